@@ -49,9 +49,8 @@ class LocateAvx2 {
     for (Probe<Layout>& probe : probes) {
       const Reading<Layout>& reading = *probe.reading;
       const std::size_t shape = reading.index.shape(probe.byte, probe.shift & 0xFF);
-      const std::uint32_t order = probe.shift >> 8;
-      probe.byte = reading.bits + (shape * reading.block_bytes) + (order / 8);
-      probe.shift = order % 8;
+      probe.byte = reading.bits + ((probe.shift >> 8) * reading.row_bytes) + (shape / 8);
+      probe.shift = shape % 8;
       __builtin_prefetch(probe.byte);
     }
   }

@@ -71,7 +71,7 @@ struct alignas(32) Reading {
   std::array<std::uint8_t, 16> tiles{};   ///< By label, and the blank in its lane.
   ShapeIndex::Lookup index;
   const std::uint8_t* bits;
-  std::size_t block_bytes;
+  std::size_t row_bytes;
   Layout::ReadingSet member{};  ///< This reading's bit.
   const Table* table;
 
@@ -79,7 +79,7 @@ struct alignas(32) Reading {
   Reading(const Puzzle& puzzle, CellSet homes, const Table& canonical)
       : index(canonical.index().lookup()),
         bits(canonical.bytes().data()),
-        block_bytes(loyd::block_bytes(canonical.count())),
+        row_bytes(canonical.row_bits() / 8),
         table(&canonical) {
     const Symmetry symmetry = Pattern::of(puzzle, homes).to_canonical();
     for (int cell = 0; cell < puzzle.size.cells(); ++cell) to_table[cell] = symmetry.cell(cell);

@@ -50,7 +50,7 @@ std::uint64_t TableHeuristic<Layout>::digest() const {
     std::ranges::sort(view);
     sum += hash_bytes(std::span(view));
   }
-  for (const auto& table : std::set(tables_.begin(), tables_.end())) sum += table->checksum();
+  for (const auto& table : std::set(tables_.begin(), tables_.end())) sum += table->fingerprint();
   return sum;
 }
 

@@ -2,7 +2,8 @@
 // this level if a neighbour has seen the order that leads to it. A move that keeps the tiles'
 // places is an OR of two blocks, and any other is a Reorder first. Every move changes the number of
 // tiles on dark cells by one, so a level writes the shapes of one colour and reads those of the
-// other, and threads need no locks. Beside the table, the search holds one "seen" bit an entry.
+// other, and threads need no locks. Beside the blocks, the search holds one "seen" bit an entry.
+// At the end, the blocks are transposed into the rows of a table.
 #include "loyd/pdb/builder.hpp"
 
 #include <fmt/core.h>
@@ -123,7 +124,11 @@ class Search {
     return found;
   }
 
-  Pages take_table() { return std::move(table_); }
+  /// Ends the search, and frees most of its memory.
+  Pages take_blocks() {
+    seen_ = {};
+    return std::move(table_);
+  }
 
  private:
   static constexpr std::size_t kChunkBytes = 1 << 19;
@@ -218,7 +223,7 @@ class Search {
 BuildCost build_cost(Size size, int count) {
   const std::uint64_t shapes = ShapeIndex::count_shapes(size, count);
   const std::uint64_t edges = shapes * count * 5 / 2;
-  const std::uint64_t table_bytes = shapes * block_bytes(count);
+  const std::uint64_t table_bytes = row_bytes(shapes) * kFactorial[count];
   const std::uint64_t bookkeeping = (shapes * 32) + (edges * sizeof(Edge));
   // Fitted to the 4x4 and 5x5 tables of 6 to 9 tiles on a 2.25 GHz Zen 2 core.
   const double seconds = static_cast<double>(edges) * (60e-9 + (block_bytes(count) * 0.7e-9));
@@ -248,7 +253,7 @@ Table build_table(const Pattern& pattern, const Control& control, Isa isa) {
       control.on_progress({.task = {}, .share = done / static_cast<double>(cost.entries)});
     }
   }
-  return {pattern, std::move(index), search.take_table(), std::move(histogram)};
+  return Table::from_blocks(pattern, std::move(index), search.take_blocks(), std::move(histogram), control);
 }
 
 }  // namespace loyd

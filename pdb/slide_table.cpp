@@ -17,6 +17,7 @@
 #include "loyd/engine/error.hpp"
 #include "loyd/engine/parallel/chunks.hpp"
 #include "loyd/engine/system/memory.hpp"
+#include "loyd/pdb/bit_squares.hpp"
 
 namespace loyd {
 namespace {
@@ -26,24 +27,6 @@ using SquareRow = std::uint16_t __attribute__((vector_size(16)));
 using Squares = std::array<SquareRow, 16>;
 constexpr std::uint32_t kSquare = 16;
 constexpr std::uint32_t kSquaresWide = 128;
-
-template <int Half>
-void swap_corners(Squares& rows, std::uint16_t low_columns) {
-#pragma GCC unroll 16
-  for (std::uint32_t i = 0; i < kSquare; ++i) {
-    if ((i & Half) != 0) continue;
-    const auto differing = ((rows[i] >> Half) ^ rows[i + Half]) & low_columns;
-    rows[i + Half] ^= differing;
-    rows[i] ^= differing << Half;
-  }
-}
-
-void transpose_squares(Squares& rows) {
-  swap_corners<8>(rows, 0x00FF);
-  swap_corners<4>(rows, 0x0F0F);
-  swap_corners<2>(rows, 0x3333);
-  swap_corners<1>(rows, 0x5555);
-}
 
 /// Sets `moved[n]` to the number of the order that order n becomes when place p goes to `to[p]`.
 void permute_orders(const Numbering& orders, std::span<const std::uint8_t> to,

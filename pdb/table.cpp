@@ -6,15 +6,15 @@
 
 namespace loyd {
 
-Table::Table(const Pattern& pattern, std::shared_ptr<const ShapeIndex> index, Pages bits,
-             Histogram histogram)
+Table::Table(const Pattern& pattern, std::shared_ptr<const ShapeIndex> index, Pages rows,
+             Histogram histogram, std::uint64_t fingerprint)
     : pattern_(pattern),
       count_(pattern.count()),
       flood_(pattern.size),
       index_(std::move(index)),
-      bits_(std::move(bits)),
-      histogram_(std::move(histogram)) {
-  bits_.freeze();
+      bits_(std::move(rows)),
+      histogram_(std::move(histogram)),
+      fingerprint_(fingerprint) {
   goal_.blank = pattern.blank;
   int label = 0;
   for_each_cell(pattern.tiles, [&](int home) {
@@ -29,6 +29,12 @@ Table::Table(const Pattern& pattern, std::shared_ptr<const ShapeIndex> index, Pa
   });
 }
 
+Table Table::from_blocks(const Pattern& pattern, std::shared_ptr<const ShapeIndex> index,
+                         const Pages& blocks, Histogram histogram, const Control& control) {
+  return {pattern, std::move(index), transpose_blocks(blocks.bytes(), pattern.count(), control),
+          std::move(histogram), blocks.checksum()};
+}
+
 CellSet Table::occupied(const Placement& placement) const {
   CellSet cells = 0;
   for (int label = 0; label < count_; ++label) cells |= only(placement.cells[label]);
@@ -37,7 +43,7 @@ CellSet Table::occupied(const Placement& placement) const {
 
 std::uint64_t Table::entry(const Placement& placement) const {
   const std::uint64_t shape = index_->shape(occupied(placement), placement.blank);
-  return (shape * block_bytes(count_) * 8) + order_rank(std::span(placement.cells).first(count_));
+  return (order_rank(std::span(placement.cells).first(count_)) * row_bits()) + shape;
 }
 
 /// Moves to a neighbour that has `wanted_bit`. Homeward moves are the likelier, and go first.

@@ -11,6 +11,7 @@
 #include "loyd/pdb/order.hpp"
 #include "loyd/pdb/pattern.hpp"
 #include "loyd/pdb/shape_index.hpp"
+#include "loyd/pdb/transpose.hpp"
 
 namespace loyd {
 
@@ -27,17 +28,25 @@ using Histogram = std::vector<std::uint64_t>;
 /// that bring them and the blank's region home. Such a move changes the distance by exactly 1, so
 /// the table stores only bit 1 of it: a neighbour's distance gives the rest.
 ///
-/// Each shape has a block of `block_bytes`, with the bit of rank r at 1 << r % 8 in byte r / 8. An
-/// entry that no solvable board has may be unreachable, and then holds 0.
+/// Each order has a row of `row_bytes`, with the bit of shape s at 1 << s % 8 in byte s / 8. Most
+/// moves keep the order, so a search's reads fall on few pages. An entry that no solvable board has
+/// may be unreachable, and then holds 0.
 class Table {
  public:
-  Table(const Pattern& pattern, std::shared_ptr<const ShapeIndex> index, Pages bits,
-        Histogram histogram);
+  Table(const Pattern& pattern, std::shared_ptr<const ShapeIndex> index, Pages rows,
+        Histogram histogram, std::uint64_t fingerprint);
+
+  /// From a block of `block_bytes` for each shape, with one bit for each order. Throws
+  /// Fault::stopped.
+  static Table from_blocks(const Pattern& pattern, std::shared_ptr<const ShapeIndex> index,
+                           const Pages& blocks, Histogram histogram, const Control& control);
 
   [[nodiscard]] const Pattern& pattern() const { return pattern_; }
   [[nodiscard]] const ShapeIndex& index() const { return *index_; }
   [[nodiscard]] std::span<const std::uint8_t> bytes() const { return bits_.bytes(); }
-  [[nodiscard]] std::uint64_t checksum() const { return bits_.checksum(); }
+  [[nodiscard]] std::uint64_t row_bits() const { return 8 * row_bytes(index_->size()); }
+  /// The checksum of its blocks. Checkpoints hold it, so it must outlast any change of layout.
+  [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
   [[nodiscard]] const Histogram& histogram() const { return histogram_; }
   [[nodiscard]] int count() const { return count_; }
 
@@ -64,6 +73,7 @@ class Table {
   std::shared_ptr<const ShapeIndex> index_;
   Pages bits_;
   Histogram histogram_;
+  std::uint64_t fingerprint_;
 };
 
 }  // namespace loyd

@@ -15,10 +15,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-enum TableField : std::uint8_t { kWidth, kHeight, kTiles, kBlank, kHistogram };
+enum TableField : std::uint8_t { kWidth, kHeight, kTiles, kBlank, kFingerprint, kHistogram };
 enum AutomatonField : std::uint8_t { kDepth = kHeight + 1, kMetric, kTies, kAutomatonFields };
 
-TableLabel to_table_label(const Label& label, const fs::path& path) {
+TableLabel to_table_label(Label label, const fs::path& path) {
+  if (label.version == 1 && label.fields.size() > kFingerprint) {
+    label.fields.insert(label.fields.begin() + kFingerprint, label.checksum);
+  }
   require_sound(label.fields.size() > kHistogram, path, "its header lacks fields");
   const Size size = size_in(label, path);
   const std::uint64_t tiles = label.fields[kTiles];
@@ -30,7 +33,8 @@ TableLabel to_table_label(const Label& label, const fs::path& path) {
   return {.pattern = {size, static_cast<CellSet>(tiles), static_cast<int>(blank)},
           .histogram = {label.fields.begin() + kHistogram, label.fields.end()},
           .bytes = label.payload_bytes,
-          .version = label.version};
+          .version = label.version,
+          .fingerprint = label.fields[kFingerprint]};
 }
 
 Pruning to_pruning(Label label, const fs::path& path) {
@@ -89,12 +93,18 @@ Table read_table(const fs::path& path, const Pattern& expected, const Limits& li
   TableLabel label = to_table_label(file.label, path);
   require_same(label.pattern, expected, path);
   const std::string_view wrong_size = "its size does not fit its pattern";
-  const std::uint64_t block = block_bytes(expected.count());
-  require_sound(label.bytes >= ShapeIndex::count_sets(expected.size, expected.count()) * block,
+  const int count = expected.count();
+  require_sound(label.bytes >= ShapeIndex::count_sets(expected.size, count) * kFactorial[count] / 8,
                 path, wrong_size);
-  auto index = ShapeIndex::get(expected.size, expected.count());
-  require_sound(label.bytes == index->size() * block, path, wrong_size);
-  return {expected, std::move(index), std::move(file.payload), std::move(label.histogram)};
+  auto index = ShapeIndex::get(expected.size, count);
+  if (label.version == 1) {
+    require_sound(label.bytes == std::uint64_t{index->size()} * block_bytes(count), path, wrong_size);
+    Control control;
+    control.limits = limits;
+    return Table::from_blocks(expected, std::move(index), file.payload, std::move(label.histogram), control);
+  }
+  require_sound(label.bytes == row_bytes(index->size()) * kFactorial[count], path, wrong_size);
+  return {expected, std::move(index), std::move(file.payload), std::move(label.histogram), label.fingerprint};
 }
 
 Automaton read_automaton(const fs::path& path, const Pruning& expected) {
@@ -110,6 +120,7 @@ void write_table(SealedWriter& writer, const Table& table) {
   fields[kHeight] = pattern.size.height;
   fields[kTiles] = pattern.tiles;
   fields[kBlank] = pattern.blank;
+  fields[kFingerprint] = table.fingerprint();
   fields.insert(fields.end(), table.histogram().begin(), table.histogram().end());
   writer.commit(kTableFormat, fields, table.bytes());
 }

@@ -11,7 +11,7 @@
 
 namespace loyd {
 
-inline constexpr FileFormat kTableFormat{.kind = "table", .version = 1};
+inline constexpr FileFormat kTableFormat{.kind = "table", .version = 2};
 inline constexpr FileFormat kAutomatonFormat{.kind = "pruning", .version = 1};
 inline constexpr std::string_view kTableExtension = ".pdb";
 inline constexpr std::string_view kAutomatonExtension = ".fsm";
@@ -45,6 +45,7 @@ struct TableLabel {
   Histogram histogram;
   std::uint64_t bytes = 0;
   std::uint32_t version = 0;
+  std::uint64_t fingerprint = 0;
 };
 
 // The readers throw Fault::damaged, Fault::newer or Fault::system. Only the ones that return the

@@ -44,7 +44,7 @@ class Recount {
         size_(table.pattern().size),
         words_((kFactorial[table.count()] + 63) / 64),
         shapes_(table.index().list()),
-        sets_(Pages::allocate(2 * shapes_.size() * words_ * 8)),
+        sets_(Pages::allocate(3 * shapes_.size() * words_ * 8)),
         level_of_(shapes_.size(), kNever) {
     for (int from = 0; from < table.count(); ++from) {
       for (int to = 0; to < table.count(); ++to) {
@@ -73,25 +73,32 @@ class Recount {
     return found;
   }
 
-  /// Entries that no level reached must hold 0.
-  void check_unreached() {
-    for (std::size_t shape = 0; shape < shapes_.size(); ++shape) {
-      for (std::size_t byte = 0; byte < block_bytes(table_.count()); ++byte) {
-        const auto reached = static_cast<std::uint8_t>(seen(shape)[byte / 8] >> (byte % 8 * 8));
-        if ((table_.bytes()[(shape * block_bytes(table_.count())) + byte] & ~reached) != 0) {
-          report(fmt::format("an unreachable entry of shape {} is set", shape));
+  /// Compares every bit of the table with what the search gave it, or 0 if no level reached it.
+  std::optional<std::string> compare() {
+    constexpr std::size_t kShapesAtOnce = 256;
+    const std::uint64_t row_bits = table_.row_bits();
+    std::mutex mutex;
+    std::optional<std::string> fault;
+    for_each_chunk(control_, row_bits, kShapesAtOnce, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t order = 0; order < kFactorial[table_.count()]; ++order) {
+        for (std::size_t shape = begin; shape < end; ++shape) {
+          const unsigned right = shape < shapes_.size() ? (ones(shape)[order / 64] >> (order % 64)) & 1 : 0;
+          if (table_.bit((order * row_bits) + shape) == right) continue;
+          const std::scoped_lock lock(mutex);
+          fault = fmt::format("entry {} should hold {}", (order * row_bits) + shape, right);
+          return;
         }
       }
-    }
+    });
+    return fault;
   }
-
-  std::optional<std::string> fault;
 
  private:
   static constexpr int kNever = -2;
 
-  std::span<std::uint64_t> seen(std::size_t shape) { return set(2 * shape); }
-  std::span<std::uint64_t> level(std::size_t shape) { return set((2 * shape) + 1); }
+  std::span<std::uint64_t> seen(std::size_t shape) { return set(3 * shape); }
+  std::span<std::uint64_t> level(std::size_t shape) { return set((3 * shape) + 1); }
+  std::span<std::uint64_t> ones(std::size_t shape) { return set((3 * shape) + 2); }
   std::span<std::uint64_t> set(std::size_t number) {
     return {reinterpret_cast<std::uint64_t*>(sets_.bytes().data()) + (number * words_), words_};
   }
@@ -134,27 +141,16 @@ class Recount {
     }
   }
 
-  /// Drops from the shape's level what was seen before, and checks the rest against the table.
+  /// Drops from the shape's level what was seen before, and gives the rest their bit.
   std::uint64_t settle(std::size_t shape, int depth) {
-    const std::uint64_t first = shape * block_bytes(table_.count()) * 8;
     std::uint64_t count = 0;
     for (std::size_t word = 0; word < words_; ++word) {
       seen(shape)[word] |= level(shape)[word] &= ~seen(shape)[word];
-      for (std::uint64_t bits = level(shape)[word]; bits != 0; bits &= bits - 1, ++count) {
-        const std::uint64_t entry = first + (word * 64) + std::countr_zero(bits);
-        if (table_.bit(entry) != static_cast<unsigned>(depth / 2 % 2)) {
-          report(
-              fmt::format("entry {} is at distance {}, but its bit says otherwise", entry, depth));
-        }
-      }
+      if (depth / 2 % 2 != 0) ones(shape)[word] |= level(shape)[word];
+      count += std::popcount(level(shape)[word]);
     }
     if (count > 0) level_of_[shape] = depth;
     return count;
-  }
-
-  void report(std::string text) {
-    const std::scoped_lock lock(mutex_);
-    if (!fault) fault = std::move(text);
   }
 
   const Table& table_;
@@ -165,13 +161,12 @@ class Recount {
   Pages sets_;
   std::vector<int> level_of_;  // The depth of the entries in each shape's level.
   std::array<std::array<std::vector<std::uint32_t>, kMaxPatternTiles>, kMaxPatternTiles> after_;
-  std::mutex mutex_;
 };
 
 }  // namespace
 
 std::optional<std::string> find_wrong_entry(const Table& table, const Control& control) {
-  const std::uint64_t needed = (3 * table.bytes().size()) + (table.index().size() * 28ULL);
+  const std::uint64_t needed = (4 * table.bytes().size()) + (table.index().size() * 28ULL);
   if (needed > control.limits.memory) {
     throw Error(Fault::limit,
                 fmt::format("a deep check of this table needs {} of memory", format_bytes(needed)));
@@ -180,15 +175,14 @@ std::optional<std::string> find_wrong_entry(const Table& table, const Control& c
   const double entries = static_cast<double>(table.index().size()) * kFactorial[table.count()];
   double done = 0;
   Histogram histogram;
-  for (std::uint64_t found = 1; found > 0 && !recount.fault;
+  for (std::uint64_t found = 1; found > 0;
        found = recount.advance(static_cast<int>(histogram.size()))) {
     histogram.push_back(found);
     done += static_cast<double>(found);
     if (control.on_progress) control.on_progress({.task = "deep check", .share = done / entries});
   }
-  if (!recount.fault) recount.check_unreached();
-  if (!recount.fault && histogram != table.histogram()) return "its histogram is wrong";
-  return recount.fault;
+  if (histogram != table.histogram()) return "its histogram is wrong";
+  return recount.compare();
 }
 
 }  // namespace loyd

@@ -7,6 +7,8 @@
 #include <numeric>
 #include <vector>
 
+#include "loyd/pdb/builder.hpp"
+
 namespace loyd {
 namespace {
 
@@ -35,7 +37,7 @@ double mean_distance(const Histogram& histogram) {
 }
 
 std::uint64_t all_entries(const TableLabel& label) {
-  return label.bytes / block_bytes(label.pattern.count()) * kFactorial[label.pattern.count()];
+  return build_cost(label.pattern.size, label.pattern.count()).entries;
 }
 
 }  // namespace
