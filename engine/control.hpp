@@ -79,6 +79,9 @@ struct Control {
   /// Asked before each iteration of IDA*, with its bound and the expansions so far. True means that
   /// a solution of that cost is in hand, so the search is over.
   std::function<bool(double, std::uint64_t)> in_hand;
+  /// Asked next, unless the iteration has begun. True stops the search, so that the caller can take
+  /// it up from its relay with a better heuristic.
+  std::function<bool(double, std::uint64_t)> regroup;
 };
 
 }  // namespace loyd

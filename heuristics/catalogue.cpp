@@ -47,6 +47,7 @@ std::vector<Partition> Catalogue::views() const {
       }
       views.pop_back();
     }
+    if (!reflected) break;
     reflecting = true;
   }
   return views;

@@ -21,6 +21,7 @@ inline constexpr std::size_t kMaxReadings = 64;
 struct Catalogue {
   Puzzle puzzle;
   std::vector<Partition> partitions;
+  bool reflected = true;  ///< False if the partitions suit one board, and their images would not.
 
   /// Adds the partitions of another catalogue of the same puzzle.
   Catalogue& operator+=(const Catalogue& other) {

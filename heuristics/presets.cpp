@@ -12,35 +12,28 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kPresetNames{"small", "standard", "large"};
 
-/// What `loyd pdb discover` chose for the goal blank-first, and the most that it may take.
-struct Chosen {
-  double most_bytes;
-  std::vector<std::string_view> partitions;
-};
+/// The partitions that `loyd pdb discover` chose for the goal blank-first.
+using Chosen = std::vector<std::string_view>;
 
 std::array<Chosen, 3> chosen_4x4() {
   return {
-      Chosen{8e6,
-             {"1,4,5/2,3,6,7,10,11/8,9,12,13,14,15", "1,4,5,8,9,12/2,3,13/6,7,10,11,14,15",
-              "1,4,5,8,9,12/2,3,6,7,10,11/13,14,15", "1,4,5,8,9,12/2,3,6,7,11,15/10,13,14"}},
-      Chosen{256e6, {"1,2,3,4,5,6,7/8,9,10,11,12,13,14,15"}},
-      Chosen{2e9, {"1,2,3,4,5,6,7,10,11/8,9,12,13,14,15", "1,2,3,4,5,8,12/6,7,9,10,11,13,14,15"}}};
+      Chosen{"1,4,5/2,3,6,7,10,11/8,9,12,13,14,15", "1,4,5,8,9,12/2,3,13/6,7,10,11,14,15",
+              "1,4,5,8,9,12/2,3,6,7,10,11/13,14,15", "1,4,5,8,9,12/2,3,6,7,11,15/10,13,14"},
+      Chosen{"1,2,3,4,5,6,7/8,9,10,11,12,13,14,15"},
+      Chosen{"1,2,3,4,5,6,7,10,11/8,9,12,13,14,15", "1,2,3,4,5,8,12/6,7,9,10,11,13,14,15"}};
 }
 
 std::array<Chosen, 3> chosen_5x5() {
-  return {Chosen{200e6,
-                 {"1,5,6,10,11,15/2,3,4,7,8,9/12,13,14,17,18,19/16,20,21,22,23,24",
+  return {Chosen{"1,5,6,10,11,15/2,3,4,7,8,9/12,13,14,17,18,19/16,20,21,22,23,24",
                   "1,2,5,6,10,11/3,4,7,8,9,12/13,14,18,19,23,24/15,16,17,20,21,22",
-                  "1,5,6,10,11,15/2,3,4,7,8,9/12,16,17,21,22/13,14,18,19,23,24/20"}},
-          Chosen{1e9,
-                 {"1,5,6,10,11,15/2,3,4,7,8,9/12,13,14,17,18,19/16,20,21,22,23,24",
+                  "1,5,6,10,11,15/2,3,4,7,8,9/12,16,17,21,22/13,14,18,19,23,24/20"},
+          Chosen{"1,5,6,10,11,15/2,3,4,7,8,9/12,13,14,17,18,19/16,20,21,22,23,24",
                   "1,2,3,5,6,7/4,8,9,13,14,18,19/10,11,12,15,16,17/20,21,22,23,24",
                   "1,2,5,6,10,11/3,4,7,8,9,12/13,14,18,19,23,24/15,16,17,20,21,22",
                   "1,2,5,6,10,11/3,4,8,9,13,14/7/12/15/16,17,18,20,21,22,23/19/24",
                   "1,2,5,6,10,11/3/4,8,9,13,14,18,19/7/12/15,16,17,20,21,22/23/24",
-                  "1,5,6,10,15,20/2,3,4,7,8,9/11,12,16,17,21,22/13,14,18,19,23,24"}},
-          Chosen{8e9,
-                 {"1,2,5,6,7,10/3,4,8,9/11,15,16,17,20,21,22/12,13,14,18,19,23,24",
+                  "1,5,6,10,15,20/2,3,4,7,8,9/11,12,16,17,21,22/13,14,18,19,23,24"},
+          Chosen{"1,2,5,6,7,10/3,4,8,9/11,15,16,17,20,21,22/12,13,14,18,19,23,24",
                   "1,2,3,4,5,6,7/8,9,13,14,18,19,24/10/11,15,16,17,20,21,22/12/23",
                   "1,2,3,4,5,6,7/8,9/10/11,15,16,17,20,21,22/12,13,14,18,19,23,24",
                   "1,2,3,4,5,6,7/8,9/10,11,12,15,16,20,21/13,17,18,19,22,23,24/14",
@@ -49,7 +42,7 @@ std::array<Chosen, 3> chosen_5x5() {
                   "1,2,5,6,10,11/3,4/7/8,9,13,14,18,19,24/12/15,16,17,20,21,22,23",
                   "1,2,3,4,5,6,7/8,9,13,14,18,19,24/10/11/12/15,16,17,20,21,22,23",
                   "1,2,5,6,7,10/3,4/8,9,13,14,18,19,24/11/12/15,16,17,20,21,22,23",
-                  "1,2,5,6,10,11/3,7,8,12,13/4,9,14,18,19,24/15,16,17,20,21,22,23"}}};
+                  "1,2,5,6,10,11/3,7,8,12,13/4,9,14,18,19,24/15,16,17,20,21,22,23"}};
 }
 
 /// The tiles of an upright board, in an order that keeps neighbours close: down the board in rows,
@@ -97,6 +90,11 @@ std::optional<Preset> preset_named(std::string_view name) {
   return std::nullopt;
 }
 
+std::uint64_t preset_byte_limit(Preset preset, Size size) {
+  const auto megabytes = size.cells() <= 16 ? std::array{8, 256, 2000} : std::array{200, 1000, 8000};
+  return megabytes[static_cast<int>(preset)] * std::uint64_t{1'000'000};
+}
+
 Catalogue preset_catalogue(Preset preset, const Puzzle& puzzle) {
   require_table_size(puzzle.size);
   const Size size = puzzle.size;
@@ -107,13 +105,13 @@ Catalogue preset_catalogue(Preset preset, const Puzzle& puzzle) {
   const Relabelling labels(Goal(Goal::Standard::blank_first).board(size));
   const Chosen chosen = (size.width == 4 ? chosen_4x4() : chosen_5x5())[static_cast<int>(preset)];
   Catalogue catalogue{.puzzle = labels.puzzle(), .partitions = {}};
-  for (const std::string_view line : chosen.partitions) {
+  for (const std::string_view line : chosen) {
     catalogue.partitions.push_back(parse_partition(line, labels));
   }
   catalogue = catalogue.moved_to(puzzle);
   // With the blank's home away from a corner, fewer patterns may share a table.
   while (catalogue.partitions.size() > 1 &&
-         static_cast<double>(catalogue.table_bytes()) > chosen.most_bytes) {
+         catalogue.table_bytes() > preset_byte_limit(preset, size)) {
     catalogue.partitions.pop_back();
   }
   return catalogue;

@@ -25,4 +25,7 @@ inline constexpr std::array kPresets{Preset::small, Preset::standard, Preset::la
 /// is cut into bands.
 [[nodiscard]] Catalogue preset_catalogue(Preset preset, const Puzzle& puzzle);
 
+/// The most that a preset's tables take. Those that are fitted to one board may take as much again.
+[[nodiscard]] std::uint64_t preset_byte_limit(Preset preset, Size size);
+
 }  // namespace loyd

@@ -1,7 +1,6 @@
 #include "loyd/heuristics/table_heuristic.hpp"
 
 #include <limits>
-#include <set>
 
 #include "loyd/engine/system/hash.hpp"
 #include "loyd/heuristics/locate_avx2.hpp"
@@ -33,7 +32,8 @@ TableHeuristic<Layout>::TableHeuristic(const Catalogue& catalogue, const TableSo
 
 template <class Layout>
 void TableHeuristic<Layout>::add_reading(CellSet tiles, const TableSource& source) {
-  const Table& table = *tables_.emplace_back(source(Pattern::of(puzzle_, tiles).canonical()));
+  const Pattern pattern = Pattern::of(puzzle_, tiles).canonical();
+  const Table& table = *(tables_[pattern] = source(pattern));
   Reading<Layout> reading(puzzle_, tiles, table);
   reading.member = typename Layout::ReadingSet{1} << readings_.size();
   for (std::size_t v = 0; v < Layout::kViews; ++v) {
@@ -50,7 +50,7 @@ std::uint64_t TableHeuristic<Layout>::digest() const {
     std::ranges::sort(view);
     sum += hash_bytes(std::span(view));
   }
-  for (const auto& table : std::set(tables_.begin(), tables_.end())) sum += table->fingerprint();
+  for (const auto& [pattern, table] : tables_) sum += table->fingerprint();
   return sum;
 }
 
@@ -60,7 +60,7 @@ void TableHeuristic<Layout>::choose_code([[maybe_unused]] Isa isa) {
 #if LOYD_HAS_AVX2
   if (isa != Isa::avx2) return;
   int tiles = 6;
-  for (const auto& table : tables_) tiles = std::max(tiles, table->count());
+  for (const auto& [pattern, table] : tables_) tiles = std::max(tiles, table->count());
   sift_ = std::array{&TableHeuristic::sift_avx2<6>, &TableHeuristic::sift_avx2<7>,
                      &TableHeuristic::sift_avx2<8>, &TableHeuristic::sift_avx2<9>}[tiles - 6];
 #endif

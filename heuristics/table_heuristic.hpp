@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <span>
 #include <vector>
@@ -19,6 +20,7 @@ namespace loyd {
 
 /// Gives the table of a canonical pattern.
 using TableSource = std::function<std::shared_ptr<const Table>(const Pattern&)>;
+using TableMap = std::map<Pattern, std::shared_ptr<const Table>>;
 
 /// Both a Heuristic over tile domains and a BatchHeuristic. Boards must be solvable.
 template <class Layout>
@@ -57,6 +59,7 @@ class TableHeuristic {
 
   /// Equal for two heuristics only if they add up the same tables in the same way.
   [[nodiscard]] std::uint64_t digest() const;
+  [[nodiscard]] const TableMap& tables() const { return tables_; }
 
   static void aim(Value& value, int budget) {
     const auto gain = static_cast<std::uint8_t>((budget - value.budget) / 2);
@@ -91,7 +94,7 @@ class TableHeuristic {
 
   Puzzle puzzle_;
   std::vector<Partition> views_;
-  std::vector<std::shared_ptr<const Table>> tables_;
+  TableMap tables_;
   std::vector<Reading<Layout>> readings_;
   std::vector<Stage> stages_;  // The last is all null.
   std::size_t (TableHeuristic::*sift_)(std::span<Node>, std::uint16_t*, Counters&) const = nullptr;

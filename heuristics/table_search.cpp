@@ -18,7 +18,7 @@ TableSearch::AnyLayout narrowest(const Catalogue& catalogue, const TableSource& 
 
 TableSearch::TableSearch(const Catalogue& catalogue, const TableSource& source,
                          std::shared_ptr<const Automaton> automaton, Isa isa)
-    : puzzle_(catalogue.puzzle),
+    : catalogue_(catalogue),
       heuristic_(narrowest(catalogue, source, isa)),
       automaton_(std::move(automaton)) {}
 
@@ -26,7 +26,7 @@ Result<TileMove, int> TableSearch::solve(const Homes& board, int proved,
                                          const Control& control) const {
   return std::visit(
       [&](const auto& heuristic) {
-        return batch_search(puzzle_, heuristic, *automaton_, board, proved, control);
+        return batch_search(catalogue_.puzzle, heuristic, *automaton_, board, proved, control);
       },
       heuristic_);
 }
@@ -36,9 +36,13 @@ Swept TableSearch::sweep(const Homes& board, int length, Tally& tally, const Aut
   const Automaton& pruning = automaton != nullptr ? *automaton : *automaton_;
   return std::visit(
       [&](const auto& heuristic) {
-        return batch_sweep(puzzle_, heuristic, pruning, board, length, tally, control);
+        return batch_sweep(catalogue_.puzzle, heuristic, pruning, board, length, tally, control);
       },
       heuristic_);
+}
+
+TableMap TableSearch::tables() const {
+  return std::visit([](const auto& heuristic) { return heuristic.tables(); }, heuristic_);
 }
 
 std::uint64_t TableSearch::digest() const {

@@ -34,9 +34,12 @@ class TableSearch {
   [[nodiscard]] std::uint64_t digest() const;
 
   [[nodiscard]] const AnyLayout& heuristic() const { return heuristic_; }
+  [[nodiscard]] const Catalogue& catalogue() const { return catalogue_; }
+  [[nodiscard]] TableMap tables() const;
+  [[nodiscard]] const std::shared_ptr<const Automaton>& automaton() const { return automaton_; }
 
  private:
-  Puzzle puzzle_;
+  Catalogue catalogue_;
   AnyLayout heuristic_;
   std::shared_ptr<const Automaton> automaton_;
 };

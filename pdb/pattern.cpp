@@ -18,6 +18,18 @@ Symmetry Pattern::to_canonical() const {
                           [&](const Symmetry& symmetry) { return under(symmetry); });
 }
 
+std::vector<CellSet> Pattern::served_in(const Puzzle& puzzle) const {
+  std::vector<CellSet> images;
+  for (const Symmetry& symmetry : Symmetry::all(size)) {
+    if (symmetry.to() != puzzle.size) continue;
+    const Pattern image = under(symmetry);
+    if (has(image.blank_region(), puzzle.blank_home) && std::ranges::count(images, image.tiles) == 0) {
+      images.push_back(image.tiles);
+    }
+  }
+  return images;
+}
+
 std::string list_cells(CellSet cells, char separator) {
   std::string text;
   for_each_cell(cells, [&](int cell) {

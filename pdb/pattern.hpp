@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <string>
+#include <vector>
 
 #include "loyd/engine/tiles/puzzle.hpp"
 #include "loyd/engine/tiles/symmetry.hpp"
@@ -29,6 +30,8 @@ struct Pattern {
   /// The one image of this pattern for which a table is built: the least, on a board that is no
   /// wider than it is high.
   [[nodiscard]] Pattern canonical() const { return under(to_canonical()); }
+  /// The tiles of each of the puzzle's patterns for which this one, a canonical one, stands.
+  [[nodiscard]] std::vector<CellSet> served_in(const Puzzle& puzzle) const;
 
   auto operator<=>(const Pattern&) const = default;
 };

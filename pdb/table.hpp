@@ -59,6 +59,10 @@ class Table {
   /// The whole distance, found by walking downhill to the goal: about one memory read a move.
   /// Throws Fault::damaged if the walk does not get there.
   [[nodiscard]] int distance(Placement placement) const;
+  /// The same in one read, for an entry that is one move from one at `known`.
+  [[nodiscard]] int distance_beside(int known, const Placement& placement) const {
+    return bit(entry(placement)) == ((known + 1U) >> 1) % 2 ? known + 1 : known - 1;
+  }
 
  private:
   [[nodiscard]] CellSet occupied(const Placement& placement) const;

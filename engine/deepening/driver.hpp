@@ -48,6 +48,7 @@ Deepened<K> deepen(K& kernel, const typename K::Node& root, typename K::Cost pro
   while (static_cast<double>(pass.bound) < control.limits.bound) {
     const std::uint64_t expanded = descent.meter.total().expanded;
     if (control.in_hand && control.in_hand(pass.bound, expanded)) break;
+    if (control.regroup && !descent.begun && control.regroup(pass.bound, expanded)) break;
     courier.work(frontier_size.after(expanded));
     if (!pass.done || pass.goal || pass.least_cut_off == std::numeric_limits<Cost>::max()) break;
     descent.raise_bound();

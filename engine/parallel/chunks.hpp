@@ -28,4 +28,10 @@ void for_each_chunk(const Control& control, std::size_t count, std::size_t chunk
   if (stopped) throw Error(Fault::stopped, "stopped before the work was finished");
 }
 
+/// The same, for items that are each worth a thread's while.
+template <class Body>
+void for_each_index(const Control& control, std::size_t count, Body body) {
+  for_each_chunk(control, count, 1, [&](std::size_t index, std::size_t /*end*/) { body(index); });
+}
+
 }  // namespace loyd

@@ -4,9 +4,9 @@
 #include <array>
 #include <bit>
 #include <functional>
-#include <numeric>
 #include <utility>
 
+#include "loyd/engine/parallel/chunks.hpp"
 #include "loyd/pdb/builder.hpp"
 
 namespace loyd {
@@ -60,29 +60,21 @@ class Covers {
 
 }  // namespace
 
-std::vector<CellSet> PatternPool::sharing(CellSet tiles) const {
-  const Pattern canonical = Pattern::of(puzzle_, tiles).canonical();
-  std::vector<CellSet> images;
-  for (const Symmetry& symmetry : Symmetry::onto_itself(puzzle_.size)) {
-    const CellSet image = symmetry.cells(tiles);
-    if (has(image, puzzle_.blank_home) || std::ranges::count(images, image) > 0) continue;
-    if (Pattern::of(puzzle_, image).canonical() == canonical) images.push_back(image);
+void PatternPool::add(const Table& table, const Control& control) {
+  const std::vector<CellSet> patterns = table.pattern().served_in(puzzle_);
+  std::vector<SampleEstimates> gains(patterns.size());
+  for_each_index(control, patterns.size(),
+                 [&](std::size_t i) { gains[i] = sample_.gains(patterns[i], table); });
+  for (std::size_t i = 0; i < patterns.size(); ++i) {
+    const double mean = mean_of(gains[i]);
+    members_[patterns[i]] = {std::move(gains[i]), mean, tables_, table.bytes().size()};
   }
-  return images;
+  ++tables_;
 }
 
 void PatternPool::add(CellSet tiles, const Control& control) {
   if (members_.contains(tiles)) return;
-  const Table table = build_table(Pattern::of(puzzle_, tiles).canonical(), control);
-  std::map<CellSet, Member> fresh;
-  for (const CellSet image : sharing(tiles)) {
-    SampleEstimates gains = sample_.gains(image, table, control);
-    const double mean =
-        std::accumulate(gains.begin(), gains.end(), 0.0) / static_cast<double>(gains.size());
-    fresh[image] = {std::move(gains), mean, tables_, table.bytes().size()};
-  }
-  members_.merge(fresh);
-  ++tables_;
+  add(build_table(Pattern::of(puzzle_, tiles).canonical(), control), control);
 }
 
 std::uint64_t PatternPool::table_bytes(const std::vector<CellSet>& patterns) const {

@@ -9,7 +9,7 @@
 
 namespace loyd {
 
-/// A table is built, read on the sample for every pattern that shares it, and dropped. After that,
+/// A table is read on the sample for every pattern that shares it. After that,
 /// any catalogue of those patterns can be scored with no table at all.
 class PatternPool {
  public:
@@ -20,18 +20,17 @@ class PatternPool {
     std::uint64_t table_bytes;
   };
 
-  PatternPool(const Puzzle& puzzle, const Sample& sample) : puzzle_(puzzle), sample_(sample) {}
+  explicit PatternPool(const Sample& sample) : puzzle_(sample.puzzle()), sample_(sample) {}
 
   [[nodiscard]] const Puzzle& puzzle() const { return puzzle_; }
   [[nodiscard]] const Sample& sample() const { return sample_; }
   [[nodiscard]] const std::map<CellSet, Member>& members() const { return members_; }
   [[nodiscard]] std::size_t tables() const { return tables_; }
 
-  /// Throws as `build_table` does, and then adds nothing.
+  /// Adds every pattern that the table serves. Throws Fault::stopped, and then adds nothing.
+  void add(const Table& table, const Control& control);
+  /// Builds the table for that, if it is new. Throws as `build_table` does.
   void add(CellSet tiles, const Control& control);
-
-  /// The other patterns that share a table with `tiles`, and `tiles` itself.
-  [[nodiscard]] std::vector<CellSet> sharing(CellSet tiles) const;
 
   /// The size of the tables that some members need.
   [[nodiscard]] std::uint64_t table_bytes(const std::vector<CellSet>& patterns) const;

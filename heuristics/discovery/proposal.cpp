@@ -8,56 +8,26 @@
 namespace loyd {
 namespace {
 
-/// How much two tiles are likely to gain from sharing a pattern. The blank's neighbours count as
-/// touching, since one of them makes the last move.
-double affinity(const Puzzle& puzzle, int first, int second) {
-  const Size size = puzzle.size;
-  if (size.distance(first, puzzle.blank_home) + size.distance(second, puzzle.blank_home) == 2)
-    return 1;
-  const double distance = size.distance(first, second);
-  const bool in_line =
-      size.row(first) == size.row(second) || size.column(first) == size.column(second);
-  return (in_line ? 1 : 0.8) / (distance * distance);
+/// Sizes for the patterns of `count` tiles: all of `most` or one fewer, but for a remainder.
+std::vector<int> pattern_sizes(int count, int most, std::mt19937_64& random) {
+  std::vector<int> sizes;
+  for (; count > 0; count -= sizes.back()) {
+    const bool shorter = most > 1 && count > most && random() % 4 == 0;
+    sizes.push_back(std::min(count, most - (shorter ? 1 : 0)));
+  }
+  return sizes;
 }
 
-/// The pattern of each of `count` tiles: all of `most` or one fewer, but for a remainder.
-std::vector<int> pattern_numbers(std::size_t count, int most, std::mt19937_64& random) {
-  std::vector<int> numbers;
-  for (int pattern = 0; numbers.size() < count; ++pattern) {
-    const bool shorter =
-        most > 1 && count - numbers.size() > static_cast<std::size_t>(most) && random() % 4 == 0;
-    numbers.resize(std::min(count, numbers.size() + most - (shorter ? 1 : 0)), pattern);
+/// Takes up to `wanted` of the offers, in turn, that do not overlap. Returns the tiles left.
+CellSet take_disjoint(const std::vector<CellSet>& offers, std::size_t wanted, const Puzzle& puzzle,
+                      Partition& partition) {
+  CellSet left = all_cells(puzzle.size) ^ only(puzzle.blank_home);
+  for (const CellSet tiles : offers) {
+    if (partition.size() == wanted || (tiles & ~left) != 0) continue;
+    partition.push_back(tiles);
+    left ^= tiles;
   }
-  return numbers;
-}
-
-/// Anneals on affinity, and stops while still warm, so that repeated calls differ.
-Partition compact_cut(const Puzzle& puzzle, CellSet left, int most, std::mt19937_64& random) {
-  constexpr int kSteps = 4000;
-  std::vector<int> tiles;
-  for_each_cell(left, [&](int tile) { tiles.push_back(tile); });
-  if (tiles.empty()) return {};
-  const std::vector<int> numbers = pattern_numbers(tiles.size(), most, random);
-  const auto bond = [&](std::size_t at) {
-    double sum = 0;
-    for (std::size_t i = 0; i < tiles.size(); ++i) {
-      if (i != at && numbers[i] == numbers[at]) sum += affinity(puzzle, tiles[i], tiles[at]);
-    }
-    return sum;
-  };
-  std::uniform_real_distribution<double> unit;
-  const double coolest = 0.1 + (0.25 * unit(random));
-  for (int step = 0; step < kSteps; ++step) {
-    const std::size_t a = random() % tiles.size();
-    const std::size_t b = random() % tiles.size();
-    const double before = bond(a) + bond(b);
-    std::swap(tiles[a], tiles[b]);
-    const double heat = coolest + (1 - (static_cast<double>(step) / kSteps));
-    if (unit(random) > std::exp((bond(a) + bond(b) - before) / heat)) std::swap(tiles[a], tiles[b]);
-  }
-  Partition partition(numbers.back() + 1);
-  for (std::size_t i = 0; i < tiles.size(); ++i) partition[numbers[i]] |= only(tiles[i]);
-  return partition;
+  return left;
 }
 
 }  // namespace
@@ -78,19 +48,47 @@ Partition propose_partition(const Catalogue& best, const PatternPool& pool, int 
     }
     const CellSet used =
         std::ranges::max(offers, {}, [](CellSet tiles) { return std::popcount(tiles); });
-    offers = pool.sharing(random() % 2 == 0 ? used : largest);
+    offers = Pattern::of(puzzle, random() % 2 == 0 ? used : largest).canonical().served_in(puzzle);
   }
   std::ranges::shuffle(offers, random);
 
   Partition partition;
-  CellSet left = all_cells(puzzle.size) ^ only(puzzle.blank_home);
-  for (const CellSet tiles : offers) {
-    if (partition.size() == wanted || (tiles & ~left) != 0) continue;
-    partition.push_back(tiles);
-    left ^= tiles;
-  }
-  for (const CellSet tiles : compact_cut(puzzle, left, most, random)) partition.push_back(tiles);
+  const CellSet left = take_disjoint(offers, wanted, puzzle, partition);
+  const std::vector<int> sizes = pattern_sizes(std::popcount(left), most, random);
+  std::ranges::copy(Bonds(puzzle).cut(left, sizes, random), std::back_inserter(partition));
   return partition;
+}
+
+Partition propose_for_board(const PatternPool& pool, const Bonds& bonds, int most,
+                            std::mt19937_64& random) {
+  constexpr int kTries = 24;
+  std::vector<std::pair<double, CellSet>> known;
+  for (const auto& [tiles, member] : pool.members()) {
+    if (std::popcount(tiles) >= most) known.emplace_back(member.mean_gain, tiles);
+  }
+  std::pair<double, Partition> best{-1, {}};
+  for (int i = 0; i < kTries; ++i) {
+    // The better a measured pattern, the likelier it is to be kept.
+    std::vector<std::pair<double, CellSet>> ranked = known;
+    for (auto& [gain, tiles] : ranked) gain *= std::uniform_real_distribution<double>()(random);
+    std::ranges::sort(ranked, std::greater{});
+    std::vector<CellSet> offers(ranked.size());
+    std::ranges::transform(ranked, offers.begin(), &std::pair<double, CellSet>::second);
+
+    Partition partition;
+    const CellSet left = take_disjoint(offers, i % 4, pool.puzzle(), partition);
+    const std::vector<int> sizes((std::popcount(left) + most - 1) / most, most);
+    std::ranges::copy(bonds.cut(left, sizes, random), std::back_inserter(partition));
+    double gain = 0;
+    bool fresh = false;
+    for (const CellSet tiles : partition) {
+      const auto member = pool.members().find(tiles);
+      fresh = fresh || member == pool.members().end();
+      gain += member == pool.members().end() ? bonds.gain(tiles) : member->second.mean_gain;
+    }
+    if (fresh || best.second.empty()) best = std::max(best, {fresh ? gain : 0, partition});
+  }
+  return best.second;
 }
 
 }  // namespace loyd

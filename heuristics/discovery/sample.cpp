@@ -7,141 +7,137 @@
 #include <utility>
 
 #include "loyd/engine/parallel/chunks.hpp"
-#include "loyd/engine/tiles/automaton.hpp"
 #include "loyd/engine/tiles/relabelling.hpp"
 #include "loyd/pdb/store.hpp"
 
 namespace loyd {
 namespace {
 
-using Reference = TableHeuristic<WideLayout>;
+Places<32> random_board(const Puzzle& puzzle, std::mt19937_64& random) {
+  std::vector<Tile> goal(puzzle.size.cells());
+  std::iota(goal.begin(), goal.end(), 0);
+  std::swap(goal[0], goal[puzzle.blank_home]);
+  const Relabelling labels(Board(puzzle.size, goal));
+  Homes homes = labels.homes(labels.goal());
+  do {
+    std::ranges::shuffle(homes, random);
+  } while (!labels.board(homes).can_reach(labels.goal()));
+  return Places<32>::of(homes);
+}
 
-struct TreeNode {
-  Places<32> board;
-  Reference::Value value;
-  std::uint32_t state;  // Of the automaton.
-};
-
-/// A few nodes from each level of a search tree, with the number of nodes that each stands for.
-struct Sketch {
-  std::vector<TreeNode> nodes;
-  std::vector<double> weights;
-  int least_estimate = 0;
-
-  [[nodiscard]] double size() const { return std::accumulate(weights.begin(), weights.end(), 0.0); }
-};
-
-class Sketcher {
- public:
-  Sketcher(const Puzzle& puzzle, const Reference& reference, const Automaton& automaton,
-           std::uint64_t seed)
-      : puzzle_(puzzle), reference_(reference), automaton_(automaton), random_(seed) {}
-
-  /// Sketches a random board's tree under about the last bound that finds no solution. Boards may
-  /// be far too hard to solve, but on 4x4 and 5x5 that bound is about a fifth above the root's
-  /// estimate. Sets `growth` to the rise in size from the bound before, if there is one.
-  Sketch typical_tree(double& growth) {
-    const TreeNode root = random_root();
-    const int estimate = Reference::estimate(root.value);
-    for (int bound = estimate + (2 * (estimate / 10));; bound -= 2) {
-      Sketch tree = sketch(root, bound);
-      if (bound == estimate) return tree;
-      if (tree.least_estimate == 0) continue;
-      growth = tree.size() / sketch(root, bound - 2).size();
-      return tree;
-    }
+/// A random board's tree under about the last bound that finds no solution. Boards may be far too
+/// hard to solve, but on 4x4 and 5x5 that bound is about a fifth above the root's estimate.
+TreeSketch typical_tree(const TreeRules& rules, std::mt19937_64& random) {
+  constexpr std::size_t kWidth = 64;
+  const Places<32> root = random_board(rules.puzzle, random);
+  const int estimate = TableHeuristic<WideLayout>::estimate(rules.heuristic.evaluate(root));
+  for (int bound = estimate + (2 * (estimate / 10));; bound -= 2) {
+    TreeSketch tree(rules, root, bound, kWidth, random);
+    if (bound == estimate || !tree.meets_goal()) return tree;
   }
+}
 
-  const TreeNode& draw(const Sketch& tree) {
-    std::discrete_distribution<std::size_t> index(tree.weights.begin(), tree.weights.end());
-    return tree.nodes[index(random_)];
+/// The nodes that are `drawn` and those above them. It changes `drawn` to their new places.
+std::vector<TreeSketch::Node> with_ancestors(const std::vector<TreeSketch::Node>& all,
+                                             std::vector<std::uint32_t>& drawn) {
+  std::vector<bool> needed(all.size());
+  for (std::uint32_t at : drawn) {
+    for (; !needed[at]; at = all[at].parent) needed[at] = true;
   }
-
- private:
-  static constexpr std::size_t kWidth = 64;
-
-  TreeNode random_root() {
-    const Size size = puzzle_.size;
-    std::vector<Tile> goal(size.cells());
-    std::iota(goal.begin(), goal.end(), 0);
-    std::swap(goal[0], goal[puzzle_.blank_home]);
-    const Relabelling labels(Board(size, goal));
-    Homes homes = labels.homes(labels.goal());
-    do {
-      std::ranges::shuffle(homes, random_);
-    } while (!labels.board(homes).can_reach(labels.goal()));
-    const auto board = Places<32>::of(homes);
-    return {board, reference_.evaluate(board), board.cell[puzzle_.blank_home]};
+  std::vector<TreeSketch::Node> kept;
+  std::vector<std::uint32_t> place(all.size());
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    place[i] = kept.size();
+    if (needed[i]) kept.emplace_back(all[i]).parent = place[all[i].parent];
   }
-
-  /// Goes down the tree a level at a time, keeping a random few of each.
-  Sketch sketch(const TreeNode& root, int bound) {
-    Sketch tree{.nodes = {}, .weights = {}, .least_estimate = bound};
-    double weight = 1;
-    for (std::vector<TreeNode> level{root}; !level.empty(); --bound) {
-      std::vector<TreeNode> below;
-      for (const TreeNode& node : level) {
-        tree.nodes.push_back(node);
-        tree.weights.push_back(weight);
-        tree.least_estimate = std::min(tree.least_estimate, Reference::estimate(node.value));
-        add_children(node, bound - 1, below);
-      }
-      level.clear();
-      std::ranges::sample(below, std::back_inserter(level), kWidth, random_);
-      weight *= std::max(1.0, static_cast<double>(below.size()) / kWidth);
-    }
-    return tree;
-  }
-
-  void add_children(const TreeNode& node, int budget, std::vector<TreeNode>& children) const {
-    for (const Automaton::Edge edge : automaton_.rows()[node.state]) {
-      if (!edge.exists()) break;
-      Places<32> board = node.board;
-      const int tile = static_cast<int>(board.tile_in(edge.cell()));
-      std::swap(board.cell[tile], board.cell[puzzle_.blank_home]);
-      const Reference::Value value = reference_.update(node.value, board, tile);
-      if (Reference::estimate(value) <= budget) children.push_back({board, value, edge.state()});
-    }
-  }
-
-  const Puzzle& puzzle_;
-  const Reference& reference_;
-  const Automaton& automaton_;
-  std::mt19937_64 random_;
-};
+  for (std::uint32_t& node : drawn) node = place[node];
+  return kept;
+}
 
 }  // namespace
 
-Sample::Sample(const Catalogue& reference, std::size_t count, std::uint64_t seed,
-               const Control& control)
-    : puzzle_(reference.puzzle), boards_(count), weights_(count) {
-  constexpr std::size_t kBoardsATree = 16;
-  Store store({}, Store::Saving::if_possible);
-  const Reference heuristic(reference,
-                            [&](const Pattern& pattern) { return store.table(pattern, control); });
-  const Automaton automaton =
-      Automaton::build(puzzle_.size, Automaton::depth_for(puzzle_.size, 3e5), control);
-  const CellSet tiles = all_cells(puzzle_.size) ^ only(puzzle_.blank_home);
-  SampleEstimates gains(count);
-  std::vector<double> growths((count + kBoardsATree - 1) / kBoardsATree);
-  for_each_chunk(control, count, kBoardsATree, [&](std::size_t begin, std::size_t end) {
-    Sketcher sketcher(puzzle_, heuristic, automaton, (seed * count) + begin);
-    const Sketch tree = sketcher.typical_tree(growths[begin / kBoardsATree]);
-    for (std::size_t i = begin; i < end; ++i) {
-      const TreeNode& node = sketcher.draw(tree);
-      boards_[i] = node.board;
-      gains[i] = (Reference::estimate(node.value) - manhattan(node.board, tiles)) / 2;
+struct Sample::Draw {
+  std::vector<TreeSketch::Node> nodes;
+  std::vector<std::uint32_t> drawn;
+  double size = 0;
+  double growth = 0;  ///< From the bound before; 0 if there is none.
+
+  Draw() = default;
+  Draw(const TreeSketch& tree, std::size_t count, std::mt19937_64& random)
+      : size(tree.size()), growth(tree.earlier_size() > 0 ? size / tree.earlier_size() : 0) {
+    const std::vector<TreeSketch::Node>& all = tree.nodes();
+    double due = std::uniform_real_distribution<double>()(random);
+    for (std::uint32_t i = 0; i < all.size(); ++i) {
+      due += static_cast<double>(count) * all[i].weight / size;
+      drawn.insert(drawn.end(), static_cast<std::size_t>(due), i);
+      due -= std::floor(due);
     }
+    nodes = with_ancestors(all, drawn);
+  }
+};
+
+Sample Sample::of_random_boards(const Catalogue& reference, std::size_t count, std::uint64_t seed,
+                                const Control& control) {
+  constexpr std::size_t kBoardsATree = 16;
+  const Puzzle& puzzle = reference.puzzle;
+  Store store({}, Store::Saving::if_possible);
+  const TableHeuristic<WideLayout> heuristic(
+      reference, [&](const Pattern& pattern) { return store.table(pattern, control); });
+  const Automaton automaton =
+      Automaton::build(puzzle.size, Automaton::depth_for(puzzle.size, 3e5), control);
+  std::vector<Draw> draws(count / kBoardsATree);
+  for_each_index(control, draws.size(), [&](std::size_t i) {
+    std::mt19937_64 random((seed * count) + i);
+    draws[i] = Draw(typical_tree({puzzle, heuristic, automaton}, random), kBoardsATree, random);
   });
-  std::erase(growths, 0.0);
+  return {puzzle, draws};
+}
+
+Sample Sample::of_one_board(const TreeRules& rules, const Homes& board, int bound,
+                            std::size_t count, std::uint64_t seed, const Control& control) {
+  constexpr std::size_t kSketches = 4;
+  constexpr std::size_t kBoardsALevel = 2;
+  std::vector<Draw> draws(kSketches);
+  const std::size_t each = count / kSketches;
+  for_each_index(control, kSketches, [&](std::size_t i) {
+    std::mt19937_64 random((seed * kSketches) + i);
+    const TreeSketch tree(rules, Places<32>::of(board), bound, each / kBoardsALevel, random);
+    draws[i] = Draw(tree, each, random);
+  });
+  return {rules.puzzle, draws};
+}
+
+Sample::Sample(const Puzzle& puzzle, std::span<const Draw> draws) : puzzle_(puzzle) {
+  std::vector<double> growths;
+  for (const Draw& draw : draws) {
+    const std::uint32_t first = forest_.size();
+    for (const TreeSketch::Node& node : draw.nodes) forest_.emplace_back(node).parent += first;
+    for (const std::uint32_t node : draw.drawn) drawn_.push_back(first + node);
+    tree_size_ += draw.size / static_cast<double>(draws.size());
+    if (draw.growth > 0) growths.push_back(draw.growth);
+  }
   std::ranges::sort(growths);
   const double growth = std::max(2.0, growths.empty() ? 0 : growths[growths.size() / 2]);
   for (std::size_t gain = 0; gain < discount_.size(); ++gain) {
     discount_[gain] =
         static_cast<float>(std::max(1e-30, std::pow(growth, -static_cast<double>(gain))));
   }
-  std::ranges::transform(gains, weights_.begin(),
-                         [&](std::uint8_t gain) { return 1 / discount_[gain]; });
+  const CellSet tiles = all_cells(puzzle_.size) ^ only(puzzle_.blank_home);
+  for (const std::uint32_t i : drawn_) {
+    weights_.push_back(1 / discount_[(forest_[i].estimate - manhattan(forest_[i].board, tiles)) / 2]);
+  }
+}
+
+Sample Sample::thinned(std::size_t count) const {
+  Sample thin = *this;
+  thin.drawn_.clear();
+  thin.weights_.clear();
+  for (std::size_t i = 0; i < count; ++i) {
+    thin.drawn_.push_back(drawn_[i * size() / count]);
+    thin.weights_.push_back(weights_[i * size() / count]);
+  }
+  thin.forest_ = with_ancestors(forest_, thin.drawn_);
+  return thin;
 }
 
 int Sample::manhattan(const Places<32>& board, CellSet tiles) const {
@@ -150,15 +146,26 @@ int Sample::manhattan(const Places<32>& board, CellSet tiles) const {
   return sum;
 }
 
-SampleEstimates Sample::gains(CellSet tiles, const Table& canonical, const Control& control) const {
+SampleEstimates Sample::gains(CellSet tiles, const Table& canonical) const {
+  struct Measure {
+    int distance;
+    int manhattan;
+  };
   const Reading<WideLayout> reading(puzzle_, tiles, canonical);
-  SampleEstimates gains(size());
-  for_each_chunk(control, size(), 512, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) {
-      gains[i] =
-          (canonical.distance(reading.placement(boards_[i].cell)) - manhattan(boards_[i], tiles)) /
-          2;
+  std::vector<Measure> measures(forest_.size());
+  for (std::size_t i = 0; i < forest_.size(); ++i) {
+    const TreeSketch::Node& node = forest_[i];
+    Measure& measure = measures[i] = measures[node.parent];
+    if (node.parent == i) {
+      measure = {canonical.distance(reading.placement(node.board.cell)), manhattan(node.board, tiles)};
+    } else if (has(tiles, node.tile)) {
+      measure = {canonical.distance_beside(measure.distance, reading.placement(node.board.cell)),
+                 measure.manhattan + node.step};
     }
+  }
+  SampleEstimates gains(size());
+  std::ranges::transform(drawn_, gains.begin(), [&](std::uint32_t i) {
+    return (measures[i].distance - measures[i].manhattan) / 2;
   });
   return gains;
 }

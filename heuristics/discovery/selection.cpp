@@ -11,15 +11,15 @@
 namespace loyd {
 namespace {
 
-/// Some partitions with their reflections: what they read, and their gain on each board.
+/// Some partitions with any reflections: what they read, and their gain on each board.
 struct Blend {
-  std::vector<Partition> partitions;
+  Catalogue catalogue;
   std::size_t views = 0;
   std::vector<CellSet> readings;  // Sorted.
   SampleEstimates gains;
 
-  Blend(const Catalogue& catalogue, const PatternPool& pool)
-      : partitions(catalogue.partitions), gains(pool.sample().size()) {
+  Blend(Catalogue given, const PatternPool& pool)
+      : catalogue(std::move(given)), gains(pool.sample().size()) {
     const std::vector<Partition> all = catalogue.views();
     views = all.size();
     readings = readings_of(all);
@@ -34,7 +34,7 @@ struct Blend {
   }
 
   Blend& operator+=(const Blend& other) {
-    partitions.insert(partitions.end(), other.partitions.begin(), other.partitions.end());
+    catalogue += other.catalogue;
     views += other.views;
     std::vector<CellSet> both;
     std::ranges::set_union(readings, other.readings, std::back_inserter(both));
@@ -50,36 +50,37 @@ struct Blend {
 };
 
 /// The time to make and sift one child, fitted to the tuned search on a Zen 2 core.
-double nanoseconds_a_node(const Blend& blend, const Puzzle& puzzle, std::uint64_t bytes) {
+double nanoseconds_a_child(const std::vector<CellSet>& readings, std::size_t views, const Puzzle& puzzle, std::uint64_t bytes) {
   constexpr double kCacheBytes = 16e6;
   constexpr double kReachesNextStage = 0.65;
   double stages = 0;
-  for (const CellSet tiles : blend.readings)
+  for (const CellSet tiles : readings)
     stages += std::popcount(tiles) / (puzzle.size.cells() - 1.0);
   const bool narrow =
-      puzzle.size.cells() <= NarrowLayout::kLanes && blend.views <= NarrowLayout::kViews;
+      puzzle.size.cells() <= NarrowLayout::kLanes && views <= NarrowLayout::kViews;
   const double missed = static_cast<double>(bytes) / (static_cast<double>(bytes) + kCacheBytes);
-  return (narrow ? 12 : 20) + ((1 + (kReachesNextStage * (stages - 1))) * (9 + (13 * missed)));
+  return (narrow ? 8 : 12) + ((1 + (kReachesNextStage * (stages - 1))) * (12 + (4 * missed)));
 }
 
 Scored score_blend(const Blend& blend, const PatternPool& pool, std::uint64_t budget) {
-  Scored scored{.catalogue = {pool.puzzle(), blend.partitions}};
+  Scored scored{.catalogue = blend.catalogue};
   const std::uint64_t bytes = pool.table_bytes(blend.readings);
   if (bytes > budget || blend.views > kMaxViews || blend.readings.size() > kMaxReadings)
     return scored;
   scored.nodes = pool.sample().relative_nodes(blend.gains);
-  scored.time = scored.nodes * nanoseconds_a_node(blend, pool.puzzle(), bytes);
+  scored.time = scored.nodes * nanoseconds_a_child(blend.readings, blend.views, pool.puzzle(), bytes);
   return scored;
 }
 
 class Climb {
  public:
-  Climb(const PatternPool& pool, std::uint64_t budget, const Control& control)
-      : pool_(pool), budget_(budget), control_(control) {
-    constexpr std::size_t kCandidates = 1500;
-    for (Partition& partition : pool.best_partitions(kCandidates, budget)) {
+  /// A step must cut the time to `margin` of what it was. Less is within the noise of the sample.
+  Climb(std::vector<Partition> candidates, bool reflected, double margin, const PatternPool& pool,
+        std::uint64_t budget, const Control& control)
+      : pool_(pool), budget_(budget), margin_(margin), control_(control) {
+    for (Partition& partition : candidates) {
       if (control.limits.reached()) break;
-      candidates_.emplace_back(Catalogue{pool.puzzle(), {std::move(partition)}}, pool);
+      candidates_.emplace_back(Catalogue{pool.puzzle(), {std::move(partition)}, reflected}, pool);
     }
   }
 
@@ -94,8 +95,7 @@ class Climb {
     // First, so that it wins a tie with a partition that adds nothing.
     if (!kept.partitions.empty()) scores.insert(scores.begin(), score_blend(base, pool_, budget_));
     const auto least = std::ranges::min_element(scores, {}, &Scored::time);
-    // Smaller gains are within the noise of the sample.
-    if (least == scores.end() || !(least->time < best.time * 0.997)) return false;
+    if (least == scores.end() || !(least->time < best.time * margin_)) return false;
     best = std::move(*least);
     return true;
   }
@@ -123,11 +123,19 @@ class Climb {
  private:
   const PatternPool& pool_;
   std::uint64_t budget_;
+  double margin_;
   const Control& control_;
   std::vector<Blend> candidates_;
 };
 
 }  // namespace
+
+double seconds_a_node(const Catalogue& catalogue) {
+  constexpr double kChildren = 2.1;
+  const std::vector<Partition> views = catalogue.views();
+  return kChildren * 1e-9 *
+         nanoseconds_a_child(readings_of(views), views.size(), catalogue.puzzle, catalogue.table_bytes());
+}
 
 Scored score(const Catalogue& catalogue, const PatternPool& pool, std::uint64_t budget) {
   return score_blend(Blend(catalogue, pool), pool, budget);
@@ -137,7 +145,7 @@ Scored improve(Scored best, const PatternPool& pool, std::uint64_t budget, std::
                const Control& control) {
   constexpr int kFreshStarts = 6;
   try {
-    const Climb climb(pool, budget, control);
+    const Climb climb(pool.best_partitions(1500, budget), true, 0.997, pool, budget, control);
     climb.climb(best);
     for (int i = 0; i < kFreshStarts; ++i) {
       Scored other = climb.fresh_start(random);
@@ -147,6 +155,13 @@ Scored improve(Scored best, const PatternPool& pool, std::uint64_t budget, std::
   } catch (const Error& error) {
     if (error.fault() != Fault::stopped) throw;
   }
+  return best;
+}
+
+Scored refine(Scored best, const Partition& proposal, const PatternPool& pool, const Control& control) {
+  std::vector<Partition> candidates = pool.best_partitions(pool.sample().size() / 64, kAnyBudget);
+  candidates.push_back(proposal);
+  Climb(std::move(candidates), false, 0.99, pool, kAnyBudget, control).climb(best);
   return best;
 }
 

@@ -8,6 +8,7 @@
 
 #include "loyd/engine/limit_reason.hpp"
 #include "loyd/tools/solver/beam_task.hpp"
+#include "loyd/tools/solver/fitted_name.hpp"
 #include "loyd/tools/solver/heuristic_name.hpp"
 #include "loyd/tools/solver/option_rules.hpp"
 #include "loyd/tools/solver/slide_task.hpp"
@@ -94,9 +95,9 @@ void Attempt::with_named(std::span<const std::string> names) {
   Control patient = control_;
   patient.limits.deadline = Clock::time_point::max();
   const Clock::time_point start = Clock::now();
-  const TileEstimate estimate = prepare(names, patient);
+  TileEstimate estimate = prepare(names, patient);
   excuse(start);
-  search(estimate, control_.limits.nodes);
+  search(std::move(estimate), control_.limits.nodes);
 }
 
 void Attempt::with_ladder(Ladder& ladder) {
@@ -112,12 +113,12 @@ void Attempt::with_ladder(Ladder& ladder) {
         pinned ? pinned_rung(ladder) : ladder.choose([&](Preset preset) { return price(preset); });
     const std::array name{rung.preset ? fmt::format("pdb:{}", preset_name(*rung.preset))
                                       : std::string(tableless_name(options_.metric))};
-    const TileEstimate estimate = prepare(name, control_);
+    TileEstimate estimate = prepare(name, control_);
     if (rung.preset) ladder.stand_on(*rung.preset);
     const std::uint64_t before = solution_.counters.expanded;
     const std::uint64_t nodes = pinned ? rung.nodes : std::max(rung.nodes / dearer, fewest);
     const std::uint64_t resumed = pinned ? custody_->bookmark.expanded() : 0;
-    search(estimate, nodes);
+    search(std::move(estimate), nodes);
     const std::uint64_t expanded = solution_.counters.expanded - before;
     ladder.spend(rung, (expanded - std::min(expanded, resumed)) * dearer);
     const bool unanswered = solution_.status == Status::limit || solution_.cut_short;
@@ -167,15 +168,19 @@ double Attempt::price(Preset preset) const {
 TileEstimate Attempt::prepare(std::span<const std::string> names, const Control& control) {
   names_.assign(names.begin(), names.end());
   solution_.heuristic = fmt::format("{}", fmt::join(names, " "));
+  if (custody_ != nullptr && custody_->resuming()) {
+    const std::string& last = custody_->bookmark.heuristics.back();
+    if (FittedName::parse(last, labels_)) names_.push_back(last);
+  }
   const Clock::time_point start = Clock::now();
-  TileEstimate estimate = workshop_.estimates.named(names, labels_, control, options_.metric);
+  TileEstimate estimate = workshop_.estimates.named(names_, labels_, control, options_.metric);
   if (estimate.tables || estimate.slides || estimate.classic.choice().walking) {
     solution_.setup_seconds += seconds_since(start);
   }
   return estimate;
 }
 
-void Attempt::search(const TileEstimate& estimate, std::uint64_t nodes) {
+void Attempt::search(TileEstimate estimate, std::uint64_t nodes) {
   Control control = control_;
   if (estimate.tables) control.in_hand = in_hand_;
   if (custody_ != nullptr && !task_.trace) {
@@ -197,6 +202,7 @@ void Attempt::search(const TileEstimate& estimate, std::uint64_t nodes) {
     const Clock::time_point start = Clock::now();
     const TileResult result = stores_nodes(task_.method.algorithm)
                                   ? search_storing(estimate, control)
+ : fits_tables() ? search_fitting(estimate, control)
                                   : search_once(estimate, control);
     absorb(result);
     solution_.seconds += seconds_since(start);

@@ -35,9 +35,13 @@ class Attempt {
   /// Loads or builds the heuristic, and names it in the solution.
   TileEstimate prepare(std::span<const std::string> names, const Control& control);
   /// Runs a search of at most `nodes` expansions, and adds what it found to the solution.
-  void search(const TileEstimate& estimate, std::uint64_t nodes);
+  void search(TileEstimate estimate, std::uint64_t nodes);
   [[nodiscard]] TileResult search_once(const TileEstimate& estimate, const Control& control) const;
   TileResult search_storing(const TileEstimate& estimate, Control control);
+  /// Whether the search is one whose tables are fitted to the board, if that proves hard.
+  [[nodiscard]] bool fits_tables() const;
+  /// Leaves in `estimate` the tables that it ended with.
+  TileResult search_fitting(TileEstimate& estimate, Control control);
   void absorb(const TileResult& result);
   /// Time that was not spent searching does not count against the limit.
   void excuse(Clock::time_point since);

@@ -41,7 +41,7 @@ void Custody::begin_stint(const Board& goal, std::span<const std::string> heuris
   } else {
     throw Error(Fault::damaged,
                 fmt::format("{} holds work that was done with other tables than {} now gives",
-                            origin, fmt::join(heuristics, " ")));
+                            origin, earlier.heuristic));
   }
 }
 

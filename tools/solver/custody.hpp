@@ -60,6 +60,11 @@ class Custody final : public Relay {
   /// Throws Fault::damaged if the stint is the bookmark's, and its tables were others.
   void begin_stint(const Board& goal, std::span<const std::string> heuristics, std::uint64_t digest,
                    std::uint64_t nodes, const Solution& earlier, const Trail& trail);
+  /// The stint goes on with tables that were fitted to the board.
+  void refit(const std::vector<std::string>& heuristics, std::uint64_t digest) {
+    bookmark.heuristics = errand_.heuristics = heuristics;
+    bookmark.digest = errand_.digest = digest;
+  }
   void begin_search(SearchKey key) { errand_.search = std::move(key); }
 
   [[nodiscard]] const Snapshot* resumed() override;

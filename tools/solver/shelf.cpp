@@ -10,6 +10,11 @@
 
 namespace loyd {
 
+Shelf::Loan::Loan(Shelf& shelf, std::uint64_t wanted)
+    : shelf_(shelf), bytes_(std::min<std::uint64_t>(wanted, shelf.room_beside({}) / 2)) {
+  shelf_.lent_ += bytes_;
+}
+
 Shelf::Shelf(std::filesystem::path folder, std::size_t memory_limit, NoteSink on_note)
     : store_(std::move(folder), Store::Saving::if_possible, on_note),
       memory_limit_(memory_limit),
@@ -49,7 +54,7 @@ std::size_t Shelf::room_for(const Plan& plan) const {
 
 std::size_t Shelf::room_beside(const std::vector<std::string>& names) const {
   const std::scoped_lock lock(mutex_);
-  std::size_t room = memory_limit_;
+  std::size_t room = memory_limit_ - std::min<std::size_t>(memory_limit_, lent_);
   for (const auto& [name, bytes] : held_) {
     if (std::ranges::find(names, name) == names.end()) room -= std::min<std::size_t>(room, bytes);
   }

@@ -1,6 +1,7 @@
 // Internal. The tables that a solver has in hand.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <functional>
 #include <map>
@@ -17,6 +18,22 @@ namespace loyd {
 /// Gets each catalogue ready once, and keeps it. Threads that ask while it is being built help.
 class Shelf {
  public:
+  /// Memory for tables that serve one board. While it lives, it counts as tables in hand.
+  class Loan {
+   public:
+    /// Of `wanted` bytes, or of half the room if that is less.
+    Loan(Shelf& shelf, std::uint64_t wanted);
+    ~Loan() { shelf_.lent_ -= bytes_; }
+    Loan(const Loan&) = delete;
+    Loan& operator=(const Loan&) = delete;
+
+    [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
+
+   private:
+    Shelf& shelf_;
+    std::uint64_t bytes_;
+  };
+
   Shelf(std::filesystem::path folder, std::size_t memory_limit, NoteSink on_note);
 
   /// The search for the catalogue that `make` gives, which `key` stands for. After a failure, the
@@ -45,6 +62,7 @@ class Shelf {
   NoteSink on_note_;
   mutable std::mutex mutex_;
   std::map<std::string, std::uint64_t> held_;  // Bytes, by file name.
+  std::atomic<std::uint64_t> lent_ = 0;
   OnceEach<std::string, TableSearch> searches_;
   OnceEach<Pruning, Automaton> automata_;
 };

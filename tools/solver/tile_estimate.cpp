@@ -8,6 +8,9 @@
 #include <variant>
 #include <vector>
 
+#include "loyd/heuristics/discovery/tailor.hpp"
+#include "loyd/pdb/builder.hpp"
+#include "loyd/tools/solver/fitted_name.hpp"
 #include "loyd/tools/solver/heuristic_name.hpp"
 #include "loyd/tools/solver/slide_mix.hpp"
 
@@ -38,6 +41,7 @@ TileEstimate Estimates::named(std::span<const std::string> names, const Relabell
   bool slide_bound = false;
   std::vector<std::string> tables;
   std::vector<BeamSolver> evaluators;
+  const std::string* fitting = nullptr;
   for (const std::string& name : names) {
     if (metric == Metric::mtm && table_preset(name)) {
       slides = std::max(slides, table_preset(name));
@@ -46,6 +50,8 @@ TileEstimate Estimates::named(std::span<const std::string> names, const Relabell
     } else if (names_evaluator(name)) {
       evaluators.push_back(evaluator(name, labels.puzzle()));
       classics.evaluators = true;
+    } else if (FittedName::parse(name, labels)) {
+      fitting = &name;
     } else if (!classics.add(name)) {
       tables.push_back(name);
     }
@@ -56,6 +62,7 @@ TileEstimate Estimates::named(std::span<const std::string> names, const Relabell
   if (!tables.empty()) {
     const auto key = fmt::format("{}{}", labels.goal().to_string(), fmt::join(tables, " "));
     estimate.tables = shelf_.search(key, [&] { return named_catalogue(tables, labels); }, control);
+    if (fitting != nullptr) estimate.tables = fitted(*fitting, *estimate.tables, labels, control);
   }
   estimate.slide_bound = slide_bound;
   if (slides) {
@@ -63,6 +70,28 @@ TileEstimate Estimates::named(std::span<const std::string> names, const Relabell
         *slides, {labels.puzzle().size, labels.puzzle().blank_home, metric}, control);
   }
   return estimate;
+}
+
+std::shared_ptr<const TableSearch> Estimates::fitted(const std::string& name, const TableSearch& stock,
+                                                     const Relabelling& labels, Control control) {
+  const Catalogue catalogue = FittedName::parse(name, labels).value_or(FittedName{}).catalogue;
+  TableMap tables = stock.tables();
+  std::uint64_t bytes = 0;
+  for (const Pattern& pattern : catalogue.tables()) {
+    if (!tables.contains(pattern)) bytes += build_cost(pattern.size, pattern.count()).table_bytes;
+  }
+  require_memory(bytes, shelf_.room_beside({}));
+  {
+    const std::scoped_lock lock(mutex_);
+    tables.merge(TableMap(last_fitted_));
+  }
+  control.on_progress = {};
+  tables.merge(build_missing(catalogue, tables, control));
+  auto search = std::make_shared<const TableSearch>(
+      catalogue, [&](const Pattern& pattern) { return tables.at(pattern); }, stock.automaton());
+  const std::scoped_lock lock(mutex_);
+  last_fitted_ = search->tables();
+  return search;
 }
 
 BeamSolver Estimates::evaluator(const std::string& name, const Puzzle& puzzle) {

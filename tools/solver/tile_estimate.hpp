@@ -61,12 +61,16 @@ class Estimates {
 
  private:
   WalkingDistance walking(const Puzzle& puzzle, Limits limits);
+  /// Makes again the tables that another run or rank fitted to a board.
+  std::shared_ptr<const TableSearch> fitted(const std::string& name, const TableSearch& stock,
+                                            const Relabelling& labels, Control control);
 
   Shelf& shelf_;
   SlideShelf slides_;
   std::mutex mutex_;
   std::map<Puzzle, WalkingDistance> walking_;
   std::map<std::pair<std::string, Puzzle>, BeamSolver> evaluators_;
+  TableMap last_fitted_;  // A rank is asked for much the same tables again and again.
   double walking_seconds_ = 0;
 };
 
