@@ -14,7 +14,7 @@
 namespace loyd {
 
 struct BatchTuning {
-  std::size_t batch = 96;
+  std::size_t batch = 64;
   FrontierSize frontier{.initial = 1024, .most = 65536, .expansions_per_node = 64};
 };
 

@@ -60,21 +60,32 @@ class Covers {
 
 }  // namespace
 
-void PatternPool::add(const Table& table, const Control& control) {
-  const std::vector<CellSet> patterns = table.pattern().served_in(puzzle_);
-  std::vector<SampleEstimates> gains(patterns.size());
-  for_each_index(control, patterns.size(),
-                 [&](std::size_t i) { gains[i] = sample_.gains(patterns[i], table); });
-  for (std::size_t i = 0; i < patterns.size(); ++i) {
-    const double mean = mean_of(gains[i]);
-    members_[patterns[i]] = {std::move(gains[i]), mean, tables_, table.bytes().size()};
+void PatternPool::add(const TableMap& tables, const Control& control) {
+  struct Entry {
+    CellSet tiles;
+    const Table* table;
+    Member member;
+  };
+  std::vector<Entry> entries;
+  for (std::size_t number = tables_; const auto& [pattern, table] : tables) {
+    for (const CellSet tiles : pattern.served_in(puzzle_)) {
+      entries.push_back({tiles, table.get(), {{}, 0, number, table->bytes().size()}});
+    }
+    ++number;
   }
-  ++tables_;
+  for_each_index(control, entries.size(), [&](std::size_t i) {
+    Member& member = entries[i].member;
+    member.gains = sample_.gains(entries[i].tiles, *entries[i].table);
+    member.mean_gain = mean_of(member.gains);
+  });
+  for (Entry& entry : entries) members_[entry.tiles] = std::move(entry.member);
+  tables_ += tables.size();
 }
 
 void PatternPool::add(CellSet tiles, const Control& control) {
   if (members_.contains(tiles)) return;
-  add(build_table(Pattern::of(puzzle_, tiles).canonical(), control), control);
+  const Pattern pattern = Pattern::of(puzzle_, tiles).canonical();
+  add({{pattern, std::make_shared<const Table>(build_table(pattern, control))}}, control);
 }
 
 std::uint64_t PatternPool::table_bytes(const std::vector<CellSet>& patterns) const {

@@ -27,9 +27,9 @@ class PatternPool {
   [[nodiscard]] const std::map<CellSet, Member>& members() const { return members_; }
   [[nodiscard]] std::size_t tables() const { return tables_; }
 
-  /// Adds every pattern that the table serves. Throws Fault::stopped, and then adds nothing.
-  void add(const Table& table, const Control& control);
-  /// Builds the table for that, if it is new. Throws as `build_table` does.
+  /// Adds every pattern that the tables serve. Throws Fault::stopped, and then adds nothing.
+  void add(const TableMap& tables, const Control& control);
+  /// The same for the table of `tiles`, which it builds if they are new. Throws as `build_table` does.
   void add(CellSet tiles, const Control& control);
 
   /// The size of the tables that some members need.

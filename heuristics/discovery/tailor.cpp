@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <mutex>
+#include <numeric>
 #include <random>
 #include <utility>
 #include <vector>
@@ -17,8 +17,6 @@
 
 namespace loyd {
 namespace {
-
-inline double knob(const char* n, double d) { const char* e = getenv(n); return e ? atof(e) : d; }
 
 /// Each round samples the tree under the best catalogue so far, builds the tables of one partition
 /// that promises to prune that tree, and chooses the catalogue anew. All seconds are forecasts for
@@ -38,7 +36,7 @@ class Tailor {
     quiet_.on_progress = {};
     given_.insert(stock_.begin(), stock_.end());
     held_ = given_;
-    hope_.fill(knob("HOPE", kFirstHope));
+    hope_.fill(kFirstHope);
   }
 
   /// Returns whether the catalogue has changed.
@@ -66,7 +64,7 @@ class Tailor {
   }
 
  private:
-  static constexpr double kFirstHope = 0.1;
+  static constexpr double kFirstHope = 0.15;
   static constexpr int kFewestTiles = 4;
   static constexpr double kSecondsASample = 20e-6;
   /// Measuring every triple takes about this long, so it is for rounds that take longer.
@@ -80,17 +78,16 @@ class Tailor {
     return static_cast<std::size_t>(std::clamp(seconds_ * 400, 2048.0, 32768.0));
   }
 
-  /// About half of a proposal's patterns have been measured already.
+  /// Of a whole partition.
   [[nodiscard]] double build_seconds(int tiles) const {
     const Size size = catalogue_.puzzle.size;
-    return build_cost(size, tiles).seconds * (size.cells() - 1) / tiles / 2;
+    return build_cost(size, tiles).seconds * (size.cells() - 1) / tiles;
   }
 
   /// The most tiles in a pattern for which a round is expected to pay; 0 if none is.
   int choose_size() {
     int most = 0;
-    const int limit = std::min<int>(knob("MOST", kMaxPatternTiles), catalogue_.puzzle.size.cells() - 3);
-    for (int tiles = kFewestTiles; tiles <= limit; ++tiles) {
+    for (int tiles = kFewestTiles; tiles <= kMaxPatternTiles; ++tiles) {
       const double cost = build_seconds(tiles) + (static_cast<double>(sample_size()) * kSecondsASample);
       if (cost > seconds_ || !make_room(tiles)) break;
       if (cost < hope_[tiles] * seconds_) most = tiles;
@@ -127,16 +124,17 @@ class Tailor {
   double round(int most) {
     const Sample sample = take_sample(sample_size());
     PatternPool pool(sample);
-    for (const auto& [pattern, table] : held_) pool.add(*table, quiet_);
-    const bool triples = build_seconds(most) > 2 * kSecondsOfTriples;
+    pool.add(held_, quiet_);
+    const bool triples = build_seconds(most) > 4 * kSecondsOfTriples;
     const Bonds bonds(sample.thinned(triples ? 512 : 256), triples ? 3 : 2,
                       [&](const Pattern& pattern) { return tiny_table(pattern); }, quiet_);
     const Partition proposal = propose_for_board(pool, bonds, most, random_);
-    build(proposal, pool);
+    TableMap built = build_missing({catalogue_.puzzle, {proposal}}, held_, quiet_);
+    pool.add(built, quiet_);
+    held_.merge(built);
     const Scored before = score(catalogue_, pool, kAnyBudget);
     const Scored after = refine(before, proposal, pool, quiet_);
     catalogue_ = after.catalogue;
-    if (getenv("TALK")) printf("  b%d %.1fs k%d nodes %.2f time %.2f views %zu rd %zu\n", fitting_.bound, seconds_, most, after.nodes / before.nodes, after.time / before.time, catalogue_.partitions.size(), readings_of(catalogue_.partitions).size());
     forecast(sample.tree_size() * after.nodes);
     return 1 - (after.time / before.time);
   }
@@ -149,13 +147,6 @@ class Tailor {
     auto table = std::make_shared<const Table>(build_table(pattern));
     const std::scoped_lock lock(mutex_);
     return tiny_[pattern] = std::move(table);
-  }
-
-  void build(const Partition& partition, PatternPool& pool) {
-    for (const auto& [pattern, table] : build_missing({catalogue_.puzzle, {partition}}, held_, quiet_)) {
-      pool.add(*table, quiet_);
-      held_[pattern] = table;
-    }
   }
 
   const Fitting& fitting_;

@@ -27,8 +27,8 @@ double searched_nodes(const Catalogue& catalogue, const Relabelling& labels) {
 TEST(Discovery, SlowPredictionsFollowRealSearches) {
   const Relabelling labels(blank_first({3, 4}));
   const Catalogue reference = catalogue_of(labels, {"1,2,3,4/5,8,10,11/6,7,9"});
-  const Sample sample(reference, 8192, 1, {});
-  PatternPool pool(labels.puzzle(), sample);
+  const Sample sample = Sample::of_random_boards(reference, 8192, 1, {});
+  PatternPool pool(sample);
   const double reference_nodes = searched_nodes(reference, labels);
   for (const std::string_view line : {"1,2,3,4,5/6,7,8,9,10,11", "1,2/3,4,5/6,7,8/9,10,11"}) {
     const Catalogue catalogue = catalogue_of(labels, {line});

@@ -119,10 +119,10 @@ TEST_F(PdbCommand, ATableOfALaterVersionOrUnderAnothersNameIsExit4) {
   run_loyd(build);
   fs::rename(folder / table, folder / "5x5-tiles-0-1-2-blank-3.pdb");
   EXPECT_EQ(pdb({"verify"}).exit, 4);
-  SealedWriter(folder / table).commit({kTableFormat.kind, 2}, {}, {});
+  SealedWriter(folder / table).commit({kTableFormat.kind, 99}, {}, {});
   for (const Outcome& outcome : {run_loyd(solve), run_loyd(build), pdb({"verify", table})}) {
     EXPECT_EQ(outcome.exit, 4);
-    EXPECT_THAT(outcome.err, HasSubstr("version 2"));
+    EXPECT_THAT(outcome.err, HasSubstr("version 99"));
   }
 }
 

@@ -23,10 +23,11 @@ class Keeper final : public Relay {
 
 }  // namespace
 
+/// On up to 16 cells, the standard tables hold half the tiles each, and no others beat them.
 bool Attempt::fits_tables() const {
-  const bool alone = names_.size() == 1 || FittedName::parse(names_[1], labels_);
-  return alone && table_preset(names_.front()) && options_.metric == Metric::stm &&
-         task_.method.algorithm == Algorithm::idastar && !task_.trace;
+  return task_.puzzle.size.cells() > 16 && task_.method.algorithm == Algorithm::idastar &&
+         !task_.trace && table_preset(names_.front()) &&
+         (names_.size() == 1 || FittedName::parse(names_[1], labels_));
 }
 
 /// The search stops between two iterations, and goes on from its snapshot with the new tables.
