@@ -253,7 +253,8 @@ Table build_table(const Pattern& pattern, const Control& control, Isa isa) {
       control.on_progress({.task = {}, .share = done / static_cast<double>(cost.entries)});
     }
   }
-  return Table::from_blocks(pattern, std::move(index), search.take_blocks(), std::move(histogram), control);
+  return Table::from_blocks(pattern, std::move(index), search.take_blocks(), std::move(histogram),
+                            control);
 }
 
 }  // namespace loyd

@@ -23,7 +23,8 @@ std::vector<CellSet> Pattern::served_in(const Puzzle& puzzle) const {
   for (const Symmetry& symmetry : Symmetry::all(size)) {
     if (symmetry.to() != puzzle.size) continue;
     const Pattern image = under(symmetry);
-    if (has(image.blank_region(), puzzle.blank_home) && std::ranges::count(images, image.tiles) == 0) {
+    if (has(image.blank_region(), puzzle.blank_home) &&
+        std::ranges::count(images, image.tiles) == 0) {
       images.push_back(image.tiles);
     }
   }

@@ -98,13 +98,16 @@ Table read_table(const fs::path& path, const Pattern& expected, const Limits& li
                 path, wrong_size);
   auto index = ShapeIndex::get(expected.size, count);
   if (label.version == 1) {
-    require_sound(label.bytes == std::uint64_t{index->size()} * block_bytes(count), path, wrong_size);
+    require_sound(label.bytes == std::uint64_t{index->size()} * block_bytes(count), path,
+                  wrong_size);
     Control control;
     control.limits = limits;
-    return Table::from_blocks(expected, std::move(index), file.payload, std::move(label.histogram), control);
+    return Table::from_blocks(expected, std::move(index), file.payload, std::move(label.histogram),
+                              control);
   }
   require_sound(label.bytes == row_bytes(index->size()) * kFactorial[count], path, wrong_size);
-  return {expected, std::move(index), std::move(file.payload), std::move(label.histogram), label.fingerprint};
+  return {expected, std::move(index), std::move(file.payload), std::move(label.histogram),
+          label.fingerprint};
 }
 
 Automaton read_automaton(const fs::path& path, const Pruning& expected) {

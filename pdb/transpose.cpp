@@ -29,20 +29,22 @@ Pages transpose_blocks(std::span<const std::uint8_t> blocks, int count, const Co
   const std::size_t row = row_bytes(blocks.size() / block);
   Pages rows = Pages::allocate(orders * row);
   std::uint8_t* const out = rows.bytes().data();
-  for_each_chunk(control, blocks.size() / block, kShapesAcross, [=](std::size_t begin, std::size_t end) {
-    for (std::size_t order = 0; order < orders; order += 64) {
-      std::array<RowPart, 64> lines{};
-      for (std::size_t i = 0; i < end - begin; ++i) {
-        std::uint64_t word = 0;
-        copy_up_to<8>(&word, &blocks[((begin + i) * block) + (order / 8)], block - (order / 8));
-        lines[i % 64][i / 64] = word;
-      }
-      transpose_squares(lines);
-      for (std::size_t i = 0; i < std::min<std::size_t>(64, orders - order); ++i) {
-        copy_up_to<64>(out + ((order + i) * row) + (begin / 8), &lines[i], row_bytes(end - begin));
-      }
-    }
-  });
+  for_each_chunk(
+      control, blocks.size() / block, kShapesAcross, [=](std::size_t begin, std::size_t end) {
+        for (std::size_t order = 0; order < orders; order += 64) {
+          std::array<RowPart, 64> lines{};
+          for (std::size_t i = 0; i < end - begin; ++i) {
+            std::uint64_t word = 0;
+            copy_up_to<8>(&word, &blocks[((begin + i) * block) + (order / 8)], block - (order / 8));
+            lines[i % 64][i / 64] = word;
+          }
+          transpose_squares(lines);
+          for (std::size_t i = 0; i < std::min<std::size_t>(64, orders - order); ++i) {
+            copy_up_to<64>(out + ((order + i) * row) + (begin / 8), &lines[i],
+                           row_bytes(end - begin));
+          }
+        }
+      });
   return rows;
 }
 

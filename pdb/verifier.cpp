@@ -82,7 +82,8 @@ class Recount {
     for_each_chunk(control_, row_bits, kShapesAtOnce, [&](std::size_t begin, std::size_t end) {
       for (std::size_t order = 0; order < kFactorial[table_.count()]; ++order) {
         for (std::size_t shape = begin; shape < end; ++shape) {
-          const unsigned right = shape < shapes_.size() ? (ones(shape)[order / 64] >> (order % 64)) & 1 : 0;
+          const unsigned right =
+              shape < shapes_.size() ? (ones(shape)[order / 64] >> (order % 64)) & 1 : 0;
           if (table_.bit((order * row_bits) + shape) == right) continue;
           const std::scoped_lock lock(mutex);
           fault = fmt::format("entry {} should hold {}", (order * row_bits) + shape, right);

@@ -42,7 +42,8 @@ std::vector<std::vector<int>> small_sets(const Puzzle& puzzle, int most) {
 
 Bonds::Bonds(const Puzzle& puzzle) : heat_(kOfCloseness * 1.25) {
   for (const std::vector<int>& set : small_sets(puzzle, 2)) {
-    pairs_[set[0]][set[1]] = pairs_[set[1]][set[0]] = kOfCloseness * closeness(puzzle, set[0], set[1]);
+    pairs_[set[0]][set[1]] = pairs_[set[1]][set[0]] =
+        kOfCloseness * closeness(puzzle, set[0], set[1]);
   }
 }
 
@@ -105,7 +106,9 @@ Partition Bonds::cut(CellSet tiles, const std::vector<int>& sizes, std::mt19937_
   }
   const auto change = [&](const Seat& seat, CellSet newcomer) {
     const CellSet others = partition[seat.pattern] ^ seat.tile;
-    const auto worth = [&](CellSet tile) { return tile == 0 ? 0 : pull(std::countr_zero(tile), others); };
+    const auto worth = [&](CellSet tile) {
+      return tile == 0 ? 0 : pull(std::countr_zero(tile), others);
+    };
     return worth(newcomer) - worth(seat.tile);
   };
   std::uniform_real_distribution<double> unit;
@@ -115,7 +118,8 @@ Partition Bonds::cut(CellSet tiles, const std::vector<int>& sizes, std::mt19937_
     Seat& a = seats[random() % seats.size()];
     Seat& b = seats[random() % seats.size()];
     if (a.pattern == b.pattern) continue;
-    const double heat = heat_ * std::lerp(1.0, coolest, static_cast<double>(step) / static_cast<double>(steps));
+    const double heat =
+        heat_ * std::lerp(1.0, coolest, static_cast<double>(step) / static_cast<double>(steps));
     if (unit(random) > std::exp((change(a, b.tile) + change(b, a.tile)) / heat)) continue;
     partition[a.pattern] ^= a.tile ^ b.tile;
     partition[b.pattern] ^= a.tile ^ b.tile;

@@ -21,8 +21,8 @@ class Bonds {
 
   [[nodiscard]] double gain(CellSet tiles) const;
 
-  /// Cuts `tiles` into patterns of the given sizes, which add up to their number or more. It anneals
-  /// on the gain and stops while still warm, so that repeated calls differ.
+  /// Cuts `tiles` into patterns of the given sizes, which add up to their number or more. It
+  /// anneals on the gain and stops while still warm, so that repeated calls differ.
   [[nodiscard]] Partition cut(CellSet tiles, const std::vector<int>& sizes,
                               std::mt19937_64& random) const;
 

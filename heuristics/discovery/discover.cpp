@@ -36,7 +36,8 @@ class Explorer {
         control_(control),
         quiet_(control),
         random_(seed),
-        sample_(Sample::of_random_boards(first, seconds < 30 ? 4096 : 24576, seed, without_progress(quiet_))),
+        sample_(Sample::of_random_boards(first, seconds < 30 ? 4096 : 24576, seed,
+                                         without_progress(quiet_))),
         pool_(sample_) {
     for (const CellSet tiles : first.partitions.front()) pool_.add(tiles, quiet_);
     first_ = best_ = score(first, pool_, budget);

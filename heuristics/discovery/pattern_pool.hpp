@@ -29,7 +29,8 @@ class PatternPool {
 
   /// Adds every pattern that the tables serve. Throws Fault::stopped, and then adds nothing.
   void add(const TableMap& tables, const Control& control);
-  /// The same for the table of `tiles`, which it builds if they are new. Throws as `build_table` does.
+  /// The same for the table of `tiles`, which it builds if they are new. Throws as `build_table`
+  /// does.
   void add(CellSet tiles, const Control& control);
 
   /// The size of the tables that some members need.

@@ -124,7 +124,8 @@ Sample::Sample(const Puzzle& puzzle, std::span<const Draw> draws) : puzzle_(puzz
   }
   const CellSet tiles = all_cells(puzzle_.size) ^ only(puzzle_.blank_home);
   for (const std::uint32_t i : drawn_) {
-    weights_.push_back(1 / discount_[(forest_[i].estimate - manhattan(forest_[i].board, tiles)) / 2]);
+    weights_.push_back(1 /
+                       discount_[(forest_[i].estimate - manhattan(forest_[i].board, tiles)) / 2]);
   }
 }
 
@@ -157,7 +158,8 @@ SampleEstimates Sample::gains(CellSet tiles, const Table& canonical) const {
     const TreeSketch::Node& node = forest_[i];
     Measure& measure = measures[i] = measures[node.parent];
     if (node.parent == i) {
-      measure = {canonical.distance(reading.placement(node.board.cell)), manhattan(node.board, tiles)};
+      measure = {canonical.distance(reading.placement(node.board.cell)),
+                 manhattan(node.board, tiles)};
     } else if (has(tiles, node.tile)) {
       measure = {canonical.distance_beside(measure.distance, reading.placement(node.board.cell)),
                  measure.manhattan + node.step};

@@ -50,14 +50,13 @@ struct Blend {
 };
 
 /// The time to make and sift one child, fitted to the tuned search on a Zen 2 core.
-double nanoseconds_a_child(const std::vector<CellSet>& readings, std::size_t views, const Puzzle& puzzle, std::uint64_t bytes) {
+double nanoseconds_a_child(const std::vector<CellSet>& readings, std::size_t views,
+                           const Puzzle& puzzle, std::uint64_t bytes) {
   constexpr double kCacheBytes = 16e6;
   constexpr double kReachesNextStage = 0.65;
   double stages = 0;
-  for (const CellSet tiles : readings)
-    stages += std::popcount(tiles) / (puzzle.size.cells() - 1.0);
-  const bool narrow =
-      puzzle.size.cells() <= NarrowLayout::kLanes && views <= NarrowLayout::kViews;
+  for (const CellSet tiles : readings) stages += std::popcount(tiles) / (puzzle.size.cells() - 1.0);
+  const bool narrow = puzzle.size.cells() <= NarrowLayout::kLanes && views <= NarrowLayout::kViews;
   const double missed = static_cast<double>(bytes) / (static_cast<double>(bytes) + kCacheBytes);
   return (narrow ? 8 : 12) + ((1 + (kReachesNextStage * (stages - 1))) * (12 + (4 * missed)));
 }
@@ -68,7 +67,8 @@ Scored score_blend(const Blend& blend, const PatternPool& pool, std::uint64_t bu
   if (bytes > budget || blend.views > kMaxViews || blend.readings.size() > kMaxReadings)
     return scored;
   scored.nodes = pool.sample().relative_nodes(blend.gains);
-  scored.time = scored.nodes * nanoseconds_a_child(blend.readings, blend.views, pool.puzzle(), bytes);
+  scored.time =
+      scored.nodes * nanoseconds_a_child(blend.readings, blend.views, pool.puzzle(), bytes);
   return scored;
 }
 
@@ -134,7 +134,8 @@ double seconds_a_node(const Catalogue& catalogue) {
   constexpr double kChildren = 2.1;
   const std::vector<Partition> views = catalogue.views();
   return kChildren * 1e-9 *
-         nanoseconds_a_child(readings_of(views), views.size(), catalogue.puzzle, catalogue.table_bytes());
+         nanoseconds_a_child(readings_of(views), views.size(), catalogue.puzzle,
+                             catalogue.table_bytes());
 }
 
 Scored score(const Catalogue& catalogue, const PatternPool& pool, std::uint64_t budget) {
@@ -158,7 +159,8 @@ Scored improve(Scored best, const PatternPool& pool, std::uint64_t budget, std::
   return best;
 }
 
-Scored refine(Scored best, const Partition& proposal, const PatternPool& pool, const Control& control) {
+Scored refine(Scored best, const Partition& proposal, const PatternPool& pool,
+              const Control& control) {
   std::vector<Partition> candidates = pool.best_partitions(pool.sample().size() / 64, kAnyBudget);
   candidates.push_back(proposal);
   Climb(std::move(candidates), false, 0.99, pool, kAnyBudget, control).climb(best);

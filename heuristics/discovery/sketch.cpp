@@ -23,10 +23,13 @@ TreeSketch::TreeSketch(const TreeRules& rules, const Places<32>& root, int bound
   std::vector<SketchKernel::Node> level;  // Each one's slot is its place in `nodes_`.
   const auto keep = [&](const SketchKernel::Node& node, double weight) {
     const int total = kernel.total(node);
-    const auto away = [&](int tile) { return rules.puzzle.size.distance(node.tile, node.places.cell[tile]); };
+    const auto away = [&](int tile) {
+      return rules.puzzle.size.distance(node.tile, node.places.cell[tile]);
+    };
     level.emplace_back(node).slot = nodes_.size();
     nodes_.push_back({node.places, static_cast<float>(weight), node.slot,
-                      static_cast<std::int16_t>(total - node.depth), node.tile, static_cast<std::int8_t>(away(node.tile) - away(rules.puzzle.blank_home))});
+                      static_cast<std::int16_t>(total - node.depth), node.tile,
+                      static_cast<std::int8_t>(away(node.tile) - away(rules.puzzle.blank_home))});
     size_ += weight;
     if (total < bound) earlier_size_ += weight;
     meets_goal_ = meets_goal_ || kernel.is_goal(node);
@@ -45,10 +48,12 @@ TreeSketch::TreeSketch(const TreeRules& rules, const Places<32>& root, int bound
     double stake_of_all = 0;
     for (const SketchKernel::Node& child : children) {
       const int slack = bound - kernel.total(child);
-      stake_of_all += stakes.emplace_back(slack < 0 ? 0 : nodes_[child.slot].weight * promise(slack));
+      stake_of_all +=
+          stakes.emplace_back(slack < 0 ? 0 : nodes_[child.slot].weight * promise(slack));
     }
     // The last levels hold little of the tree, and need few nodes.
-    const double wanted = static_cast<double>(width) * std::clamp(20 * stake_of_all / size_, 0.1, 1.0);
+    const double wanted =
+        static_cast<double>(width) * std::clamp(20 * stake_of_all / size_, 0.1, 1.0);
     // A child's chance follows its stake, and one random start spaces the choices evenly.
     level.clear();
     double due = std::uniform_real_distribution<double>()(random);

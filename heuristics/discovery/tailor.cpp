@@ -70,9 +70,7 @@ class Tailor {
   /// Measuring every triple takes about this long, so it is for rounds that take longer.
   static constexpr double kSecondsOfTriples = 0.25;
 
-  void forecast(double nodes) {
-    seconds_ = std::min(nodes, static_cast<double>(fitting_.nodes)) * seconds_a_node(catalogue_);
-  }
+  void forecast(double nodes) { seconds_ = nodes * seconds_a_node(catalogue_); }
 
   [[nodiscard]] std::size_t sample_size() const {
     return static_cast<std::size_t>(std::clamp(seconds_ * 400, 2048.0, 32768.0));
@@ -88,7 +86,8 @@ class Tailor {
   int choose_size() {
     int most = 0;
     for (int tiles = kFewestTiles; tiles <= kMaxPatternTiles; ++tiles) {
-      const double cost = build_seconds(tiles) + (static_cast<double>(sample_size()) * kSecondsASample);
+      const double cost =
+          build_seconds(tiles) + (static_cast<double>(sample_size()) * kSecondsASample);
       if (cost > seconds_ || !make_room(tiles)) break;
       if (cost < hope_[tiles] * seconds_) most = tiles;
     }
@@ -98,7 +97,8 @@ class Tailor {
   /// Whether a whole partition can be built at once, if need be after dropping unused tables.
   bool make_room(int tiles) {
     const Size size = catalogue_.puzzle.size;
-    const std::uint64_t needed = build_cost(size, tiles).peak_bytes * ((size.cells() + tiles - 2) / tiles);
+    const std::uint64_t needed =
+        build_cost(size, tiles).peak_bytes * ((size.cells() + tiles - 2) / tiles);
     const auto fits = [&] {
       std::uint64_t bytes = needed;
       for (const auto& [pattern, table] : held_) {
@@ -126,8 +126,9 @@ class Tailor {
     PatternPool pool(sample);
     pool.add(held_, quiet_);
     const bool triples = build_seconds(most) > 4 * kSecondsOfTriples;
-    const Bonds bonds(sample.thinned(triples ? 512 : 256), triples ? 3 : 2,
-                      [&](const Pattern& pattern) { return tiny_table(pattern); }, quiet_);
+    const Bonds bonds(
+        sample.thinned(triples ? 512 : 256), triples ? 3 : 2,
+        [&](const Pattern& pattern) { return tiny_table(pattern); }, quiet_);
     const Partition proposal = propose_for_board(pool, bonds, most, random_);
     TableMap built = build_missing({catalogue_.puzzle, {proposal}}, held_, quiet_);
     pool.add(built, quiet_);
@@ -179,10 +180,11 @@ TableMap build_missing(const Catalogue& catalogue, const TableMap& known, const 
 }
 
 std::shared_ptr<const TableSearch> tailor(const TableSearch& current, const TableSearch& stock,
-                                  const Fitting& fitting, const Control& control) {
+                                          const Fitting& fitting, const Control& control) {
   Tailor tailor(current, stock, fitting, control);
   if (!tailor.run()) return nullptr;
-  return std::make_shared<const TableSearch>(tailor.catalogue(), tailor.source(), current.automaton());
+  return std::make_shared<const TableSearch>(tailor.catalogue(), tailor.source(),
+                                             current.automaton());
 }
 
 }  // namespace loyd

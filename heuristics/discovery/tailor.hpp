@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <memory>
 
 #include "loyd/heuristics/table_search.hpp"
@@ -14,7 +13,6 @@ struct Fitting {
   const Homes& board;
   int bound = 0;
   std::uint64_t bytes = 0;  ///< The most that new tables may take, while being built too.
-  std::uint64_t nodes = std::numeric_limits<std::uint64_t>::max();  ///< The most that may be searched.
 };
 
 /// Builds side by side, and in memory alone, the catalogue's tables that are not `known`.
@@ -25,7 +23,9 @@ struct Fitting {
 /// other's way in its tree. Returns a search that uses the best of those and of the tables of
 /// `current` and `stock`, or null if that would be no quicker. The effort is reckoned from node
 /// counts, so the result does not depend on the clock or the threads. Throws Fault::stopped.
-[[nodiscard]] std::shared_ptr<const TableSearch> tailor(const TableSearch& current, const TableSearch& stock,
-                                                const Fitting& fitting, const Control& control);
+[[nodiscard]] std::shared_ptr<const TableSearch> tailor(const TableSearch& current,
+                                                        const TableSearch& stock,
+                                                        const Fitting& fitting,
+                                                        const Control& control);
 
 }  // namespace loyd

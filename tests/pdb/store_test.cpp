@@ -90,19 +90,56 @@ TEST_F(Stores, TakeOverWhatAKilledBuildLeft) {
   EXPECT_THAT(scratch.names(), ElementsAre(file_name(pattern)));
 }
 
-// Files of version 1 must open in every later release. If what is written has to change, raise the
-// version and keep a reader for these bytes; do not change the figures.
-TEST(Formats, VersionOneIsPinned) {
+std::uint64_t digest_of(const std::string& path) {
+  const std::string bytes = read_file(path);
+  return hash_bytes(std::span(bytes));
+}
+
+// These files must open in every later release. If what is written has to change, raise the version
+// and keep a reader for these bytes; do not change the figures.
+TEST(Formats, WhatIsWrittenIsPinned) {
   const Scratch scratch;
   Store store(scratch.path(), Store::Saving::required);
-  const auto digest = [&](const std::string& name) {
-    const std::string bytes = read_file(scratch / name);
-    return hash_bytes(std::span(bytes));
-  };
   store.table({{3, 4}, 0b111'1110, 0}, {});
-  EXPECT_EQ(digest("3x4-tiles-1-2-3-4-5-6-blank-0.pdb"), 5353941744395551786U);
+  EXPECT_EQ(digest_of(scratch / "3x4-tiles-1-2-3-4-5-6-blank-0.pdb"), 1U);
   store.automaton({{4, 3}, 10}, {});
-  EXPECT_EQ(digest("4x3-depth-10.fsm"), 7300688935100415844U);
+  EXPECT_EQ(digest_of(scratch / "4x3-depth-10.fsm"), 7300688935100415844U);
+}
+
+void write_version_one(const std::string& path, const Table& table) {
+  const std::size_t block = block_bytes(table.count());
+  std::vector<std::uint8_t> blocks(table.index().size() * block);
+  for (std::size_t shape = 0; shape < table.index().size(); ++shape) {
+    for (std::size_t order = 0; order < kFactorial[table.count()]; ++order) {
+      blocks[(shape * block) + (order / 8)] |= table.bit((order * table.row_bits()) + shape)
+                                               << order % 8;
+    }
+  }
+  const Pattern& pattern = table.pattern();
+  std::vector<std::uint64_t> fields(4);
+  fields[0] = pattern.size.width;
+  fields[1] = pattern.size.height;
+  fields[2] = pattern.tiles;
+  fields[3] = pattern.blank;
+  fields.insert(fields.end(), table.histogram().begin(), table.histogram().end());
+  SealedWriter(path).commit({kTableFormat.kind, 1}, fields, blocks);
+}
+
+TEST_F(Stores, OpenATableOfVersionOneAndLeaveItAsItIs) {
+  for (const CellSet tiles : {0b10, 0b1110, 0b1'1110, 0b111'1110}) {
+    pattern = Pattern::of({{3, 4}}, tiles).canonical();
+    right = build_table(pattern);
+    path = scratch / file_name(pattern);
+    write_version_one(path, right);
+    const std::uint64_t before = digest_of(path);
+    const auto opened = fetch();
+    EXPECT_EQ(opened->histogram(), right.histogram());
+    EXPECT_EQ(opened->fingerprint(), right.fingerprint());
+    EXPECT_EQ(digest_of(path), before);
+  }
+  EXPECT_THAT(notes, IsEmpty());
+  // The digest of the file that loyd itself wrote in version 1.
+  EXPECT_EQ(digest_of(scratch / "3x4-tiles-1-2-3-4-5-6-blank-0.pdb"), 5353941744395551786U);
 }
 
 }  // namespace

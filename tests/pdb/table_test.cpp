@@ -100,7 +100,8 @@ TEST(Table, TheDeepCheckFindsAnyWrongBit) {
     Pages bits = Pages::allocate(good.bytes().size());
     std::ranges::copy(good.bytes(), bits.bytes().begin());
     bits.bytes()[bit / 8] ^= 1U << bit % 8;
-    const Table bad(good.pattern(), ShapeIndex::get({2, 3}, 4), std::move(bits), good.histogram(), good.fingerprint());
+    const Table bad(good.pattern(), ShapeIndex::get({2, 3}, 4), std::move(bits), good.histogram(),
+                    good.fingerprint());
     ASSERT_NE(find_wrong_entry(bad), std::nullopt) << "bit " << bit;
   }
 }

@@ -17,6 +17,9 @@ inline constexpr const char* kKorfThird = "14 7 8 2/13 11 10 4/9 12 5 0/3 6 1 15
 inline constexpr const char* kKorfSixth = "14 7 1 9/12 3 6 15/8 11 2 5/10 0 4 13";
 inline constexpr const char* kKorfTwelfth = "14 1 9 6/4 8 12 5/7 2 3 0/10 11 13 15";
 
+// 78 moves from blank-first, and hard enough that tables are fitted to it.
+inline constexpr const char* kHardFourByFive = "13 5 16 4/9 10 14 15/7 17 3 18/11 19 2 12/6 8 0 1";
+
 inline void expect_same_work(const Solution& got, const Solution& unbroken) {
   EXPECT_EQ(got.status, Status::optimal);
   EXPECT_EQ(got.length, unbroken.length);
@@ -69,6 +72,7 @@ inline const std::vector<LongRun> kLongRuns{
     {"Deep", "4 5 6 7 0 1 2 3/12 13 14 15 8 9 10 11", "pdb:1,2,9,10/3,4,11,12/5,6,13,14"},
     {"Slides", "1 7 2 11 10 9/0 3 6 4 5 8", "slide-bound", Metric::mtm},
     {"SlowSlideTables", "5 10 2 4 13 6 1/11 8 12 7 9 0 3", "pdb:small", Metric::mtm},
+    {"SlowFitted", kHardFourByFive, "pdb:small"},
     {"All", kKorfTwelfth, "manhattan", Metric::stm, true},
     {"AllByTables", kKorfSixth, kWeakTables, Metric::stm, true},
     {"Smallest", kKorfSixth, kWeakTables, Metric::stm, false, true},

@@ -18,17 +18,12 @@ PageFile::PageFile(std::string name, const std::vector<std::string>& inputs)
   std::error_code error;
   const std::filesystem::file_status status = std::filesystem::status(target_, error);
   if (is_directory(status)) fail(EISDIR);
-  if (is_regular_file(status)) protect(inputs);
+  if (!is_other(status)) protect(inputs);
   if (exists(status) && access(name_.c_str(), W_OK) != 0) fail(errno);
   if (is_other(status)) return;
 
   target_ = weakly_canonical(absolute(target_), error);
   if (error) fail(error.value());
-  for (const std::string& input : inputs) {
-    if (input.empty() || weakly_canonical(std::filesystem::absolute(input), error) != target_)
-      continue;
-    throw Error(Fault::input, fmt::format("--html {} would overwrite an input", name_));
-  }
   draft_ = target_.parent_path() / fmt::format(".loyd-{}.partial", getpid());
   if (!std::ofstream(draft_)) fail(errno);
   std::filesystem::remove(draft_, error);
@@ -37,7 +32,14 @@ PageFile::PageFile(std::string name, const std::vector<std::string>& inputs)
 void PageFile::protect(const std::vector<std::string>& inputs) const {
   std::error_code unknown;
   bool read = equivalent(target_, "/dev/stdin", unknown);
-  for (const std::string& input : inputs) read = read || equivalent(target_, input, unknown);
+  // A checkpoint that is not there yet can only be known by its path.
+  const auto path_of = [&](const std::filesystem::path& name) {
+    return weakly_canonical(absolute(name, unknown), unknown);
+  };
+  const std::filesystem::path own = path_of(target_);
+  for (const std::string& input : inputs) {
+    read = read || equivalent(target_, input, unknown) || (!own.empty() && path_of(input) == own);
+  }
   if (read) throw Error(Fault::input, fmt::format("--html {} would overwrite an input", name_));
 
   // In `solve --html boards.txt`, the page's name was forgotten.

@@ -8,12 +8,12 @@
 #include <utility>
 
 #include "loyd/tools/io/csv_table.hpp"
+#include "loyd/tools/io/name_list.hpp"
 #include "loyd/tools/io/tokens.hpp"
 
 namespace loyd {
 namespace {
 
-constexpr std::string_view kListMarks = ",;|:[]{}'\"";
 constexpr std::string_view kNoMatrix =
     "this looks like a matrix; give each place a row with the names of its neighbours";
 
@@ -35,37 +35,6 @@ std::vector<Column> neighbour_columns() {
   columns[1].names += " adjacent adjacency touches";
   return columns;
 }
-
-/// The parts of `text` between any of `marks`, trimmed, without the empty ones.
-std::vector<std::string_view> list_items(std::string_view text, std::string_view marks) {
-  std::vector<std::string_view> items;
-  while (!text.empty()) {
-    const std::size_t end = std::min(text.find_first_of(marks), text.size());
-    if (const auto item = without_gaps(text.substr(0, end)); !item.empty()) items.push_back(item);
-    text.remove_prefix(std::min(end + 1, text.size()));
-  }
-  return items;
-}
-
-/// The items of a list as Python or JSON writes it, without its brackets.
-std::vector<std::string_view> quoted_items(std::string_view text) {
-  std::vector<std::string_view> items;
-  while (!(text = without_gaps(text)).empty()) {
-    const bool quoted = text[0] == '\'' || text[0] == '"';
-    const std::size_t start = quoted ? 1 : 0;
-    const std::size_t end = std::min(text.find(quoted ? text[0] : ',', start), text.size());
-    if (end > start) items.push_back(without_gaps(text.substr(start, end - start)));
-    text.remove_prefix(std::min(end + 1, text.size()));
-  }
-  return items;
-}
-
-bool in_brackets(std::string_view cell) {
-  return (cell.starts_with('[') && cell.ends_with(']')) ||
-         (cell.starts_with('{') && cell.ends_with('}'));
-}
-
-bool has_quotes(std::string_view list) { return list[1] == '\'' || list[1] == '"'; }
 
 bool means_nothing(std::string_view cell) {
   constexpr std::array<std::string_view, 7> kWords{"-", "–", "—", "none", "null", "nan", "n/a"};
@@ -133,19 +102,7 @@ class NeighbourReader {
     if (!headed_ && row.size() > 1) note_columns(row, cells);
     for (std::size_t cell = 0; cell < cells; ++cell) {
       if (row[cell].empty() || !holds_neighbours(cell)) continue;
-      if (in_brackets(row[cell]) && (lists_ || row[cell].size() == 2 || has_quotes(row[cell]))) {
-        const std::string_view inside = row[cell].substr(1, row[cell].size() - 2);
-        for (const auto item : quoted_items(inside)) join(place, item);
-        continue;
-      }
-      if (!lists_) {
-        join(place, row[cell]);
-        continue;
-      }
-      // A name may have a comma in it, if it is known already or the list is parted otherwise.
-      const bool commas = row[cell].find_first_of(";|") == std::string_view::npos &&
-                          !names().find(row[cell]).has_value();
-      for (const auto item : list_items(row[cell], commas ? "," : ";|")) join(place, item);
+      for (const auto name : names_in_cell(row[cell], lists_, names())) join(place, name);
     }
   }
 
@@ -255,22 +212,11 @@ class NeighbourReader {
     }
   }
 
-  /// A name that is made of other names is a list that was not split, or was split elsewhere.
   void refuse_doubtful_lists() {
     has_row_.resize(names().size());
     for (Vertex vertex = 0; vertex < names().size(); ++vertex) {
       const std::string_view name = names()[vertex];
-      const bool marked = name.find_first_of(kListMarks) != std::string_view::npos;
-      // People put a space after the comma in a name, as in "Korea, North".
-      const bool tight = name.find_first_of(",;") != std::string_view::npos &&
-                         name.find(' ') == std::string_view::npos;
-      if (!tight && (has_row_[vertex] ? !(marked && lists_) : !(marked || lists_))) continue;
-      const auto items = list_items(name, marked ? kListMarks : " ");
-      const auto known = std::ranges::count_if(
-          items, [&](std::string_view item) { return item != name && names().find(item); });
-      // A prime makes another name: A and A'.
-      if (items.size() < 2 && name.find_first_of(",;[]{}") == std::string_view::npos) continue;
-      if (known == 0 || (!tight && known < std::ssize(items))) continue;
+      if (!looks_like_list(name, has_row_[vertex], lists_, names())) continue;
       throw file_.error(
           0, in_quotes(name) +
                  (has_row_[vertex] && lists_

@@ -23,13 +23,8 @@ Anytime::Anytime(const Board& board, const Relabelling& labels, const SolveOptio
 
 void Anytime::run(Solution& solution, std::span<const Tile> known) {
   if (!known.empty()) {
-    Board board = board_;
-    Trail trail;
-    for (const Tile tile : known) {
-      if (board.slide(tile)) trail.push_back(board.blank());
-    }
     begin();
-    if (board == labels_.goal()) best_->offer(std::move(trail), "beam", "");
+    offer(known, "beam", "");
   }
   if (options_.fast) return run_fast(solution);
   if (options_.algorithm == "auto" && method_of(options_).algorithm == Algorithm::idastar)
@@ -73,6 +68,16 @@ void Anytime::begin() {
     solution.seconds = seconds_since(start_);
     options_.on_solution(solution);
   };
+}
+
+void Anytime::offer(std::span<const Tile> tiles, const std::string& algorithm,
+                    const std::string& heuristic) {
+  Board board = board_;
+  Trail trail;
+  for (const Tile tile : tiles) {
+    if (board.slide(tile)) trail.push_back(board.blank());
+  }
+  if (board == labels_.goal()) best_->offer(std::move(trail), algorithm, heuristic);
 }
 
 Control Anytime::overtime(double seconds) const {

@@ -46,6 +46,9 @@ class Anytime {
 
   /// Makes the incumbent and what works on it. An easy board is solved without them.
   void begin();
+  /// Gives the incumbent these moves, if they solve the board.
+  void offer(std::span<const Tile> tiles, const std::string& algorithm,
+             const std::string& heuristic);
   /// For a little more work after a limit or Ctrl-C has stopped the rest.
   [[nodiscard]] Control overtime(double seconds) const;
   /// Puts the incumbent in `solution`, with its status and bound.

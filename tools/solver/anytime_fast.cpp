@@ -10,15 +10,6 @@ namespace {
 
 constexpr double kFastSeconds = 1;
 
-Trail trail_of_tiles(Board board, std::span<const Tile> tiles) {
-  Trail trail;
-  for (const Tile tile : tiles) {
-    board.slide(tile);
-    trail.push_back(board.blank());
-  }
-  return trail;
-}
-
 }  // namespace
 
 void Anytime::run_fast(Solution& solution) {
@@ -96,7 +87,7 @@ void Anytime::seek_proof(const Control& control, Solution& solution) {
   best.counters += proof.counters;
   best.prove(proof.lower_bound);
   if (proof.solved()) {
-    best.offer(trail_of_tiles(board_, proof.tiles), proof.algorithm, proof.heuristic);
+    offer(proof.tiles, proof.algorithm, proof.heuristic);
   }
   solution.iterations = std::move(proof.iterations);
   solution.setup_seconds += proof.setup_seconds;

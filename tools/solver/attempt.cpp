@@ -202,8 +202,8 @@ void Attempt::search(TileEstimate estimate, std::uint64_t nodes) {
     const Clock::time_point start = Clock::now();
     const TileResult result = stores_nodes(task_.method.algorithm)
                                   ? search_storing(estimate, control)
- : fits_tables() ? search_fitting(estimate, control)
-                                  : search_once(estimate, control);
+                              : fits_tables() ? search_fitting(estimate, control)
+                                              : search_once(estimate, control);
     absorb(result);
     solution_.seconds += seconds_since(start);
     control.limits = control_.limits;

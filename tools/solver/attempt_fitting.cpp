@@ -46,9 +46,9 @@ TileResult Attempt::search_fitting(TileEstimate& estimate, Control control) {
     const Preset preset = table_preset(names_.front()).value_or(Preset::small);
     if (!loan) loan.emplace(workshop_.shelf, preset_byte_limit(preset, task_.puzzle.size));
     const TileEstimate stock = workshop_.estimates.named({names_.data(), 1}, labels_, control_);
-    const std::uint64_t left = control.limits.nodes - std::min(control.limits.nodes, expanded);
     try {
-      fitted = tailor(*estimate.tables, *stock.tables, {task_.homes, bound, loan->bytes(), left}, control_);
+      fitted =
+          tailor(*estimate.tables, *stock.tables, {task_.homes, bound, loan->bytes()}, control_);
     } catch (const Error& error) {
       if (error.fault() != Fault::stopped && error.fault() != Fault::limit) throw;
     }

@@ -72,7 +72,8 @@ TileEstimate Estimates::named(std::span<const std::string> names, const Relabell
   return estimate;
 }
 
-std::shared_ptr<const TableSearch> Estimates::fitted(const std::string& name, const TableSearch& stock,
+std::shared_ptr<const TableSearch> Estimates::fitted(const std::string& name,
+                                                     const TableSearch& stock,
                                                      const Relabelling& labels, Control control) {
   const Catalogue catalogue = FittedName::parse(name, labels).value_or(FittedName{}).catalogue;
   TableMap tables = stock.tables();
