@@ -101,7 +101,7 @@ TEST(Formats, WhatIsWrittenIsPinned) {
   const Scratch scratch;
   Store store(scratch.path(), Store::Saving::required);
   store.table({{3, 4}, 0b111'1110, 0}, {});
-  EXPECT_EQ(digest_of(scratch / "3x4-tiles-1-2-3-4-5-6-blank-0.pdb"), 1U);
+  EXPECT_EQ(digest_of(scratch / "3x4-tiles-1-2-3-4-5-6-blank-0.pdb"), 12447339135295355842U);
   store.automaton({{4, 3}, 10}, {});
   EXPECT_EQ(digest_of(scratch / "4x3-depth-10.fsm"), 7300688935100415844U);
 }
