@@ -31,7 +31,10 @@ std::vector<std::vector<int>> small_sets(const Puzzle& puzzle, int most) {
   std::vector<std::vector<int>> sets{{}};
   for (std::size_t i = 0; i < sets.size() && std::ssize(sets[i]) < most; ++i) {
     for (int tile = sets[i].empty() ? 0 : sets[i].back() + 1; tile < puzzle.size.cells(); ++tile) {
-      if (tile != puzzle.blank_home) sets.emplace_back(std::vector(sets[i])).push_back(tile);
+      if (tile == puzzle.blank_home) continue;
+      std::vector<int> larger = sets[i];
+      larger.push_back(tile);
+      sets.push_back(std::move(larger));
     }
   }
   std::erase_if(sets, [](const std::vector<int>& set) { return set.size() < 2; });
