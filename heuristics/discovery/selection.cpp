@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <functional>
+#include <span>
 #include <utility>
 
 #include "loyd/engine/error.hpp"
@@ -10,6 +11,11 @@
 
 namespace loyd {
 namespace {
+
+/// `std::ranges::transform` would test the ends of both, and such a loop is not vectorised.
+void fold_in(std::span<std::uint8_t> into, std::span<const std::uint8_t> other, auto combine) {
+  for (std::size_t i = 0; i < into.size(); ++i) into[i] = combine(into[i], other[i]);
+}
 
 /// Some partitions with any reflections: what they read, and their gain on each board.
 struct Blend {
@@ -26,9 +32,7 @@ struct Blend {
     std::ranges::sort(readings);
     for (const Partition& view : all) {
       SampleEstimates sum(gains.size());
-      for (const CellSet tiles : view) {
-        std::ranges::transform(sum, pool.members().at(tiles).gains, sum.begin(), std::plus{});
-      }
+      for (const CellSet tiles : view) fold_in(sum, pool.members().at(tiles).gains, std::plus{});
       raise_to(sum);
     }
   }
@@ -44,8 +48,7 @@ struct Blend {
   }
 
   void raise_to(const SampleEstimates& other) {
-    std::ranges::transform(gains, other, gains.begin(),
-                           [](std::uint8_t a, std::uint8_t b) { return std::max(a, b); });
+    fold_in(gains, other, [](std::uint8_t a, std::uint8_t b) { return std::max(a, b); });
   }
 };
 
