@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::uint64_t kMeterStride = 8192;
 constexpr std::chrono::milliseconds kMeterReportInterval{100};
+constexpr double kMeterMostShare = 0.99;
 
 }  // namespace
 
@@ -66,7 +67,8 @@ void Meter::report(std::size_t waiting) {
       .share = share_done(waiting),
       .expanded = total_.expanded,
       .nodes_a_second = static_cast<double>(total_.expanded - restored_) / seconds_since(start_)};
-  if (progress.share > 0 && progress.nodes_a_second > 0) {
+  // An iteration that has outrun its forecast may go on for long, and nothing says how long.
+  if (progress.share > 0 && progress.share < kMeterMostShare && progress.nodes_a_second > 0) {
     progress.seconds_left =
         static_cast<double>(lap_.expanded) * (1 / progress.share - 1) / progress.nodes_a_second;
   }
@@ -76,13 +78,12 @@ void Meter::report(std::size_t waiting) {
 /// The first units are by far the largest, so their number says little. It stands in until the
 /// growth of the iterations is known, and bounds the share from below when that was guessed high.
 double Meter::share_done(std::size_t waiting) const {
-  constexpr double kNearly = 0.99;
   const double drawn =
       units_ > 1
           ? 1 - (static_cast<double>(std::min(waiting + 1, units_)) / static_cast<double>(units_))
           : 0;
   const double searched = expected_ > 0 ? static_cast<double>(lap_.expanded) / expected_ : 0;
-  return std::min(std::max(drawn, searched), kNearly);
+  return std::min(std::max(drawn, searched), kMeterMostShare);
 }
 
 void Meter::restore(const Counters& counters) {
