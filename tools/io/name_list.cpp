@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "loyd/tools/io/text_file.hpp"
 #include "loyd/tools/io/tokens.hpp"
 
 namespace loyd {
