@@ -34,17 +34,17 @@ add_executable(loyd_race_tests ${sources} support/truth.cpp)
 target_link_libraries(loyd_race_tests PRIVATE loyd_test_support)
 gtest_discover_tests(loyd_race_tests DISCOVERY_TIMEOUT 60 PROPERTIES LABELS race)
 
+# CTest ignores the exit code of a test whose output it matches, so the shell prints the code.
+function(loyd_add_example name file output)
+  add_executable(loyd_${file} ${PROJECT_SOURCE_DIR}/tools/examples/${file}.cpp)
+  target_link_libraries(loyd_${file} PRIVATE loyd::loyd)
+  add_test(NAME Example.${name} COMMAND sh -c [["$0" && echo "exit 0"]] $<TARGET_FILE:loyd_${file}>)
+  set_tests_properties(Example.${name} PROPERTIES PASS_REGULAR_EXPRESSION "${output}.*exit 0")
+endfunction()
 # The stack has 10 gaps, and a flip closes one at most.
-add_executable(loyd_pancakes ${PROJECT_SOURCE_DIR}/tools/examples/pancakes.cpp)
-target_link_libraries(loyd_pancakes PRIVATE loyd::loyd)
-add_test(NAME Example.Pancakes COMMAND loyd_pancakes)
-set_tests_properties(Example.Pancakes PROPERTIES PASS_REGULAR_EXPRESSION "^10 flips:.*optimal")
-
+loyd_add_example(Pancakes pancakes "^10 flips:.*optimal")
 # No two of the 100 towns are less than a mile apart.
-add_executable(loyd_tour ${PROJECT_SOURCE_DIR}/tools/examples/tour.cpp)
-target_link_libraries(loyd_tour PRIVATE loyd::loyd)
-add_test(NAME Example.Tour COMMAND loyd_tour)
-set_tests_properties(Example.Tour PROPERTIES PASS_REGULAR_EXPRESSION "^100 miles: 0 ")
+loyd_add_example(Tour tour "^100 miles: 0 ")
 
 # Each NAME_test.py is a test of the program or the Python module from outside. They use the Python
 # that the module was built for, which needs NumPy and Selenium.
