@@ -7,6 +7,7 @@
 #include "loyd/engine/beam/beam_search.hpp"
 #include "loyd/engine/beam/widening.hpp"
 #include "loyd/engine/estimate.hpp"
+#include "loyd/engine/overestimate.hpp"
 
 namespace loyd {
 
@@ -26,13 +27,18 @@ Result<typename D::Move, typename D::Cost> beam(const D& domain, const H& heuris
                                                 const Control& control = {},
                                                 const Tracer<D>& trace = {}) {
   using Cost = D::Cost;
+  bool overestimates = false;
   const auto once = [&](std::size_t nodes, Cost to_beat, const Control& limited) {
-    return BeamSearch<D, H>(domain, heuristic, nodes, to_beat, limited, trace).run(start);
+    auto found = BeamSearch<D, H>(domain, heuristic, nodes, to_beat, limited, trace).run(start);
+    overestimates = overestimates || find_overestimate(domain, heuristic, start, found);
+    return found;
   };
-  if (width) return once(std::max<std::size_t>(*width, 1), kNever<Cost>, control);
   Limits sizing = control.limits;
   sizing.memory /= 2;  // Either half of a search's memory may be the first to run out.
-  return Widening(sizing).run<typename D::Move, Cost>(once, control);
+  auto result = width ? once(std::max<std::size_t>(*width, 1), kNever<Cost>, control)
+                      : Widening(sizing).run<typename D::Move, Cost>(once, control);
+  if (overestimates) withdraw_proof(result);
+  return result;
 }
 
 }  // namespace loyd

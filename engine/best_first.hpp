@@ -5,6 +5,7 @@
 #include "loyd/engine/concepts.hpp"
 #include "loyd/engine/control.hpp"
 #include "loyd/engine/method.hpp"
+#include "loyd/engine/overestimate.hpp"
 #include "loyd/engine/result.hpp"
 #include "loyd/engine/trace.hpp"
 
@@ -21,7 +22,11 @@ Result<typename D::Move, typename D::Cost> best_first(const D& domain, const H& 
                                                       const Method& method,
                                                       const Control& control = {},
                                                       const Tracer<D>& trace = {}) {
-  return GraphSearch<D, H>(domain, heuristic, start, method, control, trace).run();
+  auto result = GraphSearch<D, H>(domain, heuristic, start, method, control, trace).run();
+  if (uses_heuristic(method.algorithm) && find_overestimate(domain, heuristic, start, result)) {
+    withdraw_proof(result);
+  }
+  return result;
 }
 
 }  // namespace loyd

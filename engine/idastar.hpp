@@ -8,6 +8,7 @@
 #include "loyd/engine/deepening/driver.hpp"
 #include "loyd/engine/deepening/generic_kernel.hpp"
 #include "loyd/engine/estimate.hpp"
+#include "loyd/engine/overestimate.hpp"
 #include "loyd/engine/result.hpp"
 #include "loyd/engine/trace.hpp"
 
@@ -29,9 +30,8 @@ Result<typename D::Move, typename D::Cost> idastar(const D& domain, const H& heu
     result.path = std::move(goal->path);
     result.cost = result.lower_bound = goal->position.cost;
   }
-  if (!heuristic.admissible(domain)) {
-    result.lower_bound = {};
-    if (goal) result.status = Status::feasible;
+  if (!heuristic.admissible(domain) || find_overestimate(domain, heuristic, start, result)) {
+    withdraw_proof(result);
   }
   return result;
 }

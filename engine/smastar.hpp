@@ -9,6 +9,7 @@
 #include "loyd/engine/concepts.hpp"
 #include "loyd/engine/estimate.hpp"
 #include "loyd/engine/method.hpp"
+#include "loyd/engine/overestimate.hpp"
 #include "loyd/engine/pacer.hpp"
 #include "loyd/engine/result.hpp"
 #include "loyd/engine/trace.hpp"
@@ -153,7 +154,9 @@ Result<typename D::Move, typename D::Cost> smastar(const D& domain, const H& heu
                                                    const Control& control = {},
                                                    const Tracer<D>& trace = {}) {
   Method{.algorithm = Algorithm::smastar, .max_nodes = max_nodes}.check();
-  return detail::SmaStar<D, H>(domain, heuristic, max_nodes, control).run(start, trace);
+  auto result = detail::SmaStar<D, H>(domain, heuristic, max_nodes, control).run(start, trace);
+  if (find_overestimate(domain, heuristic, start, result)) withdraw_proof(result);
+  return result;
 }
 
 }  // namespace loyd

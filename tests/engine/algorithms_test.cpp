@@ -289,5 +289,50 @@ TEST(BestFirst, StoresPairsAndStrings) {
   }
 }
 
+std::vector<Method> informed_methods() {
+  return {{.algorithm = Algorithm::idastar}, {.algorithm = Algorithm::astar},
+          {.algorithm = Algorithm::wastar},  {.algorithm = Algorithm::greedy},
+          {.algorithm = Algorithm::smastar}, {.algorithm = Algorithm::beam, .width = 2},
+          {.algorithm = Algorithm::beam}};
+}
+
+TEST(Overestimates, APathThatDisprovesThePromiseGivesNoProof) {
+  int disproved = 0;
+  for_random_graphs(300, [&](SmallGraph graph) {
+    for (std::size_t i = 0; i < graph.estimates.size(); i += 2) graph.estimates[i] += 4;
+    for (const Method& method : informed_methods()) {
+      const GraphResult result = search(graph, graph.heuristic(), 0, method);
+      if (!result.solved()) continue;
+      double remaining = result.cost;
+      bool too_high = graph.estimates[0] > remaining + kRounding;
+      for (const SmallGraph::Move& move : result.path) {
+        remaining -= move.cost;
+        too_high = too_high || graph.estimates[move.to] > remaining + kRounding;
+      }
+      if (!too_high) continue;
+      ++disproved;
+      EXPECT_EQ(result.status, Status::feasible) << algorithm_name(method.algorithm);
+      EXPECT_EQ(result.lower_bound, 0) << algorithm_name(method.algorithm);
+    }
+    expect_proved(graph, search(graph, graph.heuristic(), 0, {.algorithm = Algorithm::ucs}));
+  });
+  EXPECT_GT(disproved, 500);
+}
+
+TEST(Overestimates, RoundingAlongALongPathIsNotAnOverestimate) {
+  constexpr int kMoves = 100'000;
+  for (const double step : {0.1, 0.3, 0.7}) {
+    SmallGraph line(kMoves + 1);
+    line.goals = {kMoves};
+    for (int i = 0; i < kMoves; ++i) {
+      line.link(i, i + 1, step);
+      line.estimates[i] = step * (kMoves - i);
+    }
+    EXPECT_EQ(astar(line, line.heuristic(), 0).status, Status::optimal) << step;
+    line.estimates[kMoves] = step / 1000;
+    EXPECT_EQ(astar(line, line.heuristic(), 0).status, Status::feasible) << step;
+  }
+}
+
 }  // namespace
 }  // namespace loyd::test

@@ -251,6 +251,11 @@ class Search(unittest.TestCase):
         self.assertEqual(loyd.search(start, slides, goal.__eq__, misplaced).status, "feasible")
         found = loyd.search(start, slides, goal.__eq__, misplaced, admissible=True)
         self.assertEqual((found.status, found.cost), ("optimal", loyd.solve(start).length))
+        for algorithm in "astar idastar wastar greedy smastar beam".split():
+            found = loyd.search(start, slides, goal.__eq__, lambda board: misplaced(board) + 5,
+                                admissible=True, algorithm=algorithm)
+            self.assertEqual((found.status, found.lower_bound), ("feasible", 0))
+            self.assertIn("too high", found.reason)
 
     def test_limits_and_exceptions(self):
         for algorithm in "astar idastar smastar beam dfs".split():

@@ -4,9 +4,11 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <string>
 #include <utility>
 
 #include "loyd/engine/limit_reason.hpp"
+#include "loyd/engine/overestimate.hpp"
 #include "loyd/engine/search.hpp"
 #include "loyd/engine/system/memory.hpp"
 #include "loyd/tools/python/boards.hpp"
@@ -79,7 +81,7 @@ struct SearchResult {
   std::optional<double> cost;
   std::optional<double> lower_bound;
   py::object path = py::none();
-  std::optional<std::string_view> reason;
+  std::optional<std::string> reason;
   std::string_view algorithm;
   std::uint64_t expanded = 0;
   std::uint64_t generated = 0;
@@ -125,6 +127,12 @@ SearchResult search_objects(const py::object& start, py::function successors, py
     for (const ObjectDomain::Move& move : found.path) path.append(move.to.object);
     result.path = path;
     result.cost = found.cost;
+    if (found.status == Status::feasible && uses_heuristic(method.algorithm)) {
+      if (const auto state = find_overestimate(domain, guide, ObjectState(start), found)) {
+        result.reason =
+            "the heuristic is not admissible: it is too high for " + shown(state->object);
+      }
+    }
   } else if (found.status == Status::limit) {
     result.reason = found.too_narrow ? too_narrow_reason(method)
                                      : limit_reason(control.limits, found.counters.expanded);
@@ -169,7 +177,8 @@ void add_searching(py::module_& module) {
 
 Finds a path through hashable states. successors(state) gives pairs (state, cost),
 always in the same order. With a heuristic, the status is "optimal" only if
-admissible=True promises that it is never too high.)");
+admissible=True promises that it is never too high, and the path that was found
+does not show otherwise.)");
 }
 
 }  // namespace loyd::python
