@@ -4,6 +4,7 @@
 import os
 import pty
 import re
+import signal
 import tempfile
 import termios
 import unittest
@@ -52,7 +53,7 @@ class TerminalTest(unittest.TestCase):
         self.press("\x1b[D", until="move 30 of 31")
         self.press("ng\x1b[C", until="move 1 of 2: 7 left  (paused)")
         self.press("\x03", until=FIRST_SCREEN)
-        self.check_ends_with(130)
+        self.check_ends_with(-signal.SIGINT)
 
 
 if __name__ == "__main__":

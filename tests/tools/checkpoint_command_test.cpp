@@ -106,7 +106,7 @@ TEST_F(CheckpointCommand, ASignalSavesTheWorkAndReportsTheBound) {
         eventually([&] { return program.so_far().err.find("nodes/s") != std::string::npos; }));
     program.signal(signal);
     const Outcome outcome = program.wait();
-    EXPECT_EQ(outcome.exit, 130);
+    EXPECT_EQ(outcome.exit, -signal);
     EXPECT_THAT(outcome.err,
                 testing::ContainsRegex("loyd: [0-9]+% board 1: bound [0-9]+, .*nodes/s"));
     EXPECT_GT(outcome.record()["lower_bound"], 20);

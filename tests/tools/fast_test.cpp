@@ -256,7 +256,7 @@ TEST(OutOfReach, SlowWithALimitItWarnsAndGoesOnUntilInterrupted) {
   EXPECT_EQ(program.so_far().out, "");
   program.signal(SIGINT);
   const Outcome outcome = program.wait();
-  EXPECT_EQ(outcome.exit, 130);
+  EXPECT_EQ(outcome.exit, -SIGINT);
   EXPECT_EQ(outcome.record()["status"], "feasible");
 }
 

@@ -144,7 +144,7 @@ TEST(LearnCommand, SlowLeavesTheOldFileUnlessItHasABetterModel) {
   Program program(learn({"--size", "7x7", "--games", "1000000"}));
   ASSERT_TRUE(eventually([&] { return scratch.names().size() == 2; }));
   program.signal(SIGINT);
-  EXPECT_EQ(program.wait().exit, 130);
+  EXPECT_EQ(program.wait().exit, -SIGINT);
   EXPECT_THAT(scratch.names(), testing::ElementsAre("old.model"));
   EXPECT_EQ(read_file(path), "old");
 }

@@ -167,7 +167,7 @@ TEST(ProfileCommand, AnInterruptKeepsTheRunsThatWereFinished) {
       eventually([&] { return program.so_far().out.find("\"run\"") != std::string::npos; }));
   program.signal(SIGINT);
   const Outcome outcome = program.wait();
-  EXPECT_EQ(outcome.exit, 130);
+  EXPECT_EQ(outcome.exit, -SIGINT);
   EXPECT_THAT(outcome.out, Not(HasSubstr("iddfs")));
   EXPECT_EQ(profile_records(outcome, "run").at(0)["solved"], 3);
 }

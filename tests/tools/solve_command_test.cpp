@@ -168,7 +168,7 @@ TEST(SolveCommand, AnInterruptEndsAWaitForInput) {
   ASSERT_TRUE(eventually([&] { return program.so_far().out.ends_with('\n'); }));
   program.signal(SIGINT);
   const Outcome outcome = program.wait();
-  EXPECT_EQ(outcome.exit, 130);
+  EXPECT_EQ(outcome.exit, -SIGINT);
   EXPECT_EQ(outcome.record()["length"], 2);
 }
 

@@ -84,7 +84,7 @@ TEST(HtmlOption, AnInterruptLeavesThePage) {
   program.send(std::string(kViewedBoard) + "\n");
   ASSERT_TRUE(eventually([&] { return !program.so_far().out.empty(); }));
   program.signal(SIGINT);
-  EXPECT_EQ(program.wait().exit, 130);
+  EXPECT_EQ(program.wait().exit, -SIGINT);
   EXPECT_EQ(data_of_page(folder / "page.html")["entries"][0]["length"], 2);
 }
 

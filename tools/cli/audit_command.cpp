@@ -93,7 +93,8 @@ void add_audit_command(CLI::App& app, Session& session) {
       ->type_name("NAME")
       ->allow_extra_args(false);
   command.add_option("--weight", request.weight, "Multiply the estimates by this (1)")
-      ->type_name("W");
+      ->type_name("W")
+      ->check(real_number());
   command
       .add_option("--against", request.rivals,
                   "A heuristic to compare with (manhattan); repeat it for several")
@@ -103,7 +104,7 @@ void add_audit_command(CLI::App& app, Session& session) {
       .add_option("--samples", request.samples,
                   "Past 10 cells: boards to check near the goal, and as many far from it (100000)")
       ->type_name("N")
-      ->check(CLI::Range(1, 1'000'000'000).description(""));
+      ->transform(whole_number(1, 1'000'000'000));
   arguments->graph.add_to(command);
   arguments->work.add_to(command);
   add_table_dir_option(command, arguments->work.resources.table_dir);

@@ -12,7 +12,8 @@
 namespace loyd {
 
 /// Any thread may call any member. The bar shows only on a terminal, and only once work has lasted
-/// long enough to need one.
+/// long enough to need one. Control characters in all text are escaped, so that an id or a file's
+/// name cannot act on the terminal.
 class Console {
  public:
   Console();
@@ -22,6 +23,8 @@ class Console {
 
   /// Writes a line to standard output, and flushes it. Throws Fault::system.
   void print(std::string_view line);
+  /// Writes a line to standard error.
+  void print_to_stderr(std::string_view line);
   /// Writes "loyd: TEXT" to standard error.
   void note(std::string_view text);
 

@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <csignal>
 #include <string_view>
 #include <thread>
@@ -13,6 +14,8 @@
 
 namespace loyd {
 namespace {
+
+std::atomic<int> first_interrupt = 0;  // The number of the signal.
 
 /// Tables are mapped, so reading one that has been cut short, or whose disk has failed, is SIGBUS.
 void report_lost_table(int /*number*/) {
@@ -38,6 +41,7 @@ std::stop_token watch_for_interrupts() {
   std::thread([source, watched, reader = pthread_self()]() mutable {
     int number = 0;
     sigwait(&watched, &number);
+    first_interrupt = number;
     source.request_stop();
     // A read that is waiting starts again after a signal, and now finds the end of the input.
     if (const int empty = open("/dev/null", O_RDONLY); empty >= 0) dup2(empty, STDIN_FILENO);
@@ -45,9 +49,21 @@ std::stop_token watch_for_interrupts() {
     // timeout(1) signals the process and then its group, and that is still one request.
     const Clock::time_point first = Clock::now();
     while (seconds_since(first) < 0.2) sigwait(&watched, &number);
-    _exit(static_cast<int>(Exit::interrupted));
+    die_if_interrupted();
   }).detach();
   return source.get_token();
+}
+
+void die_if_interrupted() {
+  const int number = first_interrupt;
+  if (number == 0) return;
+  sigset_t fatal;
+  sigemptyset(&fatal);
+  sigaddset(&fatal, number);
+  std::signal(number, SIG_DFL);
+  pthread_sigmask(SIG_UNBLOCK, &fatal, nullptr);
+  std::raise(number);
+  _exit(128 + number);  // The first process of a container cannot die of its own signal.
 }
 
 }  // namespace loyd

@@ -9,4 +9,8 @@ namespace loyd {
 /// sets the token and ends standard input; a second ends the process.
 std::stop_token watch_for_interrupts();
 
+/// If a signal has asked the process to stop, the process now dies of that signal. A shell ends a
+/// loop or a script only if the command died of the signal, and not if it exited with 130.
+void die_if_interrupted();
+
 }  // namespace loyd

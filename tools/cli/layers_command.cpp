@@ -62,7 +62,7 @@ void add_layers_command(CLI::App& app, Session& session) {
   add_metric_option(command, arguments->metric);
   command.add_option("--depth", arguments->depth, "The last distance to count (all)")
       ->type_name("N")
-      ->check(CLI::Range(0, std::numeric_limits<int>::max()).description(""));
+      ->transform(whole_number(0, std::numeric_limits<int>::max()));
   arguments->work.add_to(command);
   add_json_option(command, arguments->json);
   command.callback([arguments, &session] { run_layers(*arguments, session); });

@@ -2,8 +2,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <cstdint>
 #include <filesystem>
-#include <limits>
 #include <memory>
 
 #include "loyd/engine/limit_reason.hpp"
@@ -119,8 +119,7 @@ void add_learn_command(CLI::App& app, Session& session) {
       ->required();
   command.add_option("--games", arguments->games, "How many random boards to learn from (10000)")
       ->type_name("N")
-      ->check(
-          CLI::Range(std::int64_t{1}, std::numeric_limits<std::int64_t>::max()).description(""));
+      ->transform(whole_number(1, INT64_MAX));
   arguments->work.add_to(command);
   command.get_option("--time-limit")
       ->description("Most time to take; training is shortened to fit");

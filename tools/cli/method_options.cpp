@@ -1,8 +1,9 @@
 #include "loyd/tools/cli/method_options.hpp"
 
 #include <cstdint>
-#include <limits>
 #include <map>
+
+#include "loyd/tools/cli/options.hpp"
 
 namespace loyd {
 
@@ -12,16 +13,15 @@ void MethodOptions::add_to(CLI::App& command) {
                   "auto, idastar, astar, wastar, greedy, ucs, bfs, dfs, iddfs, smastar or beam")
       ->type_name("NAME");
   command.add_option("--weight", weight, "For wastar: how much the estimate counts, from 1 (2)")
-      ->type_name("W");
-  const auto positive =
-      CLI::Range(std::int64_t{1}, std::numeric_limits<std::int64_t>::max()).description("");
+      ->type_name("W")
+      ->check(real_number());
   command.add_option("--max-nodes", max_nodes, "For smastar: most nodes to hold (1000000)")
       ->type_name("N")
-      ->check(positive);
+      ->transform(whole_number(1, INT64_MAX));
   command
       .add_option("--width", width, "For beam: most nodes at each depth (what the limits allow)")
       ->type_name("N")
-      ->check(positive);
+      ->transform(whole_number(1, INT64_MAX));
   const std::map<std::string, Queue> queues{
       {"auto", Queue::automatic}, {"heap", Queue::heap}, {"buckets", Queue::buckets}};
   command

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "loyd/engine/method.hpp"
+#include "loyd/tools/io/escape_controls.hpp"
 #include "loyd/tools/io/trace_line.hpp"
 
 namespace loyd {
@@ -35,8 +36,9 @@ struct MethodOptions {
 template <class Name>
 [[nodiscard]] auto trace_printer(bool json, Name name) {
   return [json, name = std::move(name), step = std::uint64_t{0}](const auto& expansion) mutable {
-    const std::string line =
-        trace_line(expansion.template as<std::string, double>(name), ++step, json) + '\n';
+    const std::string line = escape_controls(trace_line(
+                                 expansion.template as<std::string, double>(name), ++step, json)) +
+                             '\n';
     std::fwrite(line.data(), 1, line.size(), stderr);
   };
 }

@@ -3,29 +3,40 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <cstdlib>
 #include <map>
 
 #include "loyd/engine/system/memory.hpp"
 #include "loyd/tools/io/board_reader.hpp"
+#include "loyd/tools/io/text_file.hpp"
 
 namespace loyd {
 namespace {
 
 constexpr int kMaxThreads = 1024;
 
-/// Accepts a number from 0 to `most`, with a message in words.
-CLI::Validator number_up_to(double most, const std::string& wanted) {
-  return {[=](const std::string& text) {
-            char* end = nullptr;
-            const double value = std::strtod(text.c_str(), &end);
-            const bool fits = !text.empty() && *end == '\0' && value >= 0 && value <= most;
-            return fits ? std::string() : fmt::format("'{}' is not {}", text, wanted);
+}  // namespace
+
+CLI::Validator whole_number(std::uint64_t least, std::uint64_t most) {
+  return {[=](std::string& text) {
+            const auto number = to_number<std::uint64_t>(text);
+            if (number && *number >= least && *number <= most) {
+              text = std::to_string(*number);  // CLI11 would read 010 as eight.
+              return std::string();
+            }
+            return fmt::format("{} is not a whole number from {} to {}", in_quotes(text), least,
+                               most);
           },
           ""};
 }
 
-}  // namespace
+CLI::Validator real_number(const std::string& wanted) {
+  return {[=](const std::string& text) {
+            const auto number = to_number<double>(text);
+            if (number && *number >= 0 && std::isfinite(*number)) return std::string();
+            return fmt::format("{} is not {}", in_quotes(text), wanted);
+          },
+          ""};
+}
 
 CLI::App& add_command(CLI::App& parent, const std::string& name, const std::string& summary,
                       const std::string& example) {
@@ -65,20 +76,20 @@ void add_notation_option(CLI::App& command, Notation& notation) {
 void add_seed_option(CLI::App& command, std::uint64_t& seed) {
   command.add_option("--seed", seed, "Seed for random choices")
       ->type_name("N")
-      ->check(number_up_to(0x1p64, "a whole number from 0"));
+      ->transform(whole_number(0));
 }
 
 void add_threads_option(CLI::App& command, int& threads) {
   command.add_option("--threads", threads, "Threads to use (all cores)")
       ->type_name("N")
-      ->check(CLI::Range(1, kMaxThreads).description(""));
+      ->transform(whole_number(1, kMaxThreads));
 }
 
 CLI::Option& add_seconds_option(CLI::App& command, const std::string& name,
                                 std::optional<double>& seconds, const std::string& help) {
   return *command.add_option(name, seconds, help)
               ->type_name("SECONDS")
-              ->check(number_up_to(HUGE_VAL, "a number of seconds"));
+              ->check(real_number("a number of seconds"));
 }
 
 void add_time_limit_option(CLI::App& command, std::optional<double>& seconds,
@@ -89,7 +100,7 @@ void add_time_limit_option(CLI::App& command, std::optional<double>& seconds,
 void add_node_limit_option(CLI::App& command, std::optional<std::uint64_t>& nodes) {
   command.add_option("--node-limit", nodes, "Most nodes to expand for one problem")
       ->type_name("N")
-      ->check(number_up_to(0x1p64, "a whole number from 0"));
+      ->transform(whole_number(0));
 }
 
 void add_memory_limit_option(CLI::App& command, std::optional<std::size_t>& bytes) {

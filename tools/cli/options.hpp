@@ -17,6 +17,12 @@ namespace loyd {
 CLI::App& add_command(CLI::App& parent, const std::string& name, const std::string& summary,
                       const std::string& example);
 
+/// CLI11's own conversions accept numbers that overflow, so every numeric option needs one of
+/// these. Give this one to `transform`. It accepts a whole number in decimal.
+[[nodiscard]] CLI::Validator whole_number(std::uint64_t least, std::uint64_t most = UINT64_MAX);
+/// Accepts a finite number from 0. The message says that anything else is not `wanted`.
+[[nodiscard]] CLI::Validator real_number(const std::string& wanted = "a finite number from 0");
+
 void add_json_option(CLI::App& command, bool& json);
 void add_metric_option(CLI::App& command, Metric& metric);
 void add_notation_option(CLI::App& command, Notation& notation);

@@ -186,7 +186,7 @@ void add_profile_contenders(CLI::App& command, ProfileArguments& arguments) {
   add_list_option(command, "--threads", arguments.request.threads,
                   "Thread counts, parted by commas (1, 2, 4 and so on, and all cores)")
       ->delimiter(',')
-      ->check(CLI::Range(1, 1024).description(""));
+      ->transform(whole_number(1, 1024));
 }
 
 void add_profile_command(CLI::App& app, Session& session) {
@@ -205,7 +205,7 @@ void add_profile_command(CLI::App& app, Session& session) {
   command
       .add_option("--count", arguments->count, "Boards of the seeded set, at each distance (100)")
       ->type_name("N")
-      ->check(CLI::Range(1, static_cast<int>(kMaxProfileBoards)).description(""))
+      ->transform(whole_number(1, kMaxProfileBoards))
       ->excludes(inputs);
   add_list_option(command, "--distance,--distances", arguments->distances,
                   "Their optimal lengths: 12,14 or 2..24, or 2..24:2 for every other")
@@ -217,7 +217,7 @@ void add_profile_command(CLI::App& app, Session& session) {
   command
       .add_option("--repeats,--repeat", request.repeats, "Passes over the boards for each run (3)")
       ->type_name("N")
-      ->check(CLI::Range(1, 10'000).description(""));
+      ->transform(whole_number(1, 10'000));
   command.add_flag("--one-at-a-time", request.one_at_a_time,
                    "Put all threads on each board in turn, not boards side by side");
   command.add_flag_callback(

@@ -2,9 +2,11 @@
 
 #include <CLI/CLI.hpp>
 
+#include <cerrno>
 #include <exception>
 #include <iostream>
 #include <new>
+#include <system_error>
 
 #include "loyd/tools/cli/commands.hpp"
 #include "loyd/tools/cli/interrupt.hpp"
@@ -23,6 +25,19 @@ void add_progress_options(CLI::App& parent, Console& console) {
   }
 }
 
+/// CLI11 splits "[a,b]" at its commas for any option that allows extra arguments, as a list of
+/// positional ones does. A list that expects unlimited arguments takes them all, and leaves each
+/// whole.
+void keep_brackets_whole(CLI::App& command) {
+  constexpr int kUnlimited = CLI::detail::expected_max_vector_size;
+  for (CLI::App* const subcommand : command.get_subcommands({})) keep_brackets_whole(*subcommand);
+  for (CLI::Option* const option : command.get_options()) {
+    if (!option->get_allow_extra_args()) continue;
+    if (option->get_positional()) option->expected(kUnlimited, kUnlimited)->take_all();
+    option->allow_extra_args(false);
+  }
+}
+
 }  // namespace
 
 void run_command(const std::string& name, const std::string& summary, std::span<char*> arguments,
@@ -32,6 +47,7 @@ void run_command(const std::string& name, const std::string& summary, std::span<
   app.require_subcommand(0, 1);
   for (const auto& [rank, add] : CommandEntry::all()) add(app, session);
   add_progress_options(app, session.console);
+  keep_brackets_whole(app);
   try {
     app.parse(static_cast<int>(arguments.size()), arguments.data());
     if (app.get_subcommands().empty()) {
@@ -40,6 +56,10 @@ void run_command(const std::string& name, const std::string& summary, std::span<
     }
   } catch (const CLI::Success& request) {
     app.exit(request);
+    if (!std::cout.flush()) {
+      throw Error(Fault::system,
+                  "cannot write the output: " + std::generic_category().message(errno));
+    }
   } catch (const CLI::ParseError& error) {
     throw Error(Fault::input, std::string(error.what()) + "; see --help");
   }

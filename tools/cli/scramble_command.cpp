@@ -2,7 +2,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <limits>
+#include <climits>
+#include <cstdint>
 #include <memory>
 #include <random>
 
@@ -101,16 +102,15 @@ void add_scramble_command(CLI::App& app, Session& session) {
                   "loyd scramble --size 4x4 --count 10 --seed 1 | loyd solve");
   auto arguments = std::make_shared<ScrambleArguments>();
   arguments->puzzle.add_to(command);
-  auto* const count =
-      command.add_option("--count", arguments->count, "How many boards (1)")
-          ->type_name("N")
-          ->check(CLI::Range(std::int64_t{0}, std::numeric_limits<std::int64_t>::max())
-                      .description(""));
+  auto* const count = command.add_option("--count", arguments->count, "How many boards (1)")
+                          ->type_name("N")
+                          ->transform(whole_number(0, INT64_MAX));
   add_seed_option(command, arguments->seed);
   auto* const distance = command
                              .add_option("--distance", arguments->distance,
                                          "The exact length of each optimal solution")
-                             ->type_name("N");
+                             ->type_name("N")
+                             ->transform(whole_number(0, INT_MAX));
   auto* const apply =
       command.add_option("--apply", arguments->moves, "Play these moves from the goal")
           ->type_name("MOVES")

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "loyd/tools/cli/screen.hpp"
+#include "loyd/tools/io/escape_controls.hpp"
 #include "loyd/tools/pages/playback.hpp"
 
 namespace loyd {
@@ -88,9 +89,9 @@ class ScreenPlayer {
     const Screen::Extent extent = screen_.extent();
     std::vector<std::string> lines =
         playback_->boxed(extent.columns, extent.rows - kRowsOfText, colour_);
-    std::string title = fmt::format("board {:.40}: {} moves ({})", record.entry.id,
+    std::string title = fmt::format("board {:.40}: {} moves ({})", escape_controls(record.entry.id),
                                     playback_->length(), status_name(record.solution->status));
-    std::erase_if(title, [](unsigned char letter) { return letter < ' '; });
+    std::ranges::replace(title, '\n', ' ');
     if (records_.size() > 1) title += fmt::format("  [{} of {}]", index_ + 1, records_.size());
     lines.insert(lines.begin(), title);
     lines.push_back(playback_->caption() +

@@ -3,8 +3,9 @@
 
 #include <CLI/CLI.hpp>
 
-#include <limits>
+#include <climits>
 
+#include "loyd/tools/cli/options.hpp"
 #include "loyd/tools/solver/solver.hpp"
 
 namespace loyd {
@@ -17,7 +18,7 @@ inline void add_solution_options(CLI::App& command, SolveOptions& options) {
   command.add_flag("--count", options.count, "Count the optimal solutions");
   command.add_option("--max-solutions", options.max_solutions, "The most that --all lists (10000)")
       ->type_name("N")
-      ->check(CLI::Range(0, std::numeric_limits<int>::max()).description(""));
+      ->transform(whole_number(0, INT_MAX));
   command.add_flag("--deterministic", options.deterministic,
                    "The same solution whatever the threads and the tables at hand");
 }

@@ -1,5 +1,5 @@
 // loyd solve
-#include <limits>
+#include <climits>
 #include <memory>
 
 #include "loyd/tools/cli/commands.hpp"
@@ -15,7 +15,7 @@ void add_long_run_options(CLI::App& command, SolveArguments& arguments) {
       .add_option("--prove-at-least", arguments.options.prove_at_least,
                   "Stop once it is proved that no solution is shorter")
       ->type_name("N")
-      ->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""));
+      ->transform(whole_number(1, INT_MAX));
   CLI::Option* const file =
       command
           .add_option("--checkpoint", arguments.checkpoint,

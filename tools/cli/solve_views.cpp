@@ -47,7 +47,7 @@ void SolveViews::finish() {
 
 void SolveViews::print(const std::string& text) {
   if (output_ == STDOUT_FILENO) return session_.console.print(text);
-  fmt::print(stderr, "{}\n", text);
+  session_.console.print_to_stderr(text);
 }
 
 }  // namespace loyd

@@ -3,12 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <string>
 #include <utility>
-
-#include "loyd/tools/io/text_file.hpp"
 
 namespace loyd {
 namespace {
@@ -25,19 +22,6 @@ CLI::Option* add_named_choice(CLI::App& command, const std::string& name, Value&
 }
 
 }  // namespace
-
-CLI::Validator whole_number(std::uint64_t least, std::uint64_t most) {
-  return {[=](std::string& text) {
-            const auto number = to_number<std::uint64_t>(text);
-            if (number && *number >= least && *number <= most) {
-              text = std::to_string(*number);  // CLI11 would read 010 as eight.
-              return std::string();
-            }
-            return fmt::format("{} is not a whole number from {}{}", in_quotes(text), least,
-                               most < UINT64_MAX ? fmt::format(" to {}", most) : "");
-          },
-          ""};
-}
 
 void StrategyOptions::add_to(CLI::App& command) {
   using enum Technique;
@@ -63,7 +47,8 @@ void StrategyOptions::add_to(CLI::App& command) {
   reserve(command
               .add_option("--temperature", strategy_.annealing.temperature,
                           "Annealing: the first temperature (calibrated)")
-              ->type_name("T"),
+              ->type_name("T")
+              ->check(real_number()),
           {annealing});
   const auto add_switch = [&](const char* name, bool& on, const char* help) {
     reserve(command.add_flag_callback(name, [&on] { on = false; }, help), {backtracking});
@@ -106,8 +91,7 @@ Strategy StrategyOptions::strategy() const {
                 fmt::format("{} is for {}, and not for {}", option->get_name(),
                             fmt::join(names, ", "), technique_name(strategy.technique)));
   }
-  if (const double first = strategy.annealing.temperature.value_or(1);
-      first <= 0 || !std::isfinite(first)) {
+  if (strategy.annealing.temperature == 0) {
     throw Error(Fault::input, "--temperature takes a number above 0");
   }
   return strategy;

@@ -37,7 +37,4 @@ class StrategyOptions {
   std::vector<Reserved> reserved_;
 };
 
-/// Accepts a whole number in decimal, with a message in words.
-[[nodiscard]] CLI::Validator whole_number(std::uint64_t least, std::uint64_t most = UINT64_MAX);
-
 }  // namespace loyd

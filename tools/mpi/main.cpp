@@ -8,6 +8,7 @@
 
 #include "loyd/engine/system/memory.hpp"
 #include "loyd/tools/cli/commands.hpp"
+#include "loyd/tools/cli/interrupt.hpp"
 #include "loyd/tools/cli/program.hpp"
 #include "loyd/tools/cluster/cluster.hpp"
 #include "loyd/tools/mpi/mpi_transport.hpp"
@@ -80,5 +81,7 @@ int main(int argc, char** argv) {
   if (!post || (post->rank() > 0 && !followed)) return exit;
   if (!followed) Cluster::dismiss(*post);
   transport->close();
-  return followed ? 0 : exit;
+  if (followed) return 0;
+  die_if_interrupted();
+  return exit;
 }
