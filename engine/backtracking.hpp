@@ -40,15 +40,15 @@ template <Constraints C>
     return false;
   };
   constexpr bool kSkipRenamings = requires { requires C::kInterchangeable; };
-  Watch watch(control);
+  LimitChecker checker(control);
   if (until_stopped([&] {
-        Backtracker(constraints, options, kSkipRenamings, watch).run(keep, [](std::size_t) {
+        Backtracker(constraints, options, kSkipRenamings, checker).run(keep, [](std::size_t) {
           return true;
         });
       })) {
     result.status = result.solutions > 0 ? Status::feasible : Status::unsolvable;
   }
-  result.counters = watch.counters();
+  result.counters = checker.counters();
   return result;
 }
 
@@ -78,11 +78,11 @@ template <Constraints C>
     const auto enter = [&](std::size_t depth) {
       return depth != split || subtree++ % kParts == part;
     };
-    Watch watch(own);
+    LimitChecker checker(own);
     finished +=
-        until_stopped([&] { Backtracker(constraints, options, false, watch).run(found, enter); });
+        until_stopped([&] { Backtracker(constraints, options, false, checker).run(found, enter); });
     solutions += count;
-    return RunReport{watch.counters()};
+    return RunReport{checker.counters()};
   };
   BacktrackResult result;
   result.counters =

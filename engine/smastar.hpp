@@ -3,14 +3,15 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <utility>
 
 #include "loyd/engine/best_first/bounded_tree.hpp"
 #include "loyd/engine/concepts.hpp"
 #include "loyd/engine/estimate.hpp"
+#include "loyd/engine/limit_checker.hpp"
 #include "loyd/engine/method.hpp"
 #include "loyd/engine/overestimate.hpp"
-#include "loyd/engine/pacer.hpp"
 #include "loyd/engine/result.hpp"
 #include "loyd/engine/trace.hpp"
 
@@ -29,18 +30,21 @@ class SmaStar {
         heuristic_(heuristic),
         admissible_(heuristic.admissible(domain)),
         max_depth_(max_nodes - 1),
-        pacer_(control),
+        checker_(control),
         tree_(domain, max_nodes, control.limits.memory) {}
 
   Result<Move, Cost> run(const State& start, const Tracer<D>& trace) {
     admit({.state = start, .value = heuristic_.evaluate(start)});
     Cost least_open = kNever<Cost>;
+    checker_.check_at_next_step();
     while (!tree_.open().empty()) {
       Node& best = **tree_.open().begin();
       const Cost f = best.f;
       if (best.goal) finish(best);
       // A node that is under way has been paid for.
-      if (best.goal || !pacer_.allows(result_.counters.expanded - (best.expanded ? 1 : 0), f)) {
+      const std::uint64_t expanded = result_.counters.expanded - (best.expanded ? 1 : 0);
+      if (best.goal || !checker_.allows_expansion(expanded, static_cast<double>(f),
+                                                  LimitChecker::kStoringExpansion)) {
         least_open = f;
         break;
       }
@@ -132,7 +136,7 @@ class SmaStar {
   const H& heuristic_;
   bool admissible_;
   std::size_t max_depth_;
-  Pacer pacer_;
+  LimitChecker checker_;
   Tree tree_;
   Cost least_cut_off_ = kNever<Cost>;  // The least f of a node that there was no room to follow.
   Result<Move, Cost> result_;

@@ -33,7 +33,7 @@ template <Repairable P>
     const P& now = walk.problem();
     Random& random = walk.random();
     std::vector<std::uint64_t> tabu_until;
-    walk.watch().fill(tabu_until, cells);
+    walk.checker().fill(tabu_until, cells);
     for (std::uint64_t step = 1; walk.next_step(); ++step) {
       std::span<const std::uint32_t> conflicted = now.conflicted();
       if (conflicted.size() > kWindow) {
@@ -51,7 +51,7 @@ template <Repairable P>
           }
         }
       }
-      walk.watch().generate(conflicted.size() * values);
+      walk.checker().generate(conflicted.size() * values);
       if (!best.found()) continue;
       const std::uint32_t variable = best.move().variable;
       tabu_until[(variable * values) + now.state()[variable]] =

@@ -53,9 +53,10 @@ InPlaceSearch::Found InPlaceSearch::shortcut(std::span<const std::uint16_t> cell
 InPlaceSearch::Found InPlaceSearch::deepen(Spot blank, int estimate, int shorter_than,
                                            const Limits& limits) {
   Found found;
+  LimitChecker checker(limits);
   for (found.lower_bound = estimate; found.lower_bound < shorter_than; found.lower_bound += 2) {
     const Counters before = found.counters;
-    const bool exhausted = exhaust({blank, estimate, 0}, found, limits);
+    const bool exhausted = exhaust({blank, estimate, 0}, found, checker);
     found.iterations.push_back({found.lower_bound,
                                 {.expanded = found.counters.expanded - before.expanded,
                                  .generated = found.counters.generated - before.generated}});
@@ -64,12 +65,13 @@ InPlaceSearch::Found InPlaceSearch::deepen(Spot blank, int estimate, int shorter
   return found;
 }
 
-bool InPlaceSearch::exhaust(Frame root, Found& found, const Limits& limits) {
-  constexpr std::uint64_t kStride = 4096;
+bool InPlaceSearch::exhaust(Frame root, Found& found, LimitChecker& checker) {
+  constexpr std::uint64_t kExpansionWork = 8;
   Counters& counters = found.counters;
   const auto may_expand = [&] {
-    if (counters.expanded >= limits.nodes) return false;
-    return ++counters.expanded % kStride != 0 || !limits.reached();
+    if (!checker.allows_expansion(counters.expanded, 0, kExpansionWork)) return false;
+    ++counters.expanded;
+    return true;
   };
   stack_.assign({Frame{}, root});  // The root has a parent that no move leads back to.
   bool going = root.estimate > 0 && may_expand();

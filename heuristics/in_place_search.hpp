@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "loyd/engine/control.hpp"
+#include "loyd/engine/limit_checker.hpp"
 #include "loyd/engine/result.hpp"
 #include "loyd/engine/tiles/spots.hpp"
 #include "loyd/engine/tiles/trail.hpp"
@@ -41,7 +42,7 @@ class InPlaceSearch {
   [[nodiscard]] int rise(Spot from, Spot to) const;
   Found deepen(Spot blank, int estimate, int shorter_than, const Limits& limits);
   /// Returns whether it tried every path within the result's lower bound, and none was a solution.
-  bool exhaust(Frame root, Found& found, const Limits& limits);
+  bool exhaust(Frame root, Found& found, LimitChecker& checker);
   void clear();
 
   Size size_;

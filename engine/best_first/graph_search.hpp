@@ -12,7 +12,7 @@
 
 #include "loyd/engine/best_first/policy.hpp"
 #include "loyd/engine/cost.hpp"
-#include "loyd/engine/pacer.hpp"
+#include "loyd/engine/limit_checker.hpp"
 #include "loyd/engine/result.hpp"
 #include "loyd/engine/trace.hpp"
 
@@ -35,7 +35,7 @@ class GraphSearch {
         start_{key_of(domain, start), 0, Cost{}, heuristic.evaluate(start)},
         policy_(method, estimate_as<Cost>(heuristic, start_.value)),
         tree_(method.options.tree),
-        pacer_(control),
+        checker_(control),
         budget_(control.limits.memory),
         nodes_(domain, budget_, control.limits),
         open_(policy_.discipline, budget_) {}
@@ -79,6 +79,7 @@ class GraphSearch {
     result_.lower_bound = estimate(start_.value);
     start_.hash = nodes_.hash(start_.key);
     offer(start_, kRoot, Cost{});
+    checker_.check_at_next_step();
     while (!open_.empty()) {
       const Entry entry = open_.pop();
       Link& link = nodes_[entry.id].data;
@@ -89,7 +90,11 @@ class GraphSearch {
       if (policy_.proves) result_.lower_bound = std::max<Cost>(result_.lower_bound, g + entry.h);
       const State state = nodes_.state(entry.id);
       if (domain_.is_goal(state)) return finish(entry.id);
-      if (!pacer_.allows(result_.counters.expanded, result_.lower_bound)) return;
+      if (!checker_.allows_expansion(result_.counters.expanded,
+                                     static_cast<double>(result_.lower_bound),
+                                     LimitChecker::kStoringExpansion)) {
+        return;
+      }
       expand(entry, state, g);
       if (trace_) report(entry);
     }
@@ -233,7 +238,7 @@ class GraphSearch {
   Child start_;
   Policy<D> policy_;
   bool tree_;
-  Pacer pacer_;
+  LimitChecker checker_;
   Budget budget_;
   StateTable<D, Link> nodes_;
   OpenList<Entry> open_;

@@ -14,8 +14,8 @@ namespace {
 /// (Tomita and Seki, 2003).
 class CliqueSearch {
  public:
-  CliqueSearch(const Cores& cores, Watch& watch, std::vector<Vertex>& best)
-      : cores_(cores), graph_(cores.graph()), watch_(watch), best_(best) {}
+  CliqueSearch(const Cores& cores, LimitChecker& checker, std::vector<Vertex>& best)
+      : cores_(cores), graph_(cores.graph()), checker_(checker), best_(best) {}
 
   void run(std::size_t enough) {
     grow_greedily();
@@ -36,7 +36,7 @@ class CliqueSearch {
 
   void spend(std::uint64_t work) {
     work_ += work;
-    watch_.spend(work);
+    checker_.spend(work);
   }
 
   void grow_greedily() {
@@ -114,7 +114,7 @@ class CliqueSearch {
 
   const Cores& cores_;
   const SimpleGraph& graph_;
-  Watch& watch_;
+  LimitChecker& checker_;
   std::vector<Vertex>& best_;
   std::vector<Vertex> clique_;
   std::vector<Vertex> members_;  // The set that is being searched.
@@ -127,9 +127,9 @@ class CliqueSearch {
 
 }  // namespace
 
-std::vector<Vertex> find_clique(const Cores& cores, std::size_t enough, Watch& watch) {
+std::vector<Vertex> find_clique(const Cores& cores, std::size_t enough, LimitChecker& checker) {
   std::vector<Vertex> best;
-  until_stopped([&] { CliqueSearch(cores, watch, best).run(enough); });
+  until_stopped([&] { CliqueSearch(cores, checker, best).run(enough); });
   return best;
 }
 

@@ -8,7 +8,8 @@ namespace loyd {
 
 /// The vertices stay sorted by falling degree while they are peeled off the end, in linear time
 /// (Batagelj and Zaversnik, 2003). `sizes_[k]` is how many have a degree of k or more.
-Cores::Cores(const SimpleGraph& graph, Watch& watch) : originals_(graph.size()), sizes_(1) {
+Cores::Cores(const SimpleGraph& graph, LimitChecker& checker)
+    : originals_(graph.size()), sizes_(1) {
   std::vector<std::uint32_t> degrees(graph.size());
   for (Vertex vertex = 0; vertex < graph.size(); ++vertex) {
     degrees[vertex] = graph.neighbours(vertex).size();
@@ -21,7 +22,7 @@ Cores::Cores(const SimpleGraph& graph, Watch& watch) : originals_(graph.size()),
   for (Vertex vertex = 0; vertex < graph.size(); ++vertex) {
     numbers[vertex] = next[degrees[vertex] + 1]++;
     originals_[numbers[vertex]] = vertex;
-    watch.spend();
+    checker.spend();
   }
   for (Vertex number = graph.size(); number-- > 0;) {
     const Vertex vertex = originals_[number];
@@ -31,18 +32,18 @@ Cores::Cores(const SimpleGraph& graph, Watch& watch) : originals_(graph.size()),
       std::swap(originals_[numbers[other]], originals_[numbers[last_alike]]);
       std::swap(numbers[other], numbers[last_alike]);
     }
-    watch.spend(1 + graph.neighbours(vertex).size());
+    checker.spend(1 + graph.neighbours(vertex).size());
   }
-  graph_ = graph.among(originals_, numbers, watch);
+  graph_ = graph.among(originals_, numbers, checker);
 }
 
-SimpleGraph Cores::core(std::uint32_t k, Watch& watch) const {
+SimpleGraph Cores::core(std::uint32_t k, LimitChecker& checker) const {
   std::vector<Vertex> same(graph_.size());
   std::iota(same.begin(), same.end(), 0);
-  return graph_.among(std::span(same).first(core_size(k)), same, watch);
+  return graph_.among(std::span(same).first(core_size(k)), same, checker);
 }
 
-void Cores::extend(Values& colours, Watch& watch) const {
+void Cores::extend(Values& colours, LimitChecker& checker) const {
   std::vector<Vertex> seen_by(sizes_.size(), graph_.size());
   colours.reserve(graph_.size());
   for (Vertex vertex = colours.size(); vertex < graph_.size(); ++vertex) {
@@ -52,7 +53,7 @@ void Cores::extend(Values& colours, Watch& watch) const {
     std::uint32_t colour = 0;
     while (seen_by[colour] == vertex) ++colour;
     colours.push_back(colour);
-    watch.spend(1 + graph_.neighbours(vertex).size());
+    checker.spend(1 + graph_.neighbours(vertex).size());
   }
 }
 

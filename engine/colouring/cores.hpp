@@ -13,7 +13,7 @@ namespace loyd {
 /// each core is the first so many vertices (Matula and Beck, 1983).
 class Cores {
  public:
-  Cores(const SimpleGraph& graph, Watch& watch);
+  Cores(const SimpleGraph& graph, LimitChecker& checker);
 
   /// Renumbered. Every other member speaks of these numbers.
   [[nodiscard]] const SimpleGraph& graph() const { return graph_; }
@@ -22,11 +22,11 @@ class Cores {
   [[nodiscard]] Vertex core_size(std::uint32_t k) const {
     return k < sizes_.size() ? sizes_[k] : 0;
   }
-  [[nodiscard]] SimpleGraph core(std::uint32_t k, Watch& watch) const;
+  [[nodiscard]] SimpleGraph core(std::uint32_t k, LimitChecker& checker) const;
 
   /// Gives each further vertex the least colour that no earlier neighbour has. If `colours` covered
   /// the k-core, no new colour is k or more.
-  void extend(Values& colours, Watch& watch) const;
+  void extend(Values& colours, LimitChecker& checker) const;
 
  private:
   std::vector<Vertex> originals_;

@@ -14,7 +14,7 @@ SimpleGraph::SimpleGraph(std::size_t vertices, const VertexPairs& edges, const L
   }
   Control control;
   control.limits = limits;
-  Watch watch(control);
+  LimitChecker checker(control);
   std::vector<std::uint32_t> ends(vertices + 1);
   for (const auto& [one, other] : edges) {
     if (one == other || std::max(one, other) >= vertices) {
@@ -24,14 +24,14 @@ SimpleGraph::SimpleGraph(std::size_t vertices, const VertexPairs& edges, const L
     }
     ++ends[one + 1];
     ++ends[other + 1];
-    watch.spend();
+    checker.spend();
   }
   std::partial_sum(ends.begin(), ends.end(), ends.begin());
-  watch.fill(neighbours_, 2 * edges.size());
+  checker.fill(neighbours_, 2 * edges.size());
   for (const auto& [one, other] : edges) {
     neighbours_[ends[one]++] = other;
     neighbours_[ends[other]++] = one;
-    watch.spend();
+    checker.spend();
   }
   // Sorted lists make the graph, and so every seeded search, independent of the order of the edges.
   first_.reserve(vertices + 1);
@@ -43,14 +43,14 @@ SimpleGraph::SimpleGraph(std::size_t vertices, const VertexPairs& edges, const L
       *kept++ = other;
     }
     first_.push_back(kept - neighbours_.begin());
-    watch.spend(1 + list.size());
+    checker.spend(1 + list.size());
   }
   neighbours_.erase(kept, neighbours_.end());
   neighbours_.shrink_to_fit();
 }
 
 SimpleGraph SimpleGraph::among(std::span<const Vertex> vertices, std::span<const Vertex> numbers,
-                               Watch& watch) const {
+                               LimitChecker& checker) const {
   std::size_t most = 0;
   for (const Vertex vertex : vertices) most += neighbours(vertex).size();
   SimpleGraph part;
@@ -61,7 +61,7 @@ SimpleGraph SimpleGraph::among(std::span<const Vertex> vertices, std::span<const
       if (numbers[other] < vertices.size()) part.neighbours_.push_back(numbers[other]);
     }
     part.first_.push_back(part.neighbours_.size());
-    watch.spend(1 + neighbours(vertex).size());
+    checker.spend(1 + neighbours(vertex).size());
   }
   return part;
 }

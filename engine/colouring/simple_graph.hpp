@@ -39,7 +39,7 @@ class SimpleGraph {
   /// The graph among `vertices`, numbered in that order. `numbers` gives each of them its number,
   /// and each of their other neighbours a number past the last.
   [[nodiscard]] SimpleGraph among(std::span<const Vertex> vertices, std::span<const Vertex> numbers,
-                                  Watch& watch) const;
+                                  LimitChecker& checker) const;
 
   /// The edges whose ends have the same colour.
   [[nodiscard]] std::size_t clashes(std::span<const std::uint32_t> colours) const;

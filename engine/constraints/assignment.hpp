@@ -69,17 +69,17 @@ class Assignment : public AssignmentMoves {
     return sizeof(std::uint32_t) * variable_count() * (value_count() + std::size_t{5});
   }
 
-  void restart(Random& random, Watch& watch) {
-    watch.fill(conflicts_, std::size_t{variable_count()} * value_count());
-    watch.fill(state_, variable_count(), kNone);
-    watch.fill(place_, variable_count(), kNone);
+  void restart(Random& random, LimitChecker& checker) {
+    checker.fill(conflicts_, std::size_t{variable_count()} * value_count());
+    checker.fill(state_, variable_count(), kNone);
+    checker.fill(place_, variable_count(), kNone);
     conflicted_.clear();
     for (std::uint32_t variable = 0; variable < hints_.size(); ++variable) {
-      if (hints_[variable] < value_count()) watch.spend(1 + put({variable, hints_[variable]}));
+      if (hints_[variable] < value_count()) checker.spend(1 + put({variable, hints_[variable]}));
     }
     for (std::uint32_t variable = 0; variable < variable_count(); ++variable) {
       if (state_[variable] != kNone) continue;
-      watch.spend(value_count() + put(first_choice(variable, random)));
+      checker.spend(value_count() + put(first_choice(variable, random)));
     }
   }
 

@@ -20,17 +20,17 @@ class Backtracker {
  public:
   /// With `skip_renamings`, only one of the values that no variable has yet is tried.
   Backtracker(const C& constraints, const BacktrackOptions& options, bool skip_renamings,
-              Watch& watch)
+              LimitChecker& checker)
       : constraints_(constraints),
         options_(options),
         skip_renamings_(skip_renamings),
-        watch_(watch),
+        checker_(checker),
         random_(options.seed),
         value_count_(constraints.value_count()),
         queue_(constraints.variable_count(), value_count_, options.most_constrained,
-               options.most_constraining, watch) {
-    watch.fill(values_, constraints.variable_count(), kNone);
-    watch.fill(blockers_, values_.size() * value_count_);
+               options.most_constraining, checker) {
+    checker.fill(values_, constraints.variable_count(), kNone);
+    checker.fill(blockers_, values_.size() * value_count_);
     levels_.reserve(values_.size());
     untried_.reserve(blockers_.size());
     for (std::uint32_t variable = 0; variable < values_.size(); ++variable) {
@@ -84,7 +84,7 @@ class Backtracker {
   }
 
   void open_level(std::uint32_t first_unused) {
-    watch_.expand();
+    checker_.expand();
     const bool given = levels_.size() < options_.given.size();
     const Change first = given ? options_.given[levels_.size()] : Change{queue_.next(), 0};
     std::uint32_t end = skip_renamings_ ? std::min(first_unused + 1, value_count_) : value_count_;
@@ -93,7 +93,7 @@ class Backtracker {
     for (std::uint32_t value = end; value-- > first.value;) {
       if (blockers({first.variable, value}) == 0) untried_.push_back(value);
     }
-    watch_.spend(value_count_);
+    checker_.spend(value_count_);
     order_values(levels_.back());
     queue_.toggle_assigned(first.variable);
     tell_neighbours(first.variable, -1);
@@ -126,7 +126,7 @@ class Backtracker {
       count += static_cast<int>(!queue_.assigned(other.variable)) & (blockers(other) == 0);
       ++work;
     });
-    watch_.spend(work);
+    checker_.spend(work);
     return count;
   }
 
@@ -140,8 +140,8 @@ class Backtracker {
       wipes_out |= queue_.wiped_out(other.variable);
       ++work;
     });
-    watch_.generate();
-    watch_.spend(4 * work);
+    checker_.generate();
+    checker_.spend(4 * work);
     return wipes_out;
   }
 
@@ -160,14 +160,14 @@ class Backtracker {
         queue_.add_neighbours(other, change);
         ++work;
       });
-      watch_.spend(work);
+      checker_.spend(work);
     }
   }
 
   const C& constraints_;
   const BacktrackOptions& options_;
   bool skip_renamings_;
-  Watch& watch_;
+  LimitChecker& checker_;
   Random random_;
   std::uint32_t value_count_;
   VariableQueue queue_;

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "loyd/engine/local/watch.hpp"
+#include "loyd/engine/limit_checker.hpp"
 
 namespace loyd {
 
@@ -20,10 +20,10 @@ namespace loyd {
 class VariableQueue {
  public:
   VariableQueue(std::uint32_t variables, std::uint32_t values, bool by_values, bool by_neighbours,
-                Watch& watch)
+                LimitChecker& checker)
       : mask_(kAssigned | (by_values ? kAssigned - kValue : 0) | (by_neighbours ? kValue - 1 : 0)),
         leaves_(std::bit_ceil((variables / kBlock) + 1)) {
-    watch.fill(keys_, variables, (values * kValue) + (kValue - 1));
+    checker.fill(keys_, variables, (values * kValue) + (kValue - 1));
     tree_.resize(2 * leaves_);
     is_stale_.resize(leaves_);
     for (std::uint32_t variable = 0; variable < variables; variable += kBlock) touch(variable);

@@ -7,8 +7,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "loyd/engine/limit_checker.hpp"
 #include "loyd/engine/local/random.hpp"
-#include "loyd/engine/local/watch.hpp"
 
 namespace loyd {
 
@@ -22,13 +22,13 @@ namespace loyd {
 /// - `bytes()`: what one run needs, two more states included, to count against the memory limit.
 /// - `static replay(state, move)`: spares a copy of a large state whenever a new best is found.
 ///
-/// An `apply` that can take long returns its work as a `std::size_t`, for `Watch::spend`.
+/// An `apply` that can take long returns its work as a `std::size_t`, for `LimitChecker::spend`.
 template <class P>
 concept Landscape =
     std::copy_constructible<P> && std::semiregular<typename P::State> &&
     std::semiregular<typename P::Move> && std::is_signed_v<typename P::Cost> &&
     (requires(P& problem, Random& random) { problem.restart(random); } ||
-     requires(P& problem, Random& random, Watch& watch) { problem.restart(random, watch); }) &&
+     requires(P& problem, Random& random, LimitChecker& checker) { problem.restart(random, checker); }) &&
     requires(P& problem, const P& view, Random& random, const P::Move& move) {
       { view.state() } -> std::convertible_to<typename P::State>;
       { view.cost() } -> std::convertible_to<typename P::Cost>;

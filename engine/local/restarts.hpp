@@ -41,16 +41,16 @@ template <Landscape P, class Improve>
     result.status = solved || !Walk<P>::kHasGoal ? Status::feasible : Status::limit;
   };
   const auto one_run = [&](std::uint64_t run, const Control& own) {
-    Watch watch(own);
+    LimitChecker checker(own);
     bool solved = false;
     until_stopped([&] {
-      Walk<P> walk(problem, Random(options.seed, run), watch, steps_of_run(options, run),
+      Walk<P> walk(problem, Random(options.seed, run), checker, steps_of_run(options, run),
                    options.evaluations);
       until_stopped([&] { improve(walk); });
       solved = walk.solved();
       keep(walk, run);
     });
-    return RunReport{watch.counters(), solved && !options.all_runs};
+    return RunReport{checker.counters(), solved && !options.all_runs};
   };
   std::size_t bytes = extra_bytes;
   if constexpr (requires { problem.bytes(); }) bytes += problem.bytes();

@@ -20,14 +20,15 @@ class Walk {
 
   static constexpr bool kHasGoal = requires(const P& problem) { problem.goal(); };
 
-  Walk(P problem, Random random, Watch& watch, std::uint64_t steps, std::uint64_t evaluations)
+  Walk(P problem, Random random, LimitChecker& checker, std::uint64_t steps,
+       std::uint64_t evaluations)
       : problem_(std::move(problem)),
         random_(random),
-        watch_(watch),
+        checker_(checker),
         steps_(steps),
         evaluations_(evaluations) {
-    if constexpr (requires { problem_.restart(random_, watch_); }) {
-      problem_.restart(random_, watch_);
+    if constexpr (requires { problem_.restart(random_, checker_); }) {
+      problem_.restart(random_, checker_);
     } else {
       problem_.restart(random_);
     }
@@ -36,10 +37,10 @@ class Walk {
 
   [[nodiscard]] const P& problem() const { return problem_; }
   [[nodiscard]] Random& random() { return random_; }
-  [[nodiscard]] Watch& watch() { return watch_; }
+  [[nodiscard]] LimitChecker& checker() { return checker_; }
   [[nodiscard]] Cost cost() const { return cost_; }
   [[nodiscard]] Cost best_cost() const { return best_cost_; }
-  [[nodiscard]] std::uint64_t steps_taken() const { return watch_.counters().expanded; }
+  [[nodiscard]] std::uint64_t steps_taken() const { return checker_.counters().expanded; }
   [[nodiscard]] std::uint64_t steps_allowed() const { return steps_; }
 
   [[nodiscard]] bool solved() const {
@@ -49,16 +50,16 @@ class Walk {
 
   /// Begins a step, unless the run has reached the goal or its length.
   [[nodiscard]] bool next_step() {
-    if (solved() || steps_taken() >= steps_ || watch_.counters().generated >= evaluations_) {
+    if (solved() || steps_taken() >= steps_ || checker_.counters().generated >= evaluations_) {
       return false;
     }
-    watch_.expand();
+    checker_.expand();
     return true;
   }
 
   /// The move's delta, counted as a child.
   [[nodiscard]] Cost weigh(const Move& move) {
-    watch_.generate();
+    checker_.generate();
     return problem_.delta(move);
   }
 
@@ -80,7 +81,7 @@ class Walk {
       best_cost_ = cost_;
       at_best_ = true;
     }
-    watch_.spend(work);
+    checker_.spend(work);
   }
 
   /// Ends the walk.
@@ -109,7 +110,7 @@ class Walk {
 
   P problem_;
   Random random_;
-  Watch& watch_;
+  LimitChecker& checker_;
   std::uint64_t steps_;
   std::uint64_t evaluations_;
   Cost cost_{};

@@ -31,12 +31,12 @@ std::uint64_t attacking_pairs(std::span<const std::uint32_t> rows) {
   return pairs;
 }
 
-void Queens::restart(Random& random, Watch& watch) {
-  clear_lines(watch);
-  watch.fill(state_, size());
+void Queens::restart(Random& random, LimitChecker& checker) {
+  clear_lines(checker);
+  checker.fill(state_, size());
   for (std::uint32_t column = 0; column < size(); ++column) {
     put({column, random.below(size())});
-    watch.spend();
+    checker.spend();
   }
 }
 

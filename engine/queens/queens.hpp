@@ -24,7 +24,7 @@ class Queens : public AssignmentMoves {
 
   [[nodiscard]] std::size_t bytes() const { return std::size_t{17} * size(); }
 
-  void restart(Random& random, Watch& watch);
+  void restart(Random& random, LimitChecker& checker);
   [[nodiscard]] Cost cost() const { return cost_; }
   [[nodiscard]] Cost delta(Change change) const {
     const Change present{change.variable, state_[change.variable]};
@@ -47,8 +47,8 @@ class Queens : public AssignmentMoves {
     return in_row(square.value) + on_diagonals(square);
   }
 
-  void clear_lines(Watch& watch) {
-    watch.fill(lines_, std::size_t{5} * size());
+  void clear_lines(LimitChecker& checker) {
+    checker.fill(lines_, std::size_t{5} * size());
     cost_ = 0;
   }
   void prefetch(Change square) const {

@@ -5,33 +5,33 @@
 
 namespace loyd {
 
-void QueensRepair::restart(Random& random, Watch& watch) {
-  clear_lines(watch);
-  shuffle_rows(random, watch);
-  place_greedily(watch);
-  watch.fill(columns_, size());
+void QueensRepair::restart(Random& random, LimitChecker& checker) {
+  clear_lines(checker);
+  shuffle_rows(random, checker);
+  place_greedily(checker);
+  checker.fill(columns_, size());
   conflicted_.clear();
   empty_rows_.clear();
   for (std::uint32_t column = 0; column < size(); ++column) {
     columns_[state_[column]] = column;
     if (on_diagonals({column, state_[column]}) > 2) conflicted_.push_back(column);
-    watch.spend();
+    checker.spend();
   }
 }
 
-void QueensRepair::shuffle_rows(Random& random, Watch& watch) {
-  watch.fill(state_, size());
+void QueensRepair::shuffle_rows(Random& random, LimitChecker& checker) {
+  checker.fill(state_, size());
   for (std::uint32_t column = 0; column < size(); ++column) {
     const std::uint32_t other = random.below(column + 1);
     state_[column] = state_[other];
     state_[other] = column;
-    watch.spend();
+    checker.spend();
   }
 }
 
 /// Each column takes the first of the unused rows in which its queen is safe. A row that is passed
 /// over is tried again on the next diagonals, which are in the cache by then.
-void QueensRepair::place_greedily(Watch& watch) {
+void QueensRepair::place_greedily(LimitChecker& checker) {
   constexpr std::uint32_t kTries = 256;
   constexpr std::uint32_t kAhead = 32;
   for (std::uint32_t column = 0; column < size(); ++column) {
@@ -41,7 +41,7 @@ void QueensRepair::place_greedily(Watch& watch) {
     while (safe < end && on_diagonals({column, state_[safe]}) > 0) ++safe;
     if (safe < end) std::swap(state_[column], state_[safe]);
     put({column, state_[column]});
-    watch.spend(1 + safe - column);
+    checker.spend(1 + safe - column);
   }
 }
 

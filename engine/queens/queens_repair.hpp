@@ -18,15 +18,15 @@ class QueensRepair : public Queens {
 
   [[nodiscard]] std::size_t bytes() const { return Queens::bytes() + (std::size_t{4} * size()); }
 
-  void restart(Random& random, Watch& watch);
+  void restart(Random& random, LimitChecker& checker);
   /// Returns the work that it took: little, unless the queen lands on a diagonal that is taken.
   std::size_t apply(Change change);
   [[nodiscard]] std::span<const std::uint32_t> conflicted() const { return conflicted_; }
   [[nodiscard]] std::optional<Change> best_change(std::uint32_t column, Random& random) const;
 
  private:
-  void shuffle_rows(Random& random, Watch& watch);
-  void place_greedily(Watch& watch);
+  void shuffle_rows(Random& random, LimitChecker& checker);
+  void place_greedily(LimitChecker& checker);
   void list_attackers(Change queen);
   [[nodiscard]] int attacks(Change square) const;
 

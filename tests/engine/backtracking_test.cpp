@@ -99,7 +99,7 @@ TEST(Backtracking, ALimitIsNoProof) {
 
 TEST(Clique, IsTheLargestOfAllSubsets) {
   const Control control;
-  Watch watch(control);
+  LimitChecker checker(control);
   for (unsigned seed = 0; seed < 40; ++seed) {
     const SimpleGraph graph = random_graph(13, 10 + (2 * static_cast<int>(seed)), seed);
     // A set is a clique if it is one without its first vertex, and that is joined to the rest.
@@ -112,9 +112,10 @@ TEST(Clique, IsTheLargestOfAllSubsets) {
       is_clique[set] = is_clique[set & (set - 1)] && strangers == 0;
       if (is_clique[set]) largest = std::max(largest, std::popcount(set));
     }
-    const Cores cores(graph, watch);
+    const Cores cores(graph, checker);
     unsigned found = 0;
-    for (const Vertex member : find_clique(cores, 13, watch)) found |= 1U << cores.original(member);
+    for (const Vertex member : find_clique(cores, 13, checker))
+      found |= 1U << cores.original(member);
     EXPECT_TRUE(is_clique[found]);
     EXPECT_EQ(std::popcount(found), largest);
   }

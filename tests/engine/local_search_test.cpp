@@ -19,9 +19,9 @@ namespace {
 template <class P, class CostOf>
 void expect_incremental(P problem, CostOf cost_of) {
   const Control control;
-  Watch watch(control);
+  LimitChecker checker(control);
   Random random(1);
-  problem.restart(random, watch);
+  problem.restart(random, checker);
   for (int step = 0; step < 300; ++step) {
     const std::int64_t before = cost_of(problem.state());
     ASSERT_EQ(problem.cost(), before);
@@ -43,14 +43,14 @@ TEST(LocalSearch, DeltasAgreeWithCountingAfresh) {
 
 TEST(LocalSearch, QueensRepairAgreesWithTheGeneralAssignment) {
   const Control control;
-  Watch watch(control);
+  LimitChecker checker(control);
   Random random(2);
   const QueensConstraints constraints(12);
   QueensRepair own(12);
-  own.restart(random, watch);
+  own.restart(random, checker);
   const Values start = own.state();
   Assignment general(constraints, FirstValues::greedy, start);
-  general.restart(random, watch);
+  general.restart(random, checker);
   for (int step = 0; step < 500; ++step) {
     ASSERT_EQ(std::multiset(own.conflicted().begin(), own.conflicted().end()),
               std::multiset(general.conflicted().begin(), general.conflicted().end()));

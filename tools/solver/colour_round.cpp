@@ -47,8 +47,8 @@ Values by_class_size(std::span<const std::uint32_t> colours) {
 
 ColourFinding tabu_on_core(const ColourRound& round, std::uint64_t seed, bool from_known,
                            TabuOptions options, const Control& control) {
-  Watch watch(control);
-  const SimpleGraph core = round.cores.core(round.k, watch);
+  LimitChecker checker(control);
+  const SimpleGraph core = round.cores.core(round.k, checker);
   const ColourConstraints constraints(core, round.k);
   const Values hints = from_known ? by_class_size(round.known.first(core.size())) : Values();
   const std::uint64_t work = work_allowed(round);
@@ -60,7 +60,7 @@ ColourFinding tabu_on_core(const ColourRound& round, std::uint64_t seed, bool fr
 
 /// The connected parts among the first `size` vertices, the smallest first.
 std::vector<std::vector<Vertex>> connected_parts(const SimpleGraph& graph, Vertex size,
-                                                 Watch& watch) {
+                                                 LimitChecker& checker) {
   std::vector<std::vector<Vertex>> parts;
   std::vector<bool> seen(size);
   for (Vertex root = 0; root < size; ++root) {
@@ -68,7 +68,7 @@ std::vector<std::vector<Vertex>> connected_parts(const SimpleGraph& graph, Verte
     seen[root] = true;
     std::vector<Vertex>& part = parts.emplace_back(1, root);
     for (std::size_t i = 0; i < part.size(); ++i) {
-      watch.spend(graph.neighbours(part[i]).size());
+      checker.spend(graph.neighbours(part[i]).size());
       for (const Vertex other : graph.neighbours(part[i])) {
         if (other >= size || seen[other]) continue;
         seen[other] = true;
@@ -88,15 +88,15 @@ ColourFinding backtrack_on_core(const ColourRound& round, std::uint32_t k, std::
   ColourFinding finding{.status = Status::feasible, .k = k};
   Values colours(round.cores.core_size(k));
   std::vector<Vertex> numbers(graph.size(), UINT32_MAX);
-  Watch watch(control);
-  for (const std::vector<Vertex>& part : connected_parts(graph, colours.size(), watch)) {
+  LimitChecker checker(control);
+  for (const std::vector<Vertex>& part : connected_parts(graph, colours.size(), checker)) {
     for (Vertex i = 0; i < part.size(); ++i) numbers[part[i]] = i;
     BacktrackOptions options = round.strategy.backtracking;
     for (const Vertex member : round.clique) {
       if (numbers[member] >= part.size() || part[numbers[member]] != member) continue;
       options.given.push_back({numbers[member], static_cast<std::uint32_t>(options.given.size())});
     }
-    const SimpleGraph piece = graph.among(part, numbers, watch);
+    const SimpleGraph piece = graph.among(part, numbers, checker);
     Control capped = control_after(control, finding.counters.expanded);
     capped.limits.nodes = std::min(capped.limits.nodes, piece.size() + steps_for(work, piece));
     const BacktrackResult found = backtrack(ColourConstraints(piece, k), options, capped);

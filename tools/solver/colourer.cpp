@@ -33,10 +33,10 @@ class Colourer {
       : allowed_(allowed),
         strategy_(strategy),
         control_(std::move(control)),
-        watch_(control_),
-        cores_(graph, watch_) {
+        checker_(control_),
+        cores_(graph, checker_) {
     accept({});
-    clique_ = find_clique(cores_, allowed ? std::min(upper_ - 1, *allowed) + 1 : upper_, watch_);
+    clique_ = find_clique(cores_, allowed ? std::min(upper_ - 1, *allowed) + 1 : upper_, checker_);
     lower_ = clique_.size();
     // A technique that is asked for by name must find a colouring of its own.
     if (allowed && strategy.technique != Technique::automatic) best_.clear();
@@ -121,8 +121,8 @@ class Colourer {
   /// Whatever the limits, a colouring that has been found is finished.
   [[nodiscard]] Values extended(Values colours) const {
     const Control unlimited;
-    Watch watch(unlimited);
-    cores_.extend(colours, watch);
+    LimitChecker checker(unlimited);
+    cores_.extend(colours, checker);
     return colours;
   }
 
@@ -145,7 +145,7 @@ class Colourer {
   std::optional<std::uint32_t> allowed_;
   const Strategy& strategy_;
   Control control_;
-  Watch watch_;
+  LimitChecker checker_;
   Cores cores_;
   std::vector<Vertex> clique_;
   Values best_;  // Proper, with `upper_` colours.
