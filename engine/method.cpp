@@ -3,26 +3,33 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "loyd/engine/error.hpp"
 
 namespace loyd {
 namespace {
 
-constexpr std::array<std::string_view, 10> kAlgorithmNames{
-    "idastar", "astar", "wastar", "greedy", "ucs", "bfs", "dfs", "iddfs", "smastar", "beam"};
+static_assert(std::ranges::all_of(kAlgorithms, [](const AlgorithmInfo& row) {
+  return &algorithm_info(row.algorithm) == &row;
+}));
+
+/// "a, b or c": the algorithms whose `trait` has this value.
+template <class Trait>
+std::string algorithms_with(Trait AlgorithmInfo::* trait, Trait value) {
+  std::string list;
+  for (const AlgorithmInfo& row : kAlgorithms) {
+    if (row.*trait == value) list += fmt::format("{}{}", list.empty() ? "" : ", ", row.name);
+  }
+  const std::size_t last = list.rfind(',');
+  return last == std::string::npos ? list : list.replace(last, 1, " or");
+}
 
 }  // namespace
 
-std::optional<Algorithm> algorithm_named(std::string_view name) {
-  const auto* const found = std::ranges::find(kAlgorithmNames, name);
-  if (found == kAlgorithmNames.end()) return std::nullopt;
-  return static_cast<Algorithm>(found - kAlgorithmNames.begin());
-}
-
-std::string_view algorithm_name(Algorithm algorithm) {
-  return kAlgorithmNames[static_cast<std::size_t>(algorithm)];
+std::string algorithm_choices() {
+  std::string list = "auto";
+  for (const AlgorithmInfo& row : kAlgorithms) list += fmt::format(", {}", row.name);
+  return list;
 }
 
 void Method::check() const {
@@ -39,23 +46,24 @@ Method choose_method(std::string_view name, Algorithm automatic, std::optional<d
                      std::optional<std::size_t> width) {
   const auto algorithm = name == "auto" ? automatic : algorithm_named(name);
   if (!algorithm) {
-    throw Error(Fault::input, fmt::format("'{}' is not an algorithm; use auto, {}", name,
-                                          fmt::join(kAlgorithmNames, ", ")));
-  }
-  if (weight && algorithm != Algorithm::wastar) {
-    throw Error(Fault::input, "--weight needs --algorithm wastar");
-  }
-  if (max_nodes && algorithm != Algorithm::smastar) {
     throw Error(Fault::input,
-                "--max-nodes needs --algorithm smastar; to limit the work, use --node-limit");
+                fmt::format("'{}' is not an algorithm; use {}", name, algorithm_choices()));
   }
-  if (width && algorithm != Algorithm::beam) {
-    throw Error(Fault::input, "--width needs --algorithm beam");
-  }
+  using Setting = AlgorithmInfo::Setting;
+  const auto require = [&](Setting setting, std::string_view option, std::string_view advice = {}) {
+    if (algorithm_info(*algorithm).setting == setting) return;
+    throw Error(Fault::input,
+                fmt::format("{} needs --algorithm {}{}", option,
+                            algorithms_with(&AlgorithmInfo::setting, setting), advice));
+  };
+  if (weight) require(Setting::weight, "--weight");
+  if (max_nodes)
+    require(Setting::max_nodes, "--max-nodes", "; to limit the work, use --node-limit");
+  if (width) require(Setting::width, "--width");
   if (options != BestFirstOptions{} && !is_best_first(*algorithm)) {
     throw Error(Fault::input,
-                "--queue, --tree, --no-reopen and --no-pathmax need a best-first algorithm: astar, "
-                "wastar, greedy, ucs, bfs or dfs");
+                "--queue, --tree, --no-reopen and --no-pathmax need a best-first algorithm: " +
+                    algorithms_with(&AlgorithmInfo::family, AlgorithmInfo::Family::best_first));
   }
   Method method{.algorithm = *algorithm, .options = options, .width = width};
   method.weight = weight.value_or(method.weight);

@@ -1,39 +1,15 @@
-// Internal, exported. The algorithms by name, and their settings.
+// Internal, exported. An algorithm together with its settings.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
+#include "loyd/engine/algorithm_registry.hpp"
+
 namespace loyd {
-
-enum class Algorithm : std::uint8_t {
-  idastar,
-  astar,
-  wastar,
-  greedy,
-  ucs,
-  bfs,
-  dfs,
-  iddfs,
-  smastar,
-  beam,
-};
-
-/// Names are those of the enumerators.
-[[nodiscard]] std::optional<Algorithm> algorithm_named(std::string_view name);
-[[nodiscard]] std::string_view algorithm_name(Algorithm algorithm);
-
-[[nodiscard]] constexpr bool uses_heuristic(Algorithm algorithm) {
-  return algorithm != Algorithm::ucs && algorithm != Algorithm::bfs &&
-         algorithm != Algorithm::dfs && algorithm != Algorithm::iddfs;
-}
-
-[[nodiscard]] constexpr bool is_best_first(Algorithm algorithm) {
-  return algorithm != Algorithm::idastar && algorithm != Algorithm::iddfs &&
-         algorithm != Algorithm::smastar && algorithm != Algorithm::beam;
-}
 
 /// The open list of A*, weighted A*, greedy and uniform-cost search.
 enum class Queue : std::uint8_t {
@@ -72,6 +48,9 @@ struct Method {
   return method.width ? "the beam dropped every way to the goal; raise --width"
                       : "no beam that the limits allow found a way to the goal; raise them";
 }
+
+/// "auto, idastar, astar" and so on, for help and error messages.
+[[nodiscard]] std::string algorithm_choices();
 
 /// The method that a user's words ask for; "auto" means `automatic`. Throws Fault::input for an
 /// unknown name, and for a setting that is out of range or that the algorithm would ignore.

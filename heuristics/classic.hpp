@@ -2,61 +2,66 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "loyd/heuristics/beam_solver.hpp"
-#include "loyd/heuristics/gaschnig.hpp"
-#include "loyd/heuristics/linear_conflict.hpp"
-#include "loyd/heuristics/manhattan.hpp"
-#include "loyd/heuristics/misplaced.hpp"
+#include "loyd/heuristics/classic_registry.hpp"
 #include "loyd/heuristics/walking_distance.hpp"
 
 namespace loyd {
 
 /// A choice of classic heuristics.
 struct Classics {
-  /// Each is never below the one before, so only the last that is chosen need be computed.
-  enum class Sum : std::uint8_t { zero, misplaced, manhattan, linear_conflict };
+  static constexpr std::string_view kWalkingName = "walking-distance";
 
-  Sum sum = Sum::zero;
-  bool gaschnig = false;
+  int rank = 0;  ///< The highest rank among the registry's heuristics that are chosen.
+  std::uint32_t unranked = 0;  ///< Bit i chooses row i of the registry, which has no rank.
   bool walking = false;
   bool evaluators = false;  ///< Models or the formula, which can overestimate.
 
+  [[nodiscard]] static constexpr Classics only(std::string_view name) {
+    Classics choice;
+    choice.add(name);
+    return choice;
+  }
+
   /// Adds the heuristic that the command line calls `name`. Returns false if there is none.
-  bool add(std::string_view name) {
-    if (name == "misplaced") {
-      sum = std::max(sum, Sum::misplaced);
-    } else if (name == "manhattan") {
-      sum = std::max(sum, Sum::manhattan);
-    } else if (name == "linear-conflict") {
-      sum = Sum::linear_conflict;
-    } else if (name == "gaschnig") {
-      gaschnig = true;
-    } else if (name == "walking-distance") {
-      walking = true;
-    } else {
-      return name == "zero";
+  constexpr bool add(std::string_view name) {
+    const auto* const row = std::ranges::find(kClassicHeuristics, name, &ClassicInfo::name);
+    if (row != kClassicHeuristics.end()) {
+      rank = std::max(rank, row->rank);
+      if (row->rank == 0) unranked |= 1U << (row - kClassicHeuristics.begin());
+      return true;
     }
-    return true;
+    walking = walking || name == kWalkingName;
+    return name == kWalkingName || name == "zero";
   }
 
   [[nodiscard]] bool never_above_manhattan() const {
-    return sum <= Sum::manhattan && !gaschnig && !walking && !evaluators;
+    return rank <= kManhattanRank && unranked == 0 && !walking && !evaluators;
   }
   bool operator==(const Classics&) const = default;
 };
+
+/// The heuristic of each row of the registry.
+[[nodiscard]] inline auto make_classic_parts(const Puzzle& puzzle) {
+  return std::apply(
+      [&]<class... H>(const ClassicRow<H>&... /*rows*/) { return std::tuple{H(puzzle)...}; },
+      kClassicRows);
+}
 
 /// One type for every choice, so that each algorithm is compiled once for them all.
 class ClassicHeuristic {
  public:
   struct Value {
     int estimate = 0;
-    int sum = 0;
+    int ranked = 0;  ///< The estimate of the heuristic of the chosen rank.
     WalkingDistance::Value walking{};
   };
 
@@ -66,10 +71,7 @@ class ClassicHeuristic {
                    std::vector<BeamSolver> evaluators = {})
       : choice_(choice),
         cells_(puzzle.size.cells()),
-        misplaced_(puzzle),
-        manhattan_(puzzle),
-        conflict_(puzzle),
-        gaschnig_(puzzle),
+        parts_(make_classic_parts(puzzle)),
         walking_(std::move(walking)),
         evaluators_(std::move(evaluators)) {}
 
@@ -95,21 +97,35 @@ class ClassicHeuristic {
   }
 
  private:
+  using Parts = decltype(make_classic_parts(std::declval<Puzzle>()));
+
   /// `renew(part, its old value)` gives a part's new value.
   template <int Capacity, class Renew>
   [[nodiscard]] Value combine(const TileState<Capacity>& state, Value value, Renew renew) const {
-    using enum Classics::Sum;
-    if (choice_.sum == misplaced) value.sum = renew(misplaced_, value.sum);
-    if (choice_.sum == manhattan) value.sum = renew(manhattan_, value.sum);
-    if (choice_.sum == linear_conflict) value.sum = renew(conflict_, value.sum);
-    value.estimate = value.sum;
-    if (choice_.gaschnig) value.estimate = std::max(value.estimate, gaschnig_.evaluate(state));
+    value.estimate = 0;
+    [&]<std::size_t... Rows>(std::index_sequence<Rows...>) {
+      (include<Rows>(state, value, renew), ...);
+    }(std::make_index_sequence<kClassicHeuristics.size()>());
     if (walking_) {
       value.walking = renew(*walking_, value.walking);
       value.estimate = std::max(value.estimate, walking_->estimate(value.walking));
     }
     if (choice_.evaluators) value.estimate = std::max(value.estimate, guess(state));
     return value;
+  }
+
+  /// Raises the estimate to that of one row of the registry, if the row is chosen.
+  template <std::size_t Row, class State, class Renew>
+  [[gnu::always_inline]] void include(const State& state, Value& value, Renew renew) const {
+    const auto& part = std::get<Row>(parts_);
+    constexpr int kRank = kClassicHeuristics[Row].rank;
+    if constexpr (kRank > 0) {
+      if (choice_.rank != kRank) return;
+      value.ranked = renew(part, value.ranked);
+      value.estimate = std::max(value.estimate, value.ranked);
+    } else if (((choice_.unranked >> Row) & 1U) != 0) {
+      value.estimate = std::max(value.estimate, part.evaluate(state));
+    }
   }
 
   template <int Capacity>
@@ -122,10 +138,7 @@ class ClassicHeuristic {
 
   Classics choice_;
   int cells_;
-  Misplaced misplaced_;
-  Manhattan manhattan_;
-  LinearConflict conflict_;
-  Gaschnig gaschnig_;
+  Parts parts_;
   std::optional<WalkingDistance> walking_;
   std::vector<BeamSolver> evaluators_;
 };

@@ -15,7 +15,7 @@ namespace loyd {
 /// A problem that holds one state, and changes it in place. Each run works on a copy of its own.
 ///
 /// `restart(random)` makes a fresh state; one that takes long has the form `restart(random,
-/// watch)`. `cost()` is asked once a run, and after that the search adds up `delta(move)`, which is
+/// checker)`. `cost()` is asked once a run, and after that the search adds up `delta(move)`, which is
 /// by how much `apply(move)` would raise the cost. These members are optional:
 ///
 /// - `goal()`: a cost at or below which a state is a solution, and the search ends.

@@ -1,5 +1,7 @@
 #include "loyd/tools/cli/method_options.hpp"
 
+#include <fmt/core.h>
+
 #include <cstdint>
 #include <map>
 
@@ -8,10 +10,14 @@
 namespace loyd {
 
 void MethodOptions::add_to(CLI::App& command) {
-  command
-      .add_option("--algorithm", algorithm,
-                  "auto, idastar, astar, wastar, greedy, ucs, bfs, dfs, iddfs, smastar or beam")
-      ->type_name("NAME");
+  command.add_option("--algorithm", algorithm, algorithm_choices())->type_name("NAME");
+  std::string footer = "Algorithms:";
+  for (const AlgorithmInfo& row : kAlgorithms) {
+    const std::string names =
+        fmt::format("{}{}{}", row.name, row.alias.empty() ? "" : ",", row.alias);
+    footer += fmt::format("\n  {:<28}{}", names, row.help);
+  }
+  command.footer(footer);
   command.add_option("--weight", weight, "For wastar: how much the estimate counts, from 1 (2)")
       ->type_name("W")
       ->check(real_number());

@@ -5,6 +5,7 @@
 #include "loyd/tools/cli/commands.hpp"
 #include "loyd/tools/cli/solution_options.hpp"
 #include "loyd/tools/cli/solve_run.hpp"
+#include "loyd/tools/solver/heuristic_name.hpp"
 #include "loyd/tools/solver/option_rules.hpp"
 
 namespace loyd {
@@ -63,10 +64,7 @@ void add_solve_command(CLI::App& app, Session& session) {
   arguments->method.add_to(command);
   command
       .add_option("--heuristic", options.heuristic,
-                  "auto, zero, misplaced, gaschnig, manhattan, linear-conflict, walking-distance, "
-                  "slide-bound, formula, learned, learned:FILE, "
-                  "pdb:small, pdb:standard, pdb:large, pdb:1,2,3/4,5,6 or "
-                  "pdb:@FILE; repeat it for the maximum of several")
+                  heuristic_choices() + "; repeat it for the maximum of several")
       ->type_name("NAME")
       ->allow_extra_args(false);
   add_notation_option(command, arguments->notation);

@@ -2,7 +2,7 @@
 { gsub(/\\/, "\\e"); gsub(/-/, "\\-"); gsub(/'/, "\\(aq") }
 NR == 1 { print $0 "."; next }
 /^(Positionals|Options):/ { listing = 1; next }
-/^Subcommands:/ { exit }
+/^(Subcommands|Algorithms):/ { exit }
 /^Usage:|^$|\\-\\-help/ { next }
 !listing && sub(/^  /, "") { print ".PP\n.RS\n.nf\n\\&" $0 "\n.fi\n.RE" }
 listing {

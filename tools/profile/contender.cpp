@@ -36,8 +36,9 @@ void split_heuristics(std::string_view list, std::vector<HeuristicMix>& mixes) {
 SolveOptions with_own_settings(SolveOptions options, const std::string& name) {
   options.algorithm = name;
   const Algorithm algorithm = choose_method(name, Algorithm::idastar, {}, {}, {}).algorithm;
-  if (algorithm != Algorithm::wastar) options.weight.reset();
-  if (algorithm != Algorithm::smastar) options.max_nodes.reset();
+  const AlgorithmInfo::Setting setting = algorithm_info(algorithm).setting;
+  if (setting != AlgorithmInfo::Setting::weight) options.weight.reset();
+  if (setting != AlgorithmInfo::Setting::max_nodes) options.max_nodes.reset();
   if (!is_best_first(algorithm)) options.best_first = {};
   return options;
 }

@@ -40,6 +40,15 @@ bool is_admissible(const std::string& name, Metric metric) {
          table_preset(name);
 }
 
+std::string heuristic_choices() {
+  std::string list = "auto, zero";
+  for (const ClassicInfo& row : kClassicHeuristics) list += fmt::format(", {}", row.name);
+  list += fmt::format(", {}, {}, {}, {}, {}FILE", Classics::kWalkingName, kSlideBoundName,
+                      BeamSolver::kFormulaName, BeamSolver::kBuiltInName, kModelPrefix);
+  for (const Preset preset : kPresets) list += fmt::format(", pdb:{}", preset_name(preset));
+  return list + ", pdb:1,2,3/4,5,6 or pdb:@FILE";
+}
+
 void check_heuristic_name(const std::string& name, Metric metric) {
   if (name == kSlideBoundName) {
     if (metric == Metric::mtm) return;
@@ -52,10 +61,7 @@ void check_heuristic_name(const std::string& name, Metric metric) {
     if (preset_named(text) || numbers || text.starts_with('@')) return;
   }
   throw Error(Fault::input,
-              fmt::format("'{}' is not a heuristic; use auto, zero, misplaced, gaschnig, "
-                          "manhattan, linear-conflict, walking-distance, pdb:small, pdb:standard, "
-                          "pdb:large, pdb:1,2,3/4,5,6, pdb:@FILE, formula, learned or learned:FILE",
-                          name));
+              fmt::format("'{}' is not a heuristic; use {}", name, heuristic_choices()));
 }
 
 Catalogue named_catalogue(std::span<const std::string> names, const Relabelling& labels) {

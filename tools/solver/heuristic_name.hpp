@@ -20,6 +20,9 @@ inline constexpr std::string_view kModelPrefix = "learned:";
   return metric == Metric::stm ? "manhattan" : kSlideBoundName;
 }
 
+/// Every value of --heuristic, as a list for help and error messages.
+[[nodiscard]] std::string heuristic_choices();
+
 /// Throws Fault::input if no board could use the heuristic `name`.
 void check_heuristic_name(const std::string& name, Metric metric = Metric::stm);
 

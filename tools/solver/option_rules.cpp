@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <string_view>
 
 #include "loyd/tools/solver/heuristic_name.hpp"
@@ -26,13 +25,11 @@ void check_fast(const SolveOptions& options) {
 }
 
 void check_proves_bounds(const SolveOptions& options) {
-  using enum Algorithm;
   const Algorithm algorithm = method_of(options).algorithm;
-  constexpr std::array kProving{idastar, astar, ucs, bfs, iddfs, smastar};
   const auto admissible = [&](const std::string& name) {
     return is_admissible(name, options.metric);
   };
-  if (std::ranges::count(kProving, algorithm) == 0 || !options.best_first.reopen ||
+  if (!algorithm_info(algorithm).proves_bounds || !options.best_first.reopen ||
       !std::ranges::all_of(options.heuristic, admissible)) {
     throw Error(
         Fault::input,
@@ -55,7 +52,8 @@ Method method_of(const SolveOptions& options) {
 
 bool is_divisible(const SolveOptions& options) {
   const Algorithm chosen = method_of(options).algorithm;
-  return !options.fast && (chosen == Algorithm::idastar || chosen == Algorithm::iddfs);
+  return !options.fast &&
+         algorithm_info(chosen).family == AlgorithmInfo::Family::iterative_deepening;
 }
 
 void check_options(const SolveOptions& options) {

@@ -1,8 +1,7 @@
 // Internal. A TileTask in the terms of the engine's concepts.
 #pragma once
 
-#include "loyd/engine/best_first.hpp"
-#include "loyd/engine/idastar.hpp"
+#include "loyd/engine/search.hpp"
 #include "loyd/tools/solver/tile_search.hpp"
 
 namespace loyd {
@@ -23,13 +22,13 @@ struct PackedTask {
     };
   }
 
-  /// Any algorithm but SMA* and beam. With an estimate of zero and unit costs, iddfs is IDA*.
-  template <class H>
-  [[nodiscard]] TileResult run(const H& heuristic, const Method& method,
-                               const Control& control) const {
-    return is_best_first(method.algorithm)
-               ? best_first(domain, heuristic, start, method, control, trace)
-               : idastar(domain, heuristic, start, control, trace);
+  /// Runs any algorithm but beam search and those that are `Omitted`. For iddfs the estimate is
+  /// zero and every move costs 1, so IDA* does the same work and iddfs need not be compiled.
+  template <Algorithm... Omitted, class H>
+  [[nodiscard]] TileResult run(const H& heuristic, Method method, const Control& control) const {
+    if (method.algorithm == Algorithm::iddfs) method.algorithm = Algorithm::idastar;
+    return search_without<Algorithm::iddfs, Algorithm::beam, Omitted...>(domain, heuristic, start,
+                                                                         method, control, trace);
   }
 };
 

@@ -14,8 +14,9 @@ std::string settings_of(const SolveOptions& options) {
   for (const std::string& name : options.heuristic) {
     if (name != "auto") text += " --heuristic " + name;
   }
-  if (method.algorithm == Algorithm::wastar) text += fmt::format(" --weight {}", method.weight);
-  if (method.algorithm == Algorithm::smastar)
+  const AlgorithmInfo::Setting setting = algorithm_info(method.algorithm).setting;
+  if (setting == AlgorithmInfo::Setting::weight) text += fmt::format(" --weight {}", method.weight);
+  if (setting == AlgorithmInfo::Setting::max_nodes)
     text += fmt::format(" --max-nodes {}", method.max_nodes);
   if (options.width) text += fmt::format(" --width {}", *options.width);
   if (best_first.queue != Queue::automatic) {

@@ -1,9 +1,6 @@
 #include "loyd/tools/solver/slide_task.hpp"
 
-#include "loyd/engine/beam.hpp"
-#include "loyd/engine/best_first.hpp"
-#include "loyd/engine/idastar.hpp"
-#include "loyd/engine/smastar.hpp"
+#include "loyd/engine/search.hpp"
 #include "loyd/engine/tiles/generic_sweep.hpp"
 #include "loyd/tools/solver/slide_mix.hpp"
 
@@ -26,13 +23,7 @@ TileResult search_slides(const TileTask& task, const TileEstimate& estimate,
     };
     trace = [&task, unpack](const auto& step) { task.trace(step.template as<Homes, int>(unpack)); };
   }
-  if (method.algorithm == Algorithm::beam)
-    return beam(domain, heuristic, start, method.width, control, trace);
-  if (is_best_first(method.algorithm))
-    return best_first(domain, heuristic, start, method, control, trace);
-  if (method.algorithm != Algorithm::smastar)
-    return idastar(domain, heuristic, start, control, trace);
-  return smastar(domain, heuristic, start, method.max_nodes, control, trace);
+  return search(domain, heuristic, start, method, control, trace);
 }
 
 Swept sweep_slides(const Puzzle& puzzle, const TileEstimate& estimate, const Homes& board,

@@ -82,7 +82,7 @@ void add_solved(Survey<D>& survey, std::uint64_t seed, Control control) {
   constexpr int kScrambles = 200;
   constexpr int kFailures = 12;
   const D& domain = survey.domain;
-  const TileEstimate manhattan{{domain, {.sum = Classics::Sum::manhattan}}};
+  const TileEstimate manhattan{{domain, Classics::only("manhattan")}};
   control.crew = &Crew::solo();
   control.on_progress = {};
   control.limits.nodes = 20'000'000 / std::max(domain.size.cells(), 16);

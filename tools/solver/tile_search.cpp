@@ -3,23 +3,10 @@
 
 #include <variant>
 
-#include "loyd/engine/smastar.hpp"
 #include "loyd/heuristics/maximum.hpp"
 #include "loyd/tools/solver/packed_task.hpp"
 
 namespace loyd {
-namespace {
-
-template <int Capacity, class H>
-TileResult search_packed(const TileTask& task, const H& heuristic, const Control& control) {
-  const PackedTask<Capacity> packed(task);
-  if (task.method.algorithm != Algorithm::smastar)
-    return packed.run(heuristic, task.method, control);
-  return smastar(packed.domain, heuristic, packed.start, task.method.max_nodes, control,
-                 packed.trace);
-}
-
-}  // namespace
 
 TileResult search_tiles(const TileTask& task, const TileEstimate& estimate,
                         const Control& control) {
@@ -32,20 +19,24 @@ TileResult search_tiles(const TileTask& task, const TileEstimate& estimate,
     }
     return std::visit(
         [&]<class Tables>(const Tables& tables) {
-          return search_packed<Tables::kLanes>(task, Maximum(tables, estimate.classic), control);
+          return PackedTask<Tables::kLanes>(task).run(Maximum(tables, estimate.classic),
+                                                      task.method, control);
         },
         estimate.tables->heuristic());
   }
-  const bool manhattan = classics == Classics{.sum = Classics::Sum::manhattan};
+  const bool manhattan = classics == Classics::only("manhattan");
   if ((manhattan || !uses_heuristic(algorithm)) && algorithm != Algorithm::iddfs &&
       algorithm != Algorithm::smastar) {
     const Manhattan heuristic(task.puzzle);
     const int cells = task.puzzle.size.cells();
-    if (cells <= 16) return PackedTask<16>(task).run(heuristic, task.method, control);
-    if (cells <= 25) return PackedTask<25>(task).run(heuristic, task.method, control);
+    const auto run = [&](const auto& packed) {
+      return packed.template run<Algorithm::smastar>(heuristic, task.method, control);
+    };
+    if (cells <= 16) return run(PackedTask<16>(task));
+    if (cells <= 25) return run(PackedTask<25>(task));
   }
   return with_capacity(task.puzzle.size, [&](auto capacity) {
-    return search_packed<capacity>(task, estimate.classic, control);
+    return PackedTask<capacity>(task).run(estimate.classic, task.method, control);
   });
 }
 
