@@ -8,7 +8,7 @@
 #include <random>
 
 #include "loyd/heuristics/octile.hpp"
-#include "loyd/tools/io/atlas.hpp"
+#include "loyd/tools/io/route_map.hpp"
 
 namespace loyd {
 namespace {
@@ -25,12 +25,13 @@ struct StreetFile {
   }
   ~StreetFile() { unlink(files.map.c_str()); }
 
-  [[nodiscard]] Atlas load() const {
+  [[nodiscard]] RouteMap load() const {
     return {files, {}, [](const std::string& /*note*/) {}};
   }
 
   int side;
-  AtlasFiles files{std::filesystem::temp_directory_path() / fmt::format("loyd-{}.csv", getpid())};
+  RouteMapFiles files{std::filesystem::temp_directory_path() /
+                      fmt::format("loyd-{}.csv", getpid())};
 };
 
 void read_streets(benchmark::State& state) {
@@ -41,10 +42,10 @@ void read_streets(benchmark::State& state) {
 
 /// Counts expansions as items.
 template <class Map>
-void time_trip(benchmark::State& state, const Map& map, const Trip& trip) {
+void time_query(benchmark::State& state, const Map& map, const RouteQuery& query) {
   std::uint64_t expanded = 0;
   while (state.KeepRunning()) {
-    const Route route = find_route(map, trip);
+    const Route route = find_route(map, query);
     if (!route.solved()) state.SkipWithError("there is no route");
     expanded += route.counters.expanded;
   }
@@ -53,8 +54,8 @@ void time_trip(benchmark::State& state, const Map& map, const Trip& trip) {
 
 void cross_streets(benchmark::State& state) {
   const StreetFile file(state.range(0));
-  const Atlas atlas = file.load();
-  time_trip(state, atlas.graph(), {.from = 0, .to = atlas.graph().size() - 1});
+  const RouteMap map = file.load();
+  time_query(state, map.graph(), {.from = 0, .to = map.graph().size() - 1});
 }
 
 /// A fifth of the cells are blocked, except near the two corners that are joined.
@@ -68,9 +69,10 @@ void cross_grid(benchmark::State& state) {
     terrain.push_back(blocked ? Grid::Terrain::blocked : Grid::Terrain::land);
   }
   const Grid grid(side, side, terrain);
-  const Site goal = grid.cell(side - 1, side - 1);
+  const Location goal = grid.cell(side - 1, side - 1);
   const Octile octile(GridDomain(grid, goal));
-  time_trip(state, grid, {0, goal, {"octile", [&](Site site) { return octile.evaluate(site); }}});
+  time_query(state, grid,
+             {0, goal, {"octile", [&](Location location) { return octile.evaluate(location); }}});
 }
 
 void over_map_sizes(benchmark::internal::Benchmark* suite) {

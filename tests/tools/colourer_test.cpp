@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "loyd/tools/io/borders.hpp"
+#include "loyd/tools/io/colouring_instance.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/graphs.hpp"
 #include "tests/support/thread_crew.hpp"
@@ -95,18 +95,19 @@ TEST(Colourer, ALimitLeavesTheBestColouringAndABound) {
 }
 
 /// Its edges as "A-B", and lone vertices as "A", sorted; then its notes. Or else its error.
-std::string borders_in(std::string_view text, std::string_view name = "map.csv") {
+std::string edges_in(std::string_view text, std::string_view name = "map.csv",
+                     const EdgeColumnNames& columns = {}) {
   const Scratch scratch;
   std::string notes;
   try {
-    const Borders borders =
-        read_borders(scratch.file(name, text), {}, [&](auto& note) { notes += " " + note; });
+    const ColouringInstance instance = read_colouring_instance(
+        scratch.file(name, text), columns, {}, [&](auto& note) { notes += " " + note; });
     std::set<std::string> parts;
-    for (Vertex vertex = 0; vertex < borders.graph.size(); ++vertex) {
-      if (borders.graph.neighbours(vertex).empty()) parts.insert(borders.name(vertex));
-      for (const Vertex other : borders.graph.neighbours(vertex)) {
-        const std::string from = borders.name(vertex);
-        if (from < borders.name(other)) parts.insert(from + "-" + borders.name(other));
+    for (Vertex vertex = 0; vertex < instance.graph.size(); ++vertex) {
+      if (instance.graph.neighbours(vertex).empty()) parts.insert(instance.name(vertex));
+      for (const Vertex other : instance.graph.neighbours(vertex)) {
+        const std::string from = instance.name(vertex);
+        if (from < instance.name(other)) parts.insert(from + "-" + instance.name(other));
       }
     }
     std::string all;
@@ -117,7 +118,7 @@ std::string borders_in(std::string_view text, std::string_view name = "map.csv")
   }
 }
 
-TEST(BordersReader, ReadsPairsAndListsAsPeopleWriteThem) {
+TEST(ColouringReaders, ReadsPairsAndListsAsPeopleWriteThem) {
   for (const char* const text : {
            "NT,WA\nSA,WA\nNT,SA\nT\n",
            "NT,WA\nWA,NT\nSA,WA\nSA,NT\nT,\n",
@@ -135,29 +136,79 @@ TEST(BordersReader, ReadsPairsAndListsAsPeopleWriteThem) {
            "region,neighbours\nWA,\"NT, SA\"\nNT,WA;SA\nSA,WA|NT\nT,\n",
            "name,neighbour 1,neighbour 2,people\nWA,NT,SA,2.5\nNT,,SA,1.3\nT,,,0.1\n",
        }) {
-    EXPECT_EQ(borders_in(text), "NT-SA NT-WA SA-WA T") << text;
+    EXPECT_EQ(edges_in(text), "NT-SA NT-WA SA-WA T") << text;
   }
-  EXPECT_EQ(borders_in("from,to\n\"Korea, North\",中国\n"), "Korea, North-中国");
-  EXPECT_EQ(borders_in("zone1,zone2\nzone2,zone3\n"), "zone1-zone2 zone2-zone3");
-  EXPECT_EQ(borders_in("from,to\nA,B\nfrom,to\nB,C\n"), "A-B B-C");
-  EXPECT_EQ(borders_in("a,b\nb,c\n"), "a-b b-c");
-  EXPECT_EQ(borders_in("A,None\nNone,B\n"), "A-None B-None");
+  EXPECT_EQ(edges_in("from,to\n\"Korea, North\",中国\n"), "Korea, North-中国");
+  EXPECT_EQ(edges_in("zone1,zone2\nzone2,zone3\n"), "zone1-zone2 zone2-zone3");
+  EXPECT_EQ(edges_in("from,to\nA,B\nfrom,to\nB,C\n"), "A-B B-C");
+  EXPECT_EQ(edges_in("a,b\nb,c\n"), "a-b b-c");
+  EXPECT_EQ(edges_in("A,None\nNone,B\n"), "A-None B-None");
 }
 
-TEST(BordersReader, ReadsDimacsAsItIsPublished) {
+TEST(ColouringReaders, ReadsTheEdgeListsOfOtherTools) {
+  for (const char* const text : {
+           "1 2 {'weight': 2, 'colour': 'red'}\n2 3 {}\n",
+           "1 2 0.5\n2 3 4\n",
+           "Source,Target,Type,Id,Label,timeset,Weight\n1,2,Directed,0,,,1\n2,3,Directed,1,,,1\n",
+           "u,v,key,osmid,name,length,travel_time\n1,2,0,7,High St,9,1\n2,3,0,8,,9,1\n",
+           "id,source,target,cost,reverse_cost\n1,1,2,1,-1\n2,2,3,-1,1\n3,1,3,-1,-1\n",
+           "u,v\n1,2\n2,3\n",
+       }) {
+    EXPECT_EQ(edges_in(text), "1-2 2-3") << text;
+  }
+}
+
+TEST(ColouringReaders, AnUnknownHeaderNeedsItsColumnsNamed) {
+  for (const char* const text : {
+           "Land,Nachbar\nA,B\nB,A\nC,\n",
+           "Nr,Land,Nachbar,Jahr\n1,A,B,1\n2,B,A,1\n3,C,,\n",
+           "country_code,Land,country_name,Nachbar,border\na,A,x,B,b\nc,C,y,,\n",
+       }) {
+    EXPECT_THAT(edges_in(text), HasSubstr("--columns")) << text;
+    EXPECT_EQ(edges_in(text, "map.csv", {"Land", "Nachbar"}), "A-B C") << text;
+  }
+}
+
+TEST(ColouringReaders, AFirstRowThatCanOnlyBeDataIsRead) {
+  EXPECT_EQ(edges_in("1 2\n2 3\n3 1\n"), "1-2 1-3 2-3");
+  EXPECT_EQ(edges_in("A,B\nC,D\nD,E\n"), "A-B C-D D-E");
+  EXPECT_EQ(edges_in("Ash,Elm\nFir,Oak\n"), "Ash-Elm Fir-Oak");
+  EXPECT_EQ(edges_in("from,to\nTotal,Shell\nEnd,Shell\n"), "End-Shell Shell-Total");
+  EXPECT_EQ(edges_in("0 1 2\n1 2\n2\n"), "0-1 0-2 1-2");
+}
+
+TEST(ColouringReaders, ALoopInDimacsIsIgnoredWithANote) {
+  for (const char* const text :
+       {"p edge 2 4\ne 1 2\ne 2 2\ne 2 2\ne 2 1\n", "p edge 2 2\ne 1 2\ne 2 2\ne 2 1\n"}) {
+    EXPECT_THAT(edges_in(text), testing::StartsWith("1-2 ")) << text;
+    EXPECT_THAT(edges_in(text), HasSubstr("line 3: vertex 2 is adjacent to itself")) << text;
+  }
+}
+
+TEST(ColouringReaders, ReadsDimacsAsItIsPublished) {
   for (const char* const text : {
            "c A path.\np edge 4 2\ne 1 2\ne 2 3\n",
            "p edge 4 4\ne 1 2\ne 2 1\ne 2 3\ne 3 2",
            "p col 4 2\r\nn 1 7\r\ne 1 2\r\n\r\ne 2 1\r\ne\t3  2 \r\n",
            "p sp 4 2\na 1 2 9\na 2 3 9\n",
        }) {
-    EXPECT_EQ(borders_in(text, "graph"), "1-2 2-3 4") << text;
+    EXPECT_EQ(edges_in(text, "graph"), "1-2 2-3 4") << text;
   }
 }
 
-TEST(BordersReader, SaysWhereAndWhyItRefusesOrDoubts) {
+TEST(ColouringReaders, SaysWhereAndWhyItRefuses) {
   const std::map<std::string, std::string> faults{
-      {"p edge 3 2\ne 1 2\ne 3 3\n", "line 3: vertex 3 is adjacent to itself"},
+      {"4 3\n1 2\n2 3\n2 4\n", "line 1: this row may count the vertices and edges"},
+      {"3 2\n1 2 5\n2 3 7\n", "line 1: this row may count the edges"},
+      {"A -> B\nB -> A\n", "line 1: remove the '->'"},
+      {"5\n1 2\n2 3\n", "line 1: this row may count the vertices and edges"},
+      {"3 2\nA B 1\nB C 1\n", "line 1: the row has no cost"},
+      {"from,to,cost\nA,B,2\nSumme,,2\n", "line 3: the row has a cost but no neighbour"},
+      {"A,B\nB,C\nTotal,2\n", "line 3: 'Total' may begin a remark"},
+      {"A B\nB C\nEND OF INPUT\n", "line 3: 'END' may begin a remark"},
+      {"A,B\nB,C\nEOF\n", "line 3: 'EOF' may begin a remark"},
+      {"A B 1\nthat is all\n", "line 2: the row has no cost"},
+      {"A,B,5,road\nB,C,6,rail\n", "may be a cost or a neighbour"},
       {"p edge 3 1\ne 1\n", "line 2: expected 'e FROM TO'"},
       {"p edge 3 1\ne 1 4\n", "line 2: the vertex '4' is not a whole number from 1 to 3"},
       {"p edge 3 3\ne 1 2\n", "line 1: it states 3 edges, but the file has 1"},
@@ -178,10 +229,10 @@ TEST(BordersReader, SaysWhereAndWhyItRefusesOrDoubts) {
       {"state,neighbours\nA,B C\nB,A\nC,A\n", "'B C' looks like several names"},
       {"state,neighbours\nA,\"B, C\"\n\"B, C\",A\n", "'B, C' was also read as several names"},
       {"state,next\nA,B\n", "line 1: 'state' is named in no other row"},
-      {"Land,Nachbar\nA,B\n", "line 1: 'Land' is named in no other row"},
+      {"Land,Nachbar\nA,B\nB,C\n", "line 1: 'Land' is named in no other row"},
       {"Peru,Chile\nperu,Chile\n", "are taken to be two places"},
   };
-  for (const auto& [text, cause] : faults) EXPECT_THAT(borders_in(text), HasSubstr(cause)) << text;
+  for (const auto& [text, cause] : faults) EXPECT_THAT(edges_in(text), HasSubstr(cause)) << text;
 }
 
 }  // namespace

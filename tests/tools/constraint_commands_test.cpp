@@ -132,7 +132,13 @@ TEST(ColorCommand, ALimitIsExitThreeOnlyWithNoColouring) {
   EXPECT_EQ(six.record()["status"], "limit");
   EXPECT_FALSE(six.record().contains("assignment"));
   EXPECT_EQ(run_loyd({"color", "-", "--memory-limit", "1M"}, "p edge 9000000 1\ne 1 2\n").exit, 3);
-  EXPECT_EQ(run_loyd({"color", "-"}, "p edge 2 1\ne 2 2\n").exit, 2);
+  EXPECT_EQ(run_loyd({"color", "-"}, "p edge 2 1\ne 2 3\n").exit, 2);
+}
+
+TEST(ColorCommand, ColumnsAreNamedOnTheCommandLine) {
+  const json record =
+      run_loyd({"color", "--columns", "b,d", "-", "--json"}, "a,b,c,d\n1,X,2,Y\n").record();
+  EXPECT_EQ(record["assignment"], json({{"X", 0}, {"Y", 1}}));
 }
 
 TEST(ColorCommand, NamesStayText) {

@@ -132,6 +132,31 @@ TEST(RouteCommand, BadUsageAndBadFilesAreExitTwo) {
   EXPECT_EQ(run_loyd({"route", "-", "--from", "A", "--to", "B"}, "A,B,-1\n").exit, 2);
 }
 
+TEST(RouteCommand, ColumnsAreNamedOnTheCommandLine) {
+  const auto route = [](Arguments more) {
+    more.insert(more.end(), {"-", "--from", "X", "--to", "Y", "--json"});
+    more.insert(more.begin(), "route");
+    return run_loyd(more, "a,b,c,d\nX,Y,3,4\n");
+  };
+  EXPECT_EQ(route({"--columns", "a, b, d"}).record()["cost"], 4);
+  EXPECT_EQ(route({"--columns", "a,b", "--cost", "c"}).record()["cost"], 3);
+  EXPECT_EQ(route({"--columns", "a,b"}).record()["cost"], 1);
+  EXPECT_EQ(route({"--columns", "a,b,d", "--cost", "c"}).exit, 2);
+  for (const char* columns : {"a", "a,a", "a,,c", "a,b,c,d", "a,b,e", "a,b,a"}) {
+    EXPECT_EQ(route({"--columns", columns}).exit, 2) << columns;
+  }
+}
+
+TEST(RouteCommand, AnAlgorithmThatNeedsEstimatesSaysThatItHasNone) {
+  for (const char* algorithm : {"greedy", "wastar", "beam"}) {
+    EXPECT_THAT(run_loyd({"route", example("romania"), "--from", "Arad", "--to", "Bucharest",
+                          "--algorithm", algorithm})
+                    .err,
+                HasSubstr("--estimates"));
+    EXPECT_EQ(from_arad({"--algorithm", algorithm}).err, "");
+  }
+}
+
 TEST(RouteCommand, LimitsAreExitThree) {
   const Outcome nodes = from_arad({"--node-limit", "2"});
   EXPECT_EQ(nodes.exit, 3);
@@ -220,6 +245,34 @@ void expect_published_costs(const std::string& map, const std::string& queries,
     EXPECT_EQ(records[i]["status"], "optimal");
     EXPECT_NEAR(records[i]["cost"], costs[i], 0.001) << queries << ", query " << i + 1;
   }
+}
+
+TEST(GraphCommands, EveryReportedFileIsReadRightlyOrRefused) {
+  LOYD_NEEDS_REFERENCE_SETS();
+  const fs::path folder = reference("inputs/reported");
+  std::ifstream rows(folder / "expected.jsonl");
+  int checked = 0;
+  for (std::string line; std::getline(rows, line);) {
+    const json row = json::parse(line);
+    if (row["command"] != "route" && row["command"] != "color") continue;
+    SCOPED_TRACE(line);
+    ++checked;
+    Arguments arguments{row["command"].get<std::string>(),
+                        (folder / row["file"].get<std::string>()).string(), "--json"};
+    for (const std::string argument : row["args"]) {
+      arguments.push_back(fs::exists(folder / argument) ? (folder / argument).string() : argument);
+    }
+    const Outcome outcome = run_loyd(arguments);
+    if (outcome.exit == 2 && row.contains("or_refusal_naming")) {
+      EXPECT_THAT(outcome.err, HasSubstr(row["or_refusal_naming"].get<std::string>()));
+      continue;
+    }
+    ASSERT_EQ(outcome.exit, 0) << outcome.err;
+    for (const auto& [field, values] : row["want"].items()) {
+      EXPECT_EQ(outcome.record()[field], values[0]);
+    }
+  }
+  EXPECT_GE(checked, 15);
 }
 
 TEST(RouteCommand, EveryMovingAiScenario) {

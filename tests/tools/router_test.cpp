@@ -55,13 +55,14 @@ TEST(Router, AgreesWithFloydWarshallWhereverThePointsLie) {
     for (Point& point : points) point = {anywhere(random), anywhere(random)};
     const Coordinates coordinates(roads.graph, points);
     const StraightLine line(coordinates, 0);
-    const Guide guide{"coordinates", [&](Site site) { return line.evaluate(site); }};
+    const RouteHeuristic heuristic{"coordinates",
+                                   [&](Location location) { return line.evaluate(location); }};
     for (Vertex from = 0; from < RandomRoads::kSize; ++from) {
       const double least = roads.least[from][0];
       ASSERT_LE(line.evaluate(from), least);
       for (const Algorithm algorithm :
            {Algorithm::astar, Algorithm::ucs, Algorithm::idastar, Algorithm::smastar}) {
-        const Route route = find_route(roads.graph, {from, 0, guide, {algorithm}});
+        const Route route = find_route(roads.graph, {from, 0, heuristic, {algorithm}});
         ASSERT_EQ(route.status, std::isinf(least) ? Status::unsolvable : Status::optimal);
         ASSERT_NEAR(route.cost, route.solved() ? least : 0, 1e-12);
       }
@@ -92,10 +93,11 @@ TEST(Router, GivenEstimatesAreFaultedExactlyWhenOneIsTooHigh) {
 
 TEST(Router, OctileDistanceIsExactOnOpenGround) {
   const Grid grid(60, 40, std::vector(2400, Grid::Terrain::land));
-  const Site goal = grid.cell(59, 33);
+  const Location goal = grid.cell(59, 33);
   const Octile octile(GridDomain(grid, goal));
-  const Guide guide{"octile", [&](Site site) { return octile.evaluate(site); }};
-  const Route route = find_route(grid, {0, goal, guide});
+  const RouteHeuristic heuristic{"octile",
+                                 [&](Location location) { return octile.evaluate(location); }};
+  const Route route = find_route(grid, {0, goal, heuristic});
   EXPECT_NEAR(route.cost, 26 + (33 * std::sqrt(2)), 1e-12);
   EXPECT_EQ(route.counters.expanded, 59);  // No tie is lost to rounding.
 }

@@ -4,6 +4,7 @@
 
 #include "loyd/engine/parallel/thread_pool.hpp"
 #include "loyd/tools/cli/commands.hpp"
+#include "loyd/tools/cli/graph_options.hpp"
 #include "loyd/tools/cli/strategy_options.hpp"
 #include "loyd/tools/io/colour_record.hpp"
 
@@ -12,6 +13,7 @@ namespace {
 
 struct ColorArguments {
   std::string file;
+  EdgeColumnNames columns;
   std::optional<std::uint32_t> colors;
   StrategyOptions options;
   bool json = false;
@@ -24,17 +26,18 @@ void run_color(const ColorArguments& arguments, Session& session) {
   // The time and node limits count for the search, and not for the file.
   const Limits reading{.memory = arguments.options.work.control(pool, session).limits.memory,
                        .stop = session.stop};
-  const Borders borders = read_borders(
-      arguments.file, reading, [&](const std::string& text) { session.console.note(text); });
-  ColourRecord record{.borders = borders,
+  const ColouringInstance instance =
+      read_colouring_instance(arguments.file, arguments.columns, reading,
+                              [&](const std::string& text) { session.console.note(text); });
+  ColourRecord record{.instance = instance,
                       .strategy = strategy,
                       .allowed = arguments.colors,
                       .threads = strategy.technique == Technique::backtracking ? 1 : pool.size(),
                       .setup_seconds = seconds_since(start)};
   const bool endless = !arguments.colors || (is_local(strategy.technique) && !strategy.restarts);
   Control control = arguments.options.control(pool, session, endless);
-  control.limits.memory = reading.memory - std::min(reading.memory, borders.bytes());
-  record.colouring = colour_graph(borders.graph, arguments.colors, strategy, control);
+  control.limits.memory = reading.memory - std::min(reading.memory, instance.bytes());
+  record.colouring = colour_graph(instance.graph, arguments.colors, strategy, control);
   record.seconds = seconds_since(start) - record.setup_seconds;
   session.console.print(arguments.json ? record.json() : record.text());
   if (!record.colouring.reason.empty()) session.console.note(record.colouring.reason);
@@ -47,11 +50,13 @@ void add_color_command(CLI::App& app, Session& session) {
                   R"(printf 'Chile,Peru\nPeru,Bolivia\nBolivia,Chile\n' | loyd color -)");
   command.alias("colour");
   auto arguments = std::make_shared<ColorArguments>();
-  command
-      .add_option("file", arguments->file,
-                  "A DIMACS .col, or a CSV of neighbours by name; - for standard input")
-      ->type_name("FILE")
-      ->required();
+  CLI::Option* const file =
+      command
+          .add_option("file", arguments->file,
+                      "A DIMACS .col, or a CSV of neighbours by name; - for standard input")
+          ->type_name("FILE")
+          ->required();
+  add_columns_option(command, file, arguments->columns);
   command
       .add_option("--colors,--colours", arguments->colors,
                   "Use at most K colours, or prove that impossible (the fewest found in 60 s)")

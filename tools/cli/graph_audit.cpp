@@ -5,25 +5,27 @@
 
 #include "loyd/engine/estimate.hpp"
 #include "loyd/engine/parallel/thread_pool.hpp"
-#include "loyd/tools/cli/atlas_options.hpp"
+#include "loyd/tools/cli/graph_options.hpp"
 #include "loyd/tools/io/audit_record.hpp"
 
 namespace loyd {
 namespace {
 
-AuditReport audit_graph(const Atlas& atlas, Site goal, const Guide& guide,
+AuditReport audit_graph(const RouteMap& map, Location goal, const RouteHeuristic& chosen,
                         const AuditRequest& request, const Control& control) {
-  const GraphDomain domain(atlas.graph(), goal);
-  const auto heuristic = [&](const Guide& source, double weight) {
-    const auto weighted = [&source, weight](Site site) { return weight * source.estimate(site); };
+  const GraphDomain domain(map.graph(), goal);
+  const auto heuristic = [&](const RouteHeuristic& source, double weight) {
+    const auto weighted = [&source, weight](Location location) {
+      return weight * source.estimate(location);
+    };
     return FunctionHeuristic(domain, weighted, Admissible::unknown);
   };
-  const auto name = [&](Site site) { return atlas.name(site); };
-  const auto audited = heuristic(guide, request.weight);
+  const auto name = [&](Location location) { return map.name(location); };
+  const auto audited = heuristic(chosen, request.weight);
   const Survey<GraphDomain> truth = survey_graph(domain, control);
   AuditReport report{true, audit(truth, audited, control).as<std::string, double>(name), {}};
   for (const std::string& rival : request.rivals) {
-    const Guide other = atlas.unchecked_guide(rival, goal);
+    const RouteHeuristic other = map.unchecked_heuristic(rival, goal);
     report.comparisons.push_back(
         compare(truth, audited, heuristic(other, 1), control).as<std::string, double>(name));
   }
@@ -38,7 +40,7 @@ void GraphAudit::add_to(CLI::App& command) {
               ->excludes("--size", "--goal", "--samples");
   file_->needs(
       command.add_option("--to", goal_, "The goal in the graph")->type_name("PLACE")->needs(file_));
-  add_atlas_options(command, file_, files_);
+  add_route_map_options(command, file_, files_);
 }
 
 void GraphAudit::run(const AuditRequest& request, const WorkOptions& work, bool json,
@@ -49,21 +51,21 @@ void GraphAudit::run(const AuditRequest& request, const WorkOptions& work, bool 
   if (request.heuristics.size() > 1) throw Error(Fault::input, "a graph takes one --heuristic");
   ThreadPool pool(work.resources.threads);
   Control control = work.control(pool, session);
-  const Atlas atlas(files_, control.limits, work.resources.on_note);
-  control.limits.memory -= std::min(control.limits.memory, atlas.bytes());
-  const Site goal = atlas.find(goal_);
-  const Guide guide =
-      atlas.unchecked_guide(request.heuristics.empty() ? "auto" : request.heuristics[0], goal);
-  const AuditReport report = audit_graph(atlas, goal, guide, request, control);
+  const RouteMap map(files_, control.limits, work.resources.on_note);
+  control.limits.memory -= std::min(control.limits.memory, map.bytes());
+  const Location goal = map.find(goal_);
+  const RouteHeuristic chosen =
+      map.unchecked_heuristic(request.heuristics.empty() ? "auto" : request.heuristics[0], goal);
+  const AuditReport report = audit_graph(map, goal, chosen, request, control);
 
   if (json) {
-    Json record = {{"heuristic", guide.name}, {"weight", request.weight}, {"to", atlas.name(goal)}};
+    Json record = {{"heuristic", chosen.name}, {"weight", request.weight}, {"to", map.name(goal)}};
     add_audit(record, report, request.rivals);
     session.console.print(json_line(record));
   } else {
     const std::string times = request.weight == 1 ? "" : fmt::format(" times {}", request.weight);
-    session.console.print(fmt::format("heuristic:  {}{}, goal {}\n{}", guide.name, times,
-                                      atlas.name(goal), audit_text(report, request.rivals)));
+    session.console.print(fmt::format("heuristic:  {}{}, goal {}\n{}", chosen.name, times,
+                                      map.name(goal), audit_text(report, request.rivals)));
   }
   if (!report.audit.passed()) session.met(Exit::no_solution);
 }

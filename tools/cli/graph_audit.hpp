@@ -6,7 +6,7 @@
 #include <string>
 
 #include "loyd/tools/cli/work_options.hpp"
-#include "loyd/tools/io/atlas.hpp"
+#include "loyd/tools/io/route_map.hpp"
 #include "loyd/tools/solver/tile_audit.hpp"
 
 namespace loyd {
@@ -21,7 +21,7 @@ class GraphAudit {
 
  private:
   CLI::Option* file_ = nullptr;
-  AtlasFiles files_;
+  RouteMapFiles files_;
   std::string goal_;
 };
 

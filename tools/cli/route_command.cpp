@@ -6,12 +6,13 @@
 #include <functional>
 #include <memory>
 #include <utility>
+#include <vector>
 
 #include "loyd/engine/limit_reason.hpp"
 #include "loyd/engine/parallel/ordered_jobs.hpp"
 #include "loyd/engine/parallel/thread_pool.hpp"
-#include "loyd/tools/cli/atlas_options.hpp"
 #include "loyd/tools/cli/commands.hpp"
+#include "loyd/tools/cli/graph_options.hpp"
 #include "loyd/tools/cli/method_options.hpp"
 #include "loyd/tools/cli/route_views.hpp"
 #include "loyd/tools/cli/work_options.hpp"
@@ -21,7 +22,7 @@ namespace loyd {
 namespace {
 
 struct RouteArguments {
-  AtlasFiles files;
+  RouteMapFiles files;
   std::optional<std::string> from;
   std::optional<std::string> to;
   std::optional<std::string> scenarios;
@@ -52,30 +53,31 @@ class RouteRun {
         views_(arguments.views, arguments.files, arguments.scenarios, session),
         method_(arguments.method.method(Algorithm::astar)),
         pool_(arguments.method.trace ? 1 : arguments.work.resources.threads),
-        reading_{.memory = arguments.work.control(pool_, session).limits.memory,
-                 .stop = session.stop},
-        atlas_(arguments.files, reading_, [&](const auto& text) { session.console.note(text); }),
+        file_limits_{.memory = arguments.work.control(pool_, session).limits.memory,
+                     .stop = session.stop},
+        map_(arguments.files, file_limits_, [&](const auto& text) { session.console.note(text); }),
         load_seconds_(seconds_since(start_)),
         work_(arguments.work) {
-    atlas_.check_heuristic(arguments.heuristic);
-    views_.draw(atlas_);
-    const std::size_t spare = reading_.memory - std::min(reading_.memory, atlas_.bytes());
+    map_.check_heuristic_name(arguments.heuristic);
+    note_missing_estimates();
+    views_.draw(map_);
+    const std::size_t spare = file_limits_.memory - std::min(file_limits_.memory, map_.bytes());
     work_.resources.memory_limit = spare / (arguments.scenarios ? pool_.size() : 1);
   }
 
   void run() {
-    constexpr std::size_t kQueriesAThread = 64;
+    constexpr std::size_t kQueriesPerThread = 64;
     OrderedJobs jobs([&](std::function<void()> job) { pool_.enqueue(std::move(job)); },
-                     kQueriesAThread * pool_.size());
+                     kQueriesPerThread * pool_.size());
     std::size_t id = 0;
-    const auto submit = [&](Query query) {
-      jobs.submit([this, record = RouteRecord{++id, std::move(query)}] { return answer(record); });
+    const auto submit = [&](QueryRow row) {
+      jobs.submit([this, record = RouteRecord{++id, std::move(row)}] { return answer(record); });
       return !session_.stop.stop_requested();
     };
     if (arguments_.scenarios) {
       try {
-        TextFile file(*arguments_.scenarios, reading_);
-        for_each_query(file, atlas_.grid(), submit);
+        TextFile file(*arguments_.scenarios, file_limits_);
+        for_each_query(file, map_.grid(), submit);
       } catch (const Error& error) {
         if (error.fault() != Fault::stopped) throw;  // Ctrl-C still leaves the page.
       }
@@ -91,16 +93,32 @@ class RouteRun {
   }
 
  private:
+  /// A* stays optimal with an estimate of 0, but these algorithms have nothing else to go by.
+  void note_missing_estimates() const {
+    const RouteMapFiles& files = arguments_.files;
+    if (map_.grid() != nullptr || files.estimates || files.coordinates) return;
+    std::vector<std::string> names = arguments_.views.compared;
+    names.emplace_back(algorithm_name(method_.algorithm));
+    for (const std::string_view name : {"greedy", "wastar", "beam"}) {
+      if (std::ranges::count(names, name) == 0) continue;
+      session_.console.note(
+          fmt::format("{} is guided by estimates, but this graph has none, so each "
+                      "is 0; give --estimates FILE or --coordinates FILE",
+                      name));
+    }
+  }
+
   OrderedJobs::Delivery answer(RouteRecord record) {
     if (session_.stop.stop_requested()) return [] {};
     Json::array_t searches;
-    if (auto trip = plan(record.query)) {
+    if (auto query = look_up(record.query)) {
       if (arguments_.method.trace) {
-        trip->trace = trace_printer(arguments_.json, [this](Site at) { return atlas_.name(at); });
+        query->trace =
+            trace_printer(arguments_.json, [this](Location at) { return map_.name(at); });
       }
-      searches = views_.watch(*trip, record, std::bind_front(&RouteRun::search, this));
+      searches = views_.watch(*query, record, std::bind_front(&RouteRun::search, this));
     }
-    std::string line = arguments_.json ? json_line(record.json(atlas_)) : record.text(atlas_);
+    std::string line = arguments_.json ? json_line(record.json(map_)) : record.text(map_);
     return
         [this, record = std::move(record), line = std::move(line), searches = std::move(searches)] {
           deliver(record, line);
@@ -108,51 +126,52 @@ class RouteRun {
         };
   }
 
-  /// None, and an error in the query, if it names no place of the map.
-  std::optional<Trip> plan(Query& query) const {
-    if (!query.error.empty()) return std::nullopt;
+  /// If the row names a place that is not on the map, stores an error in the row instead.
+  std::optional<RouteQuery> look_up(QueryRow& row) const {
+    if (!row.error.empty()) return std::nullopt;
     try {
-      Trip trip{.from = atlas_.find(query.from), .to = atlas_.find(query.to), .method = method_};
-      query.from = atlas_.name(trip.from);
-      query.to = atlas_.name(trip.to);
-      return trip;
+      RouteQuery query{.from = map_.find(row.from), .to = map_.find(row.to), .method = method_};
+      row.from = map_.name(query.from);
+      row.to = map_.name(query.to);
+      return query;
     } catch (const Error& error) {
-      query.error = query.prefix + error.what();
+      row.error = row.prefix + error.what();
       return std::nullopt;
     }
   }
 
-  void search(Trip trip, RouteRecord& record) {
+  void search(RouteQuery query, RouteRecord& record) {
     const Clock::time_point begun = Clock::now();
     Control control = work_.control(pool_, session_);
     if (arguments_.method.trace) control.on_progress = {};
-    const Algorithm algorithm = trip.method.algorithm;
+    const Algorithm algorithm = query.method.algorithm;
     pool_.isolate([&] {
       if (uses_heuristic(algorithm))
-        trip.guide = atlas_.guide(arguments_.heuristic, trip.to, control);
+        query.heuristic = map_.checked_heuristic(arguments_.heuristic, query.to, control);
       record.setup_seconds = seconds_since(begun);
-      record.route = atlas_.route(trip, control);
+      record.route = map_.route(query, control);
     });
     record.seconds = seconds_since(begun) - record.setup_seconds;
     if (record.id == 1) record.setup_seconds += load_seconds_;
     record.algorithm = algorithm_name(algorithm);
-    record.heuristic = trip.guide.name;
-    if (!trip.trace && (algorithm == Algorithm::idastar || algorithm == Algorithm::iddfs ||
-                        algorithm == Algorithm::beam)) {
+    record.heuristic = query.heuristic.name;
+    if (!query.trace && (algorithm == Algorithm::idastar || algorithm == Algorithm::iddfs ||
+                         algorithm == Algorithm::beam)) {
       record.threads = pool_.size();
     }
-    record.reason = shortfall(record, trip, control.limits);
+    record.reason = explain_status(record, query, control.limits);
   }
 
-  static std::string shortfall(const RouteRecord& record, const Trip& trip, const Limits& limits) {
+  static std::string explain_status(const RouteRecord& record, const RouteQuery& query,
+                                    const Limits& limits) {
     const Route& route = *record.route;
     if (route.status == Status::unsolvable) {
       return fmt::format("there is no route from {} to {}", record.query.from, record.query.to);
     }
-    if (route.status == Status::feasible) return trip.guide.doubt;
+    if (route.status == Status::feasible) return query.heuristic.why_unproved;
     if (route.solved()) return {};
-    if (route.too_narrow) return std::string(too_narrow_reason(trip.method));
-    if (trip.method.algorithm == Algorithm::smastar && !limits.reached(route.counters.expanded)) {
+    if (route.too_narrow) return std::string(too_narrow_reason(query.method));
+    if (query.method.algorithm == Algorithm::smastar && !limits.reached(route.counters.expanded)) {
       return "no route fits in --max-nodes and the memory limit";
     }
     return std::string(limit_reason(limits, route.counters.expanded));
@@ -160,7 +179,7 @@ class RouteRun {
 
   void deliver(const RouteRecord& record, const std::string& line) {
     Console& console = session_.console;
-    const Query& query = record.query;
+    const QueryRow& query = record.query;
     console.print(line);
     if (!record.route) console.note(query.error);
     if (!record.reason.empty()) console.note(query.prefix + record.reason);
@@ -179,10 +198,10 @@ class RouteRun {
   Clock::time_point start_ = Clock::now();
   Method method_;
   ThreadPool pool_;
-  Limits reading_;  // The time and node limits count for each query, and not for the files.
-  Atlas atlas_;
+  Limits file_limits_;  // The time and node limits count for each query, and not for the files.
+  RouteMap map_;
   double load_seconds_;
-  WorkOptions work_;  // With the memory that one query may use.
+  WorkOptions work_;  // Its memory limit is the share of one query.
   std::size_t done_ = 0;
   std::size_t found_ = 0;
 };
@@ -208,7 +227,7 @@ void add_route_command(CLI::App& app, Session& session) {
                   "Many queries: a Moving AI .scen, or a CSV of from,to")
       ->type_name("FILE")
       ->excludes(from, to);
-  add_atlas_options(command, file, arguments->files);
+  add_route_map_options(command, file, arguments->files);
   command
       .add_option("--heuristic", arguments->heuristic,
                   "auto, zero, estimates, coordinates or octile")

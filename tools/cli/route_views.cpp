@@ -9,7 +9,7 @@ namespace loyd {
 void RouteViewOptions::add_to(CLI::App& command) {
   add_html_option(command, html, "Write a page that replays the search on the map");
   command
-      .add_option("--compare", rivals,
+      .add_option("--compare", compared,
                   "Also run this algorithm, and draw it beside the other; it may be repeated")
       ->type_name("ALGORITHM")
       ->delimiter(',')
@@ -17,38 +17,39 @@ void RouteViewOptions::add_to(CLI::App& command) {
       ->needs("--html");
 }
 
-RouteViews::RouteViews(const RouteViewOptions& options, const AtlasFiles& files,
+RouteViews::RouteViews(const RouteViewOptions& options, const RouteMapFiles& files,
                        const std::optional<std::string>& scenarios, Session& session)
     : session_(session),
       map_name_(files.map == "-" ? "standard input" : std::filesystem::path(files.map).filename()) {
-  for (const std::string& name : options.rivals) {
-    rivals_.push_back(choose_method(name, Algorithm::astar, {}, {}, {}));
+  for (const std::string& name : options.compared) {
+    compared_.push_back(choose_method(name, Algorithm::astar, {}, {}, {}));
   }
   if (!options.html) return;
   file_.emplace(*options.html, std::vector{files.map, files.estimates.value_or(""),
                                            files.coordinates.value_or(""), scenarios.value_or("")});
 }
 
-void RouteViews::draw(const Atlas& atlas) {
-  if (file_) sketch_.emplace(atlas);
+void RouteViews::draw(const RouteMap& map) {
+  if (file_) sketch_.emplace(map);
 }
 
-Json::array_t RouteViews::watch(const Trip& trip, RouteRecord& record, const Search& search) const {
+Json::array_t RouteViews::watch(const RouteQuery& query, RouteRecord& record,
+                                const Search& search) const {
   Json::array_t searches;
   if (!sketch_ || full_) {
-    search(trip, record);
+    search(query, record);
     return searches;
   }
-  const auto run = [&](Trip watched, RouteRecord& result) {
+  const auto run = [&](RouteQuery watched, RouteRecord& result) {
     Exploration exploration(*sketch_);
     exploration.watch(watched);
     search(std::move(watched), result);
     searches.push_back(exploration.json(result));
   };
-  run(trip, record);
-  for (const Method& method : rivals_) {
-    RouteRecord rival{record.id, record.query};
-    run({.from = trip.from, .to = trip.to, .method = method}, rival);
+  run(query, record);
+  for (const Method& method : compared_) {
+    RouteRecord other{record.id, record.query};
+    run({.from = query.from, .to = query.to, .method = method}, other);
   }
   return searches;
 }

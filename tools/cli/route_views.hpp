@@ -15,25 +15,25 @@ namespace loyd {
 
 struct RouteViewOptions {
   std::optional<std::string> html;
-  std::vector<std::string> rivals;
+  std::vector<std::string> compared;
 
   void add_to(CLI::App& command);
 };
 
 class RouteViews {
  public:
-  using Search = std::function<void(Trip, RouteRecord&)>;
+  using Search = std::function<void(RouteQuery, RouteRecord&)>;
 
   /// Throws for a bad --compare, and as PageFile does.
-  RouteViews(const RouteViewOptions& options, const AtlasFiles& files,
+  RouteViews(const RouteViewOptions& options, const RouteMapFiles& files,
              const std::optional<std::string>& scenarios, Session& session);
 
-  /// Call it once, before any search. `atlas` must outlive the searches.
-  void draw(const Atlas& atlas);
+  /// Call it once, before any search. `map` must outlive the searches.
+  void draw(const RouteMap& map);
 
-  /// Calls `search` with the trip and the record. For a page it watches the search, then runs the
-  /// rivals, and returns what they all did. Any thread may call it.
-  [[nodiscard]] Json::array_t watch(const Trip& trip, RouteRecord& record,
+  /// Calls `search` with the query and the record. For a page it watches the search, then runs the
+  /// algorithms of --compare, and returns what they all did. Any thread may call it.
+  [[nodiscard]] Json::array_t watch(const RouteQuery& query, RouteRecord& record,
                                     const Search& search) const;
 
   /// Call it for each result, in order.
@@ -43,7 +43,7 @@ class RouteViews {
  private:
   Session& session_;
   std::string map_name_;
-  std::vector<Method> rivals_;
+  std::vector<Method> compared_;
   std::optional<PageFile> file_;
   std::optional<Sketch> sketch_;
   PageEntries page_;

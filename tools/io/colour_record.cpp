@@ -24,10 +24,10 @@ std::string ColourRecord::json() const {
   if (allowed) json["allowed"] = *allowed;
   if (colouring.conflicts > 0) json["conflicts"] = colouring.conflicts;
   if (!colouring.reason.empty()) json["reason"] = colouring.reason;
-  json["vertices"] = borders.graph.size();
-  json["edges"] = borders.graph.edge_count();
+  json["vertices"] = instance.graph.size();
+  json["edges"] = instance.graph.edge_count();
   Json& clique = json["clique"] = Json::array();
-  for (const Vertex member : colouring.clique) clique.push_back(borders.name(member));
+  for (const Vertex member : colouring.clique) clique.push_back(instance.name(member));
   json["seed"] = strategy.seed;
   WorkFields{.algorithm = technique_name(strategy.technique),
              .counters = colouring.counters,
@@ -39,10 +39,10 @@ std::string ColourRecord::json() const {
   if (colouring.colours.empty()) return line;
   // An ordered JSON object takes quadratic time to fill.
   line.replace(line.size() - 1, 1, proper ? R"(,"assignment":{)" : R"(,"best_attempt":{)");
-  for (Vertex vertex = 0; vertex < borders.graph.size(); ++vertex) {
-    const std::string name = borders.name(vertex);
+  for (Vertex vertex = 0; vertex < instance.graph.size(); ++vertex) {
+    const std::string name = instance.name(vertex);
     fmt::format_to(std::back_inserter(line), "{}:{},",
-                   borders.names.size() > 0 ? json_line(name) : '"' + name + '"',
+                   instance.names.size() > 0 ? json_line(name) : '"' + name + '"',
                    colouring.colours[vertex]);
   }
   line.replace(line.size() - 1, 1, "}}");
@@ -66,9 +66,9 @@ std::string ColourRecord::text() const {
                        colouring.lower_bound);
   }
   std::vector<std::string> classes(colouring.count);
-  for (Vertex vertex = 0; vertex < borders.graph.size(); ++vertex) {
+  for (Vertex vertex = 0; vertex < instance.graph.size(); ++vertex) {
     std::string& members = classes[colouring.colours[vertex]];
-    const std::string name = borders.name(vertex);
+    const std::string name = instance.name(vertex);
     members += members.empty() ? " " : ", ";
     members += name.find(',') == std::string::npos ? name : '"' + name + '"';
   }

@@ -5,13 +5,13 @@
 #include <optional>
 #include <string>
 
-#include "loyd/tools/io/borders.hpp"
+#include "loyd/tools/io/colouring_instance.hpp"
 #include "loyd/tools/solver/colourer.hpp"
 
 namespace loyd {
 
 struct ColourRecord {
-  const Borders& borders;
+  const ColouringInstance& instance;
   const Strategy& strategy;
   std::optional<std::uint32_t> allowed;
   Colouring colouring = {};
@@ -20,7 +20,7 @@ struct ColourRecord {
   double setup_seconds = 0;
 
   [[nodiscard]] std::string json() const;
-  /// A line, and one more for each colour.
+  /// The text is a summary line and a line for each colour.
   [[nodiscard]] std::string text() const;
 };
 

@@ -1,273 +1,182 @@
 #include "loyd/tools/io/csv_table.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <cctype>
 #include <cmath>
 #include <utility>
+
+#include "loyd/tools/io/networkx_edges.hpp"
 
 namespace loyd {
 namespace {
 
-constexpr std::size_t kRowsAboveHeader = 12;
-constexpr std::string_view kDigits = "0123456789";
+constexpr std::size_t kPreviewRows = 13;
+constexpr std::string_view kDecimalDigits = "0123456789";
 
-/// "Distance_(km)" gives "distance km".
-std::string heading_words(std::string_view heading) {
-  std::string text(heading);
-  std::ranges::transform(text, text.begin(), [](unsigned char letter) {
-    return letter >= 0x80 || std::isalnum(letter) != 0 ? std::tolower(letter) : ' ';
-  });
-  std::vector<std::string_view> words;
-  for (std::string_view rest = text; !without_gaps(rest).empty();) words.push_back(take_word(rest));
-  return fmt::format("{}", fmt::join(words, " "));
+bool same_cells(const CsvRow& one, const CsvRow& other) {
+  return one.bytes == other.bytes && one.ends == other.ends;
 }
 
-/// 0 for the column's first name, 1 for another, 2 for a heading that begins with one, else 3.
-int heading_rank(std::string_view heading, std::string_view names) {
-  std::string joined = heading_words(heading);
-  const std::string first = joined.substr(0, joined.find(' '));
-  std::erase(joined, ' ');
-  int rank = 3;
-  for (int place = 0; !without_gaps(names).empty(); place = 1) {
-    const std::string_view name = take_word(names);
-    std::string plain = heading_words(name);
-    std::erase(plain, ' ');
-    if (joined == plain) return place;
-    if (first == plain) rank = 2;
-  }
-  return rank;
-}
-
-template <class Test>
-std::size_t count_cells(const CsvRow& row, Test test) {
+std::size_t count_filled_cells(const CsvRow& row) {
   std::size_t count = 0;
-  for (std::size_t cell = 0; cell < row.size(); ++cell) count += test(row[cell]) ? 1 : 0;
+  for (std::size_t cell = 0; cell < row.size(); ++cell) count += row[cell].empty() ? 0 : 1;
   return count;
 }
 
-std::size_t filled_cells(const CsvRow& row) {
-  return count_cells(row, [](std::string_view cell) { return !cell.empty(); });
+std::optional<double> parse_decimal(std::string_view cell) {
+  const std::size_t comma = cell.find(',');
+  if (comma == std::string_view::npos) return to_number<double>(cell);
+  return to_number<double>(std::string(cell).replace(comma, 1, "."));
 }
 
-bool has_number(const CsvRow& row) {
-  return count_cells(row, [](std::string_view cell) {
-           return cell.find_first_of(kDigits) != std::string_view::npos &&
-                  cell.find_first_not_of("0123456789+-.,eE") == std::string_view::npos;
-         }) > 0;
-}
-
-/// Whether the mark in "1.234" or "12,345" could part thousands.
+/// Whether the mark in "1.234" or "12,345" could separate thousands.
 bool may_mark_thousands(std::string_view text, std::size_t mark) {
-  const std::size_t first = text.find_first_of(kDigits);
-  return mark != std::string_view::npos && mark + 4 == text.size() && first < mark &&
-         mark - first <= 3 && text[first] != '0' &&
-         text.find_first_not_of(kDigits, mark + 1) == std::string_view::npos;
+  if (mark == std::string_view::npos || mark + 4 != text.size()) return false;
+  const std::size_t first = text.find_first_of(kDecimalDigits);
+  return first < mark && mark - first <= 3 && text[first] != '0' &&
+         text.find_first_not_of(kDecimalDigits, mark + 1) == std::string_view::npos;
+}
+
+/// Headings such as "u", "node1" and "Zone A" are also common as the names of places.
+bool is_enumerated_name(std::string_view cell) {
+  const std::string words = heading_words(cell);
+  return words.size() - (words.rfind(' ') + 1) == 1 ||
+         (!words.empty() && kDecimalDigits.find(words.back()) != std::string_view::npos);
 }
 
 }  // namespace
 
-std::vector<Column> edge_columns() {
-  return {{"from source src origin start tail u node1 vertex1 place1 city1"},
-          {"to target dst dest destination end goal head v node2 vertex2 place2 city2"}};
+bool is_number_cell(std::string_view cell) {
+  return cell.find_first_of(kDecimalDigits) != std::string_view::npos && parse_decimal(cell);
 }
 
-CsvTable::CsvTable(TextFile& file, std::vector<Column> columns, bool ragged)
-    : file_(file),
-      rows_(file),
-      columns_(std::move(columns)),
-      cells_(columns_.size()),
-      ragged_(ragged) {
-  while (!header_known_ && ahead_.size() <= kRowsAboveHeader && rows_.next(row_)) {
-    ahead_.push_back(row_);
-    header_known_ = is_header(ahead_.size() - 1);
-  }
-  if (header_known_) {
-    header_ = row_;
-    ahead_.clear();
-    place_by_name();
-  } else if (!ahead_.empty()) {
-    place_in_order();
+std::size_t count_number_cells(const CsvRow& row) {
+  std::size_t count = 0;
+  for (std::size_t cell = 0; cell < row.size(); ++cell) count += is_number_cell(row[cell]) ? 1 : 0;
+  return count;
+}
+
+CsvTable::CsvTable(TextFile& file, const std::vector<ColumnHeadings>& columns, std::string advice,
+                   bool named_by_user)
+    : file_(file), networkx_(is_networkx_edge_list(file)), rows_(file), advice_(std::move(advice)) {
+  if (!networkx_) find_header(columns, named_by_user);
+  if (named_by_user && !has_header()) {
+    throw file.error(0, "no header has all the headings that --columns names");
   }
 }
 
-std::string_view CsvTable::title(std::size_t column) const {
-  std::string_view names = columns_[column].names;
-  return take_word(names);
+bool CsvTable::preview_repeats_a_cell_of(const CsvRow& row) const {
+  return std::ranges::any_of(preview_, [&](const CsvRow& other) {
+    for (std::size_t cell = 0; cell < other.size() && !same_cells(row, other); ++cell) {
+      if (!other[cell].empty() && (other[cell] == row[0] || other[cell] == row[1])) return true;
+    }
+    return false;
+  });
 }
 
-std::string CsvTable::titles() const {
-  std::vector<std::string_view> all;
-  for (std::size_t column = 0; column < columns_.size(); ++column) {
-    if (columns_[column].need != Column::Need::named_only) all.push_back(title(column));
-  }
-  return fmt::format("{}", fmt::join(all, ","));
-}
-
-/// The cells of `row` that name the column best.
-std::vector<std::size_t> CsvTable::matches(const CsvRow& row, std::size_t column) const {
-  std::array<std::vector<std::size_t>, 4> ranked;
-  for (std::size_t cell = 0; cell < row.size(); ++cell) {
-    ranked[heading_rank(row[cell], columns_[column].names)].push_back(cell);
-  }
-  ranked.back().clear();
-  return *std::find_if(ranked.begin(), ranked.end() - 1, [](auto& some) { return !some.empty(); });
-}
-
-bool CsvTable::is_heading(std::string_view text) const {
-  return std::ranges::any_of(columns_,
-                             [&](auto& one) { return heading_rank(text, one.names) < 3; });
-}
-
-/// Places may be called "source" or "u" too, so nothing at or above a header may look like data.
-bool CsvTable::is_header(std::size_t index) const {
-  const CsvRow& row = ahead_[index];
-  if (has_number(row) || row.bytes.size() <= 2) return false;
-  int named = 0;
-  bool numbers_follow = false;
-  for (std::size_t column = 0; column < columns_.size(); ++column) {
-    if (matches(row, column).empty()) continue;
-    ++named;
-    numbers_follow = numbers_follow || columns_[column].numeric;
-  }
-  const auto is_title = [&](const CsvRow& above) {
-    return filled_cells(above) < filled_cells(row) || (numbers_follow && !has_number(above));
+void CsvTable::find_header(const std::vector<ColumnHeadings>& columns, bool named_by_user) {
+  const auto preview_holds = [&](std::size_t rows) {
+    while (preview_.size() < rows && rows_.next(row_)) preview_.push_back(row_);
+    return preview_.size() >= rows;
   };
-  return named >= 2 && std::all_of(ahead_.begin(), ahead_.begin() + index, is_title);
+  for (std::size_t index = 0; index < kPreviewRows && preview_holds(index + 1); ++index) {
+    const CsvRow row = preview_[index];
+    std::size_t named = 0;
+    bool numbers_follow = false;
+    for (const ColumnHeadings& column : columns) {
+      if (best_matches(row, column).empty()) continue;
+      ++named;
+      numbers_follow = numbers_follow || column.numeric;
+    }
+    if (named_by_user ? named < columns.size() : named < 2 || count_number_cells(row) > 0) continue;
+    const bool below_titles =
+        std::all_of(preview_.begin(), preview_.begin() + index, [&](const CsvRow& above) {
+          return count_filled_cells(above) < count_filled_cells(row) ||
+                 (numbers_follow && count_number_cells(above) == 0);
+        });
+    const bool certain = named_by_user || numbers_follow;
+    const bool enumerated = !certain && is_enumerated_name(row[0]) && is_enumerated_name(row[1]);
+    if (enumerated || (!certain && !below_titles)) {
+      preview_holds(kPreviewRows);
+      if (preview_repeats_a_cell_of(row) || (enumerated && !below_titles)) continue;
+    }
+    if (!below_titles) {
+      throw file_.error(row.line, fmt::format("this row looks like a header, but line {} may be "
+                                              "data; put the header first, and # before a title",
+                                              preview_[0].line));
+    }
+    header_ = row;
+    header_may_be_edge_ = enumerated || (!certain && row.size() == 2);
+    preview_.erase(preview_.begin(), preview_.begin() + index + 1);
+    return;
+  }
 }
 
-void CsvTable::place_by_name() {
-  width_ = header_.size();
-  std::vector<std::size_t> missing;
-  for (std::size_t column = 0; column < columns_.size(); ++column) {
-    const std::vector<std::size_t> found = matches(header_, column);
-    if (found.size() > 1) {
-      throw error(fmt::format("both {} and {} could be the '{}' column; give just one that name",
-                              in_quotes(header_[found[0]]), in_quotes(header_[found[1]]),
-                              title(column)));
-    }
-    if (!found.empty()) {
-      cells_[column] = found[0];
-    } else if (columns_[column].need <= Column::Need::optional) {
-      missing.push_back(column);
-    }
-  }
-  std::vector<std::size_t> spare;
-  for (std::size_t cell = 0; cell < width_; ++cell) {
-    if (!header_[cell].empty() && std::ranges::count(cells_, cell) == 0) spare.push_back(cell);
-  }
-  for (const std::size_t column : missing) {
-    if (missing.size() == 1 && spare.size() == 1) {
-      cells_[column] = spare[0];
-    } else if (columns_[column].need == Column::Need::required || !spare.empty()) {
-      throw error(fmt::format("the header has no column named '{}'", title(column)));
-    }
-  }
+std::optional<CsvColumn> CsvTable::find(const ColumnHeadings& headings) const {
+  const std::vector<std::size_t> found = best_matches(header_, headings);
+  if (found.empty()) return std::nullopt;
+  if (found.size() == 1) return CsvColumn{found[0], headings.title};
+  throw error(header_,
+              fmt::format("both {} and {} could be the {} column; {}", in_quotes(header_[found[0]]),
+                          in_quotes(header_[found[1]]), in_quotes(headings.title), advice_));
 }
 
-bool CsvTable::has_words_for_numbers(const CsvRow& row) const {
-  for (std::size_t column = 0; column < columns_.size(); ++column) {
-    if (columns_[column].numeric && !row[column].empty()) {
-      return row[column].find_first_of(kDigits) == std::string_view::npos && !has_number(row);
-    }
-  }
-  return false;
-}
-
-void CsvTable::place_in_order() {
-  const auto first = std::ranges::find_if(ahead_, [](auto& row) { return filled_cells(row) > 1; });
-  if (first != ahead_.end() && has_words_for_numbers(*first)) {
-    header_ = *first;
-    ahead_.erase(ahead_.begin(), first + 1);
-  }
-  row_ = header_.size() > 0 ? header_ : ahead_.front();
-  width_ = row_.size();
-  std::size_t placed = 0;
-  for (; placed < columns_.size(); ++placed) {
-    const Column::Need need = columns_[placed].need;
-    if (need == Column::Need::named_only) break;
-    // A first row that lacks a cell must be the one that is refused, not all the others.
-    const auto reaches = [&](const CsvRow& row) { return row.size() > placed; };
-    const bool usual = 2 * std::ranges::count_if(ahead_, reaches) > std::ssize(ahead_);
-    if (need != Column::Need::required && !reaches(row_) && !usual) break;
-    cells_[placed] = placed;
-  }
-  // After a comma, a further cell may be the fraction of a number.
-  if (!ragged_ && width_ > placed && (rows_.separator() == ',' || header_.size() > 0)) {
-    throw error(
-        fmt::format("the row has {} cells; keep {}, or put a header above with the names {}",
-                    width_, placed, titles()));
-  }
-  width_ = std::max(width_, placed);
-}
-
-void CsvTable::check_header(const Names& names) const {
-  if (header_known_) return;
-  std::string scratch;
-  for (std::size_t cell = 0; cell < header_.size() && !columns_[cell].numeric; ++cell) {
-    const auto name = clean_name(header_[cell], scratch);
-    if (name && names.find(*name)) {
-      throw file_.error(header_.line,
-                        fmt::format("{} is not a number", in_quotes(header_[header_.size() - 1])));
-    }
-  }
+CsvColumn CsvTable::require(const ColumnHeadings& headings) const {
+  if (auto column = find(headings)) return *std::move(column);
+  throw error(header_, fmt::format("the header has no column named {}; {}",
+                                   in_quotes(headings.title), advice_));
 }
 
 bool CsvTable::next() {
-  if (!ahead_.empty()) {
-    row_ = std::move(ahead_.front());
-    ahead_.pop_front();
-  } else if (!rows_.next(row_)) {
-    return false;
-  }
-  if (ragged_ || row_.size() <= width_) return true;
+  do {
+    if (!preview_.empty()) {
+      row_ = std::move(preview_.front());
+      preview_.pop_front();
+    } else if (!(networkx_ ? read_networkx_edge(file_, header_, row_) : rows_.next(row_))) {
+      return false;
+    }
+  } while (same_cells(row_, header_));  // Files that were concatenated repeat their header.
+  if (rows_read_++ == 0) first_row_ = row_;
+  return true;
+}
+
+void CsvTable::check_width(std::size_t columns) const {
+  if (has_header()) columns = header_.size();
+  if (row_.size() <= columns) return;
   throw error(fmt::format(
-      "the row has {} cells, but the table has {} columns; {}", row_.size(), width_,
+      "the row has {} cells, but the table has {} columns; {}", row_.size(), columns,
       rows_.separator() == ' ' ? "put a name that has a space in quotes"
                                : "put a name that has a separator in quotes, and write numbers as "
                                  "1234.5"));
 }
 
-std::string CsvTable::heading(std::size_t column) const {
-  return has(column) ? heading_words(header_[*cells_[column]]) : "";
+std::string_view CsvTable::filled_cell(const CsvColumn& column) const {
+  if (const std::string_view cell = row_[column.index]; !cell.empty()) return cell;
+  throw error(fmt::format("the row has no {}; begin a title, a count or a total with #",
+                          in_quotes(column.title)));
 }
 
-std::string_view CsvTable::text(std::size_t column) const {
-  return has(column) ? row_[*cells_[column]] : "";
+std::string_view CsvTable::name(const CsvColumn& column) {
+  const std::string_view cell = filled_cell(column);
+  if (const auto normalized = normalize_name(cell, scratch_)) return *normalized;
+  throw error(fmt::format("the {} cell {}", in_quotes(column.title), why_not_a_name(cell)));
 }
 
-std::string_view CsvTable::filled(std::size_t column) const {
-  if (const std::string_view cell = text(column); !cell.empty()) return cell;
-  throw error(fmt::format("the row has no '{}'; each row is {}, with no titles, units or totals",
-                          title(column), titles()));
-}
-
-std::string_view CsvTable::name(std::size_t column) {
-  const std::string_view cell = filled(column);
-  if (const auto clean = clean_name(cell, scratch_)) return *clean;
-  throw error(fmt::format("the '{}' cell {}", title(column), name_fault(cell)));
-}
-
-double CsvTable::number(std::size_t column) {
-  const std::string_view cell = filled(column);
-  const auto refuse = [&](std::string_view cause) {
-    return error(fmt::format("the {} {} {}", title(column), in_quotes(cell), cause));
+double CsvTable::number(const CsvColumn& column) {
+  const std::string_view cell = filled_cell(column);
+  const auto refusal = [&](std::string_view cause) {
+    return error(fmt::format("the {} {} {}", column.title, in_quotes(cell), cause));
   };
-  std::optional<double> value = to_number<double>(cell);
-  if (const std::size_t comma = cell.find(','); comma != std::string_view::npos) {
-    if (may_mark_thousands(cell, comma)) {
-      throw refuse("may have a decimal comma or a thousands comma; write 1.234 or 1234");
-    }
-    scratch_.assign(cell)[comma] = '.';
-    value = to_number<double>(scratch_);
-    if (value) comma_line_ = line();
-  } else if (value && may_mark_thousands(cell, cell.find('.'))) {
-    point_line_ = line();
+  const std::size_t comma = cell.find(',');
+  if (may_mark_thousands(cell, comma)) {
+    throw refusal("may have a decimal comma or a thousands comma; write 1.234 or 1234");
   }
-  if (!value || !std::isfinite(*value)) throw refuse("is not a plain number, such as 1234.5");
-  if (std::abs(*value) > kMaxMagnitude) throw refuse("is too large; the most is 1e15");
+  const std::optional<double> value = parse_decimal(cell);
+  if (!value || !std::isfinite(*value)) throw refusal("is not a plain number, such as 1234.5");
+  if (std::abs(*value) > kMaxMagnitude) throw refusal("is too large; the most is 1e15");
+  if (comma != std::string_view::npos) comma_line_ = row_.line;
+  if (may_mark_thousands(cell, cell.find('.'))) point_line_ = row_.line;
   if (comma_line_ != 0 && point_line_ != 0) {
     throw error(
         fmt::format("line {} has a decimal comma, so the point on line {} may mark "
@@ -277,9 +186,35 @@ double CsvTable::number(std::size_t column) {
   return *value;
 }
 
-double CsvTable::amount(std::size_t column) {
-  if (const double value = number(column); value >= 0) return std::abs(value);  // Not -0.
-  throw error(fmt::format("the {} {} is negative", title(column), in_quotes(text(column))));
+double CsvTable::non_negative(const CsvColumn& column) {
+  if (const double value = number(column); value >= 0) return std::abs(value);  // Avoids -0.
+  throw error(fmt::format("the {} {} is negative", column.title, in_quotes(row_[column.index])));
+}
+
+void CsvTable::check_first_row(const NameTable& names, std::size_t names_below) const {
+  if (header_may_be_edge_ && (names.find(header_[0]) || names.find(header_[1]))) {
+    throw error(header_,
+                "this row may be a header or an edge, because a place has the name of a "
+                "heading; name the headings with --columns, or put a header above it");
+  }
+  const auto vertices = to_number<std::size_t>(first_row_[0]);
+  if (has_header() || !vertices || rows_read_ == 1) return;
+  const bool counts = first_row_.size() == 1
+                          ? *vertices > 0
+                          : *vertices >= names_below &&
+                                count_number_cells(first_row_) == first_row_.size() &&
+                                to_number<std::size_t>(first_row_[1]) == rows_read_ - 1;
+  if (!counts) return;
+  throw file_.error(first_row_.line,
+                    "this row may count the vertices and edges, or may be part of the graph; "
+                    "begin a count with #, or put a header such as from,to above the graph");
+}
+
+Error CsvTable::error(const CsvRow& row, std::string_view cause) const {
+  if (has_header() || row.line != first_row_.line || count_number_cells(row) > 0) {
+    return file_.error(row.line, cause);
+  }
+  return file_.error(row.line, fmt::format("{}. If this row is a header, {}", cause, advice_));
 }
 
 }  // namespace loyd

@@ -1,4 +1,4 @@
-// Internal. A CSV file as a table whose columns are found by name, or else by position.
+// Internal. A table of edges, places or queries: its header, its columns and its checked cells.
 #pragma once
 
 #include <cstddef>
@@ -9,88 +9,81 @@
 #include <string_view>
 #include <vector>
 
+#include "loyd/tools/io/column_headings.hpp"
 #include "loyd/tools/io/csv_rows.hpp"
-#include "loyd/tools/io/names.hpp"
+#include "loyd/tools/io/name_table.hpp"
 
 namespace loyd {
 
-struct Column {
-  enum class Need : std::uint8_t {
-    required,
-    optional,    ///< May be left off the end of a table with no header.
-    extra,       ///< The same, but never stands for a heading that is unknown.
-    named_only,  ///< Read only where the header names it.
-  };
-
-  /// Its names, between spaces. The first is used in messages, and wins if a header has two.
-  std::string names;
-  bool numeric = false;
-  Need need = Need::required;
+struct CsvColumn {
+  std::size_t index = 0;
+  std::string title;  ///< What messages call the column.
 };
 
-/// The columns that give the two ends of an edge.
-[[nodiscard]] std::vector<Column> edge_columns();
-
-/// The header may follow a few title rows, and may have columns that nobody asked for. Without
-/// one, the columns are taken in the order given. Every fault is a Fault::input with its line.
+/// The constructor decides from the first rows whether the table has a header, and skips any title
+/// above the header. A networkx edge list is a table too: its attributes are columns, and so its
+/// header can change from row to row. Bad input throws Fault::input, which names the line.
 class CsvTable {
  public:
-  /// In a `ragged` table a row may have any number of cells, and the caller sees to the rest.
-  CsvTable(TextFile& file, std::vector<Column> columns, bool ragged = false);
+  /// A header is a row that has no number and names two of `columns`. If `named_by_user`, it is
+  /// the row that names them all. `advice` tells the user what to do about an unknown header.
+  CsvTable(TextFile& file, const std::vector<ColumnHeadings>& columns, std::string advice,
+           bool named_by_user = false);
 
-  /// Moves to the next row of data. A row that is refused does not end the table.
-  bool next();
-
-  /// Columns are numbered as they were given to the constructor.
-  [[nodiscard]] bool has(std::size_t column) const { return cells_[column].has_value(); }
-  /// As the header spells it, made plain; empty without a header.
-  [[nodiscard]] std::string heading(std::size_t column) const;
-  /// May be empty.
-  [[nodiscard]] std::string_view text(std::size_t column) const;
-  /// As `clean_name` leaves it, and not empty. It lasts until the next call.
-  [[nodiscard]] std::string_view name(std::size_t column);
-  /// At most kMaxMagnitude in size. A decimal comma is read where it can mean nothing else.
-  [[nodiscard]] double number(std::size_t column);
-  /// A number from 0.
-  [[nodiscard]] double amount(std::size_t column);
-
-  /// A first row that has words where numbers belong is taken for a header, even if the words are
-  /// unknown. This refuses it after all if it holds one of `names`, since then it was faulty data.
-  void check_header(const Names& names) const;
-
-  /// For cells that no column names. The header is empty if there is none.
+  [[nodiscard]] bool is_networkx() const { return networkx_; }
+  [[nodiscard]] bool has_header() const { return header_.size() > 0; }
   [[nodiscard]] const CsvRow& header() const { return header_; }
-  [[nodiscard]] const CsvRow& row() const { return row_; }
-  [[nodiscard]] std::size_t cell(std::size_t column) const { return *cells_[column]; }
-  /// Whether `text` could be the heading of some column.
-  [[nodiscard]] bool is_heading(std::string_view text) const;
+  /// The first few rows of a table that has no header, until `next` is called.
+  [[nodiscard]] const std::deque<CsvRow>& preview() const { return preview_; }
 
-  [[nodiscard]] std::uint64_t line() const { return row_.line; }
-  [[nodiscard]] Error error(std::string_view cause) const { return file_.error(line(), cause); }
+  /// These throw if two headings fit equally well. `require` also throws if no heading fits.
+  [[nodiscard]] std::optional<CsvColumn> find(const ColumnHeadings& headings) const;
+  [[nodiscard]] CsvColumn require(const ColumnHeadings& headings) const;
+
+  /// Moves to the next row of data. A row that was refused does not end the table.
+  bool next();
+  [[nodiscard]] const CsvRow& row() const { return row_; }
+  [[nodiscard]] const CsvRow& first_row() const { return first_row_; }
+  [[nodiscard]] std::size_t rows_read() const { return rows_read_; }
+  /// Refuses a row that is wider than the header, or than `columns` if there is no header.
+  void check_width(std::size_t columns) const;
+
+  /// The cell as `normalize_name` leaves it. The view lasts until the next cell is read.
+  [[nodiscard]] std::string_view name(const CsvColumn& column);
+  /// A number of at most kMaxMagnitude. A decimal comma is read where it can mean nothing else.
+  [[nodiscard]] double number(const CsvColumn& column);
+  [[nodiscard]] double non_negative(const CsvColumn& column);
+
+  /// After the last edge, refuses a first row that can be read both as an edge and as something
+  /// else. `names_below` is the number of different places in the rows below the first.
+  void check_first_row(const NameTable& names, std::size_t names_below) const;
+
+  /// An error in the current row. It includes the advice if the row may be an unknown header.
+  [[nodiscard]] Error error(std::string_view cause) const { return error(row_, cause); }
+  [[nodiscard]] Error error(const CsvRow& row, std::string_view cause) const;
 
  private:
-  [[nodiscard]] std::string_view title(std::size_t column) const;
-  [[nodiscard]] std::string titles() const;
-  [[nodiscard]] std::vector<std::size_t> matches(const CsvRow& row, std::size_t column) const;
-  [[nodiscard]] bool is_header(std::size_t index) const;
-  [[nodiscard]] bool has_words_for_numbers(const CsvRow& row) const;
-  void place_by_name();
-  void place_in_order();
-  [[nodiscard]] std::string_view filled(std::size_t column) const;
+  [[nodiscard]] bool preview_repeats_a_cell_of(const CsvRow& row) const;
+  void find_header(const std::vector<ColumnHeadings>& columns, bool named_by_user);
+  [[nodiscard]] std::string_view filled_cell(const CsvColumn& column) const;
 
   TextFile& file_;
+  bool networkx_;
   CsvRows rows_;
-  std::vector<Column> columns_;
-  std::vector<std::optional<std::size_t>> cells_;  // Where each column is.
-  std::deque<CsvRow> ahead_;                       // Read in looking for the header.
+  std::string advice_;
+  std::deque<CsvRow> preview_;
   CsvRow header_;
-  bool ragged_;
-  bool header_known_ = false;
-  std::size_t width_ = 0;
+  bool header_may_be_edge_ = false;
+  CsvRow first_row_;
   CsvRow row_;
+  std::size_t rows_read_ = 0;
   std::string scratch_;
-  std::uint64_t comma_line_ = 0;  // The last with a decimal comma, or 0.
-  std::uint64_t point_line_ = 0;  // The last with a point that might mark thousands, or 0.
+  std::uint64_t comma_line_ = 0;  // The last line with a decimal comma, or 0.
+  std::uint64_t point_line_ = 0;  // The last line with a point that may mark thousands, or 0.
 };
+
+/// Whether `cell` is a number, with a decimal point or a decimal comma.
+[[nodiscard]] bool is_number_cell(std::string_view cell);
+[[nodiscard]] std::size_t count_number_cells(const CsvRow& row);
 
 }  // namespace loyd

@@ -4,7 +4,7 @@
 
 namespace loyd {
 
-std::string_view dimacs_problem(const TextFile& file) {
+std::string_view dimacs_problem_type(const TextFile& file) {
   for (std::string_view line : file.head()) {
     const std::string_view kind = take_word(line);
     if (kind != "c") return kind == "p" ? take_word(line) : "";
@@ -12,12 +12,12 @@ std::string_view dimacs_problem(const TextFile& file) {
   return {};
 }
 
-std::optional<DimacsWords> next_dimacs(TextFile& file, std::string_view pattern,
-                                       std::string_view passed_over) {
+std::optional<DimacsWords> next_dimacs_line(TextFile& file, std::string_view pattern,
+                                            std::string_view ignored_prefix) {
   while (const auto line = file.next()) {
     std::string_view rest = without_gaps(*line);
     if (rest.empty() || rest[0] == 'c' || rest[0] == '#') continue;
-    if (!passed_over.empty() && rest.starts_with(passed_over)) continue;
+    if (!ignored_prefix.empty() && rest.starts_with(ignored_prefix)) continue;
     DimacsWords values;
     std::size_t count = 0;
     bool fits = true;
@@ -32,8 +32,8 @@ std::optional<DimacsWords> next_dimacs(TextFile& file, std::string_view pattern,
   return std::nullopt;
 }
 
-DimacsWords problem_line(TextFile& file, std::string_view pattern) {
-  if (const auto words = next_dimacs(file, pattern)) return *words;
+DimacsWords read_problem_line(TextFile& file, std::string_view pattern) {
+  if (const auto words = next_dimacs_line(file, pattern)) return *words;
   throw file.error(0, fmt::format("it has no line '{}'", pattern));
 }
 

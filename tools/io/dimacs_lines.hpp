@@ -11,16 +11,16 @@ namespace loyd {
 
 using DimacsWords = std::array<std::string_view, 3>;
 
-/// The word after the p, such as "sp" or "edge", if the first line that is no comment has one.
-[[nodiscard]] std::string_view dimacs_problem(const TextFile& file);
+/// Returns the word after the p, such as "sp" or "edge", if the file begins with a problem line.
+[[nodiscard]] std::string_view dimacs_problem_type(const TextFile& file);
 
-/// The next line that is no comment and does not begin with `passed_over`. It must have the form of
-/// `pattern`, in which a word in capitals stands for any word. Returns those words, or none at the
-/// end of the file.
-[[nodiscard]] std::optional<DimacsWords> next_dimacs(TextFile& file, std::string_view pattern,
-                                                     std::string_view passed_over = {});
+/// Reads the next line that is not a comment and does not begin with `ignored_prefix`. The line
+/// must have the form of `pattern`, in which a word in capitals stands for any word. Returns those
+/// words, or nothing at the end of the file.
+[[nodiscard]] std::optional<DimacsWords> next_dimacs_line(TextFile& file, std::string_view pattern,
+                                                          std::string_view ignored_prefix = {});
 
-/// The same, for a line that must be there.
-[[nodiscard]] DimacsWords problem_line(TextFile& file, std::string_view pattern);
+/// Reads a line as `next_dimacs_line` does, but throws at the end of the file.
+[[nodiscard]] DimacsWords read_problem_line(TextFile& file, std::string_view pattern);
 
 }  // namespace loyd

@@ -20,20 +20,20 @@ double dimacs_number(const TextFile& file, std::string_view what, std::string_vi
 }  // namespace
 
 bool is_dimacs(const TextFile& file) {
-  const std::string_view problem = dimacs_problem(file);
+  const std::string_view problem = dimacs_problem_type(file);
   return file.has_extension(".gr") || file.has_extension(".co") || problem == "sp" ||
          problem == "aux";
 }
 
-Network read_dimacs_graph(TextFile& file, Ways ways) {
-  const auto problem = problem_line(file, "p sp VERTICES ARCS");
+NamedGraph read_dimacs_graph(TextFile& file, Directedness directedness) {
+  const auto problem = read_problem_line(file, "p sp VERTICES ARCS");
   const std::size_t vertices = file.whole("number of vertices", problem[0], 1, Graph::kMaxVertices);
   const std::size_t arcs = file.whole("number of arcs", problem[1], 0, Graph::kMaxEdges);
   const std::uint64_t stated_on = file.line();
-  Network network;
+  NamedGraph network;
   file.need_memory(network.bytes_to_build(vertices, arcs));
   EdgeList edges;
-  while (const auto words = next_dimacs(file, "a FROM TO COST")) {
+  while (const auto words = next_dimacs_line(file, "a FROM TO COST")) {
     if (edges.size() == arcs) {
       throw file.error(fmt::format("there are more arcs than the {} of line {}", arcs, stated_on));
     }
@@ -42,7 +42,7 @@ Network read_dimacs_graph(TextFile& file, Ways ways) {
     edge.from = file.whole("vertex", from, 1, vertices) - 1;
     edge.to = file.whole("vertex", to, 1, vertices) - 1;
     edge.cost = dimacs_number(file, "cost", cost);
-    edge.two_way = ways == Ways::two;
+    edge.two_way = directedness == Directedness::undirected;
     if (edge.cost < 0) throw file.error(fmt::format("the cost {} is negative", in_quotes(cost)));
   }
   if (edges.size() < arcs) {
@@ -53,19 +53,19 @@ Network read_dimacs_graph(TextFile& file, Ways ways) {
   return network;
 }
 
-std::vector<Point> read_dimacs_points(TextFile& file, const Network& network) {
+std::vector<Point> read_dimacs_coordinates(TextFile& file, const NamedGraph& network) {
   const std::size_t vertices = network.graph.size();
-  const std::string_view stated = problem_line(file, "p aux sp co VERTICES")[0];
+  const std::string_view stated = read_problem_line(file, "p aux sp co VERTICES")[0];
   if (to_number<std::size_t>(stated) != vertices) {
     throw file.error(
         fmt::format("it states {} vertices, but the graph has {}", in_quotes(stated), vertices));
   }
   std::vector<Point> points(vertices);
   std::vector<bool> given(vertices);
-  while (const auto words = next_dimacs(file, "v VERTEX X Y")) {
+  while (const auto words = next_dimacs_line(file, "v VERTEX X Y")) {
     const auto& [name, x, y] = *words;
     const std::optional<Vertex> vertex = network.find(name);
-    if (!vertex) throw file.error(network.no_place(name));
+    if (!vertex) throw file.error(network.unknown_name_message(name));
     if (given[*vertex]) throw file.error(fmt::format("vertex {} was given above", name));
     given[*vertex] = true;
     points[*vertex] = {dimacs_number(file, "x", x), dimacs_number(file, "y", y)};

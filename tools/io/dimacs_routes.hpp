@@ -4,17 +4,17 @@
 #include <vector>
 
 #include "loyd/heuristics/straight_line.hpp"
-#include "loyd/tools/io/network.hpp"
+#include "loyd/tools/io/named_graph.hpp"
 #include "loyd/tools/io/text_file.hpp"
 
 namespace loyd {
 
-/// By its name or its first lines.
+/// Decides from the name of the file or from its first lines.
 [[nodiscard]] bool is_dimacs(const TextFile& file);
 
-[[nodiscard]] Network read_dimacs_graph(TextFile& file, Ways ways);
+[[nodiscard]] NamedGraph read_dimacs_graph(TextFile& file, Directedness directedness);
 
-/// Coordinates that could all be millionths of a degree are taken to be.
-[[nodiscard]] std::vector<Point> read_dimacs_points(TextFile& file, const Network& network);
+/// If all the coordinates could be millionths of a degree, they are read as such.
+[[nodiscard]] std::vector<Point> read_dimacs_coordinates(TextFile& file, const NamedGraph& network);
 
 }  // namespace loyd

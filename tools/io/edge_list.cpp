@@ -3,170 +3,222 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
-#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
 #include <utility>
+#include <vector>
 
-#include "loyd/tools/io/csv_table.hpp"
+#include "loyd/tools/io/edge_columns.hpp"
 
 namespace loyd {
 namespace {
 
-enum EdgeColumn : std::uint8_t { kEdgeFrom, kEdgeTo, kEdgeCost, kEdgeOneWay, kEdgeTwoWay };
-
-std::vector<Column> route_columns(std::string cost_column) {
-  std::vector<Column> columns = edge_columns();
-  std::ranges::replace(cost_column, ' ', '_');
-  if (cost_column.empty()) {
-    columns.push_back({"cost weight distance dist length km miles time minutes duration price",
-                       true, Column::Need::optional});
-  } else {
-    columns.push_back({std::move(cost_column), true, Column::Need::named_only});
+class EdgeListReader {
+ public:
+  EdgeListReader(TextFile& file, Directedness directedness, const EdgeColumnNames& names)
+      : file_(file),
+        directedness_(directedness),
+        names_(names),
+        table_(file, names.from.empty() ? edge_headings() : edge_headings(names),
+               fmt::format("{} or --cost NAME", kColumnsAdvice), !names.from.empty()),
+        columns_(find_edge_columns(table_, names)) {
+    if (!table_.is_networkx() && !columns_.cost) refuse_missing_cost_column();
   }
-  columns.push_back({"one_way directed direction", false, Column::Need::named_only});
-  columns.push_back({"two_way bidirectional undirected", false, Column::Need::named_only});
-  return columns;
-}
 
-bool goes_both_ways(const CsvTable& table, bool usually) {
-  const std::size_t column = table.text(kEdgeOneWay).empty() ? kEdgeTwoWay : kEdgeOneWay;
-  if (table.text(column).empty()) return usually;
-  std::string word;
-  for (const unsigned char letter : table.text(column)) {
-    if (word.empty() || std::isalnum(letter) != 0) word += static_cast<char>(std::tolower(letter));
+  NamedGraph read(const NoteHandler& on_note) {
+    while (read_batch()) {
+      file_.need_memory(result_.bytes_to_build(result_.names.size(), edges_.size()));
+    }
+    if (table_.rows_read() == 0) throw file_.error(0, "it holds no edge; each row is from,to,cost");
+    if (rows_without_cost_ == table_.rows_read()) refuse_missing_cost_column();
+    table_.check_first_row(result_.names, count_names_below_first_row());
+    if (columns_.rows_are_arcs && directedness_ != Directedness::undirected) keep_arcs_apart();
+    result_.graph = Graph(result_.names.size(), std::exchange(edges_, {}));
+    if (rows_without_cost_ > 0) on_note(file_.error(0, unit_cost_note()).what());
+    note_similar_names(result_.names, on_note);
+    if (directedness_ == Directedness::by_format && !direction_given_) note_unequal_pair(on_note);
+    return std::move(result_);
   }
-  if (word == "oneway") return false;
-  if (word == "twoway" || word == "both") return true;
-  if (word == "yes" || word == "y" || word == "true" || word == "1") return column == kEdgeTwoWay;
-  if (word == "no" || word == "n" || word == "false" || word == "0") return column == kEdgeOneWay;
-  throw table.error(fmt::format("the '{}' cell {} is not yes, no, one-way or two-way",
-                                table.heading(column), in_quotes(table.text(column))));
-}
 
-/// Reads as many edges as `ends` has room to name. Returns false if there were none.
-bool read_edge_batch(CsvTable& table, Ways ways, Names& names, EdgeList& edges,
-                     std::span<std::string> ends) {
-  std::size_t count = 0;
-  while (count < ends.size() && table.next()) {
-    ends[count++] = table.name(kEdgeFrom);
-    ends[count++] = table.name(kEdgeTo);
-    edges.push_back({.cost = table.has(kEdgeCost) ? table.amount(kEdgeCost) : 1,
-                     .two_way = goes_both_ways(table, ways != Ways::one)});
+ private:
+  /// The edges of one row: the cost in each direction in which there is an edge.
+  struct RowCosts {
+    std::optional<double> forward;
+    std::optional<double> backward;
+  };
+
+  /// Rows are read in batches, so that the cache misses of their names overlap.
+  bool read_batch() {
+    costs_.clear();
+    while (2 * costs_.size() < ends_.size() && table_.next()) {
+      if (table_.is_networkx()) follow_networkx_attributes();
+      table_.check_width(columns_.cost ? 3 : 2);
+      ends_[2 * costs_.size()] = table_.name(columns_.from);
+      ends_[(2 * costs_.size()) + 1] = table_.name(columns_.to);
+      costs_.push_back(read_costs());
+    }
+    result_.names.prefetch(std::span(ends_).first(2 * costs_.size()));
+    for (std::size_t row = 0; row < costs_.size(); ++row) {
+      const Vertex from = result_.names.add(ends_[2 * row]);
+      const Vertex to = result_.names.add(ends_[(2 * row) + 1]);
+      const auto [forward, backward] = costs_[row];
+      if (forward) edges_.push_back({from, to, *forward, forward == backward});
+      if (backward && backward != forward) edges_.push_back({to, from, *backward});
+    }
+    return !costs_.empty();
   }
-  names.prefetch(ends.first(count));
-  auto edge = edges.end() - static_cast<std::ptrdiff_t>(count / 2);
-  for (std::size_t i = 0; i < count; i += 2, ++edge) {
-    edge->from = names.add(ends[i]);
-    edge->to = names.add(ends[i + 1]);
+
+  void follow_networkx_attributes() {
+    const CsvRow& keys = table_.header();
+    if (keys.bytes == networkx_keys_.bytes && keys.ends == networkx_keys_.ends) return;
+    networkx_keys_ = keys;
+    columns_ = find_edge_columns(table_, names_);
+    if (!columns_.cost) return;
+    const std::string_view key = keys[columns_.cost->index];
+    if (networkx_cost_key_.empty()) networkx_cost_key_ = key;
+    if (key == networkx_cost_key_) return;
+    throw table_.error(fmt::format("both {} and {} could be the cost; choose one with --cost",
+                                   in_quotes(networkx_cost_key_), in_quotes(key)));
   }
-  return count > 0;
-}
 
-/// Two costs between one pair of places suggest that the list was meant to be directed.
-void note_unequal_pair(const Network& network, const OnNote& on_note) {
-  std::vector<Arc> sorted;
-  for (Vertex from = 0; from < network.graph.size(); ++from) {
-    const auto arcs = network.graph.arcs(from);
-    sorted.assign(arcs.begin(), arcs.end());
-    std::ranges::sort(sorted, {}, &Arc::to);
-    const auto pair = std::ranges::adjacent_find(sorted, [](const Arc& one, const Arc& other) {
-      return one.to == other.to && one.cost != other.cost;
-    });
-    if (pair == sorted.end()) continue;
-    on_note(
-        fmt::format("{} and {} are joined at costs {} and {}, and every edge is taken to go "
-                    "both ways; give --one-way if not, or --two-way to hide this note",
-                    network.name(from), network.name(pair->to), pair[0].cost, pair[1].cost));
-    return;
+  RowCosts read_costs() {
+    if (!columns_.cost) ++rows_without_cost_;
+    const auto cost = [&](const std::optional<CsvColumn>& column) {
+      return column ? table_.non_negative(*column) : 1;
+    };
+    RowCosts costs;
+    if (!columns_.reverse_sign) {
+      costs.forward = cost(columns_.cost);
+      if (row_is_two_way()) costs.backward = costs.forward;
+      return costs;
+    }
+    direction_given_ = true;
+    if (table_.number(*columns_.forward_sign) >= 0) costs.forward = cost(columns_.cost);
+    if (table_.number(*columns_.reverse_sign) >= 0) {
+      costs.backward = cost(columns_.reverse_cost ? columns_.reverse_cost : columns_.cost);
+    }
+    return costs;
   }
-}
 
-Column place_column() { return {"place name city town node vertex id station"}; }
+  bool row_is_two_way() {
+    const CsvRow& row = table_.row();
+    for (const auto* column : {&columns_.one_way, &columns_.two_way, &columns_.type}) {
+      if (!*column || row[(*column)->index].empty()) continue;
+      const std::string_view cell = row[(*column)->index];
+      std::string word = cell[0] == '-' ? std::string(cell) : heading_words(cell);
+      std::erase(word, ' ');
+      const bool is_type = column == &columns_.type;
+      const bool one_way = is_among(word, "oneway directed");
+      const bool two_way = is_among(word, "twoway both undirected bidirectional");
+      // A type may be anything, such as "ferry", unless other rows use it for the direction.
+      if (is_type) check_type(one_way || two_way || word == "mixed", !one_way && !two_way);
+      if (is_type && !one_way && !two_way) continue;
+      direction_given_ = true;
+      if (one_way || two_way) return two_way;
+      if (is_among(word, "yes y true t 1")) return column == &columns_.two_way;
+      if (is_among(word, "no n false f 0")) return column == &columns_.one_way;
+      throw table_.error(fmt::format("the {} cell {} is not yes, no, one-way or two-way",
+                                     in_quotes(table_.header()[(*column)->index]),
+                                     in_quotes(cell)));
+    }
+    if (directedness_ != Directedness::by_format) return directedness_ == Directedness::undirected;
+    direction_given_ = direction_given_ || columns_.rows_are_arcs;
+    return !columns_.rows_are_arcs;
+  }
 
-/// Reads a table whose first column is a place. Returns the places that it left out.
-template <class Value, class Read>
-std::vector<Vertex> read_by_place(CsvTable& table, const Network& network, const OnNote& on_note,
-                                  std::vector<Value>& values, Read read) {
-  table.check_header(network.names);
-  values.resize(network.graph.size());
-  std::vector<bool> given(values.size());
-  for (bool noted = false; table.next();) {
-    const Value value = read();
-    const std::string_view name = table.name(0);
-    const std::optional<Vertex> vertex = network.find(name);
-    if (!vertex) {
-      if (std::exchange(noted, true)) continue;
-      on_note(table.error(network.no_place(name) + "; rows like this are passed over").what());
-    } else if (given[*vertex] && values[*vertex] != value) {
-      throw table.error(fmt::format("{} was given another value above", in_quotes(name)));
-    } else {
-      given[*vertex] = true;
-      values[*vertex] = value;
+  void check_type(bool about_direction, bool unknown) {
+    type_is_direction_ = type_is_direction_ || about_direction;
+    if (unknown && unknown_type_line_ == 0) unknown_type_line_ = table_.row().line;
+    if (!type_is_direction_ || unknown_type_line_ == 0) return;
+    throw file_.error(unknown_type_line_, "the type of this edge must be Directed or Undirected");
+  }
+
+  /// OSMnx gives a two-way street a row for each direction, and their costs can differ. So a row
+  /// stands for both directions only if the opposite row is missing.
+  void keep_arcs_apart() {
+    std::vector<std::pair<Vertex, Vertex>> listed;
+    for (const Edge& edge : edges_) {
+      if (edge.two_way) listed.emplace_back(edge.from, edge.to);
+    }
+    std::ranges::sort(listed);
+    for (Edge& edge : edges_) {
+      if (std::ranges::binary_search(listed, std::pair(edge.to, edge.from))) edge.two_way = false;
     }
   }
-  std::vector<Vertex> missing;
-  for (Vertex vertex = 0; vertex < given.size(); ++vertex) {
-    if (!given[vertex]) missing.push_back(vertex);
-  }
-  return missing;
-}
 
-std::string name_some(const Network& network, const std::vector<Vertex>& places) {
-  return in_quotes(network.name(places[0])) +
-         (places.size() > 1 ? fmt::format(" and {} more", places.size() - 1) : "");
-}
+  /// Only a table with no header needs this count, and there each row is one edge.
+  [[nodiscard]] std::size_t count_names_below_first_row() const {
+    if (table_.has_header()) return 0;
+    std::size_t count = result_.names.size();
+    for (Vertex vertex = 0; vertex <= edges_.front().to; ++vertex) {
+      const auto touches = [&](const Edge& edge) {
+        return edge.from == vertex || edge.to == vertex;
+      };
+      if (std::none_of(edges_.begin() + 1, edges_.end(), touches)) --count;
+    }
+    return count;
+  }
+
+  void refuse_missing_cost_column() const {
+    if (names_.cost.empty()) return;
+    throw file_.error(0,
+                      fmt::format("no header names a column {}, beside the two ends of an edge; {}",
+                                  in_quotes(names_.cost), kColumnsAdvice));
+  }
+
+  [[nodiscard]] std::string unit_cost_note() const {
+    if (rows_without_cost_ < table_.rows_read()) {
+      return fmt::format("an edge with no {} costs 1, as in networkx",
+                         in_quotes(networkx_cost_key_));
+    }
+    return table_.header().size() > 2
+               ? "no heading names a cost, so each edge costs 1; --cost NAME chooses a column"
+               : "it has no costs, so each edge costs 1";
+  }
+
+  /// Two costs between one pair of places suggest that the list was meant to be directed.
+  void note_unequal_pair(const NoteHandler& on_note) const {
+    std::vector<Arc> sorted;
+    for (Vertex from = 0; from < result_.graph.size(); ++from) {
+      const auto arcs = result_.graph.arcs(from);
+      sorted.assign(arcs.begin(), arcs.end());
+      std::ranges::sort(sorted, {}, &Arc::to);
+      const auto pair = std::ranges::adjacent_find(sorted, [](const Arc& one, const Arc& other) {
+        return one.to == other.to && one.cost != other.cost;
+      });
+      if (pair == sorted.end()) continue;
+      on_note(
+          fmt::format("{} and {} are joined at costs {} and {}, and every edge is taken to go "
+                      "both ways; give --one-way if not, or --two-way to hide this note",
+                      result_.name(from), result_.name(pair->to), pair[0].cost, pair[1].cost));
+      return;
+    }
+  }
+
+  TextFile& file_;
+  Directedness directedness_;
+  const EdgeColumnNames& names_;
+  CsvTable table_;
+  EdgeColumns columns_;
+  NamedGraph result_;
+  EdgeList edges_;
+  std::vector<std::string> ends_ = std::vector<std::string>(64);  // Two for each row of a batch.
+  std::vector<RowCosts> costs_;                                   // One for each row of a batch.
+  std::size_t rows_without_cost_ = 0;
+  bool direction_given_ = false;
+  bool type_is_direction_ = false;
+  std::uint64_t unknown_type_line_ = 0;
+  CsvRow networkx_keys_;
+  std::string networkx_cost_key_;
+};
 
 }  // namespace
 
-Network read_edge_list(TextFile& file, Ways ways, const std::string& cost_column,
-                       const OnNote& on_note) {
-  CsvTable table(file, route_columns(cost_column));
-  if (!cost_column.empty() && !table.has(kEdgeCost)) {
-    throw file.error(0, fmt::format("no header names a column {}", in_quotes(cost_column)));
-  }
-  Network network;
-  EdgeList edges;
-  std::vector<std::string> ends(64);
-  while (read_edge_batch(table, ways, network.names, edges, ends)) {
-    file.need_memory(network.bytes_to_build(network.names.size(), edges.size()));
-  }
-  if (edges.empty()) throw file.error(0, "it holds no edge; each row is from,to,cost");
-  table.check_header(network.names);
-  network.graph = Graph(network.names.size(), std::exchange(edges, {}));
-  if (!table.has(kEdgeCost)) on_note(file.error(0, "it has no costs, so each edge costs 1").what());
-  note_lookalikes(network.names, on_note);
-  if (ways == Ways::usual && !table.has(kEdgeOneWay) && !table.has(kEdgeTwoWay)) {
-    note_unequal_pair(network, on_note);
-  }
-  return network;
-}
-
-std::vector<double> read_estimates(TextFile& file, const Network& network, const OnNote& on_note) {
-  CsvTable table(file, {place_column(), {"estimate h heuristic distance cost km", true}});
-  std::vector<double> estimates;
-  const auto missing =
-      read_by_place(table, network, on_note, estimates, [&] { return table.amount(1); });
-  if (missing.size() == estimates.size()) throw file.error(0, "it names no place of the graph");
-  if (!missing.empty()) {
-    on_note(file.error(0, "no estimate for " + name_some(network, missing) + "; 0 is used").what());
-  }
-  return estimates;
-}
-
-std::vector<Point> read_points(TextFile& file, const Network& network, const OnNote& on_note) {
-  CsvTable table(file, {place_column(),
-                        {"x longitude lon long lng easting", true},
-                        {"y latitude lat northing", true}});
-  const bool degrees = table.heading(2).starts_with("lat");
-  std::vector<Point> points;
-  const auto missing = read_by_place(table, network, on_note, points, [&] {
-    const Point point{table.number(1), table.number(2)};
-    if (!degrees) return point;
-    if (std::abs(point.y) > 90) throw table.error("a latitude is from -90 to 90 degrees");
-    return Point::on_globe(point.x, point.y);
-  });
-  if (!missing.empty()) throw file.error(0, "no coordinates for " + name_some(network, missing));
-  return points;
+NamedGraph read_edge_list(TextFile& file, Directedness directedness, const EdgeColumnNames& names,
+                          const NoteHandler& on_note) {
+  return EdgeListReader(file, directedness, names).read(on_note);
 }
 
 }  // namespace loyd

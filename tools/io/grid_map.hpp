@@ -9,12 +9,12 @@
 
 namespace loyd {
 
-/// By its name or its first line.
+/// Decides from the name of the file or from its first line.
 [[nodiscard]] bool is_grid_map(const TextFile& file);
 
 [[nodiscard]] Grid read_grid_map(TextFile& file);
 
-/// "x,y", from 0 at the top left.
+/// Returns "x,y", counted from 0 at the top left.
 [[nodiscard]] std::string cell_name(const Grid& grid, Grid::Cell cell);
 /// Throws Fault::input unless `typed` names a cell of the grid that is not blocked.
 [[nodiscard]] Grid::Cell find_cell(const Grid& grid, std::string_view typed);

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "loyd/tools/io/text_file.hpp"
-#include "loyd/tools/io/tokens.hpp"
 
 namespace loyd {
 namespace {
@@ -44,29 +43,29 @@ bool has_quotes(std::string_view list) { return list[1] == '\'' || list[1] == '"
 }  // namespace
 
 std::vector<std::string_view> names_in_cell(std::string_view cell, bool plural,
-                                            const Names& known) {
+                                            const NameTable& known) {
   if (in_brackets(cell) && (plural || cell.size() == 2 || has_quotes(cell))) {
     return quoted_items(cell.substr(1, cell.size() - 2));
   }
   if (!plural) return {cell};
-  // A name may have a comma in it, if it is known already or the list is parted otherwise.
+  // A name may have a comma in it, if it is known already or the list has another separator.
   const bool commas =
       cell.find_first_of(";|") == std::string_view::npos && !known.find(cell).has_value();
   return list_items(cell, commas ? "," : ";|");
 }
 
-bool looks_like_list(std::string_view name, bool has_row, bool plural, const Names& known) {
+bool looks_like_list(std::string_view name, bool has_row, bool plural, const NameTable& known) {
   const bool marked = name.find_first_of(kListMarks) != std::string_view::npos;
   // People put a space after the comma in a name, as in "Korea, North".
-  const bool tight = name.find_first_of(",;") != std::string_view::npos &&
-                     name.find(' ') == std::string_view::npos;
-  if (!tight && (has_row ? !(marked && plural) : !(marked || plural))) return false;
+  const bool unspaced = name.find_first_of(",;") != std::string_view::npos &&
+                        name.find(' ') == std::string_view::npos;
+  if (!unspaced && (has_row ? !(marked && plural) : !(marked || plural))) return false;
   const auto items = list_items(name, marked ? kListMarks : " ");
   // A prime makes another name: A and A'.
   if (items.size() < 2 && name.find_first_of(",;[]{}") == std::string_view::npos) return false;
-  const auto met = std::ranges::count_if(
+  const auto known_items = std::ranges::count_if(
       items, [&](std::string_view item) { return item != name && known.find(item); });
-  return met > 0 && (tight || met == std::ssize(items));
+  return known_items > 0 && (unspaced || known_items == std::ssize(items));
 }
 
 }  // namespace loyd

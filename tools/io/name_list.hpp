@@ -1,19 +1,20 @@
-// Internal. Several names in one cell of a table.
+// Internal. Reads several names from one cell of a table.
 #pragma once
 
 #include <string_view>
 #include <vector>
 
-#include "loyd/tools/io/names.hpp"
+#include "loyd/tools/io/name_table.hpp"
 
 namespace loyd {
 
-/// `plural` says that the column's heading promises lists.
+/// Splits a cell that is a list, or returns the cell as one name. `plural` says that the column's
+/// heading promises lists.
 [[nodiscard]] std::vector<std::string_view> names_in_cell(std::string_view cell, bool plural,
-                                                          const Names& known);
+                                                          const NameTable& known);
 
 /// A name that is made of other names is a list that was not split, or was split elsewhere.
 [[nodiscard]] bool looks_like_list(std::string_view name, bool has_row, bool plural,
-                                   const Names& known);
+                                   const NameTable& known);
 
 }  // namespace loyd

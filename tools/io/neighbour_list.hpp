@@ -1,13 +1,14 @@
-// Internal. Reads a CSV of neighbours by name.
+// Internal. Reads a graph to colour from a table of neighbours.
 #pragma once
 
-#include "loyd/tools/io/borders.hpp"
+#include "loyd/tools/io/colouring_instance.hpp"
 
 namespace loyd {
 
-/// Each row is a place and one neighbour, as in an edge list for routes; or a place and all its
-/// neighbours; or a place alone.
-[[nodiscard]] Borders read_neighbour_list(TextFile& file, const Limits& limits,
-                                          const OnNote& on_note);
+/// A row is a place and one neighbour, as in an edge list for routes, or a place and all its
+/// neighbours, or a place alone.
+[[nodiscard]] ColouringInstance read_neighbour_list(TextFile& file, const EdgeColumnNames& names,
+                                                    const Limits& limits,
+                                                    const NoteHandler& on_note);
 
 }  // namespace loyd

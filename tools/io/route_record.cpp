@@ -41,7 +41,7 @@ bool RouteRecord::unexpected() const {
          (route->solved() && route->cost < *query.expected - slack);
 }
 
-Json RouteRecord::json(const Atlas& atlas) const {
+Json RouteRecord::json(const RouteMap& map) const {
   Json json = Json::object();
   json.get_ref<Json::object_t&>().reserve(20);
   json["id"] = std::to_string(id);
@@ -58,9 +58,10 @@ Json RouteRecord::json(const Atlas& atlas) const {
   if (query.expected) json["expected"] = cost_json(*query.expected);
   if (route->solved()) {
     Json& path = json["path"] = Json::array();
-    const Grid* const grid = atlas.grid();
-    for (const Site site : route->path) {
-      path.push_back(grid ? Json::array({grid->x(site), grid->y(site)}) : Json(atlas.name(site)));
+    const Grid* const grid = map.grid();
+    for (const Location location : route->path) {
+      path.push_back(grid ? Json::array({grid->x(location), grid->y(location)})
+                          : Json(map.name(location)));
     }
   }
   if (!reason.empty()) json["reason"] = reason;
@@ -68,20 +69,20 @@ Json RouteRecord::json(const Atlas& atlas) const {
   return json;
 }
 
-std::string RouteRecord::text(const Atlas& atlas) const {
+std::string RouteRecord::text(const RouteMap& map) const {
   if (!route) return fmt::format("query {}: invalid", id);
   std::string line = fmt::format("{} to {}: ", query.from, query.to);
   if (route->status == Status::unsolvable) return line + "no route";
   if (!route->solved()) {
     return line + fmt::format("stopped; a route costs at least {:.15g}", route->lower_bound);
   }
-  const int digits = atlas.grid() ? 10 : 15;
+  const int digits = map.grid() ? 10 : 15;
   const std::string proof =
       route->status == Status::optimal
           ? "optimal"
           : fmt::format("not proved optimal; at least {:.{}g}", route->lower_bound, digits);
   line += fmt::format("cost {:.{}g} ({})  {}", route->cost, digits, proof, query.from);
-  for (std::size_t i = 1; i < route->path.size(); ++i) line += " > " + atlas.name(route->path[i]);
+  for (std::size_t i = 1; i < route->path.size(); ++i) line += " > " + map.name(route->path[i]);
   return line;
 }
 

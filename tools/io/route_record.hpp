@@ -6,16 +6,16 @@
 #include <string>
 #include <string_view>
 
-#include "loyd/tools/io/atlas.hpp"
-#include "loyd/tools/io/queries.hpp"
+#include "loyd/tools/io/query_list.hpp"
 #include "loyd/tools/io/record.hpp"
+#include "loyd/tools/io/route_map.hpp"
 
 namespace loyd {
 
 struct RouteRecord {
   std::size_t id = 0;
-  Query query;
-  std::optional<Route> route = {};  ///< None when `query.error` says why it was refused.
+  QueryRow query;
+  std::optional<Route> route = {};  ///< It is empty if `query.error` refuses the query.
   std::string reason = {};          ///< Why there is no route, or no proof.
   std::string_view algorithm = {};
   std::string_view heuristic = {};
@@ -26,9 +26,9 @@ struct RouteRecord {
   /// Whether the route shows that the least cost is not the one that the query expects.
   [[nodiscard]] bool unexpected() const;
 
-  [[nodiscard]] Json json(const Atlas& atlas) const;
-  /// One line.
-  [[nodiscard]] std::string text(const Atlas& atlas) const;
+  [[nodiscard]] Json json(const RouteMap& map) const;
+  /// The text is one line.
+  [[nodiscard]] std::string text(const RouteMap& map) const;
 };
 
 }  // namespace loyd

@@ -8,10 +8,11 @@
 
 namespace loyd {
 
-void Exploration::watch(Trip& trip) {
-  from_ = sketch_.mark(trip.from);
-  to_ = sketch_.mark(trip.to);
-  trip.trace = [this, other = std::move(trip.trace)](const Expansion<Site, double>& expansion) {
+void Exploration::watch(RouteQuery& query) {
+  from_ = sketch_.mark(query.from);
+  to_ = sketch_.mark(query.to);
+  query.trace = [this,
+                 other = std::move(query.trace)](const Expansion<Location, double>& expansion) {
     if (other) other(expansion);
     ++step_;
     const Mark mark = sketch_.mark(expansion.node.state);
@@ -25,7 +26,7 @@ void Exploration::watch(Trip& trip) {
 Json Exploration::json(const RouteRecord& record) const {
   const Route& route = *record.route;
   PackedNumbers path;
-  for (const Site site : route.path) path.add(sketch_.mark(site));
+  for (const Location location : route.path) path.add(sketch_.mark(location));
   Json json{{"algorithm", record.algorithm},
             {"heuristic", record.heuristic},
             {"status", status_name(route.status)},

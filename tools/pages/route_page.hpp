@@ -20,8 +20,8 @@ class Exploration {
   /// `sketch` must outlive this.
   explicit Exploration(const Sketch& sketch) : sketch_(sketch), seen_(sketch.marks()) {}
 
-  /// Makes the trip's search report here, as well as to any tracer that it has.
-  void watch(Trip& trip);
+  /// Makes the query's search report here, as well as to any tracer that it has.
+  void watch(RouteQuery& query);
 
   /// The finished search, for `route_entry`.
   [[nodiscard]] Json json(const RouteRecord& record) const;

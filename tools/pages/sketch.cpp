@@ -27,26 +27,27 @@ Position fit_positions(std::vector<Position>& positions, double side) {
 
 }  // namespace
 
-Sketch::Sketch(const Atlas& atlas) : grid_(atlas.grid()) {
+Sketch::Sketch(const RouteMap& map) : grid_(map.grid()) {
   if (grid_ != nullptr) {
     draw_grid();
     return;
   }
-  const Coordinates* const given = atlas.coordinates();
-  std::vector<Position> positions = given ? flatten(*given) : lay_out(atlas.graph());
-  json_ = {{"vertices", atlas.graph().size()},
-           {"arcs", atlas.graph().arc_count()},
+  const Coordinates* const given = map.coordinates();
+  std::vector<Position> positions = given ? flatten(*given) : lay_out(map.graph());
+  json_ = {{"vertices", map.graph().size()},
+           {"arcs", map.graph().arc_count()},
            {"laid_out", given == nullptr}};
   if (positions.size() > kMaxVertices) {
     draw_dots(std::move(positions));
   } else {
-    draw_graph(atlas, std::move(positions));
+    draw_graph(map, std::move(positions));
   }
 }
 
-Mark Sketch::mark(Site site) const {
-  if (grid_ != nullptr) return (grid_->y(site) / block_ * width_) + (grid_->x(site) / block_);
-  return dots_.empty() ? site : dots_[site];
+Mark Sketch::mark(Location location) const {
+  if (grid_ != nullptr)
+    return (grid_->y(location) / block_ * width_) + (grid_->x(location) / block_);
+  return dots_.empty() ? location : dots_[location];
 }
 
 /// A pixel has the terrain of its first cell.
@@ -85,10 +86,10 @@ void Sketch::set_pixels(int width, int height, const std::vector<Grid::Terrain>&
   json_.update({{"width", width}, {"height", height}, {"pixels", std::move(text)}});
 }
 
-void Sketch::draw_graph(const Atlas& atlas, std::vector<Position> positions) {
+void Sketch::draw_graph(const RouteMap& map, std::vector<Position> positions) {
   constexpr double kSide = 1e6;
   constexpr std::size_t kMaxCosts = 2000;
-  const Graph& graph = atlas.graph();
+  const Graph& graph = map.graph();
   marks_ = graph.size();
   const Position corner = fit_positions(positions, kSide);
   PackedNumbers x;
@@ -102,7 +103,7 @@ void Sketch::draw_graph(const Atlas& atlas, std::vector<Position> positions) {
   for (Vertex from = 0; from < graph.size(); ++from) {
     x.add(std::lround(positions[from].real()));
     y.add(std::lround(positions[from].imag()));
-    names.push_back(atlas.name(from));
+    names.push_back(map.name(from));
     for (const Arc& arc : graph.arcs(from).first(std::min(most, graph.arcs(from).size()))) {
       tails.add(from);
       heads.add(arc.to);

@@ -6,13 +6,13 @@
 #include <cstdint>
 #include <vector>
 
-#include "loyd/tools/io/atlas.hpp"
 #include "loyd/tools/io/record.hpp"
+#include "loyd/tools/io/route_map.hpp"
 #include "loyd/tools/pages/layout.hpp"
 
 namespace loyd {
 
-/// What stands for a site in the drawing: a vertex, or a pixel in reading order.
+/// What stands for a location in the drawing: a vertex, or a pixel in reading order.
 using Mark = std::uint32_t;
 
 /// A graph is drawn with vertices and edges. A grid is drawn in pixels, and so is a graph too large
@@ -23,10 +23,10 @@ class Sketch {
   static constexpr Vertex kMaxVertices = 100'000;
   static constexpr std::size_t kMaxArcs = 400'000;
 
-  /// `atlas` must outlive this.
-  explicit Sketch(const Atlas& atlas);
+  /// `map` must outlive this.
+  explicit Sketch(const RouteMap& map);
 
-  [[nodiscard]] Mark mark(Site site) const;
+  [[nodiscard]] Mark mark(Location location) const;
   /// All marks are below this.
   [[nodiscard]] Mark marks() const { return marks_; }
   /// What map.js reads.
@@ -35,7 +35,7 @@ class Sketch {
  private:
   void draw_grid();
   void draw_dots(std::vector<Position> positions);
-  void draw_graph(const Atlas& atlas, std::vector<Position> positions);
+  void draw_graph(const RouteMap& map, std::vector<Position> positions);
   void set_pixels(int width, int height, const std::vector<Grid::Terrain>& pixels);
 
   const Grid* grid_;

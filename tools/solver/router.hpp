@@ -16,29 +16,32 @@
 namespace loyd {
 
 /// A graph's vertex or a grid's cell.
-using Site = std::uint32_t;
+using Location = std::uint32_t;
 
-/// Its path lists the sites from the start to the goal, both included.
-using Route = Result<Site, double>;
+/// The path of a route lists the locations from the start to the goal, both included.
+using Route = Result<Location, double>;
 
-/// A heuristic for one goal. Behind a function, so that the algorithms are compiled only once.
-struct Guide {
+/// A heuristic for one goal. It is a std::function, so that the algorithms are compiled only once.
+struct RouteHeuristic {
   std::string_view name = "zero";
-  std::function<double(Site)> estimate = [](Site /*site*/) { return 0.0; };
-  std::string doubt = {};  ///< Why it is not known to be admissible; empty if it is.
+  std::function<double(Location)> estimate = [](Location /*location*/) { return 0.0; };
+  /// Why the heuristic is not known to be admissible. It is empty for an admissible heuristic.
+  std::string why_unproved = {};
 };
 
-struct Trip {
-  Site from = 0;
-  Site to = 0;
-  Guide guide = {};
+struct RouteQuery {
+  Location from = 0;
+  Location to = 0;
+  RouteHeuristic heuristic = {};
   Method method = {};
   Tracer<GraphDomain> trace = {};
 };
 
 /// A method that keeps no table of states could only learn that there is no route by trying every
 /// path, so breadth-first search looks for one first, outside the node limit and the counters.
-[[nodiscard]] Route find_route(const Graph& graph, const Trip& trip, const Control& control = {});
-[[nodiscard]] Route find_route(const Grid& grid, const Trip& trip, const Control& control = {});
+[[nodiscard]] Route find_route(const Graph& graph, const RouteQuery& query,
+                               const Control& control = {});
+[[nodiscard]] Route find_route(const Grid& grid, const RouteQuery& query,
+                               const Control& control = {});
 
 }  // namespace loyd

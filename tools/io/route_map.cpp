@@ -1,4 +1,4 @@
-#include "loyd/tools/io/atlas.hpp"
+#include "loyd/tools/io/route_map.hpp"
 
 #include <fmt/format.h>
 
@@ -9,23 +9,26 @@
 #include "loyd/tools/io/dimacs_routes.hpp"
 #include "loyd/tools/io/edge_list.hpp"
 #include "loyd/tools/io/grid_map.hpp"
+#include "loyd/tools/io/vertex_table.hpp"
 
 namespace loyd {
 
-Atlas::Atlas(const AtlasFiles& files, const Limits& limits, const OnNote& on_note) {
+RouteMap::RouteMap(const RouteMapFiles& files, const Limits& limits, const NoteHandler& on_note) {
   TextFile map(files.map, limits);
-  const bool gridded = is_grid_map(map);
-  const bool tabled = !gridded && !is_dimacs(map);
-  if (!tabled && !files.cost_column.empty()) throw map.error(0, "--cost needs a CSV edge list");
-  if (gridded) {
-    if (files.estimates || files.coordinates || files.ways != Ways::usual) {
+  const bool is_grid = is_grid_map(map);
+  const bool is_table = !is_grid && !is_dimacs(map);
+  if (!is_table && !(files.columns.from.empty() && files.columns.cost.empty())) {
+    throw map.error(0, "--cost and --columns need a CSV edge list");
+  }
+  if (is_grid) {
+    if (files.estimates || files.coordinates || files.directedness != Directedness::by_format) {
       throw map.error(0, "a grid map takes no --estimates, --coordinates, --one-way or --two-way");
     }
     grid_ = read_grid_map(map);
     return;
   }
-  network_ = tabled ? read_edge_list(map, files.ways, files.cost_column, on_note)
-                    : read_dimacs_graph(map, files.ways);
+  network_ = is_table ? read_edge_list(map, files.directedness, files.columns, on_note)
+                      : read_dimacs_graph(map, files.directedness);
   if (files.estimates) {
     TextFile file(*files.estimates, limits);
     file.need_memory(bytes() + (graph().size() * sizeof(double)));
@@ -34,8 +37,8 @@ Atlas::Atlas(const AtlasFiles& files, const Limits& limits, const OnNote& on_not
   if (files.coordinates) {
     TextFile file(*files.coordinates, limits);
     file.need_memory(bytes() + (graph().size() * sizeof(Point)));
-    coordinates_.emplace(graph(), is_dimacs(file) ? read_dimacs_points(file, network_)
-                                                  : read_points(file, network_, on_note));
+    coordinates_.emplace(graph(), is_dimacs(file) ? read_dimacs_coordinates(file, network_)
+                                                  : read_coordinates(file, network_, on_note));
     if (coordinates_->scale() == 0) {
       on_note(
           "the coordinates give no estimate: an edge between two points is free, or no edge "
@@ -44,21 +47,21 @@ Atlas::Atlas(const AtlasFiles& files, const Limits& limits, const OnNote& on_not
   }
 }
 
-std::size_t Atlas::bytes() const {
+std::size_t RouteMap::bytes() const {
   if (grid_) return grid_->bytes();
   const std::size_t each = (estimates_ ? sizeof(double) : 0) + (coordinates_ ? sizeof(Point) : 0);
   return graph().bytes() + network_.names.bytes() + (graph().size() * each);
 }
 
-Site Atlas::find(std::string_view typed) const {
-  return grid_ ? find_cell(*grid_, typed) : network_.place(typed);
+Location RouteMap::find(std::string_view typed) const {
+  return grid_ ? find_cell(*grid_, typed) : network_.require(typed);
 }
 
-std::string Atlas::name(Site site) const {
-  return grid_ ? cell_name(*grid_, site) : network_.name(site);
+std::string RouteMap::name(Location location) const {
+  return grid_ ? cell_name(*grid_, location) : network_.name(location);
 }
 
-void Atlas::check_heuristic(std::string_view heuristic) const {
+void RouteMap::check_heuristic_name(std::string_view heuristic) const {
   std::vector<std::string_view> known{"auto", "zero"};
   if (grid_) known.emplace_back("octile");
   if (estimates_) known.emplace_back("estimates");
@@ -71,30 +74,34 @@ void Atlas::check_heuristic(std::string_view heuristic) const {
                                         in_quotes(heuristic), fmt::join(known, ", ")));
 }
 
-std::string_view Atlas::best_heuristic(Site goal) const {
+std::string_view RouteMap::best_heuristic(Location goal) const {
   if (grid_) return "octile";
   if (estimates_ && (!coordinates_ || estimates_->evaluate(goal) == 0)) return "estimates";
   return coordinates_ ? "coordinates" : "zero";
 }
 
-Guide Atlas::unchecked_guide(std::string_view heuristic, Site goal) const {
-  check_heuristic(heuristic);
+RouteHeuristic RouteMap::unchecked_heuristic(std::string_view heuristic, Location goal) const {
+  check_heuristic_name(heuristic);
   if (heuristic == "auto") heuristic = best_heuristic(goal);
-  const auto by = [](auto source) { return [source](Site site) { return source.evaluate(site); }; };
-  if (heuristic == "octile") return {"octile", by(Octile(GridDomain(*grid_, goal)))};
-  if (heuristic == "coordinates") return {"coordinates", by(StraightLine(*coordinates_, goal))};
+  const auto estimator = [](auto source) {
+    return [source](Location location) { return source.evaluate(location); };
+  };
+  if (heuristic == "octile") return {"octile", estimator(Octile(GridDomain(*grid_, goal)))};
+  if (heuristic == "coordinates")
+    return {"coordinates", estimator(StraightLine(*coordinates_, goal))};
   if (heuristic == "zero") return {};
-  return {"estimates", [this](Site site) { return estimates_->evaluate(site); },
+  return {"estimates", [this](Location location) { return estimates_->evaluate(location); },
           "the estimates were not checked"};
 }
 
-Guide Atlas::guide(std::string_view heuristic, Site goal, const Control& control) const {
-  Guide found = unchecked_guide(heuristic, goal);
-  if (!found.doubt.empty()) found.doubt = doubt_estimates(goal, control);
+RouteHeuristic RouteMap::checked_heuristic(std::string_view heuristic, Location goal,
+                                           const Control& control) const {
+  RouteHeuristic found = unchecked_heuristic(heuristic, goal);
+  if (!found.why_unproved.empty()) found.why_unproved = why_not_admissible(goal, control);
   return found;
 }
 
-std::string Atlas::doubt_estimates(Site goal, Control control) const {
+std::string RouteMap::why_not_admissible(Location goal, Control control) const {
   control.limits.nodes = Limits{}.nodes;
   try {
     const auto fault = estimates_->overestimate(goal, control);

@@ -1,4 +1,4 @@
-#include "loyd/tools/io/network.hpp"
+#include "loyd/tools/io/named_graph.hpp"
 
 #include <fmt/core.h>
 
@@ -6,37 +6,38 @@
 
 namespace loyd {
 
-void note_lookalikes(const Names& names, const OnNote& on_note) {
-  if (const auto alike = names.lookalikes()) {
+void note_similar_names(const NameTable& names, const NoteHandler& on_note) {
+  if (const auto alike = names.find_similar_pair()) {
     on_note(fmt::format("{} and {} are taken to be two places; spell them alike if they are one",
                         in_quotes(alike->first), in_quotes(alike->second)));
   }
 }
 
-std::optional<Vertex> Network::find(std::string_view name) const {
+std::optional<Vertex> NamedGraph::find(std::string_view name) const {
   if (names.size() > 0) return names.find(name);
   const Vertex number = to_number<Vertex>(name).value_or(0);
   return number >= 1 && number <= graph.size() ? std::optional(number - 1) : std::nullopt;
 }
 
-Vertex Network::place(std::string_view typed) const {
+Vertex NamedGraph::require(std::string_view typed) const {
   std::string scratch;
-  const auto clean = clean_name(typed, scratch);
-  if (!clean) {
-    throw Error(Fault::input, fmt::format("the name {} {}", in_quotes(typed), name_fault(typed)));
+  const auto normalized = normalize_name(typed, scratch);
+  if (!normalized) {
+    throw Error(Fault::input,
+                fmt::format("the name {} {}", in_quotes(typed), why_not_a_name(typed)));
   }
-  if (const auto vertex = find(*clean)) return *vertex;
-  throw Error(Fault::input, no_place(*clean));
+  if (const auto vertex = find(*normalized)) return *vertex;
+  throw Error(Fault::input, unknown_name_message(*normalized));
 }
 
-std::string Network::no_place(std::string_view name) const {
+std::string NamedGraph::unknown_name_message(std::string_view name) const {
   const std::string hint = names.size() > 0
                                ? "the nearest name is " + in_quotes(names.nearest(name))
                                : fmt::format("they are numbered from 1 to {}", graph.size());
   return fmt::format("there is no place {}; {}", in_quotes(name), hint);
 }
 
-std::string Network::name(Vertex vertex) const {
+std::string NamedGraph::name(Vertex vertex) const {
   return names.size() > 0 ? std::string(names[vertex]) : std::to_string(vertex + 1);
 }
 

@@ -1,9 +1,10 @@
-#include "loyd/tools/io/queries.hpp"
+#include "loyd/tools/io/query_list.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <span>
 #include <utility>
 #include <vector>
@@ -21,7 +22,7 @@ bool is_scenario_list(const TextFile& file) {
 }
 
 /// The fields are counted from the end, because the name of the map may have spaces.
-bool read_scenario(TextFile& file, const Grid& grid, Query& query) {
+bool read_scenario(TextFile& file, const Grid& grid, QueryRow& query) {
   std::vector<std::string_view> words;
   while (words.empty() || words[0] == "version" || words[0][0] == '#') {
     auto line = file.next();
@@ -47,33 +48,53 @@ bool read_scenario(TextFile& file, const Grid& grid, Query& query) {
   return true;
 }
 
-bool read_query_row(CsvTable& table, Query& query) {
-  if (!table.next()) return false;
-  query.from = table.name(0);
-  query.to = table.name(1);
-  if (!table.text(2).empty()) query.expected = table.amount(2);
-  return true;
-}
+class QueryTable {
+ public:
+  explicit QueryTable(TextFile& file)
+      : table_(file, headings_, "use the headings from,to or from,to,expected") {
+    if (!table_.has_header()) return;
+    from_ = table_.require(headings_[0]);
+    to_ = table_.require(headings_[1]);
+    expected_ = table_.find(headings_[2]);
+  }
 
-std::vector<Column> query_columns() {
-  std::vector<Column> columns = edge_columns();
-  columns.push_back({"expected cost distance", true, Column::Need::extra});
-  return columns;
-}
+  bool read(QueryRow& query) {
+    if (!table_.next()) return false;
+    table_.check_width(3);
+    query.from = table_.name(from_);
+    query.to = table_.name(to_);
+    if (expected_ && !table_.row()[expected_->index].empty()) {
+      query.expected = table_.non_negative(*expected_);
+    }
+    return true;
+  }
+
+  [[nodiscard]] std::uint64_t line() const { return table_.row().line; }
+
+ private:
+  std::vector<ColumnHeadings> headings_{
+      edge_headings()[0],
+      edge_headings()[1],
+      {"expected", "cost distance", ColumnHeadings::Suffix::any, true}};
+  CsvTable table_;
+  CsvColumn from_{0, "from"};
+  CsvColumn to_{1, "to"};
+  std::optional<CsvColumn> expected_ = CsvColumn{2, "expected"};
+};
 
 }  // namespace
 
-void for_each_query(TextFile& file, const Grid* grid, const std::function<bool(Query)>& visit) {
-  std::optional<CsvTable> table;
+void for_each_query(TextFile& file, const Grid* grid, const std::function<bool(QueryRow)>& visit) {
+  std::optional<QueryTable> table;
   if (!is_scenario_list(file)) {
-    table.emplace(file, query_columns());
+    table.emplace(file);
   } else if (grid == nullptr) {
     throw file.error(0, "these scenarios are for a grid map; a graph takes rows of from,to");
   }
   for (bool first = true;; first = false) {
-    Query query;
+    QueryRow query;
     try {
-      if (!(table ? read_query_row(*table, query) : read_scenario(file, *grid, query))) {
+      if (!(table ? table->read(query) : read_scenario(file, *grid, query))) {
         if (!first) return;
         break;
       }

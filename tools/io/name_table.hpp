@@ -12,19 +12,19 @@
 
 namespace loyd {
 
-/// The form in which names are compared: composed (NFC), without invisible marks, and with one
-/// space for each run of white space inside. The view is of `text` or of `scratch`. None for what
-/// cannot be a name, and then `name_fault` says why.
-[[nodiscard]] std::optional<std::string_view> clean_name(std::string_view text,
-                                                         std::string& scratch);
-[[nodiscard]] std::string_view name_fault(std::string_view text);
+/// Returns the form in which names are compared: composed (NFC), without invisible marks, and with
+/// one space for each run of white space inside. The view is of `text` or of `scratch`. Returns
+/// nothing for text that cannot be a name, and `why_not_a_name` then gives the reason.
+[[nodiscard]] std::optional<std::string_view> normalize_name(std::string_view text,
+                                                             std::string& scratch);
+[[nodiscard]] std::string_view why_not_a_name(std::string_view text);
 
-/// Holds clean names, each in its own bytes and 24 to 40 more.
-class Names {
+/// A hash table of normalized names. Each name takes its own length plus 24 to 40 bytes.
+class NameTable {
  public:
-  /// The number of `name`, which is added if it is new.
+  /// Returns the number of `name`, which is added if it is new.
   std::uint32_t add(std::string_view name);
-  /// Makes the memory reads that adding `batch` will need, so that their cache misses overlap.
+  /// Prefetches the memory that adding `batch` will read, so that the cache misses overlap.
   void prefetch(std::span<const std::string> batch) const;
   [[nodiscard]] std::optional<std::uint32_t> find(std::string_view name) const;
 
@@ -34,11 +34,12 @@ class Names {
   [[nodiscard]] std::size_t size() const { return starts_.size() - 1; }
   [[nodiscard]] std::size_t bytes() const;
 
-  /// The name that the fewest edits make of `name`, with case and accents left aside. There must
-  /// be a name.
+  /// Returns the name with the least edit distance from `name`, ignoring case and accents. The
+  /// table must not be empty.
   [[nodiscard]] std::string_view nearest(std::string_view name) const;
-  /// The first two names that differ only in case, accents, width, punctuation or a final ".0".
-  [[nodiscard]] std::optional<std::pair<std::string_view, std::string_view>> lookalikes() const;
+  /// Finds two names that differ only in case, accents, width, punctuation or a final ".0".
+  [[nodiscard]] std::optional<std::pair<std::string_view, std::string_view>> find_similar_pair()
+      const;
 
  private:
   static constexpr std::uint32_t kFree = UINT32_MAX;

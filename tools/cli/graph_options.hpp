@@ -1,0 +1,66 @@
+// Internal. The options that say how to read a graph, and what comes with it.
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "loyd/tools/io/route_map.hpp"
+#include "loyd/tools/io/text_file.hpp"
+
+namespace loyd {
+
+/// Adds --columns, which needs `file`, the option that names the graph.
+inline void add_columns_option(CLI::App& command, CLI::Option* file, EdgeColumnNames& columns) {
+  const auto store = [&columns](const std::string& text) {
+    std::vector<std::string> names;
+    std::istringstream list(text);
+    for (std::string name; std::getline(list, name, ',');) names.emplace_back(without_gaps(name));
+    if (names.size() < 2 || names.size() > 3 || std::ranges::count(names, "") > 0 ||
+        names[0] == names[1]) {
+      throw Error(Fault::input,
+                  "--columns takes two or three different headings, as in FROM,TO,COST");
+    }
+    if (names.size() == 3 && !columns.cost.empty() && columns.cost != names[2]) {
+      throw Error(Fault::input, "--cost and --columns name different costs");
+    }
+    columns = {names[0], names[1], names.size() == 3 ? names[2] : columns.cost};
+  };
+  command
+      .add_option_function<std::string>("--columns", store,
+                                        "The headings of an edge's two ends, and of its cost")
+      ->type_name("FROM,TO[,COST]")
+      ->needs(file);
+}
+
+/// Adds the options that describe a map. They need `file`, the option that names the graph.
+inline void add_route_map_options(CLI::App& command, CLI::Option* file, RouteMapFiles& files) {
+  command.add_option("--estimates", files.estimates, "A CSV of place,estimate for the goal")
+      ->type_name("FILE")
+      ->needs(file);
+  command
+      .add_option("--coordinates", files.coordinates,
+                  "A CSV of place,x,y or place,lat,lon, or a DIMACS .co file")
+      ->type_name("FILE")
+      ->needs(file);
+  command
+      .add_option("--cost", files.columns.cost, "The column of the edge list that has the costs")
+      ->type_name("NAME")
+      ->needs(file);
+  // Callbacks run in this order, so --columns can see what --cost has stored.
+  add_columns_option(command, file, files.columns);
+  CLI::Option* const one_way = command.add_flag_callback(
+      "--one-way,--directed", [&files] { files.directedness = Directedness::directed; },
+      "Edges go one way unless their row says otherwise (so do DIMACS arcs)");
+  command
+      .add_flag_callback(
+          "--two-way,--undirected", [&files] { files.directedness = Directedness::undirected; },
+          "Edges go both ways unless their row says otherwise (so do a CSV's)")
+      ->needs(file)
+      ->excludes(one_way->needs(file));
+}
+
+}  // namespace loyd
