@@ -174,6 +174,7 @@ TEST(ColouringReaders, AFirstRowThatCanOnlyBeDataIsRead) {
   EXPECT_EQ(edges_in("A,B\nC,D\nD,E\n"), "A-B C-D D-E");
   EXPECT_EQ(edges_in("Ash,Elm\nFir,Oak\n"), "Ash-Elm Fir-Oak");
   EXPECT_EQ(edges_in("from,to\nTotal,Shell\nEnd,Shell\n"), "End-Shell Shell-Total");
+  EXPECT_EQ(edges_in("t1,t2\nt3,t4\nt4,t5\nt6\n"), "t1-t2 t3-t4 t4-t5 t6");
   EXPECT_EQ(edges_in("0 1 2\n1 2\n2\n"), "0-1 0-2 1-2");
 }
 
@@ -201,6 +202,9 @@ TEST(ColouringReaders, SaysWhereAndWhyItRefuses) {
       {"4 3\n1 2\n2 3\n2 4\n", "line 1: this row may count the vertices and edges"},
       {"3 2\n1 2 5\n2 3 7\n", "line 1: this row may count the edges"},
       {"A -> B\nB -> A\n", "line 1: remove the '->'"},
+      {"from,to\nA,B\n(1 row)\n", "line 3: '(1 row)' may begin a remark"},
+      {"x,y\nAsh,Elm\nElm,Oak\n", "line 1: 'x' is named in no other row"},
+      {"a,b\nX,Y\nY,Z\n", "line 1: 'a' is named in no other row"},
       {"5\n1 2\n2 3\n", "line 1: this row may count the vertices and edges"},
       {"3 2\nA B 1\nB C 1\n", "line 1: the row has no cost"},
       {"from,to,cost\nA,B,2\nSumme,,2\n", "line 3: the row has a cost but no neighbour"},

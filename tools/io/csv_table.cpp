@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 #include "loyd/tools/io/networkx_edges.hpp"
@@ -45,6 +46,27 @@ bool is_enumerated_name(std::string_view cell) {
          (!words.empty() && kDecimalDigits.find(words.back()) != std::string_view::npos);
 }
 
+struct HeaderMatch {
+  std::size_t named = 0;        ///< How many of the columns the row names.
+  bool numbers_follow = false;  ///< Whether any of those columns is numeric.
+};
+
+HeaderMatch match_columns(const CsvRow& row, const std::vector<ColumnHeadings>& columns) {
+  HeaderMatch match;
+  for (const ColumnHeadings& column : columns) {
+    if (best_matches(row, column).empty()) continue;
+    ++match.named;
+    match.numbers_follow = match.numbers_follow || column.numeric;
+  }
+  return match;
+}
+
+/// A row above a header may be a title only if the row could not be data under that header.
+bool may_be_title(const CsvRow& header, bool numbers_follow, const CsvRow& above) {
+  return count_filled_cells(above) < count_filled_cells(header) ||
+         (numbers_follow && count_number_cells(above) == 0);
+}
+
 }  // namespace
 
 bool is_number_cell(std::string_view cell) {
@@ -82,19 +104,10 @@ void CsvTable::find_header(const std::vector<ColumnHeadings>& columns, bool name
   };
   for (std::size_t index = 0; index < kPreviewRows && preview_holds(index + 1); ++index) {
     const CsvRow row = preview_[index];
-    std::size_t named = 0;
-    bool numbers_follow = false;
-    for (const ColumnHeadings& column : columns) {
-      if (best_matches(row, column).empty()) continue;
-      ++named;
-      numbers_follow = numbers_follow || column.numeric;
-    }
+    const auto [named, numbers_follow] = match_columns(row, columns);
     if (named_by_user ? named < columns.size() : named < 2 || count_number_cells(row) > 0) continue;
-    const bool below_titles =
-        std::all_of(preview_.begin(), preview_.begin() + index, [&](const CsvRow& above) {
-          return count_filled_cells(above) < count_filled_cells(row) ||
-                 (numbers_follow && count_number_cells(above) == 0);
-        });
+    const bool below_titles = std::all_of(preview_.begin(), preview_.begin() + index,
+                                          std::bind_front(may_be_title, row, numbers_follow));
     const bool certain = named_by_user || numbers_follow;
     const bool enumerated = !certain && is_enumerated_name(row[0]) && is_enumerated_name(row[1]);
     if (enumerated || (!certain && !below_titles)) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -70,6 +71,16 @@ std::string_view without_number(std::string_view heading) {
   return heading.substr(0, heading.find_last_not_of("0123456789 _") + 1);
 }
 
+/// Whether two names belong to one series, as "A" and "C" do, or "town1" and "town7".
+bool in_same_series(std::string_view one, std::string_view other) {
+  const auto character_class = [](std::string_view name) {
+    const auto letter = static_cast<unsigned char>(name[0]);
+    return std::pair(std::isupper(letter) != 0, std::islower(letter) != 0);
+  };
+  if (one.size() == 1 && other.size() == 1) return character_class(one) == character_class(other);
+  return without_number(one) == without_number(other);
+}
+
 class NeighbourListReader {
  public:
   NeighbourListReader(TextFile& file, const EdgeColumnNames& columns)
@@ -104,6 +115,7 @@ class NeighbourListReader {
     table_.check_first_row(names(), below);
     if (!table_.has_header()) refuse_unknown_header(below);
     if (adjacency_rows_) refuse_attribute_column();
+    if (!columns_named_) refuse_footer();
     if (first_loop_) throw Error(*first_loop_);
     refuse_unsplit_lists();
     note_similar_names(names(), on_note);
@@ -161,10 +173,7 @@ class NeighbourListReader {
     if (!may_be_remark(row) || result_.names.find(row[0])) return;
     const bool second_is_name = !row[1].empty() && !is_number_cell(row[1]);
     if (second_is_name && (result_.names.find(row[1]) || (is_first && table_.has_header()))) return;
-    throw table_.error(
-        fmt::format("{} may begin a remark or be a place; begin a remark with #, or "
-                    "add --columns to read every row under a header",
-                    in_quotes(row[0])));
+    throw possible_remark();
   }
 
   void read_row() {
@@ -273,7 +282,8 @@ class NeighbourListReader {
   }
 
   /// A title, or a header in unknown words, shares no name with the rows below it. Such a
-  /// row is still data if its names are numbers or single letters, or if no two rows share a name.
+  /// row is still data if its names are in the same series as the next, or if no two rows share a
+  /// name.
   void refuse_unknown_header(std::size_t names_below) const {
     const CsvRow& first = table_.first_row();
     const auto is_shared = [](Use use) { return use.in_first_row && use.below_first_row; };
@@ -282,7 +292,7 @@ class NeighbourListReader {
       return;
     }
     const Vertex next_name = uses_.size() - names_below;
-    if (first[0].size() == 1 && !is_number_cell(result_.names[next_name])) return;
+    if (in_same_series(first[0], result_.names[next_name])) return;
     const auto is_heading = [&](const ColumnHeadings& column) {
       return !best_matches(first, column).empty();
     };
@@ -292,6 +302,28 @@ class NeighbourListReader {
                        fmt::format("{} is named in no other row; begin a title with #, or put "
                                    "the header place,neighbours above data",
                                    in_quotes(first[0])));
+  }
+
+  /// A footer such as "(3 rows)" stands alone in the last row, and is the only name with a digit.
+  void refuse_footer() const {
+    const auto has_digit = [](std::string_view name) {
+      return name.find_first_of("0123456789") != std::string_view::npos;
+    };
+    const CsvRow& row = table_.row();
+    const Vertex last = uses_.size() - 1;
+    if (last == 0 || row.size() != 1 || row[0] != result_.names[last] || !has_digit(row[0])) return;
+    for (Vertex vertex = 0; vertex < last; ++vertex) {
+      if (has_digit(result_.names[vertex])) return;
+    }
+    if (std::ranges::count(edges_, last, &VertexPairs::value_type::second) > 0) return;
+    throw possible_remark();
+  }
+
+  [[nodiscard]] Error possible_remark() const {
+    return table_.error(
+        fmt::format("{} may begin a remark or be a place; begin a remark with #, or "
+                    "add --columns to read every row under a header",
+                    in_quotes(table_.row()[0])));
   }
 
   /// In rows such as "A,B,sea", no name from the third cell onwards appears in the first two.
