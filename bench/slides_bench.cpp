@@ -24,7 +24,8 @@ void solve_slide_boards(benchmark::State& state, Solve solve) {
   control.crew = &pool;
   Shelf shelf(default_table_folder(), default_memory_limit(), {});
   const auto search =
-      SlideShelf(shelf).search(static_cast<Preset>(state.range(0)), kFifteenSlides, control);
+      SlideShelf(shelf).search(slide_patterns(static_cast<Preset>(state.range(0)), kFifteenSlides),
+                               mtm_automaton_depth(kFifteenSlides.size), kFifteenSlides, control);
   SolveOptions options;
   options.goal = Goal::Standard::blank_first;  // Each tile's number is then its home.
   std::uint64_t expanded = 0;

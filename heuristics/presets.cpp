@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kPresetNames{"small", "standard", "large"};
 
-/// The partitions that `loyd pdb discover` chose for the goal blank-first.
+/// The partitions that `loyd pdb discover` chose for the goal blank-first. Checkpoints of version 1
+/// depend on these lists, so do not edit them.
 using Chosen = std::vector<std::string_view>;
 
 std::array<Chosen, 3> chosen_4x4() {
@@ -96,6 +97,10 @@ std::uint64_t preset_byte_limit(Preset preset, Size size) {
 }
 
 Catalogue preset_catalogue(Preset preset, const Puzzle& puzzle) {
+  return version1_catalogue(preset, puzzle);
+}
+
+Catalogue version1_catalogue(Preset preset, const Puzzle& puzzle) {
   require_table_size(puzzle.size);
   const Size size = puzzle.size;
   if (size != Size{4, 4} && size != Size{5, 5}) {

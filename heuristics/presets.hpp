@@ -25,6 +25,10 @@ inline constexpr std::array kPresets{Preset::small, Preset::standard, Preset::la
 /// is cut into bands.
 [[nodiscard]] Catalogue preset_catalogue(Preset preset, const Puzzle& puzzle);
 
+/// What a checkpoint of version 1, which holds only a preset's name, means by it. The result must
+/// never change: a better preset goes into `preset_catalogue`.
+[[nodiscard]] Catalogue version1_catalogue(Preset preset, const Puzzle& puzzle);
+
 /// The most that a preset's tables take. Those that are fitted to one board may take as much again.
 [[nodiscard]] std::uint64_t preset_byte_limit(Preset preset, Size size);
 

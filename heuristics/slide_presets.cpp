@@ -78,6 +78,10 @@ std::vector<std::string> preset_kinds(Preset preset, Size size, int row) {
 }  // namespace
 
 std::vector<SlidePattern> slide_patterns(Preset preset, const Puzzle& puzzle) {
+  return version1_slide_patterns(preset, puzzle);
+}
+
+std::vector<SlidePattern> version1_slide_patterns(Preset preset, const Puzzle& puzzle) {
   std::set<SlidePattern> patterns;
   for (const bool transpose : {false, true}) {
     const Symmetry turn{.from = puzzle.size, .transpose = transpose};

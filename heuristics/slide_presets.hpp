@@ -12,4 +12,8 @@ namespace loyd {
 /// those that end along a column, unless the same ones serve both.
 [[nodiscard]] std::vector<SlidePattern> slide_patterns(Preset preset, const Puzzle& puzzle);
 
+/// As `version1_catalogue`.
+[[nodiscard]] std::vector<SlidePattern> version1_slide_patterns(Preset preset,
+                                                                const Puzzle& puzzle);
+
 }  // namespace loyd

@@ -1,7 +1,7 @@
 #include "loyd/pdb/inventory.hpp"
 
 #include <fmt/core.h>
-#include <fnmatch.h>
+#include <regex.h>
 
 #include <algorithm>
 #include <array>
@@ -21,8 +21,17 @@ namespace fs = std::filesystem;
 
 constexpr const char* kUnlikeFresh = "it differs from one that is built afresh";
 
+/// Whether the name has the form of one that `file_name` makes.
 bool has_our_name(const fs::path& path) {
-  return fnmatch("[0-9]*x[0-9]*-*-[0-9]*", path.filename().c_str(), 0) == 0;
+  static const regex_t names = [] {
+    regex_t compiled{};
+    regcomp(&compiled,
+            "^[0-9]+x[0-9]+(-tiles(-[0-9]+)+-blank-[0-9]+[.]pdb|-kinds-[a-h]+-row-[0-9]+[.]mtm|"
+            "(-mtm)?(-all)?-depth-[0-9]+[.]fsm)$",
+            REG_EXTENDED | REG_NOSUB);
+    return compiled;
+  }();
+  return regexec(&names, path.filename().c_str(), 0, nullptr, 0) == 0;
 }
 
 [[noreturn]] void condemn(const fs::path& path, const std::string& cause) {
@@ -38,6 +47,7 @@ void check_name(const fs::path& path, const std::string& right) {
 struct FileKind {
   std::string_view extension;
   std::string_view name;
+  FileFormat format;
   void (*describe)(StoredFile&);
   void (*check)(const fs::path&, bool deep, const Control&);
 };
@@ -94,13 +104,17 @@ void check_slide_table(const fs::path& path, bool deep, const Control& control) 
 }
 
 constexpr std::array kFileKinds{
-    FileKind{kTableExtension, "table", describe_table, check_table},
-    FileKind{kAutomatonExtension, "automaton", describe_automaton, check_automaton},
-    FileKind{kSlideTableExtension, "mtm-table", describe_slide_table, check_slide_table},
+    FileKind{kTableExtension, "table", kTableFormat, describe_table, check_table},
+    FileKind{kAutomatonExtension, "automaton", kAutomatonFormat, describe_automaton,
+             check_automaton},
+    FileKind{kSlideTableExtension, "mtm-table", kSlideTableFormat, describe_slide_table,
+             check_slide_table},
 };
 
-bool is_unfinished(const fs::path& path) {
-  return path.extension() == SealedWriter::kPartialSuffix;
+bool is_unfinished(const fs::path& path) { return path.extension() == OutputFile::kDraftSuffix; }
+
+fs::path finished_name(const fs::path& path) {
+  return is_unfinished(path) ? path.stem() : path.filename();
 }
 
 /// A file that the user names is taken for a table, whatever its extension.
@@ -116,8 +130,9 @@ std::vector<fs::path> stored_files(const fs::path& folder) {
   std::vector<fs::path> paths;
   std::error_code failure;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, failure)) {
-    const fs::path name = is_unfinished(entry) ? entry.path().stem() : entry.path().filename();
-    if (name.extension() == kind_of(name).extension) paths.push_back(entry);
+    const fs::path name = finished_name(entry);
+    const bool table = name.extension() == kind_of(name).extension;
+    if (table || is_unique_draft(entry)) paths.push_back(entry);
   }
   if (failure && failure != std::errc::no_such_file_or_directory) {
     throw Error(Fault::system,
@@ -150,26 +165,18 @@ void check_file(const fs::path& path, bool deep, const Control& control) {
   kind_of(path).check(path, deep, control);
 }
 
-bool is_our_file(const fs::path& path) { return has_our_name(path) || describe_file(path).size; }
-
-bool remove_file(const fs::path& path) {
-  if (is_unfinished(path)) {
-    try {
-      // A writer takes the file over, and removes it unless it commits.
-      const SealedWriter writer(fs::path(path).replace_extension(),
-                                [] { throw Error(Fault::stopped, "in use"); });
-    } catch (const Error& error) {
-      if (error.fault() != Fault::stopped) throw;
-      return false;
-    }
-    return true;
+Removal remove_table_file(const fs::path& path, const fs::path& folder) {
+  FileType type{.noun = "table", .has_signature = [](std::string_view start) {
+                  return std::ranges::any_of(kFileKinds, [&](const FileKind& kind) {
+                    return sealed_file_type(kind.format, "").has_signature(start);
+                  });
+                }};
+  std::error_code unknown;
+  const bool in_folder = fs::equivalent(path.parent_path() / ".", folder, unknown);
+  if (in_folder && (has_our_name(finished_name(path)) || is_unique_draft(path))) {
+    type.own_path = path;
   }
-  std::error_code failure;
-  fs::remove(path, failure);
-  if (failure)
-    throw Error(Fault::system,
-                fmt::format("cannot remove {}: {}", path.string(), failure.message()));
-  return true;
+  return remove_own_file(path, type);
 }
 
 }  // namespace loyd

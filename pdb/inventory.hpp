@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "loyd/engine/control.hpp"
+#include "loyd/engine/system/output_file.hpp"
 #include "loyd/engine/tiles/board.hpp"
 
 namespace loyd {
@@ -32,11 +33,8 @@ struct StoredFile {
 /// the contents are right. Throws Fault::damaged, Fault::newer or Fault::system.
 void check_file(const std::filesystem::path& path, bool deep, const Control& control);
 
-/// Whether the file has a header of loyd's, or a name that loyd gives.
-[[nodiscard]] bool is_our_file(const std::filesystem::path& path);
-
-/// A process that is using the file goes on undisturbed. Returns false, and leaves it, for a file
-/// that is being written. Throws Fault::system.
-bool remove_file(const std::filesystem::path& path);
+/// Removes a table, an automaton or a draft of one. It must be loyd's by its content, or be in
+/// `folder` under a name that loyd makes. Throws Fault::system.
+Removal remove_table_file(const std::filesystem::path& path, const std::filesystem::path& folder);
 
 }  // namespace loyd

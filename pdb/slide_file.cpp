@@ -50,7 +50,7 @@ SlideTable read_slide_table(const std::filesystem::path& path, const SlidePatter
   return {expected, SlideIndex(expected), std::move(file.payload), std::move(label.histogram)};
 }
 
-void write_slide_table(SealedWriter& writer, const SlideTable& table) {
+void write_slide_table(OutputFile& file, const SlideTable& table) {
   const SlidePattern& pattern = table.pattern;
   std::vector<std::uint64_t> fields{static_cast<std::uint64_t>(pattern.size.width),
                                     static_cast<std::uint64_t>(pattern.size.height),
@@ -59,7 +59,7 @@ void write_slide_table(SealedWriter& writer, const SlideTable& table) {
     fields[kKinds] = (fields[kKinds] << 4) | (letter - 'a' + 1);
   }
   fields.insert(fields.end(), table.histogram.begin(), table.histogram.end());
-  writer.commit(kSlideTableFormat, fields, table.bits.bytes());
+  write_sealed(file, kSlideTableFormat, fields, table.bits.bytes());
 }
 
 }  // namespace loyd

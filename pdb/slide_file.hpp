@@ -29,6 +29,6 @@ struct SlideLabel {
 [[nodiscard]] SlideTable read_slide_table(const std::filesystem::path& path,
                                           const SlidePattern& expected, const Limits& limits = {});
 
-void write_slide_table(SealedWriter& writer, const SlideTable& table);
+void write_slide_table(OutputFile& file, const SlideTable& table);
 
 }  // namespace loyd

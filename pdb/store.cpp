@@ -36,7 +36,8 @@ struct Lap {
 
 fs::path default_table_folder() {
   if (fs::path own = from_environment("LOYD_TABLE_DIR"); !own.empty()) return own;
-  if (const fs::path cache = from_environment("XDG_CACHE_HOME"); !cache.empty())
+  // The XDG specification says that a relative path is to be ignored.
+  if (const fs::path cache = from_environment("XDG_CACHE_HOME"); cache.is_absolute())
     return cache / "loyd";
   const fs::path home = from_environment("HOME");
   return home.empty() ? home : home / ".cache/loyd";
@@ -45,10 +46,11 @@ fs::path default_table_folder() {
 template <class Item>
 struct Store::Recipe {
   std::string name;
+  FileFormat format;
   std::function<Item(const fs::path&)> read;
   std::function<std::uint64_t()> bytes;  // At least.
   std::function<Item()> build;
-  std::function<void(SealedWriter&, const Item&)> write;
+  std::function<void(OutputFile&, const Item&)> write;
 
   /// Nothing if the file is missing or unusable; in the second case `fault` says why.
   std::optional<Item> try_read(const fs::path& path, std::string& fault) const {
@@ -79,6 +81,7 @@ bool Store::has_named(const std::string& name) const {
 std::shared_ptr<const Table> Store::table(const Pattern& pattern, const Control& control) {
   return fetch<Table>(
       {.name = file_name(pattern),
+       .format = kTableFormat,
        .read = [&](const fs::path& path) { return read_table(path, pattern, control.limits); },
        .bytes = [&] { return build_cost(pattern.size, pattern.count()).table_bytes; },
        .build = [&] { return build_table(pattern, control); },
@@ -90,6 +93,7 @@ std::shared_ptr<const SlideTable> Store::slide_table(const SlidePattern& pattern
                                                      const Control& control) {
   return fetch<SlideTable>(
       {.name = file_name(pattern),
+       .format = kSlideTableFormat,
        .read =
            [&](const fs::path& path) { return read_slide_table(path, pattern, control.limits); },
        .bytes = [&] { return build_cost(pattern).table_bytes; },
@@ -101,6 +105,7 @@ std::shared_ptr<const SlideTable> Store::slide_table(const SlidePattern& pattern
 std::shared_ptr<const Automaton> Store::automaton(const Pruning& pruning, const Control& control) {
   return fetch<Automaton>(
       {.name = file_name(pruning),
+       .format = kAutomatonFormat,
        .read = [&](const fs::path& path) { return read_automaton(path, pruning); },
        .bytes = [] { return 0; },
        .build =
@@ -108,7 +113,7 @@ std::shared_ptr<const Automaton> Store::automaton(const Pruning& pruning, const 
              return Automaton::build(pruning.size, pruning.depth, control, pruning.metric,
                                      pruning.ties);
            },
-       .write = [&](SealedWriter& writer,
+       .write = [&](OutputFile& writer,
                     const Automaton& automaton) { write_automaton(writer, automaton, pruning); }},
       control);
 }
@@ -140,12 +145,12 @@ Item Store::load_or_build(const Recipe<Item>& recipe, const Control& control) {
   std::string fault;
   if (auto item = recipe.try_read(path, fault)) return std::move(*item);
 
-  std::optional<SealedWriter> writer;
+  std::optional<OutputFile> writer;
   const auto attempt = [&](const auto& step) {
     try {
       step();
     } catch (const Error& error) {
-      if (error.fault() != Fault::system) throw;
+      if (error.fault() != Fault::system && error.fault() != Fault::input) throw;
       writer.reset();
       cannot_save(error.what());
     }
@@ -157,7 +162,9 @@ Item Store::load_or_build(const Recipe<Item>& recipe, const Control& control) {
       throw Error(Fault::system,
                   fmt::format("cannot make {}: {}", folder_.string(), refused.message()));
     }
-    writer.emplace(path, [&, told = false]() mutable {
+    FileType type = sealed_file_type(recipe.format, "table");
+    type.own_path = path;
+    writer.emplace(path, type, [&, told = false]() mutable {
       if (!std::exchange(told, true)) note("waiting for another process to build " + recipe.name);
       if (control.limits.reached())
         throw Error(Fault::stopped, "stopped while waiting for a table");

@@ -116,7 +116,7 @@ Automaton read_automaton(const fs::path& path, const Pruning& expected) {
   return Automaton(std::move(file.payload));
 }
 
-void write_table(SealedWriter& writer, const Table& table) {
+void write_table(OutputFile& file, const Table& table) {
   const Pattern& pattern = table.pattern();
   std::vector<std::uint64_t> fields(kHistogram);
   fields[kWidth] = pattern.size.width;
@@ -125,10 +125,10 @@ void write_table(SealedWriter& writer, const Table& table) {
   fields[kBlank] = pattern.blank;
   fields[kFingerprint] = table.fingerprint();
   fields.insert(fields.end(), table.histogram().begin(), table.histogram().end());
-  writer.commit(kTableFormat, fields, table.bytes());
+  write_sealed(file, kTableFormat, fields, table.bytes());
 }
 
-void write_automaton(SealedWriter& writer, const Automaton& automaton, const Pruning& pruning) {
+void write_automaton(OutputFile& file, const Automaton& automaton, const Pruning& pruning) {
   std::array<std::uint64_t, kAutomatonFields> fields{};
   fields[kWidth] = pruning.size.width;
   fields[kHeight] = pruning.size.height;
@@ -136,8 +136,8 @@ void write_automaton(SealedWriter& writer, const Automaton& automaton, const Pru
   fields[kMetric] = static_cast<std::uint64_t>(pruning.metric);
   fields[kTies] = static_cast<std::uint64_t>(pruning.ties);
   const bool usual = pruning.metric == Metric::stm && pruning.ties == Ties::pruned;
-  writer.commit(kAutomatonFormat, std::span(fields).first(usual ? kMetric : kAutomatonFields),
-                automaton.bytes());
+  write_sealed(file, kAutomatonFormat, std::span(fields).first(usual ? kMetric : kAutomatonFields),
+               automaton.bytes());
 }
 
 }  // namespace loyd

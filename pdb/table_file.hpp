@@ -56,7 +56,7 @@ struct TableLabel {
                                const Limits& limits = {});
 [[nodiscard]] Automaton read_automaton(const std::filesystem::path& path, const Pruning& expected);
 
-void write_table(SealedWriter& writer, const Table& table);
-void write_automaton(SealedWriter& writer, const Automaton& automaton, const Pruning& pruning);
+void write_table(OutputFile& file, const Table& table);
+void write_automaton(OutputFile& file, const Automaton& automaton, const Pruning& pruning);
 
 }  // namespace loyd

@@ -2,22 +2,20 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
+#include <linux/magic.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
-#include <cerrno>
-#include <chrono>
 #include <cstring>
-#include <system_error>
-#include <thread>
 #include <utility>
 
 #include "loyd/engine/error.hpp"
+#include "loyd/engine/limit_reason.hpp"
 #include "loyd/engine/system/hash.hpp"
-#include "loyd/engine/system/memory.hpp"
 
 namespace loyd {
 namespace {
@@ -42,46 +40,39 @@ std::uint64_t word_of(std::string_view text) {
 
 constexpr std::string_view kMagicText = "LOYDFILE";
 
-[[noreturn]] void fail(std::string_view action, const fs::path& path) {
-  throw Error(Fault::system, fmt::format("cannot {} {}: {}", action, path.string(),
-                                         std::generic_category().message(errno)));
-}
-
 [[noreturn]] void reject(const fs::path& path, std::string_view cause) {
   throw Error(Fault::damaged, fmt::format("{} is damaged: {}", path.string(), cause));
 }
 
-class Descriptor {
- public:
-  Descriptor(const fs::path& path, int flags, std::string_view action)
-      : number_(open(path.c_str(), flags | O_CLOEXEC | O_NONBLOCK, 0666)) {
-    if (number_ < 0) fail(action, path);
-  }
-  ~Descriptor() {
-    if (number_ >= 0) close(number_);
-  }
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
+Descriptor open_sealed(const fs::path& path) {
+  Descriptor file(path, O_RDONLY | O_NONBLOCK);
+  if (!file) throw_file_error("read", path);
+  return file;
+}
 
-  [[nodiscard]] int get() const { return number_; }
-  int release() { return std::exchange(number_, -1); }
-
- private:
-  int number_;
-};
+void read_exactly(const Descriptor& file, const fs::path& path, std::span<std::byte> into,
+                  const Limits& limits = {}) {
+  constexpr std::size_t kBetweenChecks = std::size_t{8} << 20;
+  for (std::size_t at = 0; at < into.size();) {
+    if (at > 0) throw_if_reached(limits);
+    const ssize_t got = pread(file.get(), &into[at], std::min(kBetweenChecks, into.size() - at),
+                              static_cast<off_t>(at));
+    if (got < 0) throw_file_error("read", path);
+    if (got == 0) reject(path, "it is cut short");
+    at += got;
+  }
+}
 
 std::vector<std::uint64_t> read_words(const Descriptor& file, const fs::path& path,
                                       std::uint64_t count) {
   std::vector<std::uint64_t> words(count);
-  const ssize_t got = pread(file.get(), words.data(), count * 8, 0);
-  if (got < 0) fail("read", path);
-  if (std::cmp_less(got, count * 8)) reject(path, "it is cut short");
+  read_exactly(file, path, std::as_writable_bytes(std::span(words)));
   return words;
 }
 
 Label check_header(const Descriptor& file, const fs::path& path, FileFormat format) {
   struct stat status{};
-  if (fstat(file.get(), &status) != 0) fail("read", path);
+  if (fstat(file.get(), &status) != 0) throw_file_error("read", path);
   const auto size = static_cast<std::uint64_t>(status.st_size);
 
   std::vector<std::uint64_t> header = read_words(file, path, kFields);
@@ -110,45 +101,32 @@ Label check_header(const Descriptor& file, const fs::path& path, FileFormat form
           .checksum = header[kChecksum]};
 }
 
-/// Large writes let the kernel cache the file in huge pages, which later mappings then get.
-void write_all(int descriptor, std::span<const std::byte> bytes, const fs::path& path) {
-  while (!bytes.empty()) {
-    const ssize_t written = write(descriptor, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) fail("write", path);
-    bytes = bytes.subspan(std::max<ssize_t>(written, 0));
-  }
-}
-
-/// A rename would replace a link, and not the file that it leads to, which need not exist yet.
-fs::path past_links(fs::path path) {
-  constexpr int kMostLinks = 40;
-  std::error_code no_link;
-  for (int links = 0; links < kMostLinks; ++links) {
-    const fs::path target = fs::read_symlink(path, no_link);
-    if (no_link) break;
-    path = path.parent_path() / target;
-  }
-  return path;
-}
-
-bool still_named(const Descriptor& file, const fs::path& path) {
-  struct stat held{};
-  struct stat named{};
-  return fstat(file.get(), &held) == 0 && stat(path.c_str(), &named) == 0 &&
-         held.st_dev == named.st_dev && held.st_ino == named.st_ino;
+/// A local file system keeps a removed file for as long as it is mapped. A network one cannot if
+/// another client removes the file, and a read of the mapping is then SIGBUS.
+bool is_on_local_disk(const Descriptor& file) {
+  constexpr std::uint32_t kZfsMagic = 0x2FC12FC1;
+  constexpr auto kLocal = std::to_array<std::uint32_t>(
+      {EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC, F2FS_SUPER_MAGIC, TMPFS_MAGIC,
+       OVERLAYFS_SUPER_MAGIC, SQUASHFS_MAGIC, kZfsMagic});
+  struct statfs disk{};
+  return fstatfs(file.get(), &disk) == 0 &&
+         std::ranges::count(kLocal, static_cast<std::uint32_t>(disk.f_type)) > 0;
 }
 
 }  // namespace
 
 Label read_label(const fs::path& path, FileFormat format) {
-  return check_header(Descriptor(path, O_RDONLY, "read"), path, format);
+  return check_header(open_sealed(path), path, format);
 }
 
 SealedFile read_sealed(const fs::path& path, FileFormat format, const Limits& limits) {
-  const Descriptor file(path, O_RDONLY, "read");
+  const Descriptor file = open_sealed(path);
   Label label = check_header(file, path, format);
   const std::uint64_t header_bytes = header_words(label.fields.size()) * 8;
-  Pages payload = Pages::map(file.get(), header_bytes + label.payload_bytes);
+  const std::uint64_t bytes = header_bytes + label.payload_bytes;
+  const bool mapped = is_on_local_disk(file);
+  Pages payload = mapped ? Pages::map(file.get(), bytes) : Pages::allocate(bytes);
+  if (!mapped) read_exactly(file, path, std::as_writable_bytes(payload.bytes()), limits);
   payload.skip(header_bytes);
   payload.freeze(limits);
   if (payload.checksum() != label.checksum) reject(path, "its data fails its checksum");
@@ -165,48 +143,22 @@ SealedImage view_sealed(std::span<const std::uint8_t> file) {
   return {.fields = words(kFields, count), .payload = file.subspan(header_words(count) * 8)};
 }
 
-SealedWriter::SealedWriter(fs::path path, const std::function<void()>& on_wait)
-    : path_(past_links(std::move(path))), partial_(fs::path(path_) += kPartialSuffix) {
-  while (descriptor_ < 0) {
-    Descriptor file(partial_, O_WRONLY | O_CREAT | O_NOFOLLOW, "write");
-    while (flock(file.get(), LOCK_EX | LOCK_NB) != 0) {
-      if (errno != EWOULDBLOCK) fail("lock", partial_);
-      if (on_wait) on_wait();
-      std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    }
-    // The writer before may have renamed or removed the file that was locked.
-    if (!still_named(file, partial_)) continue;
-    if (ftruncate(file.get(), 0) != 0) fail("write", partial_);
-    descriptor_ = file.release();
-  }
+FileType sealed_file_type(FileFormat format, std::string noun) {
+  std::string signature = fmt::format("{}{}", kMagicText, format.kind);
+  signature.resize(2 * sizeof(std::uint64_t));
+  return {.noun = std::move(noun), .has_signature = [signature](std::string_view start) {
+            return start.starts_with(signature);
+          }};
 }
 
-SealedWriter::~SealedWriter() {
-  if (!committed_) unlink(partial_.c_str());
-  close(descriptor_);
-}
-
-void SealedWriter::check_room(std::uint64_t payload_bytes) const {
-  std::error_code unknown;
-  const std::uintmax_t available = fs::space(partial_, unknown).available;
-  if (unknown || available >= payload_bytes) return;
-  throw Error(Fault::system,
-              fmt::format("cannot write {}: it needs {}, and the disk has {} free", path_.string(),
-                          format_bytes(payload_bytes), format_bytes(available)));
-}
-
-void SealedWriter::commit(FileFormat format, std::span<const std::uint64_t> fields,
-                          std::span<const std::uint8_t> payload) {
+void write_sealed(OutputFile& file, FileFormat format, std::span<const std::uint64_t> fields,
+                  std::span<const std::uint8_t> payload) {
   std::vector<std::uint64_t> header{word_of(kMagicText), word_of(format.kind), format.version,
                                     fields.size(),       payload.size(),       hash_bytes(payload)};
   header.insert(header.end(), fields.begin(), fields.end());
   header.resize(header_words(fields.size()) - 1);
   header.push_back(hash_bytes(std::span(header)));
-
-  write_all(descriptor_, std::as_bytes(std::span(header)), path_);
-  write_all(descriptor_, std::as_bytes(payload), path_);
-  if (fsync(descriptor_) != 0 || rename(partial_.c_str(), path_.c_str()) != 0) fail("write", path_);
-  committed_ = true;
+  file.commit({std::as_bytes(std::span(header)), std::as_bytes(payload)});
 }
 
 }  // namespace loyd

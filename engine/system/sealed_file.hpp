@@ -4,11 +4,12 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
+#include "loyd/engine/system/output_file.hpp"
 #include "loyd/engine/system/pages.hpp"
 
 namespace loyd {
@@ -34,8 +35,8 @@ struct SealedFile {
 /// Checks all but the payload's checksum. Throws Fault::damaged, Fault::newer or Fault::system.
 [[nodiscard]] Label read_label(const std::filesystem::path& path, FileFormat format);
 
-/// Maps the payload, and checks every byte of the file. Throws as `read_label` does, and
-/// Fault::stopped.
+/// Checks every byte of the file. The payload is mapped from a local disk, and copied from any
+/// other file system. Throws as `read_label` does, and Fault::limit and Fault::stopped.
 [[nodiscard]] SealedFile read_sealed(const std::filesystem::path& path, FileFormat format,
                                      const Limits& limits = {});
 
@@ -47,31 +48,10 @@ struct SealedImage {
 /// The parts of a file that is built into the program. Nothing is checked.
 [[nodiscard]] SealedImage view_sealed(std::span<const std::uint8_t> file);
 
-/// The sole right, among all processes, to write one file. The data goes to PATH.partial, which is
-/// also the lock, and takes its final name when it is safely on disk. A killed writer leaves only
-/// that file, and the next writer takes it over. Failures throw Fault::system.
-class SealedWriter {
- public:
-  static constexpr std::string_view kPartialSuffix = ".partial";
+/// Recognises the files of a format's kind, of any version.
+[[nodiscard]] FileType sealed_file_type(FileFormat format, std::string noun);
 
-  /// While another writer has the file, calls `on_wait` every few milliseconds; it may throw.
-  explicit SealedWriter(std::filesystem::path path, const std::function<void()>& on_wait = {});
-  ~SealedWriter();
-  SealedWriter(const SealedWriter&) = delete;
-  SealedWriter& operator=(const SealedWriter&) = delete;
-
-  /// Fails now if the disk has no room for a payload of this size.
-  void check_room(std::uint64_t payload_bytes) const;
-
-  /// Writes the file, replacing any that has its name. Call it once.
-  void commit(FileFormat format, std::span<const std::uint64_t> fields,
-              std::span<const std::uint8_t> payload);
-
- private:
-  std::filesystem::path path_;
-  std::filesystem::path partial_;
-  int descriptor_ = -1;
-  bool committed_ = false;
-};
+void write_sealed(OutputFile& file, FileFormat format, std::span<const std::uint64_t> fields,
+                  std::span<const std::uint8_t> payload);
 
 }  // namespace loyd

@@ -60,7 +60,7 @@ std::optional<Model> decode_model(std::span<const std::uint64_t> fields,
 
 }  // namespace
 
-void write_model(SealedWriter& writer, const Model& model) {
+void write_model(OutputFile& file, const Model& model) {
   std::array<std::uint64_t, kModelFields> fields{};
   fields[kModelWidth] = model.puzzle.size.width;
   fields[kModelHeight] = model.puzzle.size.height;
@@ -72,7 +72,7 @@ void write_model(SealedWriter& writer, const Model& model) {
     const auto* const bytes = reinterpret_cast<const std::uint8_t*>(array.data());
     payload.insert(payload.end(), bytes, bytes + array.size_bytes());
   });
-  writer.commit(kModelFormat, fields, payload);
+  write_sealed(file, kModelFormat, fields, payload);
 }
 
 Model read_model(const std::filesystem::path& path) {

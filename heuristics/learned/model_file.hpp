@@ -13,7 +13,7 @@ namespace loyd {
 inline constexpr FileFormat kModelFormat{"model", 1};
 
 /// The model must have a hidden layer. Throws Fault::system.
-void write_model(SealedWriter& writer, const Model& model);
+void write_model(OutputFile& file, const Model& model);
 
 /// Throws Fault::input if there is no such file, and otherwise as `read_sealed` does.
 [[nodiscard]] Model read_model(const std::filesystem::path& path);

@@ -1,11 +1,14 @@
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include <array>
+#include <tuple>
 
 #include "loyd/engine/system/memory.hpp"
 #include "loyd/engine/system/sealed_file.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/sealed_files.hpp"
 
 namespace loyd::test {
 namespace {
@@ -16,7 +19,7 @@ constexpr std::array<std::uint8_t, 21> kSamplePayload{1, 2, 3};
 
 class SealedFiles : public testing::Test {
  protected:
-  SealedFiles() { SealedWriter(path).commit(kSampleFormat, kSampleFields, kSamplePayload); }
+  SealedFiles() { forge_sealed(path, kSampleFormat, kSampleFields, kSamplePayload); }
 
   [[nodiscard]] auto reading(FileFormat format = kSampleFormat) const {
     return [this, format] { std::ignore = read_sealed(path, format); };
@@ -37,7 +40,7 @@ TEST_F(SealedFiles, ComeBackAsWritten) {
 TEST_F(SealedFiles, ALimitStopsTheReadingOfALargeOne) {
   std::vector<std::uint8_t> large(20'000'001);
   for (std::size_t i = 0; i < large.size(); i += 1000) large[i] = i % 251;
-  SealedWriter(path).commit(kSampleFormat, kSampleFields, large);
+  forge_sealed(path, kSampleFormat, kSampleFields, large);
   EXPECT_EQ(read_sealed(path, kSampleFormat).payload.bytes().size(), large.size());
   Limits past;
   past.deadline = Clock::now();
@@ -73,13 +76,41 @@ TEST_F(SealedFiles, ALaterVersionAndAnotherKindAreToldApart) {
 
 TEST_F(SealedFiles, AWriterThatGivesUpLeavesTheOldFile) {
   {
-    const SealedWriter writer(path);
+    const FileType type = sealed_file_type(kSampleFormat, "sample");
+    const OutputFile writer(path, type, [] {});
     EXPECT_THAT([&] { writer.check_room(~0ULL); }, Fails(Fault::system, "free"));
-    EXPECT_THAT([&] { SealedWriter(path, [] { throw Error(Fault::stopped, "taken"); }); },
+    EXPECT_THAT([&] { OutputFile(path, type, [] { throw Error(Fault::stopped, "taken"); }); },
                 Fails(Fault::stopped));
   }
   EXPECT_NO_THROW(reading()());
   EXPECT_THAT(scratch.names(), testing::ElementsAre("file"));
+}
+
+TEST_F(SealedFiles, AUsersFileThatAppearsDuringTheWorkIsKept) {
+  OutputFile file(path, sealed_file_type(kSampleFormat, "sample"));
+  write_file(path, "mine");
+  EXPECT_THAT([&] { file.commit("new"); }, Fails(Fault::input, "is not a sample"));
+  EXPECT_EQ(read_file(path), "mine");
+}
+
+TEST_F(SealedFiles, AReplacedFileKeepsItsPermissions) {
+  const fs::perms owner_only = fs::perms::owner_read | fs::perms::owner_write;
+  fs::permissions(path, owner_only);
+  forge_sealed(path, kSampleFormat, {}, {});
+  EXPECT_EQ(fs::status(path).permissions(), owner_only);
+}
+
+TEST_F(SealedFiles, AHostWithClosedDescriptorsPrintsNothingIntoOne) {
+  const std::array saved{dup(0), dup(1), dup(2)};
+  for (int number = 0; number < 3; ++number) close(number);
+  OutputFile file(path, sealed_file_type(kSampleFormat, "sample"), [] {});
+  for (int number = 0; number < 3; ++number) std::ignore = write(number, "text", 4);
+  write_sealed(file, kSampleFormat, kSampleFields, kSamplePayload);
+  for (int number = 0; number < 3; ++number) {
+    dup2(saved[number], number);
+    close(saved[number]);
+  }
+  EXPECT_NO_THROW(reading()());
 }
 
 TEST(Memory, TheDefaultLimitRespectsAContainer) {

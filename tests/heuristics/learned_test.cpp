@@ -17,6 +17,7 @@
 #include "loyd/heuristics/learned/trainer.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/sealed_files.hpp"
 #include "tests/support/thread_crew.hpp"
 #include "tests/support/truth.hpp"
 
@@ -241,7 +242,7 @@ TEST(Exam, PassesOnlyAModelThatIsNoWorse) {
 TEST(ModelFile, ItsBytesArePinnedAndItReadsBack) {
   const Scratch scratch;
   const Model model = noisy_model({{3, 2}, 4}, 7);
-  SealedWriter writer(scratch / "m");
+  OutputFile writer(scratch / "m", sealed_file_type(kModelFormat, "model"));
   write_model(writer, model);
   EXPECT_EQ(read_model(scratch / "m"), model);
   const std::string bytes = read_file(scratch / "m");
@@ -258,7 +259,7 @@ TEST(ModelFile, ASoundFileWithWrongFieldsIsDamaged) {
                                                    {3, 2, 6, 32, 256},
                                                    {1, 2, 0, 32, 256},
                                                    {1ULL << 63, 2, 0, 32, 256}}) {
-    SealedWriter(scratch / "m").commit(kModelFormat, fields, ByteBoard(10));
+    forge_sealed(scratch / "m", kModelFormat, fields, ByteBoard(10));
     EXPECT_THAT([&] { return read_model(scratch / "m"); }, Fails(Fault::damaged, "fields"));
   }
 }

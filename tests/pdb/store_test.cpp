@@ -6,6 +6,7 @@
 #include "loyd/pdb/builder.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/sealed_files.hpp"
 
 namespace loyd::test {
 namespace {
@@ -69,7 +70,7 @@ TEST_F(Stores, RebuildATableOfAnotherBoardOrGoal) {
 }
 
 TEST_F(Stores, LeaveALaterVersionAlone) {
-  SealedWriter(path).commit({kTableFormat.kind, kTableFormat.version + 1}, {}, right.bytes());
+  forge_sealed(path, {kTableFormat.kind, kTableFormat.version + 1}, {}, right.bytes());
   const std::string before = read_file(path);
   EXPECT_THAT([&] { fetch(); }, Fails(Fault::newer, "later release"));
   EXPECT_EQ(read_file(path), before);
@@ -122,7 +123,7 @@ void write_version_one(const std::string& path, const Table& table) {
   fields[2] = pattern.tiles;
   fields[3] = pattern.blank;
   fields.insert(fields.end(), table.histogram().begin(), table.histogram().end());
-  SealedWriter(path).commit({kTableFormat.kind, 1}, fields, blocks);
+  forge_sealed(path, {kTableFormat.kind, 1}, fields, blocks);
 }
 
 TEST_F(Stores, OpenATableOfVersionOneAndLeaveItAsItIs) {

@@ -1,7 +1,9 @@
 #include <gmock/gmock.h>
 
+#include <array>
 #include <random>
 
+#include "loyd/engine/system/hash.hpp"
 #include "loyd/tools/io/board_reader.hpp"
 #include "loyd/tools/solver/bookmark_wire.hpp"
 #include "loyd/tools/solver/custody.hpp"
@@ -93,6 +95,45 @@ TEST(Bookmark, PinsTheTablesThatAutoChose) {
   const Solution resumed = Workshop(threads_and_folder(1, folder)).solve(board, options, &custody);
   EXPECT_EQ(resumed.heuristic, "manhattan");
   EXPECT_EQ(resumed.counters.expanded, 70'000);
+}
+
+// The work is begun with other tables under the preset's name, as by a release with other presets.
+TEST(Bookmark, ResumesWithItsOwnPatternsAfterAPresetHasChanged) {
+  const Scratch folder;
+  for (const LongRun& run : {kLongRuns.front(), LongRun{"Mtm", "7 2 11 10/9 1 3 6/4 5 8 0",
+                                                        "pdb:standard", Metric::mtm}}) {
+    const Board board = parse_board(run.board);
+    SolveOptions options = run.options();
+    options.algorithm = "idastar";
+    Workshop workshop(threads_and_folder(1, folder));
+    const Solution unbroken = workshop.solve(board, options);
+    options.node_limit = unbroken.counters.expanded / 4;
+    Custody begun;
+    ASSERT_TRUE(workshop.solve(board, options, &begun).stopped());
+
+    Custody resumed;
+    resumed.bookmark = from_wire<Bookmark>(to_wire(begun.bookmark));
+    resumed.bookmark.heuristics = options.heuristic = {"pdb:small"};
+    options.node_limit.reset();
+    expect_same_work(workshop.solve(board, options, &resumed), unbroken);
+  }
+}
+
+// If this fails, checkpoints of version 1 no longer resume. Do not change the figure.
+TEST(Bookmark, WhatPresetsMeantInVersionOneIsPinned) {
+  WireWriter all;
+  for (const Size size : {Size{3, 3}, Size{4, 3}, Size{4, 4}, Size{4, 5}, Size{5, 5}, Size{8, 4}}) {
+    for (const auto goal :
+         {Goal::Standard::blank_first, Goal::Standard::blank_last, Goal::Standard::snail}) {
+      const Relabelling labels(Goal(goal).board(size));
+      for (const char* name : {"pdb:small", "pdb:standard", "pdb:large"}) {
+        const std::array<std::string, 1> names{name};
+        all(version1_pdb_spec(names, labels, Metric::stm));
+        if (size.cells() <= 16) all(version1_pdb_spec(names, labels, Metric::mtm));
+      }
+    }
+  }
+  EXPECT_EQ(hash_bytes(std::span(all.bytes)), 14333252226887991084U);
 }
 
 TEST(Bookmark, OfOtherTablesOrOfAnotherTreeIsRefused) {

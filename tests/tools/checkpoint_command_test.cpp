@@ -8,6 +8,7 @@
 #include "loyd/engine/system/sealed_file.hpp"
 #include "tests/support/long_runs.hpp"
 #include "tests/support/program.hpp"
+#include "tests/support/sealed_files.hpp"
 
 namespace loyd::test {
 namespace {
@@ -62,6 +63,21 @@ TEST_F(CheckpointCommand, AResumeKeepsTheBestSolutionSoFar) {
   };
   const int first = length("200000");
   EXPECT_LE(length("1"), first);
+}
+
+TEST_F(CheckpointCommand, AFastAnswerIsFinalUnlessARerunHasMoreToSpend) {
+  const std::string board = "23 1 12 6 16/2 20 10 21 18/14 13 17 19 22/0 15 24 3 7/4 8 5 9 11";
+  const auto run = [&](const char* seconds, const char* nodes) {
+    return run_loyd(saving({board, "--fast", "--time-limit", seconds, "--node-limit", nodes}));
+  };
+  const Outcome first = run("30", "1");
+  EXPECT_EQ(run("30", "1").out, first.out);
+  const Outcome more_nodes = run("30", "50000");
+  EXPECT_LT(more_nodes.record()["length"], first.record()["length"]);
+  EXPECT_EQ(run("20", "1").out, more_nodes.out);
+  const Outcome more_time = run("40", "1");
+  EXPECT_THAT(more_time.err, HasSubstr("0 answered and 1 begun"));
+  EXPECT_LE(more_time.record()["length"], more_nodes.record()["length"]);
 }
 
 TEST_F(CheckpointCommand, ShortRunsAddUpToACount) {
@@ -159,7 +175,7 @@ TEST_F(CheckpointCommand, ADamagedOneIsRefusedAndLeft) {
   const std::string sound = contents();
   std::string flipped = sound;
   flipped[flipped.size() - 9] ^= 4;
-  SealedWriter(file_).commit({"CHECKPT", 1}, {}, std::array<std::uint8_t, 2>{0, 200});
+  forge_sealed(file_, {"CHECKPT", 1}, {}, std::array<std::uint8_t, 2>{0, 200});
   for (const std::string& bytes : {contents(), flipped, sound.substr(0, sound.size() - 1),
                                    std::string("1 2/3 0\n"), std::string()}) {
     write_file(file_, bytes);

@@ -123,7 +123,9 @@ TEST(LearnCommand, SlowMakesAModelThatServesItsPuzzleAndProvesNothing) {
 
 TEST(LearnCommand, SlowLeavesTheOldFileUnlessItHasABetterModel) {
   const Scratch scratch;
-  const std::string path = scratch.file("old.model", "old");
+  const std::string path = scratch / "old.model";
+  fs::copy_file(fs::path(LOYD_SOURCE_DIR) / "heuristics/learned/models/5x5.model", path);
+  const std::string old = read_file(path);
   const auto learn = [&](Arguments more) {
     more.insert(more.begin(), {"learn", "--output", path});
     return more;
@@ -146,7 +148,7 @@ TEST(LearnCommand, SlowLeavesTheOldFileUnlessItHasABetterModel) {
   program.signal(SIGINT);
   EXPECT_EQ(program.wait().exit, -SIGINT);
   EXPECT_THAT(scratch.names(), testing::ElementsAre("old.model"));
-  EXPECT_EQ(read_file(path), "old");
+  EXPECT_EQ(read_file(path), old);
 }
 
 }  // namespace

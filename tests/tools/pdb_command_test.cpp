@@ -9,6 +9,7 @@
 #include "loyd/pdb/builder.hpp"
 #include "loyd/pdb/table_file.hpp"
 #include "tests/support/program.hpp"
+#include "tests/support/sealed_files.hpp"
 
 namespace loyd::test {
 namespace {
@@ -110,7 +111,7 @@ TEST_F(PdbCommand, OnlyTheDeepCheckSeesAWrongEntryUnderARightChecksum) {
   const SealedFile good = read_sealed(folder / table, kTableFormat);
   std::vector<std::uint8_t> bits(good.payload.bytes().begin(), good.payload.bytes().end());
   bits[100] ^= 2;
-  SealedWriter(folder / table).commit(kTableFormat, good.label.fields, bits);
+  forge_sealed(folder / table, kTableFormat, good.label.fields, bits);
   EXPECT_EQ(pdb({"verify"}).exit, 0);
   EXPECT_EQ(pdb({"verify", "--deep"}).exit, 4);
 }
@@ -119,7 +120,7 @@ TEST_F(PdbCommand, ATableOfALaterVersionOrUnderAnothersNameIsExit4) {
   run_loyd(build);
   fs::rename(folder / table, folder / "5x5-tiles-0-1-2-blank-3.pdb");
   EXPECT_EQ(pdb({"verify"}).exit, 4);
-  SealedWriter(folder / table).commit({kTableFormat.kind, 99}, {}, {});
+  forge_sealed(folder / table, {kTableFormat.kind, 99}, {}, {});
   for (const Outcome& outcome : {run_loyd(solve), run_loyd(build), pdb({"verify", table})}) {
     EXPECT_EQ(outcome.exit, 4);
     EXPECT_THAT(outcome.err, HasSubstr("version 99"));
@@ -127,7 +128,8 @@ TEST_F(PdbCommand, ATableOfALaterVersionOrUnderAnothersNameIsExit4) {
 }
 
 TEST_F(PdbCommand, WhenTwoWantATableOneBuildsAndOneWaits) {
-  std::optional<SealedWriter> builder(folder / table);
+  std::optional<OutputFile> builder;
+  builder.emplace(folder / table, sealed_file_type(kTableFormat, "table"), [] {});
   Program waiter(build);
   ASSERT_TRUE(eventually([&] { return waiter.so_far().err.find("waiting") != std::string::npos; }));
   EXPECT_THAT(pdb({"remove", "--all"}).err, HasSubstr("is being built"));

@@ -17,6 +17,16 @@ using testing::HasSubstr;
 
 constexpr const char* kViewedBoard = "1 2 3/4 5 6/0 7 8";
 
+// How the pages of the first release start. Every later release must know them as its own.
+constexpr const char* kReleasedPage = R"(<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<link rel="icon" href="data:,">
+<title>)";
+
 nlohmann::json data_of_page(const std::string& path) {
   const std::string page = read_file(path);
   const std::size_t begin = page.find('{', page.find("application/json"));
@@ -57,22 +67,22 @@ TEST(HtmlOption, AForgottenNameCostsNoFile) {
 
 TEST(HtmlOption, AMistypedInputCostsNoPage) {
   const Scratch folder;
-  const std::string page = folder.file("page.html", "old");
+  const std::string page = folder.file("page.html", kReleasedPage);
   EXPECT_EQ(run_loyd({"solve", "missing.txt", "--html", page}).exit, 2);
   EXPECT_EQ(run_loyd({"route", "-", "--from=a", "--to=z", "--html", page}, "a,b,1\n").exit, 2);
-  EXPECT_EQ(read_file(page), "old");
+  EXPECT_EQ(read_file(page), kReleasedPage);
 }
 
 TEST(HtmlOption, APageIsReplacedWholeOrNotAtAll) {
   const Scratch folder;
-  const std::string page = folder.file("page.html", "old");
+  const std::string page = folder.file("page.html", kReleasedPage);
   const Arguments arguments{"solve", kViewedBoard, "--heuristic=manhattan", "--html", page};
   const auto fill_disk = [] {
     const rlimit small{1000, 1000};
     setrlimit(RLIMIT_FSIZE, &small);
   };
   EXPECT_EQ(Program(arguments, fill_disk).finish().exit, 4);
-  EXPECT_EQ(read_file(page), "old");
+  EXPECT_EQ(read_file(page), kReleasedPage);
   EXPECT_THAT(folder.names(), ElementsAre("page.html"));
   EXPECT_EQ(run_loyd(arguments).exit, 0);
   EXPECT_EQ(data_of_page(page)["entries"][0]["played"][0], "LL");

@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include <cstdint>
-#include <filesystem>
 #include <memory>
 
 #include "loyd/engine/limit_reason.hpp"
@@ -42,24 +41,14 @@ struct Marks {
   }
 };
 
-/// A model replaces a regular file or nothing.
-void check_model_path(const std::filesystem::path& path) {
-  std::error_code unreadable;
-  const auto status = std::filesystem::status(path, unreadable);
-  if (!path.has_filename() || (exists(status) && !is_regular_file(status))) {
-    throw Error(Fault::input, fmt::format("--output needs a file's name, not '{}'", path.string()));
-  }
-}
-
 void run_learn(const LearnArguments& arguments, Session& session) {
   const Clock::time_point start = Clock::now();
   const Goal goal = arguments.puzzle.goal();
   const Puzzle puzzle = Relabelling(goal.board(arguments.puzzle.required_size())).puzzle();
-  check_model_path(arguments.output);
   ThreadPool pool(arguments.work.resources.threads);
   const Control control = arguments.work.control(pool, session);
   // Opened now, so that it fails before the work.
-  SealedWriter writer(arguments.output, [&] {
+  OutputFile file(arguments.output, sealed_file_type(kModelFormat, "model"), [&] {
     throw Error(Fault::system, fmt::format("another process is writing {}", arguments.output));
   });
 
@@ -74,7 +63,7 @@ void run_learn(const LearnArguments& arguments, Session& session) {
                     : "the limits leave too little to train and check a model; none was saved");
   }
   const bool passed = learning.exam.passed();
-  if (passed) write_model(writer, learning.model);
+  if (passed) write_model(file, learning.model);
 
   const Marks untrained(learning.exam.untrained);
   const Marks trained(learning.exam.trained);

@@ -1,76 +1,47 @@
 #include "loyd/tools/cli/page_file.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <cerrno>
-#include <fstream>
 #include <system_error>
-#include <utility>
 
 #include "loyd/engine/error.hpp"
+#include "loyd/tools/pages/page.hpp"
 
 namespace loyd {
+namespace {
 
-PageFile::PageFile(std::string name, const std::vector<std::string>& inputs)
-    : name_(std::move(name)), target_(name_), draft_(name_) {
-  if (name_.empty() || name_ == "-") throw Error(Fault::input, "--html needs the name of a file");
-  std::error_code error;
-  const std::filesystem::file_status status = std::filesystem::status(target_, error);
-  if (is_directory(status)) fail(EISDIR);
-  if (!is_other(status)) protect(inputs);
-  if (exists(status) && access(name_.c_str(), W_OK) != 0) fail(errno);
-  if (is_other(status)) return;
+namespace fs = std::filesystem;
 
-  target_ = weakly_canonical(absolute(target_), error);
-  if (error) fail(error.value());
-  draft_ = target_.parent_path() / fmt::format(".loyd-{}.partial", getpid());
-  if (!std::ofstream(draft_)) fail(errno);
-  std::filesystem::remove(draft_, error);
-}
-
-void PageFile::protect(const std::vector<std::string>& inputs) const {
+fs::path checked_page_path(const std::string& name, const std::vector<std::string>& inputs) {
   std::error_code unknown;
-  bool read = equivalent(target_, "/dev/stdin", unknown);
+  if (fs::is_other(name, unknown)) return name;
   // A checkpoint that is not there yet can only be known by its path.
-  const auto path_of = [&](const std::filesystem::path& name) {
-    return weakly_canonical(absolute(name, unknown), unknown);
+  const auto resolve = [&](const fs::path& path) {
+    return weakly_canonical(absolute(path, unknown), unknown);
   };
-  const std::filesystem::path own = path_of(target_);
+  const fs::path page = resolve(name);
+  if (page.empty()) return name;
+  bool is_input = equivalent(page, "/dev/stdin", unknown);
   for (const std::string& input : inputs) {
-    read = read || equivalent(target_, input, unknown) || (!own.empty() && path_of(input) == own);
+    is_input = is_input || equivalent(page, input, unknown) || resolve(input) == page;
   }
-  if (read) throw Error(Fault::input, fmt::format("--html {} would overwrite an input", name_));
-
-  // In `solve --html boards.txt`, the page's name was forgotten.
-  constexpr std::string_view kStart = "<!doctype html";
-  std::string start(kStart.size(), ' ');
-  const auto bytes = std::ifstream(target_).read(start.data(), std::ssize(start)).gcount();
-  const bool named = CLI::detail::to_lower(target_.extension()).starts_with(".htm");
-  if (bytes > 0 && !named && CLI::detail::to_lower(start) != kStart) {
-    throw Error(Fault::input,
-                fmt::format("--html {} would overwrite a file that is not a page; give the page "
-                            "a name such as page.html",
-                            name_));
+  if (is_input) throw Error(Fault::input, fmt::format("--html {} would overwrite an input", name));
+  if (!is_directory(page.parent_path(), unknown)) {
+    throw Error(Fault::input, fmt::format("cannot write {}: there is no folder {}", name,
+                                          page.parent_path().string()));
   }
+  return name;
 }
 
-void PageFile::write(std::string_view page, bool only_refusals) const {
+}  // namespace
+
+PageFile::PageFile(const std::string& name, const std::vector<std::string>& inputs)
+    : path_(checked_page_path(name, inputs)),
+      file_(path_, {.noun = "page", .has_signature = is_own_page, .streamable = true}) {}
+
+void PageFile::write(std::string_view page, bool only_refusals) {
   std::error_code unknown;
-  if (only_refusals && is_regular_file(target_, unknown)) return;
-  std::ofstream out(draft_, std::ios::binary);
-  out << page;
-  out.close();
-  if (out && (draft_ == target_ || std::rename(draft_.c_str(), target_.c_str()) == 0)) return;
-  const int code = errno;
-  if (draft_ != target_) unlink(draft_.c_str());
-  fail(code);
-}
-
-void PageFile::fail(int code) const {
-  const bool misnamed = code == ENOENT || code == EISDIR || code == ENOTDIR || code == ENAMETOOLONG;
-  throw Error(misnamed ? Fault::input : Fault::system,
-              fmt::format("cannot write {}: {}", name_, std::generic_category().message(code)));
+  if (!only_refusals || !is_regular_file(path_, unknown)) file_.commit(page);
 }
 
 }  // namespace loyd

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "loyd/engine/system/output_file.hpp"
+
 namespace loyd {
 
 inline void add_html_option(CLI::App& command, std::optional<std::string>& file,
@@ -19,21 +21,16 @@ inline void add_html_option(CLI::App& command, std::optional<std::string>& file,
 /// Where a page will go. Make one before the work, so that a bad path wastes none.
 class PageFile {
  public:
-  /// Changes nothing. Throws if `name` cannot be written, if it is standard input or one of
-  /// `inputs` (which need not be files), or if it has content and is neither a page nor named as
-  /// one.
-  PageFile(std::string name, const std::vector<std::string>& inputs);
+  /// Changes nothing. Throws as OutputFile does, and if `name` is standard input or one of `inputs`
+  /// (which need not be files).
+  PageFile(const std::string& name, const std::vector<std::string>& inputs);
 
-  /// A regular file is replaced whole or not at all, and never by a page that has only refusals.
-  void write(std::string_view page, bool only_refusals = false) const;
+  /// A page that has only refusals replaces no file.
+  void write(std::string_view page, bool only_refusals = false);
 
  private:
-  void protect(const std::vector<std::string>& inputs) const;
-  [[noreturn]] void fail(int code) const;
-
-  std::string name_;
-  std::filesystem::path target_;  // With links followed.
-  std::filesystem::path draft_;   // The target itself, if that is a pipe or a device.
+  std::filesystem::path path_;
+  OutputFile file_;
 };
 
 }  // namespace loyd

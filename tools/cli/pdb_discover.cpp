@@ -2,13 +2,13 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <cerrno>
-#include <fstream>
 #include <memory>
-#include <system_error>
+#include <optional>
+#include <string_view>
 
 #include "loyd/engine/parallel/thread_pool.hpp"
 #include "loyd/engine/system/memory.hpp"
+#include "loyd/engine/system/output_file.hpp"
 #include "loyd/heuristics/catalogue_text.hpp"
 #include "loyd/heuristics/discovery/discover.hpp"
 #include "loyd/tools/cli/pdb_options.hpp"
@@ -23,11 +23,12 @@ struct DiscoverArguments : PdbOptions {
   std::uint64_t seed = 0;
 };
 
-void write_text(const std::string& path, const std::string& text, std::ios::openmode mode) {
-  if (!(std::ofstream(path, mode) << text << std::flush)) {
-    throw Error(Fault::system,
-                fmt::format("cannot write {}: {}", path, std::generic_category().message(errno)));
-  }
+constexpr std::string_view kDiscoveryRemark =
+    " of tables. Predicted, beside a plain cut into bands:";
+
+/// The first line tells a catalogue that was discovered from one that a user wrote.
+bool is_discovered_catalogue(std::string_view start) {
+  return start.starts_with("# ") && start.find(kDiscoveryRemark) < start.find('\n');
 }
 
 void run_discover(const DiscoverArguments& arguments, Session& session) {
@@ -37,7 +38,12 @@ void run_discover(const DiscoverArguments& arguments, Session& session) {
   const Goal goal = arguments.puzzle.goal();
   const Relabelling labels(goal.board(arguments.puzzle.required_size()));
   require_table_size(labels.puzzle().size);
-  if (arguments.output) write_text(*arguments.output, "", std::ios::app);  // Fail before the work.
+  std::optional<OutputFile> file;
+  if (arguments.output) {
+    file.emplace(*arguments.output, FileType{.noun = "catalogue",
+                                             .has_signature = is_discovered_catalogue,
+                                             .streamable = true});
+  }
 
   ThreadPool pool(arguments.resources.threads);
   Control control = arguments.control(session, pool);
@@ -50,10 +56,8 @@ void run_discover(const DiscoverArguments& arguments, Session& session) {
 
   const std::uint64_t bytes = found.catalogue.table_bytes();
   const std::string text = fmt::format(
-      "# {} of tables. Predicted, beside a plain cut into bands: {:.3f} of the nodes, {:.3f} of "
-      "the time.\n{}",
-      format_bytes(bytes), found.relative_nodes, found.relative_time,
-      CatalogueText::format(found.catalogue, goal));
+      "# {}{} {:.3f} of the nodes, {:.3f} of the time.\n{}", format_bytes(bytes), kDiscoveryRemark,
+      found.relative_nodes, found.relative_time, CatalogueText::format(found.catalogue, goal));
   Json partitions = Json::array();
   for (const Partition& partition : found.catalogue.partitions)
     partitions.push_back(format_partition(partition, labels));
@@ -65,7 +69,7 @@ void run_discover(const DiscoverArguments& arguments, Session& session) {
                                                     {"relative_time", found.relative_time},
                                                     {"tables_tried", found.tables_tried}})
                                        : text.substr(0, text.size() - 1));
-  if (arguments.output) write_text(*arguments.output, text, std::ios::trunc);
+  if (file) file->commit(text);
 }
 
 }  // namespace

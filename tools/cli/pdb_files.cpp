@@ -147,10 +147,11 @@ void remove_files(const FileArguments& arguments, Session& session) {
   }
   for (const fs::path& path : arguments.paths()) {
     Json json = file_json(describe_file(path));
-    if (!is_our_file(path)) {
-      session.console.note(path.string() + " is not one of loyd's files, and is left alone");
+    const Removal removal = remove_table_file(path, arguments.folder());
+    if (removal == Removal::not_own) {
+      session.console.note(path.string() + " is not one of loyd's tables, and is left alone");
       if (!arguments.names.empty()) session.met(Exit::bad_input);
-    } else if (remove_file(path)) {
+    } else if (removal == Removal::removed) {
       json["status"] = "removed";
       session.console.print(arguments.json ? json_line(json)
                                            : "removed " + path.filename().string());

@@ -8,6 +8,7 @@
 #include <new>
 #include <system_error>
 
+#include "loyd/engine/system/descriptor.hpp"
 #include "loyd/tools/cli/commands.hpp"
 #include "loyd/tools/cli/interrupt.hpp"
 
@@ -66,6 +67,7 @@ void run_command(const std::string& name, const std::string& summary, std::span<
 }
 
 int run_program(const std::function<void(Session&)>& work) {
+  occupy_standard_descriptors();
   std::ios::sync_with_stdio(false);
   std::cin.tie(nullptr);
   Session session;

@@ -65,7 +65,7 @@ void RouteViews::add(const RouteRecord& record, const Json::array_t& searches) {
   }
 }
 
-void RouteViews::finish() const {
+void RouteViews::finish() {
   if (file_) file_->write(route_page(map_name_, *sketch_, page_), only_refusals_);
 }
 

@@ -38,7 +38,7 @@ class RouteViews {
 
   /// Call it for each result, in order.
   void add(const RouteRecord& record, const Json::array_t& searches);
-  void finish() const;
+  void finish();
 
  private:
   Session& session_;

@@ -122,7 +122,7 @@ void Hand::run_errand(std::uint64_t id, const Errand& errand, const std::stop_to
   control.limits.stop = leave;
   const Relabelling labels(Board(errand.size, errand.goal));
   const TileEstimate estimate =
-      workshop_.estimates.named(errand.heuristics, labels, control, options_.metric);
+      workshop_.estimates.named(errand.heuristics, labels, control, options_.metric, &errand.pdbs);
   TileTask task{
       .puzzle = labels.puzzle(), .homes = errand.search.board, .method = method_of(options_)};
   task.puzzle.metric = options_.metric;

@@ -8,7 +8,7 @@ namespace loyd {
 
 void transfer(auto& wire, Size& it) { wire(it.width, it.height); }
 void transfer(auto& wire, Errand& it) {
-  wire(it.size, it.goal, it.heuristics, it.digest, it.search);
+  wire(it.size, it.goal, it.heuristics, it.digest, it.search, it.pdbs);
 }
 void transfer(auto& wire, Progress& it) {
   wire(it.task, it.share, it.expanded, it.nodes_a_second, it.seconds_left);

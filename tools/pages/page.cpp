@@ -7,6 +7,7 @@
 namespace loyd {
 namespace {
 
+// The lines before the title identify the pages of every release, so they must not change.
 constexpr std::string_view kPageFrame = R"(<!doctype html>
 <html lang="en">
 <head>
@@ -56,6 +57,10 @@ std::string make_page(std::string_view title, std::initializer_list<std::string_
   return fmt::format(kPageFrame, fmt::arg("title", without_markup(title, "&lt;", "&amp;")),
                      fmt::arg("styles", styles), fmt::arg("scripts", scripts),
                      fmt::arg("data", without_markup(json_line(data), "\\u003c", "\\u0026")));
+}
+
+bool is_own_page(std::string_view start) {
+  return start.starts_with(kPageFrame.substr(0, kPageFrame.find("<title>")));
 }
 
 }  // namespace loyd

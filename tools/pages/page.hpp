@@ -16,4 +16,7 @@ namespace loyd {
                                     std::initializer_list<std::string_view> assets,
                                     const Json& data);
 
+/// Whether a file that starts with these bytes is a page that loyd wrote.
+[[nodiscard]] bool is_own_page(std::string_view start);
+
 }  // namespace loyd

@@ -168,12 +168,15 @@ double Attempt::price(Preset preset) const {
 TileEstimate Attempt::prepare(std::span<const std::string> names, const Control& control) {
   names_.assign(names.begin(), names.end());
   solution_.heuristic = fmt::format("{}", fmt::join(names, " "));
+  const PdbSpec* saved = nullptr;
   if (custody_ != nullptr && custody_->resuming()) {
+    saved = &custody_->bookmark.pdbs;
     const std::string& last = custody_->bookmark.heuristics.back();
     if (FittedName::parse(last, labels_)) names_.push_back(last);
   }
   const Clock::time_point start = Clock::now();
-  TileEstimate estimate = workshop_.estimates.named(names_, labels_, control, options_.metric);
+  TileEstimate estimate =
+      workshop_.estimates.named(names_, labels_, control, options_.metric, saved);
   if (estimate.tables || estimate.slides || estimate.classic.choice().walking) {
     solution_.setup_seconds += seconds_since(start);
   }
@@ -184,7 +187,8 @@ void Attempt::search(TileEstimate estimate, std::uint64_t nodes) {
   Control control = control_;
   if (estimate.tables) control.in_hand = in_hand_;
   if (custody_ != nullptr && !task_.trace) {
-    custody_->begin_stint(labels_.goal(), names_, estimate.digest(), nodes, solution_, trail_);
+    custody_->begin_stint(labels_.goal(), names_, estimate.pdbs, estimate.digest(), nodes,
+                          solution_, trail_);
     custody_->begin_search({task_.homes});
     control.relay = custody_;
   }

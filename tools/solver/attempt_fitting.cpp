@@ -45,7 +45,8 @@ TileResult Attempt::search_fitting(TileEstimate& estimate, Control control) {
     fitted_for = bound;
     const Preset preset = table_preset(names_.front()).value_or(Preset::small);
     if (!loan) loan.emplace(workshop_.shelf, preset_byte_limit(preset, task_.puzzle.size));
-    const TileEstimate stock = workshop_.estimates.named({names_.data(), 1}, labels_, control_);
+    const TileEstimate stock = workshop_.estimates.named({names_.data(), 1}, labels_, control_,
+                                                         Metric::stm, &estimate.pdbs);
     try {
       fitted =
           tailor(*estimate.tables, *stock.tables, {task_.homes, bound, loan->bytes()}, control_);

@@ -9,6 +9,7 @@
 #include "loyd/engine/deepening/relay.hpp"
 #include "loyd/engine/tiles/duplicate_words.hpp"
 #include "loyd/engine/tiles/trail.hpp"
+#include "loyd/tools/solver/pdb_spec.hpp"
 #include "loyd/tools/solver/solver.hpp"
 
 namespace loyd {
@@ -39,6 +40,7 @@ struct Bookmark {
   Solution earlier;
   Trail trail;  ///< Of `earlier`.
   std::vector<SavedSearch> searches;
+  PdbSpec pdbs;  ///< What `heuristics` meant. It is empty in a checkpoint of version 1.
 
   [[nodiscard]] bool begun() const { return !heuristics.empty(); }
 

@@ -17,7 +17,7 @@ void transfer(auto& wire, SearchKey& it) { wire(it.board, it.length, it.ties, it
 void transfer(auto& wire, SavedSearch& it) { wire(it.key, it.snapshot); }
 
 void transfer(auto& wire, Bookmark& it) {
-  wire(it.heuristics, it.digest, it.nodes, it.seconds, it.earlier, it.trail, it.searches);
+  wire(it.heuristics, it.digest, it.nodes, it.seconds, it.earlier, it.trail, it.searches, it.pdbs);
 }
 
 }  // namespace loyd

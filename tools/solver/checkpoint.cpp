@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <tuple>
 #include <utility>
 
 #include "loyd/engine/system/hash.hpp"
 #include "loyd/tools/solver/bookmark_wire.hpp"
+#include "loyd/tools/solver/option_rules.hpp"
 #include "loyd/tools/solver/settings.hpp"
 
 namespace loyd {
@@ -28,12 +30,15 @@ Checkpoint::Checkpoint(std::filesystem::path path, double interval, const BatchD
       settings_(settings_of(options)),
       on_note_(std::move(on_note)),
       entries_(batch.boards()) {
-  if (!path_.has_filename()) {
-    throw Error(Fault::input,
-                fmt::format("--checkpoint needs the name of a file, not '{}'", path_.string()));
+  if (options.fast || (method_of(options).algorithm == Algorithm::beam && !options.width)) {
+    constexpr double kDefaultSeconds = 1;
+    budget_ = {options.time_limit.value_or(kDefaultSeconds),
+               options.node_limit.value_or(Limits{}.nodes)};
   }
-  lock_file();
   std::error_code unknown;
+  // A checkpoint whose first bytes are wrong is damaged, like one with any other wrong byte.
+  if (std::filesystem::is_regular_file(path_, unknown)) std::ignore = read_label(path_, kFormat);
+  lock_file();
   if (std::filesystem::exists(path_, unknown)) {
     read_file();
   } else {
@@ -46,10 +51,17 @@ Checkpoint::Checkpoint(std::filesystem::path path, double interval, const BatchD
   thread_ = std::jthread([this](const std::stop_token& stop) { write_on_beats(stop); });
 }
 
+Checkpoint::~Checkpoint() {
+  try {
+    close();
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the first error is reported.
+  }
+}
+
 /// A run that has just been killed may hold the lock for a moment more.
 void Checkpoint::lock_file() {
   writer_.reset();
-  writer_.emplace(path_, [&, patience = deadline_in(2)] {
+  writer_.emplace(path_, sealed_file_type(kFormat, "checkpoint"), [&, patience = deadline_in(2)] {
     if (Clock::now() < patience) return;
     throw Error(Fault::input, fmt::format("{} is in use by another run", path_.string()));
   });
@@ -60,7 +72,12 @@ void Checkpoint::read_file() {
   std::string settings;
   try {
     WireReader wire(file.payload.bytes());
-    wire(settings, entries_);
+    wire(settings);
+    if (file.label.version == 1) {
+      entries_ = read_version1_entries(wire);
+    } else {
+      wire(entries_);
+    }
     wire.require(file.label.fields.size() == 2 && file.label.fields[0] == entries_.size());
   } catch (const Error& error) {
     throw Error(Fault::damaged, fmt::format("{} is damaged: {}", path_.string(), error.what()));
@@ -79,8 +96,37 @@ void Checkpoint::read_file() {
   if (settings != settings_) {
     refuse(fmt::format("it was made with {}, and this run has {}", settings, settings_));
   }
-  answered_before = std::ranges::count(entries_, Stage::answered, &Entry::stage);
-  begun_before = std::ranges::count(entries_, Stage::begun, &Entry::stage);
+  for (const Entry& entry : entries_) {
+    if (entry.stage != Stage::untouched) ++(is_final(entry) ? answered_before : begun_before);
+  }
+}
+
+/// Version 1 had no budgets, and its bookmarks ended before their PdbSpec.
+std::vector<Checkpoint::Entry> Checkpoint::read_version1_entries(WireReader& wire) const {
+  constexpr double kBudgetPerSecondUsed = 1.25;  // A search ends a little before its limit.
+  std::size_t count = 0;
+  wire(count);
+  std::vector<Entry> entries;
+  while (entries.size() < count) {
+    Entry& entry = entries.emplace_back();
+    wire(entry.stage, entry.bytes);
+    if (entry.stage == Stage::begun) {
+      const Bytes no_pdbs = to_wire(PdbSpec{});
+      entry.bytes.insert(entry.bytes.end(), no_pdbs.begin(), no_pdbs.end());
+    } else if (entry.stage == Stage::answered && budget_) {
+      const auto answer = from_wire<Solution>(entry.bytes);
+      if (answer.status != Status::feasible) continue;
+      entry.budget = {kBudgetPerSecondUsed * (answer.seconds + answer.setup_seconds),
+                      budget_->nodes};
+    }
+  }
+  return entries;
+}
+
+bool Checkpoint::is_final(const Entry& entry) const {
+  if (entry.stage != Stage::answered) return false;
+  return !entry.budget || !budget_ ||
+         (entry.budget->seconds >= budget_->seconds && entry.budget->nodes >= budget_->nodes);
 }
 
 template <class T>
@@ -95,11 +141,15 @@ std::optional<T> Checkpoint::read_entry(std::size_t board, Stage stage) const {
 }
 
 std::optional<Solution> Checkpoint::answer(std::size_t board) const {
+  if (const std::scoped_lock lock(mutex_); !is_final(entries_[board])) return std::nullopt;
   return read_entry<Solution>(board, Stage::answered);
 }
 
 void Checkpoint::entrust(std::size_t board, Custody& custody) {
   if (auto saved = read_entry<Bookmark>(board, Stage::begun)) custody.bookmark = std::move(*saved);
+  if (auto earlier = read_entry<Solution>(board, Stage::answered)) {
+    custody.bookmark.earlier.tiles = std::move(earlier->tiles);
+  }
   custody.origin = path_.string();
   custody.beat = beat_;
   custody.on_pause = [this, board](const Bookmark& bookmark) {
@@ -108,9 +158,13 @@ void Checkpoint::entrust(std::size_t board, Custody& custody) {
 }
 
 void Checkpoint::record(std::size_t board, const Solution& solution, const Bookmark& bookmark) {
-  if (!solution.stopped()) {
+  if (budget_ && solution.status == Status::feasible) {
+    // Any rerun goes on from an answer that was interrupted.
+    const Budget used = solution.stopped() ? Budget{.seconds = -1} : *budget_;
+    put(board, {Stage::answered, to_wire(solution), used}, false);
+  } else if (!solution.stopped()) {
     put(board, {Stage::answered, to_wire(solution)}, false);
-  } else if (bookmark.begun()) {
+  } else if (bookmark.begun() && !budget_) {
     put(board, {Stage::begun, to_wire(bookmark)}, false);
   }
 }
@@ -155,8 +209,8 @@ void Checkpoint::write() {
   }
   try {
     if (!writer_) lock_file();
-    writer_->commit(kFormat, std::array<std::uint64_t, 2>{batch_.boards(), batch_.value()},
-                    payload);
+    write_sealed(*writer_, kFormat, std::array<std::uint64_t, 2>{batch_.boards(), batch_.value()},
+                 payload);
     lock_file();
   } catch (...) {
     writer_.reset();

@@ -37,15 +37,17 @@ class BatchDigest {
 /// disk. Boards are numbered from 0 in the order of the digest. Threads may share a checkpoint.
 class Checkpoint {
  public:
-  static constexpr FileFormat kFormat{"CHECKPT", 1};
+  static constexpr FileFormat kFormat{"CHECKPT", 2};
 
   /// Reads the file if it exists, and leaves it as it is when it throws: Fault::input if it is for
   /// other boards or settings, or in use, and else as `read_sealed` does. `on_note` is told when a
   /// later write fails.
   Checkpoint(std::filesystem::path path, double interval, const BatchDigest& batch,
              const SolveOptions& options, std::function<void(const std::string&)> on_note);
+  /// Saves what it can if an error ends the run before `close`.
+  ~Checkpoint();
 
-  /// The board's answer, if it has a final one.
+  /// The board's answer, unless this run has more time or nodes with which to improve it.
   [[nodiscard]] std::optional<Solution> answer(std::size_t board) const;
   /// Gives `custody` the board's bookmark, and has it report here.
   void entrust(std::size_t board, Custody& custody);
@@ -61,15 +63,25 @@ class Checkpoint {
 
  private:
   enum class Stage : std::uint8_t { untouched, begun, answered };
+  /// The limits under which an answer was the best to be had.
+  struct Budget {
+    double seconds = 0;
+    std::uint64_t nodes = 0;
+
+    friend void transfer(auto& wire, Budget& it) { wire(it.seconds, it.nodes); }
+  };
   struct Entry {
     Stage stage = Stage::untouched;
-    Bytes bytes;  // Of a Bookmark or a Solution.
+    Bytes bytes;                        // Of a Bookmark or a Solution.
+    std::optional<Budget> budget = {};  // None if no other limits would give a better answer.
 
-    friend void transfer(auto& wire, Entry& it) { wire(it.stage, it.bytes); }
+    friend void transfer(auto& wire, Entry& it) { wire(it.stage, it.bytes, it.budget); }
   };
 
   void lock_file();
   void read_file();
+  [[nodiscard]] std::vector<Entry> read_version1_entries(WireReader& wire) const;
+  [[nodiscard]] bool is_final(const Entry& entry) const;
   void put(std::size_t board, Entry entry, bool awaited);
   void write_on_beats(const std::stop_token& stop);
   void write();
@@ -79,9 +91,10 @@ class Checkpoint {
   std::filesystem::path path_;
   BatchDigest batch_;
   std::string settings_;
+  std::optional<Budget> budget_;  // Set if the search takes all that its limits allow.
   Beat beat_;
   std::function<void(const std::string&)> on_note_;
-  std::optional<SealedWriter> writer_;  // Held between writes too, to keep other runs out.
+  std::optional<OutputFile> writer_;  // Held between writes too, to keep other runs out.
 
   mutable std::mutex mutex_;
   std::condition_variable_any changed_;

@@ -26,18 +26,20 @@ std::uint64_t Custody::resume(Metric metric, Solution& solution, Trail& trail) {
 }
 
 void Custody::begin_stint(const Board& goal, std::span<const std::string> heuristics,
-                          std::uint64_t digest, std::uint64_t nodes, const Solution& earlier,
-                          const Trail& trail) {
+                          const PdbSpec& pdbs, std::uint64_t digest, std::uint64_t nodes,
+                          const Solution& earlier, const Trail& trail) {
   errand_ = {.size = goal.size(),
              .goal = {goal.tiles().begin(), goal.tiles().end()},
              .heuristics = {heuristics.begin(), heuristics.end()},
              .digest = digest,
-             .search = {}};
+             .search = {},
+             .pdbs = pdbs};
   counted_to_ = Clock::now();
   if (!std::exchange(resuming_, false)) {
-    bookmark = {errand_.heuristics, digest, nodes, 0, earlier, trail, {}};
+    bookmark = {errand_.heuristics, digest, nodes, 0, earlier, trail, {}, pdbs};
   } else if (digest == bookmark.digest) {
     bookmark.nodes = nodes;
+    bookmark.pdbs = pdbs;
   } else {
     throw Error(Fault::damaged,
                 fmt::format("{} holds work that was done with other tables than {} now gives",

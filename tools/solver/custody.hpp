@@ -18,6 +18,7 @@ struct Errand {
   std::vector<std::string> heuristics;
   std::uint64_t digest = 0;
   SearchKey search;
+  PdbSpec pdbs = {};
 
   bool operator==(const Errand&) const = default;
 };
@@ -58,8 +59,9 @@ class Custody final : public Relay {
   [[nodiscard]] bool resuming() const { return resuming_; }
 
   /// Throws Fault::damaged if the stint is the bookmark's, and its tables were others.
-  void begin_stint(const Board& goal, std::span<const std::string> heuristics, std::uint64_t digest,
-                   std::uint64_t nodes, const Solution& earlier, const Trail& trail);
+  void begin_stint(const Board& goal, std::span<const std::string> heuristics, const PdbSpec& pdbs,
+                   std::uint64_t digest, std::uint64_t nodes, const Solution& earlier,
+                   const Trail& trail);
   /// The stint goes on with tables that were fitted to the board.
   void refit(const std::vector<std::string>& heuristics, std::uint64_t digest) {
     bookmark.heuristics = errand_.heuristics = heuristics;

@@ -22,6 +22,11 @@ double pruning_effort(Size size, std::uint64_t table_bytes) {
 
 }  // namespace
 
+int automaton_depth(const Catalogue& catalogue) {
+  const Size size = catalogue.puzzle.size;
+  return Automaton::depth_for(size, pruning_effort(size, catalogue.table_bytes()));
+}
+
 Plan::Plan(const Catalogue& catalogue, const Store& store) : tables(catalogue.tables()) {
   for (const Pattern& pattern : tables) {
     const BuildCost cost = cost_of(pattern);

@@ -25,6 +25,8 @@ struct Plan {
   Plan(const Catalogue& catalogue, const Store& store);
 };
 
+[[nodiscard]] int automaton_depth(const Catalogue& catalogue);
+
 /// "about 3 s", "about 2 min".
 [[nodiscard]] std::string format_duration(double seconds);
 

@@ -20,13 +20,12 @@ Shelf::Shelf(std::filesystem::path folder, std::size_t memory_limit, NoteSink on
       memory_limit_(memory_limit),
       on_note_(std::move(on_note)) {}
 
-std::shared_ptr<const TableSearch> Shelf::search(const std::string& key,
-                                                 const std::function<Catalogue()>& make,
+std::shared_ptr<const TableSearch> Shelf::search(const Catalogue& catalogue, int depth,
                                                  const Control& control) {
-  return searches_.get(key, [&] {
-    const Catalogue catalogue = make();
+  return searches_.get({catalogue.puzzle, catalogue.partitions, depth}, [&] {
     std::ignore = catalogue.views();  // Refuses too large a catalogue before anything is built.
-    const Plan plan(catalogue, store_);
+    Plan plan(catalogue, store_);
+    plan.pruning.depth = depth;
     Control within = control;
     within.limits.memory = room_for(plan);
     require_memory(plan.solve_bytes, within.limits.memory);

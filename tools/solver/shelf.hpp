@@ -8,6 +8,7 @@
 #include <memory>
 #include <mutex>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "loyd/tools/solver/once_each.hpp"
@@ -36,10 +37,8 @@ class Shelf {
 
   Shelf(std::filesystem::path folder, std::size_t memory_limit, NoteSink on_note);
 
-  /// The search for the catalogue that `make` gives, which `key` stands for. After a failure, the
-  /// next call tries again.
-  std::shared_ptr<const TableSearch> search(const std::string& key,
-                                            const std::function<Catalogue()>& make,
+  /// After a failure, the next call tries again.
+  std::shared_ptr<const TableSearch> search(const Catalogue& catalogue, int depth,
                                             const Control& control);
 
   /// The automaton that loses no optimal solution.
@@ -63,7 +62,7 @@ class Shelf {
   mutable std::mutex mutex_;
   std::map<std::string, std::uint64_t> held_;  // Bytes, by file name.
   std::atomic<std::uint64_t> lent_ = 0;
-  OnceEach<std::string, TableSearch> searches_;
+  OnceEach<std::tuple<Puzzle, std::vector<Partition>, int>, TableSearch> searches_;
   OnceEach<Pruning, Automaton> automata_;
 };
 

@@ -8,13 +8,14 @@
 
 namespace loyd {
 
-SlidePlan SlideShelf::plan(Preset preset, const Puzzle& puzzle) const {
-  // A deeper automaton saves under 2% of the nodes.
-  constexpr double kPaths = 3e5;
-  SlidePlan plan{.tables = slide_patterns(preset, puzzle),
-                 .pruning = {.size = puzzle.size,
-                             .depth = Automaton::depth_for(puzzle.size, kPaths, Metric::mtm),
-                             .metric = Metric::mtm}};
+// A deeper automaton saves under 2% of the nodes.
+constexpr double kMtmPaths = 3e5;
+
+int mtm_automaton_depth(Size size) { return Automaton::depth_for(size, kMtmPaths, Metric::mtm); }
+
+SlidePlan SlideShelf::plan(const std::vector<SlidePattern>& patterns, int depth,
+                           const Puzzle& puzzle) const {
+  SlidePlan plan{.tables = patterns, .pruning = {puzzle.size, depth, Metric::mtm}};
   std::vector<std::string> names;
   for (const SlidePattern& pattern : plan.tables) {
     const BuildCost cost = build_cost(pattern);
@@ -27,15 +28,16 @@ SlidePlan SlideShelf::plan(Preset preset, const Puzzle& puzzle) const {
     names.push_back(file_name(pattern));
   }
   plan.solve_bytes = std::max(plan.solve_bytes, plan.table_bytes);
-  if (!shelf_.store().has(plan.pruning)) plan.build_seconds += kPaths * 60e-9;
+  if (!shelf_.store().has(plan.pruning)) plan.build_seconds += kMtmPaths * 60e-9;
   plan.room = shelf_.room_beside(names);
   return plan;
 }
 
-std::shared_ptr<const SlideSearch> SlideShelf::search(Preset preset, const Puzzle& puzzle,
+std::shared_ptr<const SlideSearch> SlideShelf::search(const std::vector<SlidePattern>& patterns,
+                                                      int depth, const Puzzle& puzzle,
                                                       const Control& control) {
-  return searches_.get({preset, puzzle}, [&] {
-    const SlidePlan needs = plan(preset, puzzle);
+  return searches_.get({patterns, depth, puzzle}, [&] {
+    const SlidePlan needs = plan(patterns, depth, puzzle);
     require_memory(needs.solve_bytes, needs.room);
     shelf_.announce(needs.missing_bytes, needs.build_seconds / control.crew->size());
     SlideTables tables;

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
-#include <utility>
+#include <tuple>
 #include <vector>
 
 #include "loyd/heuristics/slide_presets.hpp"
@@ -25,20 +25,27 @@ struct SlidePlan {
   std::size_t room = 0;  ///< The memory limit, less the other tables in hand.
 };
 
+[[nodiscard]] int mtm_automaton_depth(Size size);
+
 /// Shares its store and its memory limit with the shelf of single-tile tables.
 class SlideShelf {
  public:
   explicit SlideShelf(Shelf& shelf) : shelf_(shelf) {}
 
-  [[nodiscard]] SlidePlan plan(Preset preset, const Puzzle& puzzle) const;
+  [[nodiscard]] SlidePlan plan(Preset preset, const Puzzle& puzzle) const {
+    return plan(slide_patterns(preset, puzzle), mtm_automaton_depth(puzzle.size), puzzle);
+  }
 
   /// Loads or builds what it needs, once. Throws Fault::limit if that cannot fit in memory.
-  std::shared_ptr<const SlideSearch> search(Preset preset, const Puzzle& puzzle,
-                                            const Control& control);
+  std::shared_ptr<const SlideSearch> search(const std::vector<SlidePattern>& patterns, int depth,
+                                            const Puzzle& puzzle, const Control& control);
 
  private:
+  [[nodiscard]] SlidePlan plan(const std::vector<SlidePattern>& patterns, int depth,
+                               const Puzzle& puzzle) const;
+
   Shelf& shelf_;
-  OnceEach<std::pair<Preset, Puzzle>, SlideSearch> searches_;
+  OnceEach<std::tuple<std::vector<SlidePattern>, int, Puzzle>, SlideSearch> searches_;
 };
 
 }  // namespace loyd

@@ -35,17 +35,14 @@ int TileEstimate::of(const Puzzle& puzzle, const Homes& homes) const {
 Estimates::Estimates(Shelf& shelf) : shelf_(shelf), slides_(shelf) {}
 
 TileEstimate Estimates::named(std::span<const std::string> names, const Relabelling& labels,
-                              const Control& control, Metric metric) {
+                              const Control& control, Metric metric, const PdbSpec* saved) {
   Classics classics;
-  std::optional<Preset> slides;
   bool slide_bound = false;
   std::vector<std::string> tables;
   std::vector<BeamSolver> evaluators;
   const std::string* fitting = nullptr;
   for (const std::string& name : names) {
-    if (metric == Metric::mtm && table_preset(name)) {
-      slides = std::max(slides, table_preset(name));
-    } else if (name == kSlideBoundName) {
+    if (name == kSlideBoundName) {
       slide_bound = true;
     } else if (names_evaluator(name)) {
       evaluators.push_back(evaluator(name, labels.puzzle()));
@@ -59,17 +56,34 @@ TileEstimate Estimates::named(std::span<const std::string> names, const Relabell
   std::optional<WalkingDistance> walks;
   if (classics.walking) walks = walking(labels.puzzle(), control.limits);
   TileEstimate estimate{{labels.puzzle(), classics, std::move(walks), std::move(evaluators)}};
-  if (!tables.empty()) {
-    const auto key = fmt::format("{}{}", labels.goal().to_string(), fmt::join(tables, " "));
-    estimate.tables = shelf_.search(key, [&] { return named_catalogue(tables, labels); }, control);
+  estimate.slide_bound = slide_bound;
+  if (!tables.empty()) estimate.pdbs = spec_of(tables, labels, metric, saved);
+  const PdbSpec& pdbs = estimate.pdbs;
+  if (!pdbs.partitions.empty()) {
+    estimate.tables =
+        shelf_.search({labels.puzzle(), pdbs.partitions}, pdbs.automaton_depth, control);
     if (fitting != nullptr) estimate.tables = fitted(*fitting, *estimate.tables, labels, control);
   }
-  estimate.slide_bound = slide_bound;
-  if (slides) {
-    estimate.slides = slides_.search(
-        *slides, {labels.puzzle().size, labels.puzzle().blank_home, metric}, control);
+  if (!pdbs.mtm_patterns.empty()) {
+    estimate.slides =
+        slides_.search(pdbs.mtm_patterns, pdbs.mtm_automaton_depth,
+                       {labels.puzzle().size, labels.puzzle().blank_home, metric}, control);
   }
   return estimate;
+}
+
+PdbSpec Estimates::spec_of(std::span<const std::string> names, const Relabelling& labels,
+                           Metric metric, const PdbSpec* saved) {
+  if (saved != nullptr &&
+      std::ranges::any_of(names, [](const auto& name) { return table_preset(name).has_value(); })) {
+    return *saved == PdbSpec{} ? version1_pdb_spec(names, labels, metric) : *saved;
+  }
+  const auto key = fmt::format("{} {} {}", labels.goal().to_string(), metric_name(metric),
+                               fmt::join(names, " "));
+  PdbSpec spec = *specs_.get(
+      key, [&] { return std::make_shared<const PdbSpec>(pdb_spec(names, labels, metric)); });
+  // A catalogue file that the user has edited since then is not overruled.
+  return saved != nullptr && saved->partitions == spec.partitions ? *saved : spec;
 }
 
 std::shared_ptr<const TableSearch> Estimates::fitted(const std::string& name,

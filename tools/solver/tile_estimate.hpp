@@ -11,6 +11,7 @@
 
 #include "loyd/engine/tiles/relabelling.hpp"
 #include "loyd/heuristics/classic.hpp"
+#include "loyd/tools/solver/pdb_spec.hpp"
 #include "loyd/tools/solver/slide_shelf.hpp"
 
 namespace loyd {
@@ -22,6 +23,7 @@ struct TileEstimate {
   // These two are for multi-tile moves.
   std::shared_ptr<const SlideSearch> slides = {};
   bool slide_bound = false;
+  PdbSpec pdbs = {};  ///< Of `tables` before any were fitted to the board, and of `slides`.
 
   /// Its value for a solvable board.
   [[nodiscard]] int of(const Puzzle& puzzle, const Homes& homes) const;
@@ -43,10 +45,11 @@ class Estimates {
   explicit Estimates(Shelf& shelf);
 
   /// The names are known to be valid, and none is "auto". Builds what is missing. Throws
-  /// Fault::input if one does not serve the board, and the faults of tables. In the multi-tile
-  /// metric a preset means that metric's tables, and of several the largest is used.
+  /// Fault::input if one does not serve the board, and the faults of tables. `saved` is what the
+  /// names meant when the search was begun, by another run or rank.
   [[nodiscard]] TileEstimate named(std::span<const std::string> names, const Relabelling& labels,
-                                   const Control& control, Metric metric = Metric::stm);
+                                   const Control& control, Metric metric = Metric::stm,
+                                   const PdbSpec* saved = nullptr);
 
   [[nodiscard]] const SlideShelf& slides() const { return slides_; }
 
@@ -60,6 +63,8 @@ class Estimates {
   [[nodiscard]] double build_seconds();
 
  private:
+  PdbSpec spec_of(std::span<const std::string> names, const Relabelling& labels, Metric metric,
+                  const PdbSpec* saved);
   WalkingDistance walking(const Puzzle& puzzle, Limits limits);
   /// Makes again the tables that another run or rank fitted to a board.
   std::shared_ptr<const TableSearch> fitted(const std::string& name, const TableSearch& stock,
@@ -67,6 +72,7 @@ class Estimates {
 
   Shelf& shelf_;
   SlideShelf slides_;
+  OnceEach<std::string, PdbSpec> specs_;
   std::mutex mutex_;
   std::map<Puzzle, WalkingDistance> walking_;
   std::map<std::pair<std::string, Puzzle>, BeamSolver> evaluators_;

@@ -1,0 +1,41 @@
+// Internal. The tables of a heuristic, spelled out so that they depend on no preset's definition.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "loyd/engine/tiles/relabelling.hpp"
+#include "loyd/heuristics/catalogue.hpp"
+#include "loyd/pdb/slide_index.hpp"
+
+namespace loyd {
+
+/// Checkpoints store it, so that they resume after a later release has changed a preset.
+struct PdbSpec {
+  std::vector<Partition> partitions;  ///< Of the single-tile tables.
+  int automaton_depth = 0;
+  std::vector<SlidePattern> mtm_patterns;
+  int mtm_automaton_depth = 0;
+
+  auto operator<=>(const PdbSpec&) const = default;
+};
+
+void transfer(auto& wire, SlidePattern& it) {
+  wire(it.size.width, it.size.height, it.row, it.kinds);
+}
+
+void transfer(auto& wire, PdbSpec& it) {
+  wire(it.partitions, it.automaton_depth, it.mtm_patterns, it.mtm_automaton_depth);
+}
+
+/// The tables of the "pdb:" names among `names`. In the multi-tile metric a preset means that
+/// metric's tables, and of several presets the largest is used. Throws Fault::input.
+[[nodiscard]] PdbSpec pdb_spec(std::span<const std::string> names, const Relabelling& labels,
+                               Metric metric);
+
+/// The same, with the presets that a checkpoint of version 1 means by their names.
+[[nodiscard]] PdbSpec version1_pdb_spec(std::span<const std::string> names,
+                                        const Relabelling& labels, Metric metric);
+
+}  // namespace loyd
