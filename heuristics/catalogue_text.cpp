@@ -10,6 +10,7 @@
 
 #include "loyd/engine/error.hpp"
 #include "loyd/engine/system/input_file.hpp"
+#include "loyd/engine/system/utf8.hpp"
 
 namespace loyd {
 namespace {
@@ -103,10 +104,12 @@ CatalogueText::CatalogueText(std::istream& in, std::string name) : name_(std::mo
   std::string whole(kMaxFileBytes + 1, '\0');
   whole.resize(in.read(whole.data(), std::ssize(whole)).gcount());
   if (whole.size() > kMaxFileBytes) throw Error(Fault::input, name_ + " is over 1 MB long");
-  if (whole.find('\0') != std::string::npos)
-    throw Error(Fault::input, name_ + " is not UTF-8 text");
-  std::string_view text = whole;
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  std::string_view text;
+  try {
+    text = as_text(whole);
+  } catch (const Error& error) {
+    throw Error(Fault::input, name_ + ": " + error.what());
+  }
   const std::string_view line_end = text.find('\n') == std::string_view::npos ? "\r" : "\n";
   for (int number = 1; !text.empty(); ++number) {
     std::string_view line = cut(text, line_end);

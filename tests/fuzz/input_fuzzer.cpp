@@ -1,4 +1,4 @@
-// A libFuzzer target for the readers of boards and moves. docs/input.md says how to run it.
+// A libFuzzer target for the readers of boards and moves. docs/contributing.md says how to run it.
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -45,7 +45,7 @@ void read_moves(const std::string& text, Metric metric) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string text(data, data + size);
   loyd::ReadOptions options;
-  if (size % 3 == 1) options.arrives = [](auto /*patience*/) { return true; };
+  options.streamed = size % 3 == 1;
   if (size % 5 == 1) options.size = loyd::Size{3, 2 + static_cast<int>(size % 2)};
   if (size % 7 == 1) options.goal = loyd::Goal(loyd::Goal::Standard::blank_first);
   loyd::read_boards(text, options);

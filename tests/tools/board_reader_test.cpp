@@ -20,7 +20,7 @@ const std::string kB = "3 5 0/8 6 1/2 7 4";
 const std::string kC = "1 11 12 3/8 2 0 4/5 14 6 15/9 13 7 10";
 const std::string kWide = "7 0 4 2/6 1 3 5";
 
-/// Each entry as "ID=BOARD>GOAL" or "!PLACE: ERROR", less an absent id and the default goal.
+/// Each entry as "ID=BOARD>GOAL" or "!PLACE: ERROR", less an absent id and the defaults.
 std::vector<std::string> entries_in(const std::string& text, const ReadOptions& options = {}) {
   std::istringstream in(text);
   BoardReader reader(in, "f", options);
@@ -30,7 +30,8 @@ std::vector<std::string> entries_in(const std::string& text, const ReadOptions& 
     found.push_back(!entry->board
                         ? "!" + entry->place + ": " + entry->error
                         : (entry->id.empty() ? "" : entry->id + "=") + entry->board->to_string() +
-                              (goal == "blank-last" ? "" : ">" + goal));
+                              (goal == "blank-last" ? "" : ">" + goal) +
+                              (entry->metric == Metric::mtm ? " in mtm" : ""));
   }
   return found;
 }
@@ -61,6 +62,9 @@ TEST(BoardReader, OneLineSpellings) {
                      "4 b 7 5 6 1 3 8 2",
                      "4 9 7 5 6 1 3 8 2",
                      "4-0-7-5-6-1-3-8-2",
+                     "4-0-7 5-6-1 3-8-2",
+                     "4b7 561 382",
+                     "4b7561382",
                      "4.0e+00 0.0e+00 7.0e+00 5 6 1 3 8 2",
                      "４ ０ ７ ５ ６ １ ３ ８ ２",
                      "- 4 0 7 5 6 1 3 8 2",
@@ -106,6 +110,8 @@ TEST(BoardReader, GridSpellings) {
                      "4,0,7,\n5,6,1,\n3,8,2",
                      "4   7\n5 6 1\n3 8 2",
                      "407\n561\n382",
+                     "4B7\n561\n382",
+                     "4-_-7\n5-6-1\n3-8-2",
                      "sep=;\n4;;7\n5;6;1\n3;8;2",
                      "p,q,r\n4,0,7\n5,6,1\n3,8,2",
                      "3\n4_7\n561\n382",
@@ -119,7 +125,6 @@ TEST(BoardReader, GridSpellings) {
                      "3 3\n4 0 7\n5 6 1\n3 8 2",
                      "3 x 3\n4 0 7\n5 6 1\n3 8 2",
                      "size: 3\n4 0 7\n5 6 1\n3 8 2",
-                     "1\n4 0 7\n5 6 1\n3 8 2",
                      "3\n4 0 7 5 6 1 3 8 2",
                      "4\n0\n7\n5\n6\n1\n3\n8\n2",
                      "Initial state:\n4 0 7\n5 6 1\n3 8 2",
@@ -144,7 +149,7 @@ TEST(BoardReader, SeveralBoards) {
       {"4 0 7\n5 6 1\n3 8 2\n3 5 0\n8 6 1\n2 7 4", "2\n4 0 7\n5 6 1\n3 8 2\n3 5 0\n8 6 1\n2 7 4",
        "3\n4 0 7\n5 6 1\n3 8 2\n3\n3 5 0\n8 6 1\n2 7 4",
        "4 0 7\n5 6 1\n3 8 2\n-----\n3 5 0\n8 6 1\n2 7 4", "2\n407561382\n350861274",
-       "[[4,0,7,5,6,1,3,8,2], [3,5,0,8,6,1,2,7,4]]",
+       "407\n561\n382\n350\n861\n274", "[[4,0,7,5,6,1,3,8,2], [3,5,0,8,6,1,2,7,4]]",
        "[[[4,0,7],[5,6,1],[3,8,2]], [[3,5,0],[8,6,1],[2,7,4]]]",
        "[\n[4,0,7,5,6,1,3,8,2],\n[3,5,0,8,6,1,2,7,4]\n]",
        "Easy ones\n" + kA + "\n\nHard ones\n" + kB,
@@ -166,12 +171,13 @@ TEST(BoardReader, IdsAndNames) {
                      "Puzzle 12\n4 0 7\n5 6 1\n3 8 2", "Puzzle 12,407561382"},
                     {"Puzzle 12=" + kA});
   expect_each_gives({"a,4,0,7,5,6,1,3,8,2\nb,3,5,0,8,6,1,2,7,4"}, {"a=" + kA, "b=" + kB});
+  expect_each_gives({"17\n4 0 7\n5 6 1\n3 8 2"}, {"17=" + kA});
   expect_each_gives({"Puzzle #2: " + kA}, {"Puzzle #2=" + kA});
   expect_each_gives({"name,board\n\"Zoë \"\"9\"\", #1\"," + kA}, {"Zoë \"9\", #1=" + kA});
   // The first line alone could end with a length, and the last could be a 5x2.
   expect_each_gives({"2 4 0 7 5 6 1 3 8 2\n3 3 5 0 8 6 1 2 7 4\n9 3 5 0 8 6 1 2 7 4"},
                     {"2=" + kA, "3=" + kB, "9=" + kB});
-  expect_each_gives({"1\n4 0 7\n5 6 1\n3 8 2\n2\n3 5 0\n8 6 1\n2 7 4"}, {kA, "2=" + kB});
+  expect_each_gives({"1\n4 0 7\n5 6 1\n3 8 2\n2\n3 5 0\n8 6 1\n2 7 4"}, {"1=" + kA, "2=" + kB});
 }
 
 TEST(BoardReader, GoalsThatTheInputStates) {
@@ -189,19 +195,19 @@ TEST(BoardReader, GoalsThatTheInputStates) {
                      kA + "\ngoal: " + kB + "\n" + kB + "\ngoal: snail"},
                     {kA + ">" + kB, kB + ">snail"});
   EXPECT_THAT(entries_in("goal: spiral\n" + kA), ElementsAre(refusal("spiral"), refusal("line 1")));
-  EXPECT_THAT(entries_in(kA + "\n" + kB + "\ngoal: snail"),
-              ElementsAre(kA, kB, refusal("too late")));
+  EXPECT_THAT(entries_in(kA + "\n" + kB + "\ngoal: snail\n" + kA),
+              ElementsAre(kA, kB, refusal("too late"), refusal("line 3")));
   EXPECT_THAT(entries_in(kA + "\ngoal: snail\n" + kB),
               ElementsAre(kA + ">snail", refusal("no goal")));
 }
 
 TEST(BoardReader, OptionsMustAgreeWithTheInput) {
-  ReadOptions options{.size = Size{3, 3}, .goal = Goal(Goal::Standard::snail), .arrives = {}};
+  ReadOptions options{.size = Size{3, 3}, .goal = Goal(Goal::Standard::snail)};
   EXPECT_THAT(entries_in("goal: 1 2 3/8 0 4/7 6 5\n" + kA, options), ElementsAre(kA + ">snail"));
   EXPECT_THAT(entries_in("goal: blank-last\n" + kA, options),
               ElementsAre(refusal("--goal is snail")));
   EXPECT_THAT(entries_in(kWide, options), ElementsAre(refusal("4x2, not 3x3")));
-  options = {.size = Size{5, 2}, .goal = {}, .arrives = {}};
+  options = {.size = Size{5, 2}, .goal = {}};
   EXPECT_THAT(entries_in("9 4 0 7 5 6 1 3 8 2", options), ElementsAre("9 4 0 7 5/6 1 3 8 2"));
 }
 
@@ -227,7 +233,8 @@ TEST(BoardReader, RefusesWhatIsFaultyOrFitsTwoReadings) {
       {"4 0 7 5 6 -1 3 8 2", "blank (0) is repeated"},
       {"4 0 7 5 6 1 3 8 65538", "too large"},
       {"4o7561382", "not a board"},
-      {"l;;7\n5;6;1\n3;8;2", "line 1 has words"},
+      {"l;;7\n5;6;1\n3;8;2", "too large"},
+      {"407561382,012345678", "repeated"},
       {"407561388", "tile 8 is repeated"},
       {"4 4\n4 0 7\n5 6 1\n3 8 2", "not 4x4"},
       {"{\"board\": [1,2", "JSON"},
@@ -244,12 +251,11 @@ TEST(BoardReader, AFaultCostsOneBoard) {
               ElementsAre(refusal("tile 6"), kB));
   EXPECT_THAT(entries_in("4 0 7\n5 6\n3 8 2\n\n3 5 0\n8 6 1\n2 7 4"),
               ElementsAre(refusal("line 2"), kB));
-  EXPECT_THAT(entries_in(kA + "\n1 2 3\n4 5\nnonsense\n" + kB),
+  EXPECT_THAT(entries_in(kA + "\n1 2 3\n4 4\nnonsense\n" + kB),
               ElementsAre(kA, refusal("line 2"), refusal("line 3"), refusal("nonsense"), kB));
   // Without its 2, the second line is a sound board that starts with the id.
   EXPECT_THAT(entries_in("1 4 0 7 5 6 1 3 8 2\n2 3 5 0 8 6 1 7 4"),
               ElementsAre("1=" + kA, refusal("9 numbers")));
-  EXPECT_THAT(entries_in("5\n4 0 7\n5 6 1\n3 8 2"), ElementsAre(kA, refusal("neither")));
 }
 
 TEST(BoardReader, Limits) {
@@ -268,7 +274,124 @@ TEST(BoardReader, Limits) {
 }
 
 TEST(BoardReader, ASizeLinePastTheLimitIsRefused) {
-  EXPECT_THAT(entries_in("5999x9999993\n" + kA), ElementsAre(refusal("128"), kA));
+  EXPECT_THAT(entries_in("5999x9999993\n" + kA), ElementsAre(refusal("128")));
+}
+
+TEST(BoardReader, AGridPastTheLimitGetsOneMessageWithTheLimit) {
+  for (const Size size : {Size{129, 129}, Size{129, 3}, Size{300, 300}}) {
+    for (const std::string row_break : {"\n", "/", " "}) {
+      std::string text;
+      for (int cell = 1; cell <= size.cells(); ++cell) {
+        text += std::to_string(cell % size.cells()) + (cell % size.width == 0 ? row_break : " ");
+      }
+      if (size.height == 3 && row_break == " ") continue;  // These cells could be a 43x9.
+      for (const bool streamed : {false, true}) {
+        EXPECT_THAT(entries_in(text + "\n\n" + kA, {.streamed = streamed}),
+                    ElementsAre(refusal("128"), kA))
+            << size.to_string() << row_break;
+      }
+    }
+  }
+}
+
+TEST(BoardReader, ATableKeepsItsHeaderWhateverItsSecondLineIs) {
+  const std::string row = "b," + kB + ",snail\n";
+  const std::string entry = "b=" + kB + ">snail";
+  for (const bool streamed : {false, true}) {
+    const auto read = [&](const std::string& text) {
+      return entries_in(text, {.streamed = streamed});
+    };
+    EXPECT_THAT(read("name,board,goal\na,\"4 0 7\n5 6 1\n3 8 2\",snail\n" + row),
+                ElementsAre("a=" + kA + ">snail", entry));
+    EXPECT_THAT(read("name,board,goal\n\"two\nlines\"," + kA + ",\n" + row),
+                ElementsAre("two\nlines=" + kA, entry));
+    EXPECT_THAT(read("name,board,goal\nSpring term\n" + row),
+                ElementsAre(refusal("line 2"), entry));
+    EXPECT_THAT(read("name,board,goal\na,,snail\n" + row), ElementsAre(refusal("line 2"), entry));
+    EXPECT_THAT(read("name,board,goal\na,\"x\"y,\n" + row), ElementsAre(refusal("quote"), entry));
+    EXPECT_THAT(read("Week 3,,\n,,\nname,board,goal\n" + row + "\nThe end\n"), ElementsAre(entry));
+    EXPECT_THAT(read("#,Start state,Goal state\n" + row), ElementsAre(entry));
+    EXPECT_THAT(read("# name,board,goal\n" + row), ElementsAre(entry));
+    EXPECT_THAT(read("name,board\n#1," + kA + "\nname,board,goal\n" + row),
+                ElementsAre("#1=" + kA, entry));
+    EXPECT_THAT(read("name,layout,goal\n" + row), ElementsAre(refusal("no column of boards")));
+    EXPECT_THAT(read(row), ElementsAre(entry));
+    EXPECT_THAT(read(kA + "\nname,board,goal\nb," + kB + ",?"),
+                ElementsAre(kA, refusal("before all boards"), refusal("line 2")));
+  }
+}
+
+TEST(BoardReader, TheInputMayStateTheMetric) {
+  expect_each_gives({R"({"board":"407561382","metric":"mtm"})", "board,Metric\n407561382,MTM",
+                     "metric: mtm\n" + kA, "# metric: mtm\n" + kA, kA + ",mtm"},
+                    {kA + " in mtm"});
+  EXPECT_THAT(entries_in("board,metric\n" + kA + ",\n" + kB + ",stm\n" + kB + ",qtm",
+                         {.metric = Metric::mtm}),
+              ElementsAre(kA + " in mtm", refusal("--metric is mtm"), refusal("not a metric")));
+}
+
+TEST(BoardReader, AFaultyJsonObjectCostsOneBoard) {
+  const std::string sound = R"({"board": "350861274"})";
+  for (const std::string faulty :
+       {R"({"board": "407561382",)", R"({"board": "4075)", R"({"board": 1 2})"}) {
+    for (const bool streamed : {false, true}) {
+      EXPECT_THAT(entries_in(faulty + "\n" + sound, {.streamed = streamed}),
+                  ElementsAre(refusal("JSON"), kB))
+          << faulty;
+    }
+  }
+}
+
+/// Gives its text a byte at a time, and records how much has been asked for.
+class SlowBuffer : public std::streambuf {
+ public:
+  explicit SlowBuffer(std::string text) : text_(std::move(text)) {}
+  [[nodiscard]] std::size_t requested() const { return requested_; }
+
+ private:
+  int_type underflow() override {
+    if (requested_++ >= text_.size()) return traits_type::eof();
+    char* const byte = &text_[requested_ - 1];
+    setg(byte, byte, byte + 1);
+    return traits_type::to_int_type(*byte);
+  }
+
+  std::string text_;
+  std::size_t requested_ = 0;
+};
+
+TEST(BoardReader, AStreamedRequestIsAnsweredWithoutReadingPastIt) {
+  const std::vector<std::pair<std::string, std::string>> requests{
+      {"4 0 7 5 6 1 3 8 2\n", kA},
+      {"4 9 7 5 6 1 3 8 2\r\n", kA},
+      {"71  4 0 7 5 6 1 3 8 2  23\n", kA},
+      {"407561382\n", kA},
+      {"board = [4, 0, 7, 5, 6, 1, 3, 8, 2]\n", kA},
+      {"id,board\na," + kA + "\n", kA},
+      {"{\n\"board\": \"407561382\"\n}\n", kA},
+      {"Puzzle 1\n4 0 7\n5 6 1\n3 8 2\n\n", kA},
+      {"3\n407\n561\n382\n\n", kA},
+      {"start: " + kA + "\ngoal: snail\n", kA},
+      {"1 2 3\n4 5 6\n7 8 0\n10 11 9\n\n", "1 2 3/4 5 6/7 8 0/10 11 9"},
+      {"2 4 0 7 5 6 1 3 8 2\n", ""},
+      {"7 0 4 2 6 1 3 5\n", ""},
+      {"no board here\n", ""}};
+  for (const auto& [request, board] : requests) {
+    SlowBuffer buffer(request + kB);
+    std::istream in(&buffer);
+    const auto entry = BoardReader(in, "f", {.streamed = true}).next();
+    EXPECT_EQ(entry->board ? entry->board->to_string() : "", board) << request;
+    EXPECT_LE(buffer.requested(), request.size()) << request;
+  }
+}
+
+TEST(BoardReader, AStreamedGridMayStartWithARowThatCountsUp) {
+  for (int side = 2; side <= 17; ++side) {
+    const std::string board = Goal().board({side, side}).to_string();
+    std::string grid = board;
+    std::ranges::replace(grid, '/', '\n');
+    EXPECT_THAT(entries_in(grid, {.streamed = true}), ElementsAre(board));
+  }
 }
 
 TEST(BoardReader, TwoDigitTilesAreNotPackedRows) {
@@ -310,6 +433,8 @@ TEST(BoardReader, AnyBoardsSurviveAnyLayout) {
     }
     RC_LOG() << text;
     RC_ASSERT(entries_in(text) == boards);
+    // In a stream, a first row that is a board by itself needs the size to be given.
+    RC_ASSERT(entries_in(text, {.size = size, .streamed = true}) == boards);
   }));
 }
 

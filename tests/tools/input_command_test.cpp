@@ -2,8 +2,10 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <chrono>
 #include <fstream>
 #include <sstream>
+#include <thread>
 
 #include "loyd/tools/io/board_reader.hpp"
 #include "tests/support/program.hpp"
@@ -160,7 +162,47 @@ TEST(Server, SlowAnswersABadFirstLine) {
 
 TEST(Server, FourCellsAreARowUnlessTheSizeIsGiven) {
   EXPECT_EQ(converse({"1 2 0 3", "0 2 1 3"}, {"--size", "2x2"}), (Arguments{"1", "2"}));
-  EXPECT_EQ(converse({"1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12"}), Arguments{"3"});
+  EXPECT_EQ(converse({"1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12\n"}), Arguments{"3"});
+}
+
+TEST(Server, APauseInsideAGridChangesNothing) {
+  Program program({"solve", "-", "--json"});
+  program.send("1 2 3\n4 5 6\n7 8 0\n");
+  std::this_thread::sleep_for(std::chrono::milliseconds(400));
+  program.send("10 11 9\n");
+  EXPECT_EQ(proved_lengths(program.finish()), nlohmann::json::array({1}));
+}
+
+TEST(Inputs, EachRequestIsSolvedInItsOwnMetric) {
+  const std::string board = R"({"board":"0 1 2 3/5 6 7 4/9 10 11 8/13 14 15 12")";
+  const std::string requests = board + R"(,"metric":"mtm"})" + "\n" + board + "}\n";
+  EXPECT_EQ(proved_lengths(run_loyd({"solve", "--json"}, requests)), nlohmann::json({2, 6}));
+  const Outcome scrambled = run_loyd({"scramble", "--size=3x3", "--metric=mtm", "--json"});
+  EXPECT_EQ(run_loyd({"solve", "--json"}, scrambled.out).record()["metric"], "mtm");
+  EXPECT_EQ(
+      run_loyd({"verify", "--json", board + R"(,"metric":"mtm"})", "LLLUUU"}).record()["length"],
+      2);
+}
+
+TEST(Inputs, EachReportedBoardFileGivesItsLengthsAsAFileAndThroughAPipe) {
+  LOYD_NEEDS_REFERENCE_SETS();
+  std::ifstream lines(reference("inputs/reported/expected.jsonl"));
+  int samples = 0;
+  for (std::string line; std::getline(lines, line);) {
+    const auto expected = nlohmann::json::parse(line);
+    if (expected["command"] != "solve") continue;
+    ++samples;
+    const std::string file = reference("inputs/reported/" + expected["file"].get<std::string>());
+    for (const std::string& source : {file, std::string("-")}) {
+      auto arguments = expected["args"].get<Arguments>();
+      arguments.insert(arguments.begin(), {"solve", source, "--json"});
+      auto lengths =
+          proved_lengths(run_loyd(arguments, read_file(file))).get<std::vector<nlohmann::json>>();
+      std::erase(lengths, nullptr);  // A subtitle gets a result of its own.
+      EXPECT_EQ(nlohmann::json(lengths), expected["want"]["length"]) << line << source;
+    }
+  }
+  EXPECT_GT(samples, 5);
 }
 
 }  // namespace

@@ -224,7 +224,7 @@ TEST_F(RouteReaders, AFaultIsNamedWithItsLine) {
       {"A,B\"x,1\n", "line 1: a quote is out of place"},
       {"A,M\xFCnchen,1\n", "line 1: the 'to' cell is not UTF-8"},
       {"A,\x1b[1mB,1\n", "line 1: the 'to' cell holds a control character"},
-      {"\xFF\xFE\x41\0"sv, "f: it is UTF-16"},
+      {"\xFF\xFE\x41\0"sv, "f, line 1: it is UTF-16"},
       {"p sp 2 1\na 1 3 5\n", "line 2: the vertex '3' is not a whole number from 1 to 2"},
       {"p sp 2 1\na 1 2 -5\n", "line 2: the cost '-5' is negative"},
       {"p sp 2 1\na 1 2\n", "line 2: expected 'a FROM TO COST'"},

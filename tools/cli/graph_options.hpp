@@ -18,7 +18,7 @@ inline void add_columns_option(CLI::App& command, CLI::Option* file, EdgeColumnN
   const auto store = [&columns](const std::string& text) {
     std::vector<std::string> names;
     std::istringstream list(text);
-    for (std::string name; std::getline(list, name, ',');) names.emplace_back(without_gaps(name));
+    for (std::string name; std::getline(list, name, ',');) names.emplace_back(trimmed(name));
     if (names.size() < 2 || names.size() > 3 || std::ranges::count(names, "") > 0 ||
         names[0] == names[1]) {
       throw Error(Fault::input,

@@ -1,7 +1,6 @@
 #include "loyd/tools/cli/inputs.hpp"
 
 #include <fmt/format.h>
-#include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -12,7 +11,8 @@
 #include <utility>
 
 #include "loyd/engine/system/input_file.hpp"
-#include "loyd/tools/io/line.hpp"
+#include "loyd/engine/system/utf8.hpp"
+#include "loyd/tools/io/board_line.hpp"
 
 namespace loyd {
 namespace {
@@ -24,21 +24,18 @@ bool names_a_file(const std::string& argument) {
 
 /// An argument that names no file is a board unless it has the look of a file's name.
 bool looks_like_a_board(const std::string& argument) {
-  const Line line(argument);
+  const BoardLine line(argument);
   const std::string suffix = std::filesystem::path(argument).extension();
   const bool named = suffix.size() > 1 &&
                      std::isalpha(static_cast<unsigned char>(suffix[1])) != 0 && suffix.size() <= 6;
   if (line.width() >= 8 || argument.find_first_of("\n{") != std::string::npos) return true;
-  return !named && line.width() > line.words() - (argument.find(' ') == std::string::npos ? 0 : 1);
+  return !named &&
+         line.width() > line.word_count() - (argument.find(' ') == std::string::npos ? 0 : 1);
 }
 
-/// Standard input is live unless it is a regular file.
-ArrivalTest arrivals_on_standard_input() {
-  if (lseek(STDIN_FILENO, 0, SEEK_CUR) >= 0 && isatty(STDIN_FILENO) == 0) return {};
-  return [](std::chrono::milliseconds patience) {
-    pollfd input{.fd = STDIN_FILENO, .events = POLLIN, .revents = 0};
-    return poll(&input, 1, static_cast<int>(patience.count())) > 0;
-  };
+/// Standard input is a stream unless it is a regular file.
+bool standard_input_is_streamed() {
+  return lseek(STDIN_FILENO, 0, SEEK_CUR) < 0 || isatty(STDIN_FILENO) != 0;
 }
 
 /// A board that was typed without quotes arrives as one argument for each piece.
@@ -56,14 +53,13 @@ void join_unquoted(std::vector<std::string>& arguments) {
 class Inputs {
  public:
   Inputs(std::size_t arguments, const PuzzleOptions& puzzle, const BoardVisitor& visit)
-      : arguments_(static_cast<double>(arguments)), visit_(visit) {
-    options_.size = puzzle.size();
-    if (puzzle.goal_given()) options_.goal = puzzle.goal();
-  }
+      : arguments_(static_cast<double>(arguments)),
+        options_(puzzle.read_options()),
+        visit_(visit) {}
 
   bool read_argument(const std::string& argument, std::size_t index) {
     index_ = static_cast<double>(index);
-    options_.arrives = argument == "-" ? arrivals_on_standard_input() : ArrivalTest();
+    options_.streamed = argument == "-" && standard_input_is_streamed();
     if (argument == "-") return read(std::cin, "standard input", 0);
     if (!names_a_file(argument) && looks_like_a_board(argument)) {
       std::istringstream in(argument);
@@ -97,9 +93,8 @@ class Inputs {
   }
 
   bool refuse(std::string place, std::string error) {
-    BoardEntry entry;
+    BoardEntry entry = options_.empty_entry();
     entry.place = std::move(place);
-    entry.goal = options_.goal.value_or(Goal());
     entry.error = std::move(error);
     return pass(std::move(entry), {});
   }
@@ -152,7 +147,11 @@ std::string text_of(const std::string& argument) {
     if (text.size() == kMaxBytes) throw Error(Fault::input, argument + " is longer than 16 MB");
     text += *in;
   }
-  return text;
+  try {
+    return std::string(as_text(text));
+  } catch (const Error& error) {
+    throw LineError(argument, 0, error.what());
+  }
 }
 
 }  // namespace loyd

@@ -17,7 +17,7 @@ using BoardVisitor = std::function<bool(BoardEntry, std::optional<double>)>;
 
 /// Each argument is a file, a board, or "-" for standard input, which is also read when there is no
 /// argument. A file that cannot be read, or holds no board, gives one entry with an error. An entry
-/// without an id of its own is numbered from 1. Solve each for its own `goal`.
+/// without an id of its own is numbered from 1. Each entry has its own goal and metric.
 void for_each_board(std::vector<std::string> arguments, const PuzzleOptions& puzzle,
                     const BoardVisitor& visit);
 

@@ -51,14 +51,16 @@ void add_json_option(CLI::App& command, bool& json) {
   command.add_flag("--json", json, "One JSON object a line");
 }
 
-void add_metric_option(CLI::App& command, Metric& metric) {
-  command
-      .add_option_function<std::string>(
-          "--metric",
-          [&](const std::string& name) { metric = name == "mtm" ? Metric::mtm : Metric::stm; },
-          "stm (one tile is one move; the default) or mtm (a line of tiles is one move)")
-      ->type_name("METRIC")
-      ->transform(CLI::IsMember({"stm", "mtm"}, CLI::ignore_case).description(""));
+CLI::Option& add_metric_option(CLI::App& command, Metric& metric) {
+  return *command
+              .add_option_function<std::string>(
+                  "--metric",
+                  [&](const std::string& name) {
+                    metric = name == "mtm" ? Metric::mtm : Metric::stm;
+                  },
+                  "stm (one tile is one move; the default) or mtm (a line of tiles is one move)")
+              ->type_name("METRIC")
+              ->transform(CLI::IsMember({"stm", "mtm"}, CLI::ignore_case).description(""));
 }
 
 void add_notation_option(CLI::App& command, Notation& notation) {
@@ -130,6 +132,16 @@ void PuzzleOptions::add_to(CLI::App& command) {
   command.add_option("--size", size_, "Width by height, such as 4x4")->type_name("WxH");
   command.add_option("--goal", goal_, "blank-last (the default), blank-first, snail, or a board")
       ->type_name("GOAL");
+}
+
+void PuzzleOptions::add_metric_to(CLI::App& command, Metric& metric) {
+  add_metric_option(command, metric).each([this](const std::string& name) {
+    metric_ = metric_named(name);
+  });
+}
+
+ReadOptions PuzzleOptions::read_options() const {
+  return {.size = size(), .goal = goal_ ? std::optional(goal()) : std::nullopt, .metric = metric_};
 }
 
 std::optional<Size> PuzzleOptions::size() const {

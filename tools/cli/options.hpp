@@ -13,6 +13,8 @@
 
 namespace loyd {
 
+struct ReadOptions;
+
 /// Adds a command whose help opens with `summary` and a working `example`.
 CLI::App& add_command(CLI::App& parent, const std::string& name, const std::string& summary,
                       const std::string& example);
@@ -24,7 +26,7 @@ CLI::App& add_command(CLI::App& parent, const std::string& name, const std::stri
 [[nodiscard]] CLI::Validator real_number(const std::string& wanted = "a finite number from 0");
 
 void add_json_option(CLI::App& command, bool& json);
-void add_metric_option(CLI::App& command, Metric& metric);
+CLI::Option& add_metric_option(CLI::App& command, Metric& metric);
 void add_notation_option(CLI::App& command, Notation& notation);
 void add_seed_option(CLI::App& command, std::uint64_t& seed);
 void add_threads_option(CLI::App& command, int& threads);
@@ -39,21 +41,26 @@ void add_table_dir_option(CLI::App& command, std::optional<std::filesystem::path
 /// --threads, --table-dir and --memory-limit. Notes go to the session's console.
 void add_resource_options(CLI::App& command, Resources& resources, Session& session);
 
-/// --size and --goal.
+/// --size, --goal and --metric, which boards in the input may state too.
 class PuzzleOptions {
  public:
+  /// Adds --size and --goal.
   void add_to(CLI::App& command);
+  /// Adds --metric, which also sets `metric`.
+  void add_metric_to(CLI::App& command, Metric& metric);
 
   /// These throw Fault::input. The size is that of --size, or else of a goal that is a board.
   [[nodiscard]] std::optional<Size> size() const;
   [[nodiscard]] Size required_size() const;
   [[nodiscard]] Goal goal() const;
+  [[nodiscard]] ReadOptions read_options() const;
 
   [[nodiscard]] bool goal_given() const { return goal_.has_value(); }
 
  private:
   std::optional<std::string> size_;
   std::optional<std::string> goal_;
+  std::optional<Metric> metric_;
 };
 
 }  // namespace loyd

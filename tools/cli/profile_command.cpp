@@ -49,7 +49,7 @@ class ProfileRun {
 
   /// `asks_for_a_set` is whether an option describes a seeded one.
   void run(bool asks_for_a_set) {
-    const ProfileRequest request = make_request();
+    ProfileRequest request = make_request();
     if (arguments_.baseline) baseline_.emplace(*arguments_.baseline);
     std::optional<PageFile> page;
     if (arguments_.html) {
@@ -57,16 +57,16 @@ class ProfileRun {
       if (arguments_.baseline) inputs.push_back(*arguments_.baseline);
       page.emplace(*arguments_.html, inputs);
     }
-    Profiler profiler(request);
     const bool named = !arguments_.inputs.empty();
     const bool piped = !named && arguments_.baseline != "-" && has_piped_input();
     // A script's pipe may never end, so one that was not asked for is left alone.
     if (piped && asks_for_a_set && !arguments_.count && arguments_.distances.empty()) {
       session_.console.note("--size makes a seeded set; add - to profile standard input instead");
     }
-    BoardSet set = named || (piped && !asks_for_a_set) ? read_boards() : draw_boards(request);
+    BoardSet set = named || (piped && !asks_for_a_set) ? read_boards(request.common.metric)
+                                                       : draw_boards(request);
     if (set.boards.empty()) return;
-    profiler.run(std::move(set));
+    Profiler(request).run(std::move(set));
     if (session_.stop.stop_requested())
       session_.console.note("interrupted; unfinished passes are left out");
     print();
@@ -105,7 +105,8 @@ class ProfileRun {
     session_.met(code);
   }
 
-  BoardSet read_boards() {
+  /// The first board sets `metric`, because a profile has only one.
+  BoardSet read_boards(Metric& metric) {
     const auto& inputs = arguments_.inputs;
     BoardSet set{.name = fmt::format("{}", fmt::join(inputs, ", ")), .boards = {}};
     if (inputs.empty() || set.name == "-") set.name = "standard input";
@@ -117,10 +118,13 @@ class ProfileRun {
             Solver({.threads = 1, .table_dir = "", .memory_limit = 0, .on_note = {}})
                 .solve(*entry.board, options_for(entry.goal));
         complain(entry.place + ": left out: " + none.reason, Exit::no_solution);
+      } else if (!set.boards.empty() && entry.metric != metric) {
+        complain(entry.place + ": its metric differs from the first board's", Exit::bad_input);
       } else if (set.boards.size() == kMaxProfileBoards) {
         throw Error(Fault::input, fmt::format("{}: a profile takes at most {} boards", entry.place,
                                               kMaxProfileBoards));
       } else {
+        metric = entry.metric;
         set.boards.push_back({std::move(entry.id), std::move(*entry.board), entry.goal, {}});
       }
       return !session_.stop.stop_requested();
@@ -212,7 +216,7 @@ void add_profile_command(CLI::App& app, Session& session) {
       ->delimiter(',')
       ->excludes(inputs);
   add_seed_option(command, arguments->seed);
-  add_metric_option(command, request.common.metric);
+  arguments->puzzle.add_metric_to(command, request.common.metric);
   add_profile_contenders(command, *arguments);
   command
       .add_option("--repeats,--repeat", request.repeats, "Passes over the boards for each run (3)")

@@ -47,6 +47,7 @@ class ScrambleRun {
       BoardEntry entry = one_board(*arguments_.from, arguments_.puzzle);
       start = std::move(entry.board);
       options_.goal = entry.goal;
+      options_.metric = entry.metric;
     } else {
       start = options_.goal.board(size_);
     }
@@ -83,10 +84,10 @@ class ScrambleRun {
     json["size"] = board.size().to_string();
     json["goal"] = options_.goal.to_string();
     if (!arguments_.moves) json["seed"] = arguments_.seed;
-    if (arguments_.distance) {
+    if (arguments_.distance || options_.metric != Metric::stm) {
       json["metric"] = metric_name(options_.metric);
-      json["distance"] = *arguments_.distance;
     }
+    if (arguments_.distance) json["distance"] = *arguments_.distance;
     session_.console.print(json_line(json));
   }
 
@@ -118,7 +119,7 @@ void add_scramble_command(CLI::App& app, Session& session) {
   command.add_option("--from", arguments->from, "Play them from this board instead")
       ->type_name("BOARD")
       ->needs(apply);
-  add_metric_option(command, arguments->options.metric);
+  arguments->puzzle.add_metric_to(command, arguments->options.metric);
   add_notation_option(command, arguments->notation);
   add_time_limit_option(command, arguments->options.time_limit,
                         "Most time to find one board at the distance (60)");

@@ -60,7 +60,7 @@ void add_solve_command(CLI::App& app, Session& session) {
                   "Boards, files of them, or - (the default) for standard input")
       ->type_name("BOARD|FILE");
   arguments->puzzle.add_to(command);
-  add_metric_option(command, options.metric);
+  arguments->puzzle.add_metric_to(command, options.metric);
   arguments->method.add_to(command);
   command
       .add_option("--heuristic", options.heuristic,

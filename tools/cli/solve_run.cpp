@@ -85,7 +85,8 @@ std::vector<BoardEntry> SolveRun::read_all() const {
 void SolveRun::open_checkpoint(const std::vector<BoardEntry>& entries) {
   BatchDigest digest;
   for (const BoardEntry& entry : entries) {
-    if (entry.board) digest.add(*entry.board, entry.goal);
+    if (entry.board)
+      digest.add(*entry.board, entry.goal, entry.metric != arguments_.options.metric);
   }
   if (digest.boards() == 0) return;
   const std::string& name = *arguments_.checkpoint;
@@ -116,6 +117,7 @@ void SolveRun::begin(const std::shared_ptr<Case>& one, const OrderedJobs::Finish
       one->commission.emplace(Commission{*one->entry.board, arguments_.options});
   SolveOptions& options = commission.options;
   options.goal = one->entry.goal;
+  options.metric = one->entry.metric;
   options.on_warning = [this, &place = one->entry.place](const std::string& warning) {
     session_.console.note(place + ": " + warning);
   };
@@ -142,7 +144,7 @@ OrderedJobs::Delivery SolveRun::conclude(Case& one) {
                 .notation = arguments_.notation,
                 .run_length = arguments_.run_length,
                 .solution = {},
-                .metric = arguments_.options.metric};
+                .metric = one.entry.metric};
   if (one.commission) {
     auto& [board, options, custody, solution, failure] = *one.commission;
     if (!solution && !failure) return [] {};

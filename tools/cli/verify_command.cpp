@@ -37,6 +37,7 @@ void run_verify(const VerifyArguments& arguments, Session& session) {
   const bool limited = options.time_limit || options.node_limit;
   if (!limited) options.time_limit = Verdict::kUsualSeconds;
   options.goal = entry.goal;
+  options.metric = entry.metric;
   options.stop = session.stop;
   options.on_progress = [&](const Progress& progress) { session.console.progress(progress); };
   Verdict verdict(*entry.board, moves, arguments.notation, options);
@@ -69,7 +70,7 @@ void add_verify_command(CLI::App& app, Session& session) {
                   "Moves such as LLU, L2U or \"7 8 5\"; a file of them; or -")
       ->type_name("MOVES");
   arguments->puzzle.add_to(command);
-  add_metric_option(command, arguments->options.metric);
+  arguments->puzzle.add_metric_to(command, arguments->options.metric);
   add_notation_option(command, arguments->notation);
   command.add_flag("--analyze", arguments->analyze,
                    "Mark the moves that waste steps, and list the best ones");

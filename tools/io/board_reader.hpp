@@ -3,48 +3,65 @@
 
 #include <cstdint>
 #include <istream>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
-#include "loyd/engine/tiles/board.hpp"
-#include "loyd/tools/io/text_lines.hpp"
+#include "loyd/tools/io/board_csv.hpp"
+#include "loyd/tools/io/board_json.hpp"
+#include "loyd/tools/io/board_text.hpp"
 
 namespace loyd {
 
-/// One board of the input, or one that should have been.
+/// One board of the input, or the reason why a part of the input is no board.
 struct BoardEntry {
-  std::string id;     ///< Empty unless the input gives one.
-  std::string place;  ///< "FILE, line 3".
+  std::string id;     ///< It is empty unless the input gives one.
+  std::string place;  ///< As in "FILE, line 3".
   std::optional<Board> board;
-  Goal goal;  ///< The one that the input states, else that of the options, else the default.
-  std::string error;  ///< Why there is no board.
+  Goal goal;  ///< It is the goal that the options or the input state, or else the default.
+  Metric metric = Metric::stm;  ///< It is found in the same way.
+  std::string error;            ///< Why there is no board.
 };
 
-/// A board whose input disagrees with `size` or `goal` is refused.
+/// A board is refused if its input disagrees with the size, goal or metric given here.
 struct ReadOptions {
-  std::optional<Size> size;
-  std::optional<Goal> goal;
-  /// Set for a live stream, where a board on one line is given without waiting for the next line.
-  ArrivalTest arrives;
+  std::optional<Size> size = {};
+  std::optional<Goal> goal = {};
+  std::optional<Metric> metric = {};
+  /// Set this for a pipe or a terminal. A one-line board is then given without reading the next
+  /// line, and a grid ends at an empty line.
+  bool streamed = false;
+
+  [[nodiscard]] BoardEntry empty_entry() const {
+    return {{}, {}, {}, goal.value_or(Goal()), metric.value_or(Metric::stm), {}};
+  }
 };
 
-/// Holds a bounded number of lines, however long the input is. A fault gives an entry with an
-/// error, and reading goes on after it.
+/// Decides before the first board whether the input is a table, and hands it to the CSV parser if
+/// so. Any other input is text, in which JSON objects may stand as boards. The reader holds a
+/// bounded number of lines. A fault gives an entry with an error, and reading goes on after it.
 class BoardReader {
  public:
-  BoardReader(std::istream& in, std::string name, ReadOptions options = {});
-  ~BoardReader();
-  BoardReader(const BoardReader&) = delete;
-  BoardReader& operator=(const BoardReader&) = delete;
+  BoardReader(std::istream& in, const std::string& name, ReadOptions options = {})
+      : name_(name), options_(std::move(options)), file_(in, name, options_.streamed) {}
 
   std::optional<BoardEntry> next();
-  [[nodiscard]] std::uint64_t bytes_read() const;
+  [[nodiscard]] std::uint64_t bytes_read() const { return file_.bytes_read(); }
 
  private:
-  class State;
-  std::unique_ptr<State> state_;
+  bool parse_next(ParsedBoard& parsed);
+  bool read_table_header(const InputLine& line);
+  void check_against_options(const ParsedBoard& parsed) const;
+
+  std::string name_;
+  ReadOptions options_;
+  TextFile file_;
+  LineQueue lines_{file_};
+  BoardText text_{lines_, options_.size};
+  std::optional<BoardCsv> csv_;    // Once it is set, it reads the rest of the input.
+  std::optional<BoardJson> json_;  // It is set while a line's objects are being read.
+  bool at_board_ = false;          // The current entry is a board, and not a faulty heading.
 };
 
 /// Reads the one board in `text`. Throws Fault::input.

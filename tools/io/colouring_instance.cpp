@@ -17,7 +17,7 @@ bool is_colouring_problem(std::string_view problem) {
 }
 
 /// A file that has lost its first lines is still not read as CSV.
-bool is_dimacs_colouring(const TextFile& file) {
+bool is_dimacs_colouring(TextFile& file) {
   const auto is_edge_line = [](std::string_view line) {
     return take_word(line) == "e" && to_number<Vertex>(take_word(line)) &&
            to_number<Vertex>(take_word(line));

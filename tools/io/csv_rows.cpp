@@ -36,34 +36,38 @@ char choose_separator(const std::vector<std::string_view>& lines) {
   return best;
 }
 
-bool is_remark(std::string_view line) {
-  line = without_gaps(line);
-  return line.starts_with('#') || line.starts_with("```") ||
+/// A row may begin with a name such as #12.
+bool is_remark(std::string_view line, char separator) {
+  line = trimmed(line);
+  const std::string_view first_cell = line.substr(0, line.find(separator));
+  const bool numbered = separator != ' ' && first_cell.size() > 1 && first_cell != line &&
+                        trimmed(first_cell, "0123456789") == "#";
+  return (line.starts_with('#') && !numbered) || line.starts_with("```") ||
          (line.starts_with("sep=") && line.size() <= 5);
 }
 
-struct RowInHand {
+struct PartialRow {
   CsvRow& row;
   bool keep_empty;
   bool ended = false;
 };
 
 void end_csv_cell(void* bytes, std::size_t size, void* context) {
-  auto& [row, keep_empty, ended] = *static_cast<RowInHand*>(context);
-  const std::string_view cell = without_gaps({static_cast<const char*>(bytes), size});
+  auto& [row, keep_empty, ended] = *static_cast<PartialRow*>(context);
+  const std::string_view cell = trimmed({static_cast<const char*>(bytes), size});
   if (cell.empty() && !keep_empty) return;
   row.bytes += cell;
   row.ends.push_back(row.bytes.size());
 }
 
-void end_csv_row(int /*ending*/, void* context) { static_cast<RowInHand*>(context)->ended = true; }
+void end_csv_row(int /*ending*/, void* context) { static_cast<PartialRow*>(context)->ended = true; }
 
 }  // namespace
 
-CsvRows::CsvRows(TextFile& file)
-    : file_(file),
-      separator_(choose_separator(file.head())),
-      parser_(std::make_unique<csv_parser>()) {
+CsvRows::CsvRows(TextFile& file) : CsvRows(file, choose_separator(file.head())) {}
+
+CsvRows::CsvRows(TextFile& file, char separator)
+    : file_(file), separator_(separator), parser_(std::make_unique<csv_parser>()) {
   csv_init(parser_.get(), CSV_STRICT | CSV_REPALL_NL);
   csv_set_delim(parser_.get(), separator_);
   csv_set_blk_size(parser_.get(), 1 << 16);
@@ -72,7 +76,7 @@ CsvRows::CsvRows(TextFile& file)
 CsvRows::~CsvRows() { csv_free(parser_.get()); }
 
 /// Lets the next row start afresh.
-Error CsvRows::give_up(const CsvRow& row, std::string_view cause) {
+LineError CsvRows::give_up(const CsvRow& row, std::string_view cause) {
   csv_fini(parser_.get(), nullptr, nullptr, nullptr);
   return file_.error(row.line, cause);
 }
@@ -81,10 +85,10 @@ Error CsvRows::give_up(const CsvRow& row, std::string_view cause) {
 bool CsvRows::parse(std::string_view line, CsvRow& row) {
   line_.assign(line).push_back('\n');
   if (separator_ == ' ') std::ranges::replace(line_, '\t', ' ');
-  RowInHand hand{.row = row, .keep_empty = separator_ != ' '};
-  if (csv_parse(parser_.get(), line_.data(), line_.size(), end_csv_cell, end_csv_row, &hand) ==
+  PartialRow partial{.row = row, .keep_empty = separator_ != ' '};
+  if (csv_parse(parser_.get(), line_.data(), line_.size(), end_csv_cell, end_csv_row, &partial) ==
       line_.size()) {
-    return hand.ended;
+    return partial.ended;
   }
   if (csv_error(parser_.get()) != CSV_EPARSE) throw std::bad_alloc();
   throw give_up(row, R"(a quote is out of place; write a cell that has one as "a ""b""")");
@@ -92,7 +96,7 @@ bool CsvRows::parse(std::string_view line, CsvRow& row) {
 
 bool CsvRows::next(CsvRow& row) {
   while (auto line = file_.next()) {
-    if (is_remark(*line)) continue;
+    if (is_remark(*line, separator_)) continue;
     row.line = file_.line();
     row.bytes.clear();
     row.ends.clear();
@@ -100,6 +104,7 @@ bool CsvRows::next(CsvRow& row) {
       line = file_.next();
       if (!line || length > TextFile::kMaxLine) throw give_up(row, "a quote is not closed");
     }
+    row.written_cells = row.size();
     while (row.size() > 0 && row[row.size() - 1].empty()) row.ends.pop_back();
     if (row.size() > 0) return true;
   }

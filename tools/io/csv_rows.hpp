@@ -18,7 +18,8 @@ namespace loyd {
 struct CsvRow {
   std::uint64_t line = 0;
   std::string bytes;
-  std::vector<std::size_t> ends;  ///< Of each cell in `bytes`.
+  std::vector<std::size_t> ends;  ///< Where each cell ends in `bytes`.
+  std::size_t written_cells = 0;  ///< This count includes the empty cells at the end.
 
   [[nodiscard]] std::size_t size() const { return ends.size(); }
   /// Empty past the last cell.
@@ -29,21 +30,24 @@ struct CsvRow {
   }
 };
 
-/// Cells are parted by commas, semicolons or tabs, whichever most of the first lines have, or else
-/// by runs of spaces. Empty rows, code fences and lines that begin with # are passed over.
+/// The CSV reader of all commands. It passes over empty rows, code fences and # comments.
 class CsvRows {
  public:
+  /// Cells are separated by commas, semicolons or tabs, whichever most of the first lines have, or
+  /// else by runs of spaces.
   explicit CsvRows(TextFile& file);
+  /// Reads on from the current line, and never waits for more than one row.
+  CsvRows(TextFile& file, char separator);
   ~CsvRows();
   CsvRows(const CsvRows&) = delete;
   CsvRows& operator=(const CsvRows&) = delete;
 
-  /// Returns false at the end of the file. Throws Fault::input for a misplaced quote.
+  /// Returns false at the end of the file. Throws LineError for a misplaced quote.
   bool next(CsvRow& row);
   [[nodiscard]] char separator() const { return separator_; }
 
  private:
-  Error give_up(const CsvRow& row, std::string_view cause);
+  LineError give_up(const CsvRow& row, std::string_view cause);
   bool parse(std::string_view line, CsvRow& row);
 
   TextFile& file_;

@@ -4,7 +4,7 @@
 
 namespace loyd {
 
-std::string_view dimacs_problem_type(const TextFile& file) {
+std::string_view dimacs_problem_type(TextFile& file) {
   for (std::string_view line : file.head()) {
     const std::string_view kind = take_word(line);
     if (kind != "c") return kind == "p" ? take_word(line) : "";
@@ -15,7 +15,7 @@ std::string_view dimacs_problem_type(const TextFile& file) {
 std::optional<DimacsWords> next_dimacs_line(TextFile& file, std::string_view pattern,
                                             std::string_view ignored_prefix) {
   while (const auto line = file.next()) {
-    std::string_view rest = without_gaps(*line);
+    std::string_view rest = trimmed(*line);
     if (rest.empty() || rest[0] == 'c' || rest[0] == '#') continue;
     if (!ignored_prefix.empty() && rest.starts_with(ignored_prefix)) continue;
     DimacsWords values;

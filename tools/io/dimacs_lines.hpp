@@ -12,7 +12,7 @@ namespace loyd {
 using DimacsWords = std::array<std::string_view, 3>;
 
 /// Returns the word after the p, such as "sp" or "edge", if the file begins with a problem line.
-[[nodiscard]] std::string_view dimacs_problem_type(const TextFile& file);
+[[nodiscard]] std::string_view dimacs_problem_type(TextFile& file);
 
 /// Reads the next line that is not a comment and does not begin with `ignored_prefix`. The line
 /// must have the form of `pattern`, in which a word in capitals stands for any word. Returns those

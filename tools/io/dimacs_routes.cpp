@@ -19,7 +19,7 @@ double dimacs_number(const TextFile& file, std::string_view what, std::string_vi
 
 }  // namespace
 
-bool is_dimacs(const TextFile& file) {
+bool is_dimacs(TextFile& file) {
   const std::string_view problem = dimacs_problem_type(file);
   return file.has_extension(".gr") || file.has_extension(".co") || problem == "sp" ||
          problem == "aux";

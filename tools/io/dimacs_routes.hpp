@@ -10,7 +10,7 @@
 namespace loyd {
 
 /// Decides from the name of the file or from its first lines.
-[[nodiscard]] bool is_dimacs(const TextFile& file);
+[[nodiscard]] bool is_dimacs(TextFile& file);
 
 [[nodiscard]] NamedGraph read_dimacs_graph(TextFile& file, Directedness directedness);
 

@@ -25,7 +25,7 @@ std::pair<std::size_t, std::size_t> read_map_header(TextFile& file) {
   while (const auto line = file.next()) {
     std::string_view value = *line;
     const std::string_view key = take_word(value);
-    value = without_gaps(value);
+    value = trimmed(value);
     if (key == "width" || key == "height") {
       (key == "width" ? width : height) = file.whole(key, value, 1, Grid::kMaxSide);
     } else if (key == "type") {
@@ -42,11 +42,10 @@ std::pair<std::size_t, std::size_t> read_map_header(TextFile& file) {
 
 }  // namespace
 
-bool is_grid_map(const TextFile& file) {
+bool is_grid_map(TextFile& file) {
   const auto head = file.head();
   std::string_view first = head.empty() ? "" : head[0];
-  return file.has_extension(".map") ||
-         (take_word(first) == "type" && without_gaps(first) == "octile");
+  return file.has_extension(".map") || (take_word(first) == "type" && trimmed(first) == "octile");
 }
 
 Grid read_grid_map(TextFile& file) {
@@ -56,7 +55,7 @@ Grid read_grid_map(TextFile& file) {
   terrain.reserve(width * height);
   std::size_t rows = 0;
   while (const auto line = file.next()) {
-    const std::string_view row = without_gaps(*line);
+    const std::string_view row = trimmed(*line);
     if (row.empty()) continue;
     if (++rows > height) throw file.error(fmt::format("the map has more than {} rows", height));
     if (row.size() != width) {
@@ -80,7 +79,7 @@ Grid::Cell find_cell(const Grid& grid, std::string_view typed) {
       ' ');
   std::string_view rest = text;
   const auto x = to_number<int>(take_word(rest));
-  const auto y = to_number<int>(without_gaps(rest));
+  const auto y = to_number<int>(trimmed(rest));
   if (!x || !y) {
     throw Error(Fault::input, in_quotes(typed) + " is not a cell; give its column and row as x,y");
   }

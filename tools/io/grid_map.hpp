@@ -10,7 +10,7 @@
 namespace loyd {
 
 /// Decides from the name of the file or from its first line.
-[[nodiscard]] bool is_grid_map(const TextFile& file);
+[[nodiscard]] bool is_grid_map(TextFile& file);
 
 [[nodiscard]] Grid read_grid_map(TextFile& file);
 

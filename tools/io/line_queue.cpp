@@ -1,148 +1,114 @@
 #include "loyd/tools/io/line_queue.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 #include <vector>
 
-#include "loyd/tools/io/board_fields.hpp"
-#include "loyd/tools/io/line_board.hpp"
+#include "loyd/engine/system/utf8.hpp"
+#include "loyd/tools/io/board_cells.hpp"
+#include "loyd/tools/io/board_csv.hpp"
+#include "loyd/tools/io/board_heading.hpp"
 
 namespace loyd {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-
-/// "# goal: snail" is the one comment that is not ignored.
-void uncomment_goal(std::string& text) {
-  if (!text.starts_with('#')) return;
-  const std::string remark = lower_case(trimmed(text, "# \t"));
-  if (remark.starts_with("goal") &&
-      Goal::named(trimmed(std::string_view(remark).substr(4), " :="))) {
-    text = remark;
-  }
+/// Some comments state the problem, and to ignore them would give the answer to another one:
+/// "# goal: snail", and the header of a table such as "#,board,goal".
+void uncomment_statement(std::string& source) {
+  if (!source.starts_with('#')) return;
+  const std::string comment(trimmed(source, "# "));
+  const std::optional<TableHeader> header = find_table_header(comment);
+  if (header ? header->states_problem : is_statement(comment)) source = comment;
+  if (header && comment.starts_with(header->separator)) source = "number" + comment;
 }
 
-/// The items of "[[1, 2, ...], [3, 4, ...]]" if they are boards and not rows; else just `text`.
-std::vector<std::string> split_list(std::string text) {
-  const std::string_view list = trimmed(text);
-  const std::string_view closer = list.starts_with("[[[") ? "]]" : "]";
+/// Gives the items of "[[1, 2, ...], [3, 4, ...]]" if they are boards and not rows.
+std::vector<std::string> boards_in_list(std::string_view list) {
+  const bool nested = list.starts_with("[[[");
+  const std::string_view closer = nested ? "]]" : "]";
   std::vector<std::string> items;
-  for (std::size_t at = 0; at < list.size();) {
-    const std::size_t end = std::min(list.size(), list.find(closer, at));
-    items.emplace_back(trimmed(list.substr(at, end - at), " ,[]"));
-    at = end + closer.size();
+  for (std::size_t begin = 0, end = 0; begin < list.size(); begin = end + closer.size()) {
+    end = std::min(list.size(), list.find(closer, begin));
+    items.emplace_back(trimmed(list.substr(begin, end - begin), " ,[]"));
     if (items.size() > 2) continue;
-    const Line item(items.back());
-    if (item.width() < (closer.size() == 1 ? 9 : 4) || !is_permutation(item.body()))
-      return {std::move(text)};
+    const BoardLine item(items.back());
+    if (item.width() < (nested ? 4 : 9) || !holds_each_tile_once(item.cells())) return {};
   }
-
   return items;
+}
+
+bool is_drawn_rule(std::string_view text) {
+  text = trimmed(text);
+  return text.size() >= 3 && trimmed(text, " \t+-=_*~.:|`").empty();
 }
 
 }  // namespace
 
-LineQueue::LineQueue(std::istream& in, ArrivalTest arrives) : text_(in, std::move(arrives)) {}
-
-InputLine* LineQueue::peek(std::size_t ahead, Wait wait) {
-  while (lines_.size() <= ahead) {
-    std::string text;
-    if (!text_.next(text, ahead > 0 && space_ ? std::min(wait, Wait::brief) : wait)) return nullptr;
-    if (text.size() > TextLines::kMaxLine || !trimmed(text).starts_with("[[")) {
-      add(std::move(text));
-    } else {
-      for (std::string& item : split_list(std::move(text))) add(std::move(item));
-    }
-  }
-  return &lines_[ahead];
+InputLine* LineQueue::peek(std::size_t ahead) {
+  while (lines_.size() <= ahead && !ended_) read_line();
+  return ahead < lines_.size() ? &lines_[ahead] : nullptr;
 }
 
-void LineQueue::pop(std::size_t count) {
-  for (; count > 0; --count) lines_.pop_front();
+InputLine* LineQueue::peek_in_block(std::size_t ahead) {
+  if (!streamed()) return peek(ahead);
+  while (lines_.size() <= ahead && !ended_ && !after_empty_line_) read_line();
+  return ahead < lines_.size() && !lines_[ahead].after_empty_line ? &lines_[ahead] : nullptr;
 }
 
-void LineQueue::add(std::string text) {
-  const std::uint64_t number = text_.number();
-  if (text.starts_with("\ufeff")) text.erase(0, 3);
-  uncomment_goal(text);
-  std::string fault = fault_in(text);
-  std::string json;
-  const std::string_view start = trimmed(text, " \t[,");
-  const bool member = std::exchange(brace_, start == "{") && start.starts_with('"') &&
-                      start.find("\":") != kNowhere;
-  if (!fault.empty()) {
-    text.clear();
-  } else if (member || (start.starts_with('{') && trimmed(start.substr(1)).starts_with('"') &&
-                        start.find(':') != kNowhere)) {
-    json = (member ? "{" : "") + std::exchange(text, {});
-    // A line that stops in the middle of a value is broken, and must not swallow the next.
-    if (member || (!live() && trimmed(json).find_last_of(",[{") + 1 == trimmed(json).size()))
-      join_json(json);
-  } else if (!live()) {
-    join_quoted(text);
+void LineQueue::put_back() {
+  for (InputLine& line : std::views::reverse(lines_)) {
+    file_.put_back(line.number, std::move(line.source));
   }
-  InputLine line(std::move(text));
-  if (fault.empty() && json.empty() && line.width() + line.words() == 0) {
-    const bool comment = without_comment(line.source()).size() < line.source().size();
-    const bool drawn = line.source().find_first_of("|[]{}()\xe2") != kNowhere;
-    if (!comment) (drawn ? rule_ : space_) = true;
+  lines_.clear();
+  ended_ = false;
+}
+
+void LineQueue::read_line() {
+  std::optional<std::string_view> text;
+  try {
+    text = file_.next();
+  } catch (const LineError& error) {
+    return add({}, error.cause());
+  }
+  ended_ = !text;
+  if (ended_) return;
+  std::string source(*text);
+  uncomment_statement(source);
+  if (!is_utf8(without_comment(source))) {
+    return add(std::move(source), "the line is not UTF-8 text; save the file as UTF-8");
+  }
+  std::vector<std::string> boards;
+  if (trimmed(source).starts_with("[[")) boards = boards_in_list(trimmed(source));
+  if (boards.empty()) return add(std::move(source));
+  for (std::string& board : boards) add(std::move(board));
+}
+
+void LineQueue::add(std::string source, std::string fault) {
+  // A brace alone opens a JSON object or a C array, and the next line shows which.
+  const std::string_view start = trimmed(source, " \t[,");
+  const bool after_brace = std::exchange(after_brace_, start == "{");
+  const bool has_key = start.find(':') != std::string_view::npos;
+  const bool first_member = after_brace && start.starts_with('"') && has_key;
+  const bool is_json = first_member || (start.starts_with('{') &&
+                                        trimmed(start.substr(1)).starts_with('"') && has_key);
+  if (first_member) source.insert(0, "[{");
+
+  const bool tokenized = fault.empty() && !is_json;
+  InputLine line(tokenized ? std::string_view(source) : "");
+  if (tokenized && (line.width() + line.word_count() == 0 || is_drawn_rule(line.text()))) {
+    const bool comment = without_comment(source).size() < source.size();
+    const bool drawn = !trimmed(line.text(), " \t\f\v\x1a,;\"").empty();
+    if (!comment) (drawn ? after_rule_ : after_empty_line_) = true;
     return;
   }
-  if (const std::string_view content = trimmed(line.content(), " \t");
-      content.size() >= 3 && content.find_first_not_of(" \t+-=_*~.:|`") == kNowhere) {
-    rule_ = true;
-    return;
-  }
-  line.number = number;
-  line.after_space = std::exchange(space_, false);
-  line.after_rule = std::exchange(rule_, false);
-  line.json = std::move(json);
+  line.number = file_.line();
+  line.source = std::move(source);
   line.fault = std::move(fault);
+  line.is_json = is_json;
+  line.after_empty_line = std::exchange(after_empty_line_, false);
+  line.after_rule = std::exchange(after_rule_, false);
   lines_.push_back(std::move(line));
-}
-
-/// A file that is not text is given up; a live stream only when nothing can follow.
-std::string LineQueue::fault_in(const std::string& text) {
-  const bool endless = text.size() > TextLines::kMaxLine;
-  const bool wide =
-      text_.number() == 1 && (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"));
-  const bool binary = text.find('\0') != kNowhere;
-  if (wide || (binary && (endless || !live()))) {
-    text_.close();
-    return "this is not UTF-8 text; save the file as UTF-8";
-  }
-  if (endless) return "the line is longer than 1 MB";
-  if (binary || (!is_ascii(text) && !is_utf8(without_comment(text))))
-    return "the line is not UTF-8 text";
-  return {};
-}
-
-void LineQueue::join_json(std::string& text) {
-  JsonDepth depth;
-  depth.follow(text);
-  for (std::string more;
-       depth.open() && text.size() <= TextLines::kMaxLine && text_.next(more, Wait::forever);) {
-    depth.follow(more);
-    text += more;
-  }
-}
-
-/// A spreadsheet puts quotes around a cell that holds a grid.
-void LineQueue::join_quoted(std::string& text) {
-  const std::size_t quote = text.rfind('"');
-  if (quote == kNowhere || std::ranges::count(text, '"') % 2 == 0) return;
-  const Line field(text.substr(quote + 1));
-  if (field.words() > 0 || field.width() < 2 || field.width() > 8 ||
-      without_comment(text).size() < text.size()) {
-    return;
-  }
-  std::string more;
-  for (int rows = 1; rows < Size::kMaxSide && text.size() <= TextLines::kMaxLine &&
-                     text_.next(more, Wait::forever);
-       ++rows) {
-    text += '/' + more;
-    if (more.find('"') != kNowhere) return;
-  }
 }
 
 }  // namespace loyd

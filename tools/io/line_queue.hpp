@@ -1,4 +1,4 @@
-// Internal. The lines of an input that say something, with a little look-ahead.
+// Internal. The lines of an input that say something, with look-ahead.
 #pragma once
 
 #include <cstddef>
@@ -6,46 +6,57 @@
 #include <deque>
 #include <string>
 
-#include "loyd/tools/io/line.hpp"
-#include "loyd/tools/io/text_lines.hpp"
+#include "loyd/tools/io/board_line.hpp"
+#include "loyd/tools/io/text_file.hpp"
 
 namespace loyd {
 
-struct InputLine : Line {
-  using Line::Line;
+struct InputLine : BoardLine {
+  using BoardLine::BoardLine;
 
   std::uint64_t number = 0;
-  bool after_space = false;  ///< An empty line comes before it.
-  bool after_rule = false;   ///< A drawn rule, or a bracket on its own line, does.
-  std::string json;          ///< The JSON objects that start here; the line then has no tokens.
-  std::string fault;         ///< Why it cannot be read; nor has it any then.
+  std::string source;             ///< The line as it was written.
+  std::string fault;              ///< Why the line cannot be read. It then has no tokens.
+  bool is_json = false;           ///< A JSON object starts here. The line then has no tokens.
+  bool after_empty_line = false;  ///< An empty line comes before this one.
+  bool after_rule = false;        ///< A drawn rule, or a bracket on its own line, comes before.
 };
 
-/// Passes over empty lines, comments and drawn rules. A JSON object or a quoted field that spans
-/// several lines counts as one.
+/// Passes over empty lines, comments and drawn rules. Every look-ahead waits for its line, so the
+/// timing of a stream cannot change what is read.
 class LineQueue {
  public:
-  LineQueue(std::istream& in, ArrivalTest arrives);
+  explicit LineQueue(TextFile& file) : file_(file) {}
 
-  /// The line `ahead` of the first, or null. It stays in place until it is popped. In a live
-  /// stream, an empty line cuts short a wait for any but the first.
-  InputLine* peek(std::size_t ahead, Wait wait);
-  void pop(std::size_t count = 1);
+  /// Gives the line `ahead` of the first, or null at the end. It stays valid until it is popped.
+  InputLine* peek(std::size_t ahead);
+  /// Does the same, but in a stream an empty line ends the look-ahead, because the writer may be
+  /// waiting for an answer.
+  InputLine* peek_in_block(std::size_t ahead);
+  void pop() { lines_.pop_front(); }
+  /// Pops the first line, and throws Fault::input.
+  [[noreturn]] void refuse_first(const std::string& cause) {
+    const Error error(Fault::input, cause);
+    pop();
+    throw Error(error);
+  }
+  /// Puts the lines that have not been popped back into the file, for another parser.
+  void put_back();
 
-  [[nodiscard]] bool live() const { return text_.live(); }
-  [[nodiscard]] std::uint64_t bytes_read() const { return text_.bytes_read(); }
+  [[nodiscard]] bool streamed() const { return file_.streamed(); }
+  /// Whether the input is known to have no more lines. This call does not wait.
+  [[nodiscard]] bool exhausted() const { return ended_ && lines_.empty(); }
 
  private:
-  void add(std::string text);
-  [[nodiscard]] std::string fault_in(const std::string& text);
-  void join_json(std::string& text);
-  void join_quoted(std::string& text);
+  void read_line();
+  void add(std::string source, std::string fault = {});
 
-  TextLines text_;
+  TextFile& file_;
   std::deque<InputLine> lines_;
-  bool space_ = false;
-  bool rule_ = false;
-  bool brace_ = false;  // The last line was a lone opening brace.
+  bool after_empty_line_ = false;
+  bool after_rule_ = false;
+  bool after_brace_ = false;  // The last line was an opening brace alone.
+  bool ended_ = false;
 };
 
 }  // namespace loyd

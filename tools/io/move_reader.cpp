@@ -9,7 +9,7 @@
 
 #include "loyd/engine/error.hpp"
 #include "loyd/engine/tiles/direction.hpp"
-#include "loyd/tools/io/tokens.hpp"
+#include "loyd/tools/io/text_file.hpp"
 
 namespace loyd {
 namespace {

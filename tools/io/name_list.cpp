@@ -14,7 +14,7 @@ std::vector<std::string_view> list_items(std::string_view text, std::string_view
   std::vector<std::string_view> items;
   while (!text.empty()) {
     const std::size_t end = std::min(text.find_first_of(marks), text.size());
-    if (const auto item = without_gaps(text.substr(0, end)); !item.empty()) items.push_back(item);
+    if (const auto item = trimmed(text.substr(0, end)); !item.empty()) items.push_back(item);
     text.remove_prefix(std::min(end + 1, text.size()));
   }
   return items;
@@ -23,11 +23,11 @@ std::vector<std::string_view> list_items(std::string_view text, std::string_view
 /// The items of a list as Python or JSON writes it, without its brackets.
 std::vector<std::string_view> quoted_items(std::string_view text) {
   std::vector<std::string_view> items;
-  while (!(text = without_gaps(text)).empty()) {
+  while (!(text = trimmed(text)).empty()) {
     const bool quoted = text[0] == '\'' || text[0] == '"';
     const std::size_t start = quoted ? 1 : 0;
     const std::size_t end = std::min(text.find(quoted ? text[0] : ',', start), text.size());
-    if (end > start) items.push_back(without_gaps(text.substr(start, end - start)));
+    if (end > start) items.push_back(trimmed(text.substr(start, end - start)));
     text.remove_prefix(std::min(end + 1, text.size()));
   }
   return items;

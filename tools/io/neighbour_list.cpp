@@ -12,7 +12,7 @@
 
 #include "loyd/tools/io/csv_table.hpp"
 #include "loyd/tools/io/name_list.hpp"
-#include "loyd/tools/io/tokens.hpp"
+#include "loyd/tools/io/text_file.hpp"
 
 namespace loyd {
 namespace {
@@ -220,7 +220,7 @@ class NeighbourListReader {
     // In "WA: NT, SA", the first cell also holds a neighbour.
     const std::size_t colon =
         std::ranges::count(row.bytes, ':') == 1 ? name.find(": ", 1) : std::string::npos;
-    const Vertex place = add_place(without_gaps(std::string_view(name).substr(0, colon)));
+    const Vertex place = add_place(trimmed(std::string_view(name).substr(0, colon)));
     if (colon != std::string::npos) add_neighbour(place, name.substr(colon + 2), 1);
     for (std::size_t cell = 1; cell < row.size(); ++cell) read_neighbours(place, cell);
 

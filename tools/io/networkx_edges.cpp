@@ -26,11 +26,11 @@ std::vector<std::string_view> split_python(std::string_view text, char separator
     } else if (letter == ')' || letter == ']' || letter == '}') {
       --depth;
     } else if (letter == separator && depth == 0) {
-      parts.push_back(without_gaps(text.substr(start, at - start)));
+      parts.push_back(trimmed(text.substr(start, at - start)));
       start = at + 1;
     }
   }
-  parts.push_back(without_gaps(text.substr(start)));
+  parts.push_back(trimmed(text.substr(start)));
   std::erase(parts, "");
   return parts;
 }
@@ -73,7 +73,7 @@ bool parse_networkx_edge(std::string_view line, CsvRow& header, CsvRow& row) {
 
 }  // namespace
 
-bool is_networkx_edge_list(const TextFile& file) {
+bool is_networkx_edge_list(TextFile& file) {
   const auto head = file.head();
   CsvRow header;
   CsvRow row;
@@ -82,7 +82,7 @@ bool is_networkx_edge_list(const TextFile& file) {
 
 bool read_networkx_edge(TextFile& file, CsvRow& header, CsvRow& row) {
   while (const auto line = file.next()) {
-    const std::string_view text = without_gaps(*line);
+    const std::string_view text = trimmed(*line);
     if (text.empty() || text[0] == '#') continue;
     header = row = CsvRow{file.line(), {}, {}};
     if (parse_networkx_edge(text, header, row)) return true;

@@ -6,7 +6,7 @@
 namespace loyd {
 
 /// Whether the first line is two names and a dictionary.
-[[nodiscard]] bool is_networkx_edge_list(const TextFile& file);
+[[nodiscard]] bool is_networkx_edge_list(TextFile& file);
 
 /// Reads the next edge as a row of a table, and returns false at the end of the file. The first
 /// two cells are the ends, under empty headings. Each attribute follows, with its key as heading.

@@ -14,11 +14,11 @@
 namespace loyd {
 namespace {
 
-bool is_scenario_list(const TextFile& file) {
+bool is_scenario_list(TextFile& file) {
   const auto head = file.head();
   std::string_view first = head.empty() ? "" : head[0];
   return file.has_extension(".scen") ||
-         (take_word(first) == "version" && to_number<double>(without_gaps(first)));
+         (take_word(first) == "version" && to_number<double>(trimmed(first)));
 }
 
 /// The fields are counted from the end, because the name of the map may have spaces.
@@ -27,7 +27,7 @@ bool read_scenario(TextFile& file, const Grid& grid, QueryRow& query) {
   while (words.empty() || words[0] == "version" || words[0][0] == '#') {
     auto line = file.next();
     if (!line) return false;
-    for (words.clear(); !without_gaps(*line).empty();) words.push_back(take_word(*line));
+    for (words.clear(); !trimmed(*line).empty();) words.push_back(take_word(*line));
   }
   if (words.size() < 9) {
     throw file.error("a scenario has 9 fields: bucket, map, width, height, x, y, x, y and cost");

@@ -3,12 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <iostream>
+#include <tuple>
 #include <utility>
 
 #include "loyd/engine/system/input_file.hpp"
 #include "loyd/engine/system/memory.hpp"
+#include "loyd/engine/system/utf8.hpp"
 
 namespace loyd {
 namespace {
@@ -20,71 +21,121 @@ constexpr auto kIsGap = [](char letter) { return letter == ' ' || letter == '\t'
 
 }  // namespace
 
-/// An interrupt ends standard input, so the limits are checked at the end too.
-template <class Read>
-auto TextFile::checked(Read read) {
-  try {
-    const auto text = read();
-    if (!text || lines_.bytes_read() >= next_check_) {
-      next_check_ = lines_.bytes_read() + kTextBlock;
-      if (limits_.reached()) throw Error(Fault::stopped, "stopped while reading " + name_);
-    }
-    return text;
-  } catch (const std::ios::failure&) {
-    throw Error(Fault::system, "cannot read " + name_);
-  }
-}
+LineError::LineError(std::string_view file, std::uint64_t line, std::string_view cause)
+    : Error(Fault::input, line == 0 ? fmt::format("{}: {}", file, cause)
+                                    : fmt::format("{}, line {}: {}", file, line, cause)),
+      line_(line),
+      place_length_(std::string_view(what()).rfind(cause.substr(0, cause.find('\0')))) {}
 
 TextFile::TextFile(const std::string& path, Limits limits)
     : opened_(path == "-" ? std::ifstream() : open_input(path)),
-      lines_(path == "-" ? std::cin : opened_, {}),
+      source_(path == "-" ? *std::cin.rdbuf() : *opened_.rdbuf()),
       name_(path == "-" ? "standard input" : path),
-      limits_(std::move(limits)) {
-  start_ = *checked([&] { return std::optional(lines_.ahead(kTextBlock)); });
-  if (start_.starts_with("\xFF\xFE") || start_.starts_with("\xFE\xFF")) {
-    throw error("it is UTF-16 text; save it as UTF-8");
+      limits_(std::move(limits)) {}
+
+TextFile::TextFile(std::istream& in, std::string name, bool streamed)
+    : source_(*in.rdbuf()), name_(std::move(name)), streamed_(streamed) {}
+
+/// Waits for one byte, and takes whatever has arrived with it. Returns false at the end.
+bool TextFile::fill_buffer() {
+  if (ended_) return false;
+  buffer_.erase(0, std::exchange(start_, 0));
+  const std::size_t kept = buffer_.size();
+  try {
+    ended_ = source_.sgetc() == std::char_traits<char>::eof();
+    const auto arrived =
+        ended_ ? 0 : std::clamp<std::streamsize>(source_.in_avail(), 1, kTextBlock);
+    buffer_.resize(kept + arrived);
+    buffer_.resize(kept + source_.sgetn(buffer_.data() + kept, arrived));
+  } catch (const std::ios::failure&) {
+    throw Error(Fault::system, "cannot read " + name_);
   }
-  if (const std::size_t zero = start_.find('\0'); zero != std::string::npos) {
-    throw error(1 + std::ranges::count(start_.substr(0, zero), '\n'),
-                "it holds a zero byte, so it is not plain text; unpack it, or save it as UTF-8");
+  bytes_ += buffer_.size() - kept;
+  // An interrupt ends standard input, so the limits are checked at the end too.
+  if (limits_.reached()) throw Error(Fault::stopped, "stopped while reading " + name_);
+  return !ended_;
+}
+
+bool TextFile::skip_byte(char byte) {
+  if ((start_ == buffer_.size() && !fill_buffer()) || buffer_[start_] != byte) return false;
+  ++start_;
+  return true;
+}
+
+/// A line that is too long comes back at once, longer than kMaxLine but not whole.
+std::optional<std::string_view> TextFile::next_raw_line() {
+  // Python's csv module ends lines with CR CR LF on Windows.
+  if (std::exchange(after_return_, false) && !skip_byte('\n') && skip_byte('\r') &&
+      !skip_byte('\n')) {
+    after_return_ = true;
+    return "";
   }
-  if (start_.starts_with("\xEF\xBB\xBF")) {
-    start_.remove_prefix(3);
-    lines_.skip(3);
+  std::size_t length = 0;
+  bool terminated = false;
+  do {
+    const std::string_view rest = std::string_view(buffer_).substr(start_);
+    length = std::find_if(rest.begin() + length, rest.end(), kEndsLine) - rest.begin();
+    terminated = length < rest.size();
+  } while (!terminated && length <= kMaxLine && fill_buffer());
+  if (!terminated && length == 0) return std::nullopt;
+  const std::string_view bytes = std::string_view(buffer_).substr(start_, length);
+  after_return_ = terminated && buffer_[start_ + length] == '\r';
+  start_ += length + (terminated ? 1 : 0);
+  in_long_line_ = !terminated && !ended_;
+  return bytes;
+}
+
+std::string_view TextFile::decode(std::string_view bytes) {
+  try {
+    return as_text(bytes);
+  } catch (const Error& fault) {
+    if (!streamed_ || line_ == 1 || in_long_line_) {
+      ended_ = true;
+      start_ = buffer_.size();
+    }
+    throw error(fault.what());
   }
 }
 
 std::optional<std::string_view> TextFile::next() {
-  start_ = {};
-  const auto text = checked([&] {
-    std::string_view view;
-    return lines_.next(view, Wait::forever) ? std::optional(view) : std::nullopt;
-  });
-  if (!text || text->size() <= kMaxLine) return text;
-  lines_.close();
-  throw error("the line is longer than a megabyte; the rest is not read");
+  if (!put_back_.empty()) {
+    std::tie(line_, repeated_line_) = std::move(put_back_.back());
+    put_back_.pop_back();
+    return repeated_line_;
+  }
+  while (in_long_line_ && next_raw_line()) {
+  }
+  const std::optional<std::string_view> bytes = next_raw_line();
+  if (!bytes) return std::nullopt;
+  line_ = ++lines_read_;
+  const std::string_view text = decode(*bytes);
+  if (bytes->size() > kMaxLine) throw error("the line is longer than 1 MB");
+  return text;
 }
 
-std::vector<std::string_view> TextFile::head() const {
+void TextFile::put_back(std::uint64_t line, std::string text) {
+  put_back_.emplace_back(line, std::move(text));
+}
+
+std::vector<std::string_view> TextFile::head() {
+  constexpr std::size_t kMaxLines = 200;
+  while (buffer_.size() - start_ < kTextBlock && fill_buffer()) {
+  }
   std::vector<std::string_view> lines;
-  for (std::string_view rest = start_; !rest.empty() && lines.size() < 200;) {
+  std::string_view rest = std::string_view(buffer_).substr(start_);
+  for (line_ = 1; !rest.empty() && lines.size() < kMaxLines;) {
     const std::size_t length = std::ranges::find_if(rest, kEndsLine) - rest.begin();
-    const std::string_view line = without_gaps(rest.substr(0, length));
+    const std::string_view line = trimmed(decode(rest.substr(0, length)));
     if (!line.empty() && line[0] != '#') lines.push_back(line);
+    if (rest.substr(length).starts_with('\n')) ++line_;
     rest.remove_prefix(std::min(rest.size(), length + 1));
   }
+  line_ = lines_read_;
   return lines;
 }
 
 bool TextFile::has_extension(std::string_view extension) const {
-  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-  return name_.size() >= extension.size() &&
-         std::ranges::equal(name_.substr(name_.size() - extension.size()), extension, {}, lower);
-}
-
-Error TextFile::error(std::uint64_t line, std::string_view cause) const {
-  return {Fault::input, line == 0 ? fmt::format("{}: {}", name_, cause)
-                                  : fmt::format("{}, line {}: {}", name_, line, cause)};
+  return lower_case(name_).ends_with(extension);
 }
 
 std::size_t TextFile::whole(std::string_view what, std::string_view word, std::size_t least,
@@ -101,14 +152,21 @@ void TextFile::need_memory(std::size_t bytes) const {
                                         format_bytes(limits_.memory)));
 }
 
-std::string_view without_gaps(std::string_view text) {
-  while (!text.empty() && kIsGap(text.front())) text.remove_prefix(1);
-  while (!text.empty() && kIsGap(text.back())) text.remove_suffix(1);
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return lower;
+}
+
+std::string_view trimmed(std::string_view text, std::string_view drop) {
+  const auto dropped = [&](char c) { return std::ranges::find(drop, c) != drop.end(); };
+  while (!text.empty() && dropped(text.front())) text.remove_prefix(1);
+  while (!text.empty() && dropped(text.back())) text.remove_suffix(1);
   return text;
 }
 
 std::string_view take_word(std::string_view& text) {
-  text = without_gaps(text);
+  text = trimmed(text);
   const std::string_view word = text.substr(0, std::ranges::find_if(text, kIsGap) - text.begin());
   text.remove_prefix(word.size());
   return word;

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "loyd/engine/tiles/slide_domain.hpp"
-#include "loyd/tools/io/headings.hpp"
+#include "loyd/tools/io/board_heading.hpp"
 
 namespace loyd {
 namespace {

@@ -52,7 +52,7 @@ std::string text_without_comments(TextFile& file) {
   constexpr std::size_t kMaxBytes = std::size_t{64} << 20;
   std::string text;
   while (const auto line = file.next()) {
-    if (without_gaps(*line).find_first_of("#/`") != 0) text += *line;
+    if (trimmed(*line).find_first_of("#/`") != 0) text += *line;
     text += '\n';
     if (text.size() > kMaxBytes) {
       throw file.error(0, "it is longer than 64 MB; save the baseline without --per-board");

@@ -30,7 +30,7 @@ std::vector<int> parse_distances(std::span<const std::string> items) {
     const std::string_view range = item.substr(0, colon);
     const std::size_t dots = range.find("..");
     const auto read = [](std::string_view text) {
-      return to_number<int>(without_gaps(text)).value_or(-1);
+      return to_number<int>(trimmed(text)).value_or(-1);
     };
     const int first = read(range.substr(0, dots));
     const int last = dots == std::string_view::npos ? first : read(range.substr(dots + 2));

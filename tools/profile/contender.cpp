@@ -21,7 +21,7 @@ void split_heuristics(std::string_view list, std::vector<HeuristicMix>& mixes) {
   bool runs_on = false;
   for (std::size_t at = 0, end = 0; at <= list.size(); at = end + 1) {
     end = std::min(list.find_first_of(",+", at), list.size());
-    const std::string piece(without_gaps(list.substr(at, end - at)));
+    const std::string piece(trimmed(list.substr(at, end - at)));
     const bool prefixed = piece.find(':') != std::string::npos;
     if (runs_on && !prefixed && !is_heuristic_name(piece)) {
       mixes.back().back() += list.substr(at - 1, end - at + 1);
@@ -63,7 +63,7 @@ std::vector<SolveOptions> list_contenders(std::span<const std::string> algorithm
   std::set<std::pair<std::string, HeuristicMix>> listed;
   for (const std::string& name : algorithms) {
     for (const HeuristicMix& mix : mixes) {
-      SolveOptions options = with_own_settings(common, std::string(without_gaps(name)));
+      SolveOptions options = with_own_settings(common, std::string(trimmed(name)));
       options.heuristic = mix;
       check_options(options);
       if (!uses_heuristic(method_of(options).algorithm)) options.heuristic = {"zero"};

@@ -23,7 +23,7 @@ class ProcFields {
     for (std::string name; std::getline(file, name);) {
       const std::size_t colon = name.find(':');
       if (colon == std::string::npos) continue;
-      fields_.emplace(without_gaps(name.substr(0, colon)), without_gaps(name.substr(colon + 1)));
+      fields_.emplace(trimmed(name.substr(0, colon)), trimmed(name.substr(colon + 1)));
     }
   }
 

@@ -23,13 +23,14 @@ struct Request {
 
   explicit Request(const py::kwargs& given) : keywords(given) {
     options.goal = puzzle.goal.value_or(Goal());
-    options.metric = keywords.metric();
+    options.metric = puzzle.metric.value_or(Metric::stm);
     options.stop = call.stop();
   }
 
   Board board(py::handle given) {
     BoardEntry entry = one_entry(given, puzzle);
     options.goal = entry.goal;
+    options.metric = entry.metric;
     return std::move(*entry.board);
   }
 };

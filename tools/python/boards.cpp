@@ -90,8 +90,8 @@ std::vector<BoardEntry> read_entries(py::handle source, const ReadOptions& optio
 }
 
 BoardEntry entry_of(py::handle board, const ReadOptions& options, const std::string& place) {
-  BoardEntry entry{
-      .id = {}, .place = place, .board = {}, .goal = options.goal.value_or(Goal()), .error = {}};
+  BoardEntry entry = options.empty_entry();
+  entry.place = place;
   try {
     if (is_text_or_path(board)) {
       std::vector<BoardEntry> read = read_entries(board, options, place);

@@ -64,6 +64,10 @@ ReadOptions Keywords::puzzle() {
   } else if (!goal.is_none()) {
     options.goal = *one_entry(goal, options, "goal").board;
   }
+  if (const std::optional name = take<std::string>("metric")) {
+    options.metric = metric_named(*name);
+    if (!options.metric) throw py::value_error("metric is one of stm, mtm, not '" + *name + "'");
+  }
   if (!options.size && options.goal) options.size = options.goal->size();
   return options;
 }

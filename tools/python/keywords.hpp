@@ -51,9 +51,8 @@ class Keywords {
   /// Something to call, or None.
   [[nodiscard]] py::object callback(const char* name);
 
-  /// `size` and `goal`. The size is that of a goal that is a board, unless it is given.
+  /// `size`, `goal` and `metric`. The size is that of a goal that is a board, unless it is given.
   [[nodiscard]] ReadOptions puzzle();
-  [[nodiscard]] Metric metric() { return static_cast<Metric>(choice("metric", {"stm", "mtm"})); }
   [[nodiscard]] Notation notation() {
     return static_cast<Notation>(choice("moves", {"tile", "blank", "numbers"}));
   }

@@ -26,7 +26,7 @@ class Batch {
         checkpoint_path_(keywords.path("checkpoint")),
         on_progress_(keywords.callback("on_progress")),
         on_solution_(keywords.callback("on_solution")) {
-    options_.metric = keywords.metric();
+    options_.metric = puzzle.metric.value_or(Metric::stm);
     options_.heuristic = keywords.heuristic();
     keywords.take_method(options_);
     keywords.take_limits(options_);
@@ -52,7 +52,8 @@ class Batch {
     std::vector<Record*> boards;
     for (BoardEntry& entry : entries) {
       const Goal goal = entry.goal;
-      records.push_back({std::move(entry), goal, notation_, run_length_, {}, options_.metric});
+      const Metric metric = entry.metric;
+      records.push_back({std::move(entry), goal, notation_, run_length_, {}, metric});
       if (records.back().entry.board) boards.push_back(&records.back());
     }
     entries = std::vector<BoardEntry>();
@@ -70,7 +71,8 @@ class Batch {
  private:
   void open_checkpoint(const std::vector<Record*>& boards) {
     BatchDigest digest;
-    for (const Record* const record : boards) digest.add(*record->entry.board, record->goal);
+    for (const Record* const record : boards)
+      digest.add(*record->entry.board, record->goal, record->metric != options_.metric);
     checkpoint_.emplace(*checkpoint_path_, checkpoint_interval_, digest, options_,
                         [](const std::string& note) { log_remark("warning", note); });
   }
@@ -96,6 +98,7 @@ class Batch {
   SolveOptions options_for(const Record& record) {
     SolveOptions options = options_;
     options.goal = record.goal;
+    options.metric = record.metric;
     options.on_warning = [&record](const std::string& warning) {
       log_remark("warning", record.entry.place + ": " + warning);
     };

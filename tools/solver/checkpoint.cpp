@@ -15,9 +15,9 @@
 
 namespace loyd {
 
-void BatchDigest::add(const Board& board, const Goal& goal) {
-  const std::array<std::uint64_t, 4> words{value_, static_cast<std::uint64_t>(board.size().width),
-                                           hash_bytes(board.tiles()),
+void BatchDigest::add(const Board& board, const Goal& goal, bool other_metric) {
+  const std::uint64_t shape = board.size().width + (other_metric ? Size::kMaxSide : 0);
+  const std::array<std::uint64_t, 4> words{value_, shape, hash_bytes(board.tiles()),
                                            hash_bytes(goal.board(board.size()).tiles())};
   value_ = hash_bytes(std::span(words));
   ++boards_;
@@ -92,7 +92,7 @@ void Checkpoint::read_file() {
                        entries_.size() == 1 ? "" : "s", batch_.boards()));
   }
   if (file.label.fields[1] != batch_.value())
-    refuse("it was made for other boards or another goal");
+    refuse("it was made for other boards, or another goal or metric");
   if (settings != settings_) {
     refuse(fmt::format("it was made with {}, and this run has {}", settings, settings_));
   }

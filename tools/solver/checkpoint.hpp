@@ -23,7 +23,8 @@ namespace loyd {
 /// Identifies the boards of a batch and their goals, however they were written.
 class BatchDigest {
  public:
-  void add(const Board& board, const Goal& goal);
+  /// `other_metric` says that the input gives this board another metric than the options have.
+  void add(const Board& board, const Goal& goal, bool other_metric);
 
   [[nodiscard]] std::uint64_t value() const { return value_; }
   [[nodiscard]] std::size_t boards() const { return boards_; }
