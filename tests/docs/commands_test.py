@@ -1,4 +1,7 @@
-"""Runs the examples of the help and the manual: every shell command, and every Python block."""
+"""Runs the examples of the help and the manual: every shell command, and every Python block.
+
+Also checks the links of the manual.
+"""
 
 import os
 import re
@@ -28,6 +31,16 @@ exit $code
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+
+
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text(), flags=re.DOTALL | re.MULTILINE)
+
+
+def anchors(page):
+    """The anchors that GitHub makes from the headings of a page."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
 def without_moves(text):
@@ -95,6 +108,20 @@ class Examples(unittest.TestCase):
             done = self.run_in_folder(sys.executable, "-c", block)
             printed = re.findall(r"^print\(.*\)  # (.*)", block, re.MULTILINE)
             self.assertEqual((done.returncode, done.stdout.splitlines()), (0, printed))
+
+
+class Links(unittest.TestCase):
+    def test_each_link_leads_to_a_file_and_a_heading(self):
+        links = [(page, link) for page in PAGES
+                 for link in re.findall(r"\]\((?!https?:)(.*?)\)", prose(page))]
+        self.assertGreater(len(links), 1)
+        for page, link in links:
+            with self.subTest(page=page.name, link=link):
+                path, _, anchor = link.partition("#")
+                target = page.parent / path if path else page
+                self.assertTrue(target.exists())
+                if anchor:
+                    self.assertIn(anchor, anchors(target))
 
 
 if __name__ == "__main__":

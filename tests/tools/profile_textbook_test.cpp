@@ -1,4 +1,4 @@
-// The two experiments of docs/profile.md. Plain searches that count as the books do, on the same
+// The two experiments of docs/teaching.md. Plain searches that count as the books do, on the same
 // boards, check the reasons that it gives for the gaps.
 #include <gtest/gtest.h>
 
