@@ -67,21 +67,11 @@ class Crew {
   }
 };
 
-class Relay;
-
 struct Control {
   Limits limits;
   Crew* crew = &Crew::solo();
   /// Called now and then, from any thread of the crew, but never from two at once.
   std::function<void(const Progress&)> on_progress;
-  // These are internal.
-  Relay* relay = nullptr;
-  /// Asked before each iteration of IDA*, with its bound and the expansions so far. True means that
-  /// a solution of that cost is in hand, so the search is over.
-  std::function<bool(double, std::uint64_t)> in_hand;
-  /// Asked next, unless the iteration has begun. True stops the search, so that the caller can take
-  /// it up from its relay with a better heuristic.
-  std::function<bool(double, std::uint64_t)> regroup;
 };
 
 }  // namespace loyd

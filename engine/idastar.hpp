@@ -22,12 +22,16 @@ Result<typename D::Move, typename D::Cost> idastar(const D& domain, const H& heu
                                                    const typename D::State& start,
                                                    const Control& control = {},
                                                    const Tracer<D>& trace = {}) {
-  GenericKernel<D, H> kernel(domain, heuristic, start, trace);
-  Control staffed = control;
-  if (trace) staffed.crew = &Crew::solo();
-  auto [result, goal] = deepen(kernel, kernel.root(), {}, FrontierSize{}, staffed);
+  const ida::GenericKernel<D, H> kernel(domain, heuristic, start, trace);
+  Control search_control = control;
+  if (trace) search_control.crew = &Crew::solo();
+  ida::Driver driver(kernel, kernel.root(), {}, ida::FrontierSize{}, search_control);
+  while (driver.run_iteration()) {
+  }
+  auto result = driver.template summary<typename D::Move>();
+  const auto& goal = driver.goal();
   if (goal) {
-    result.path = std::move(goal->path);
+    result.path = goal->path;
     result.cost = result.lower_bound = goal->position.cost;
   }
   if (!heuristic.admissible(domain) || find_overestimate(domain, heuristic, start, result)) {

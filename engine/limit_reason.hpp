@@ -7,15 +7,13 @@
 
 #include "loyd/engine/control.hpp"
 #include "loyd/engine/error.hpp"
+#include "loyd/engine/stop_reason.hpp"
 
 namespace loyd {
 
-/// For work that has just stopped short after so many expansions. Memory is what is left when no
-/// other limit has been reached.
+/// Says in words which limit has just stopped work after this many expansions.
 [[nodiscard]] inline std::string_view limit_reason(const Limits& limits, std::uint64_t expanded) {
-  if (limits.stop.stop_requested()) return "the search was interrupted";
-  if (expanded >= limits.nodes) return "the node limit was reached";
-  return limits.reached() ? "the time limit was reached" : "the memory limit was reached";
+  return describe(stop_reason(limits, expanded));
 }
 
 /// For work that has no partial result to give. Throws Fault::stopped.

@@ -22,7 +22,10 @@ Result<typename D::Move, typename D::Cost> search_without(const D& domain, const
                                                           const Tracer<D>& trace) {
   switch (method.algorithm) {
     case Algorithm::idastar:
-      return idastar(domain, heuristic, start, control, trace);
+      if constexpr (((Omitted != Algorithm::idastar) && ...)) {
+        return idastar(domain, heuristic, start, control, trace);
+      }
+      break;
     case Algorithm::iddfs:
       if constexpr (((Omitted != Algorithm::iddfs) && ...)) {
         return iddfs(domain, start, control, trace);

@@ -3,10 +3,24 @@
 #include <algorithm>
 #include <utility>
 
-#include "loyd/engine/deepening/driver.hpp"
+#include "loyd/engine/deepening/resumable_driver.hpp"
 #include "loyd/engine/tiles/slide_kernel.hpp"
 
 namespace loyd {
+namespace {
+
+class MtmIdaSearch final : public ida::ResumableDriver<SlideKernel<SlideHeuristic>> {
+ public:
+  MtmIdaSearch(const SlideKernel<SlideHeuristic>& kernel, const ida::SearchOptions& options,
+               const Control& control)
+      : ResumableDriver(kernel, kernel.root(), options,
+                        {.initial = 1024, .maximum = 65536, .expansions_per_node = 64}, control) {}
+
+ private:
+  [[nodiscard]] Trail solution_path(const Node& goal) const override { return kernel_.trail(goal); }
+};
+
+}  // namespace
 
 SlideSearch::SlideSearch(const Puzzle& puzzle, SlideTables tables,
                          std::shared_ptr<const Automaton> automaton, Isa isa)
@@ -14,25 +28,21 @@ SlideSearch::SlideSearch(const Puzzle& puzzle, SlideTables tables,
       heuristic_(puzzle, std::move(tables), isa),
       automaton_(std::move(automaton)) {}
 
-Result<TileMove, int> SlideSearch::solve(Homes board, int proved, const Control& control) const {
-  constexpr FrontierSize kFrontier{.initial = 1024, .most = 65536, .expansions_per_node = 64};
+Result<TileMove, int> SlideSearch::solve(const Homes& board, int proved,
+                                         const Control& control) const {
   if (std::ranges::is_sorted(board)) {
     return {.status = Status::optimal, .path = {}, .counters = {}, .iterations = {{0, {}}}};
   }
-  SlideKernel kernel(puzzle_, heuristic_, *automaton_, board);
-  auto [result, goal] = deepen(kernel, kernel.root(), proved, kFrontier, control);
-  if (goal) {
-    result.path = follow(puzzle_, board, kernel.trail(*goal));
-    result.cost = goal->depth + 1;
-  }
-  return result;
+  return with_tile_moves(puzzle_, board, start(board, {proved}, control)->run());
 }
 
-Swept SlideSearch::sweep(const Homes& board, int length, Tally& tally, const Automaton* automaton,
-                         const Control& control) const {
-  SlideKernel kernel(puzzle_, heuristic_, automaton != nullptr ? *automaton : *automaton_, board);
-  const auto trail = [&](const SlideNode& goal) { return kernel.trail(goal); };
-  return loyd::sweep(kernel, kernel.root(), length, {&tally, trail}, control);
+std::unique_ptr<ida::Search> SlideSearch::start(const Homes& board,
+                                                const ida::SearchOptions& options,
+                                                const Control& control,
+                                                const Automaton* automaton) const {
+  const Automaton& pruning = automaton != nullptr ? *automaton : *automaton_;
+  return std::make_unique<MtmIdaSearch>(SlideKernel(puzzle_, heuristic_, pruning, board), options,
+                                        control);
 }
 
 std::uint64_t SlideSearch::digest() const {

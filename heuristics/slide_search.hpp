@@ -4,8 +4,8 @@
 #include <memory>
 
 #include "loyd/engine/control.hpp"
+#include "loyd/engine/deepening/search.hpp"
 #include "loyd/engine/tiles/automaton.hpp"
-#include "loyd/engine/tiles/tally.hpp"
 #include "loyd/heuristics/slide_heuristic.hpp"
 
 namespace loyd {
@@ -17,12 +17,15 @@ class SlideSearch {
               Isa isa = best_isa());
 
   /// `board` is solvable, and no solution is shorter than `proved`. The path is made of slides.
-  [[nodiscard]] Result<TileMove, int> solve(Homes board, int proved, const Control& control) const;
+  [[nodiscard]] Result<TileMove, int> solve(const Homes& board, int proved,
+                                            const Control& control) const;
 
-  /// A Sweeper's work. The automaton must keep ties if the tally does; null means this search's
-  /// own.
-  Swept sweep(const Homes& board, int length, Tally& tally, const Automaton* automaton,
-              const Control& control) const;
+  /// Prepares IDA* on a solvable board that is not the goal. The search refers to this object and
+  /// to `control`. To count all solutions, pass an `automaton` that keeps ties.
+  [[nodiscard]] std::unique_ptr<ida::Search> start(const Homes& board,
+                                                   const ida::SearchOptions& options,
+                                                   const Control& control,
+                                                   const Automaton* automaton = nullptr) const;
 
   /// Of the tables and the automaton: all that the shape of the search tree depends on.
   [[nodiscard]] std::uint64_t digest() const;

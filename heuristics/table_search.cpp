@@ -24,19 +24,18 @@ TableSearch::TableSearch(const Catalogue& catalogue, const TableSource& source,
 
 Result<TileMove, int> TableSearch::solve(const Homes& board, int proved,
                                          const Control& control) const {
-  return std::visit(
-      [&](const auto& heuristic) {
-        return batch_search(catalogue_.puzzle, heuristic, *automaton_, board, proved, control);
-      },
-      heuristic_);
+  return with_tile_moves(catalogue_.puzzle, board, start(board, {proved}, control)->run());
 }
 
-Swept TableSearch::sweep(const Homes& board, int length, Tally& tally, const Automaton* automaton,
-                         const Control& control) const {
+std::unique_ptr<ida::Search> TableSearch::start(const Homes& board,
+                                                const ida::SearchOptions& options,
+                                                const Control& control,
+                                                const Automaton* automaton) const {
   const Automaton& pruning = automaton != nullptr ? *automaton : *automaton_;
   return std::visit(
-      [&](const auto& heuristic) {
-        return batch_sweep(catalogue_.puzzle, heuristic, pruning, board, length, tally, control);
+      [&]<class H>(const H& heuristic) -> std::unique_ptr<ida::Search> {
+        return std::make_unique<BatchSearch<H>>(catalogue_.puzzle, heuristic, pruning, board,
+                                                options, control);
       },
       heuristic_);
 }

@@ -5,9 +5,9 @@
 #include <variant>
 
 #include "loyd/engine/control.hpp"
+#include "loyd/engine/deepening/search.hpp"
 #include "loyd/engine/result.hpp"
 #include "loyd/engine/tiles/automaton.hpp"
-#include "loyd/engine/tiles/tally.hpp"
 #include "loyd/heuristics/table_heuristic.hpp"
 
 namespace loyd {
@@ -25,10 +25,12 @@ class TableSearch {
   [[nodiscard]] Result<TileMove, int> solve(const Homes& board, int proved,
                                             const Control& control) const;
 
-  /// A Sweeper's work. The automaton must keep ties if the tally does; null means this search's
-  /// own.
-  Swept sweep(const Homes& board, int length, Tally& tally, const Automaton* automaton,
-              const Control& control) const;
+  /// Prepares IDA* on a solvable board. The search refers to this object and to
+  /// `control`. To count all solutions, pass an `automaton` that keeps ties.
+  [[nodiscard]] std::unique_ptr<ida::Search> start(const Homes& board,
+                                                   const ida::SearchOptions& options,
+                                                   const Control& control,
+                                                   const Automaton* automaton = nullptr) const;
 
   /// Of the tables and the automaton: all that the shape of the search tree depends on.
   [[nodiscard]] std::uint64_t digest() const;

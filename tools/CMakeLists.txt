@@ -1,8 +1,9 @@
 file(GLOB sources CONFIGURE_DEPENDS solver/*.cpp)
 add_library(loyd_solver STATIC ${sources})
 loyd_expose_headers(loyd_solver tools)
-# On its own, so that what shares a unity file cannot change how the hot loops are inlined.
-set_source_files_properties(solver/tile_search.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# On their own, so that what shares a unity file cannot change how the hot loops are inlined.
+set_source_files_properties(solver/tile_ida.cpp solver/tile_search.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(loyd_solver PUBLIC loyd_heuristics)
 
 # What users link. The headers of api/ are reached as <loyd/NAME.hpp>.

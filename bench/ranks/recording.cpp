@@ -1,6 +1,7 @@
 #include "recording.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <variant>
 
 #include "loyd/engine/tiles/batch_search.hpp"
@@ -8,7 +9,7 @@
 namespace loyd {
 namespace {
 
-/// A rank ends its parcel within this many expansions of a recall.
+/// A rank ends its batch within this many expansions of a recall.
 constexpr std::uint32_t kPieceNodes = 8192;
 
 /// The tables' heuristic, which also keeps each node's piece in its slot.
@@ -43,46 +44,61 @@ struct Recorder {
   }
 };
 
+using RecordingKernel = BatchKernel<Recorder>;
+
+/// Runs the real driver's iterations with room for a slot for each piece.
+class RecordingDriver : public ida::Driver<RecordingKernel> {
+ public:
+  using Driver::Driver;
+
+  /// Returns nothing if the iteration finds a solution.
+  std::optional<Recording> record_iteration(Recorder& recorder) {
+    begin_iteration();
+    const std::span<std::uint32_t> known = frontier_.max_depths();
+    Recording recording{.bound = iteration_.bound,
+                        .serial = meter_.lap().expanded,
+                        .expanded = 0,
+                        .units = iteration_.slots,
+                        .size = std::vector<std::uint32_t>(known.size(), 1),
+                        .child = std::vector<std::uint32_t>(known.size()),
+                        .sibling = std::vector<std::uint32_t>(known.size())};
+    // Room for any number of pieces, of which only what is used is ever in memory.
+    Pages room = Pages::allocate(std::size_t{4} << 30);
+    const std::span depths(reinterpret_cast<std::uint32_t*>(room.bytes().data()),
+                           std::size_t{1} << 30);
+    recorder.recording = &recording;
+    if (!iteration_.done) {
+      ida::WorkQueue<RecordingKernel>(iteration_, frontier_.nodes(), depths, meter_, {}, false)
+          .run(kernel_, Crew::solo());
+    }
+    recorder.recording = nullptr;
+    if (iteration_.goal) return std::nullopt;
+
+    for (std::size_t piece = recording.size.size(); piece-- > 0;) {
+      for (std::uint32_t next = recording.child[piece]; next != 0; next = recording.sibling[next]) {
+        depths[piece] = std::max(depths[piece], depths[next]);
+      }
+      if (piece < known.size()) known[piece] = std::max(known[piece], depths[piece]);
+    }
+    recording.expanded = meter_.lap().expanded - recording.serial;
+    end_iteration();
+    return recording;
+  }
+};
+
 }  // namespace
 
 void record_search(const Puzzle& puzzle, const TableSearch& tables, const Automaton& automaton,
                    const Homes& board, std::uint64_t nodes,
                    const std::function<void(const Recording&)>& visit) {
-  using Kernel = BatchKernel<Recorder>;
-  const BatchTuning tuning;
   Recorder recorder{std::get<Recorder::Tables>(tables.heuristic())};
-  Kernel kernel(puzzle, recorder, automaton, tuning.batch);
-  const Kernel::Node root = kernel.root(Places<Recorder::kLanes>::of(board));
+  const RecordingKernel kernel(puzzle, recorder, automaton, kExpansionBatch);
   const Control control;
-  Descent<Kernel> descent{kernel, root, control, {}, {.bound = kernel.total(root)}};
-  for (std::uint64_t last = 0; last < nodes; descent.raise_bound()) {
-    recorder.recording = nullptr;
-    descent.begin(tuning.frontier.after(descent.meter.total().expanded));
-    const std::span<std::uint32_t> known = descent.frontier.reach();
-    Recording recording{.bound = descent.pass.bound,
-                        .serial = descent.meter.lap().expanded,
-                        .expanded = 0,
-                        .units = descent.pass.slots,
-                        .size = std::vector<std::uint32_t>(known.size(), 1),
-                        .child = std::vector<std::uint32_t>(known.size()),
-                        .sibling = std::vector<std::uint32_t>(known.size())};
-    recorder.recording = &recording;
-    // Room for any number of pieces, of which only what is used is ever in memory.
-    Pages room = Pages::allocate(std::size_t{4} << 30);
-    const std::span reach(reinterpret_cast<std::uint32_t*>(room.bytes().data()),
-                          std::size_t{1} << 30);
-    Round<Kernel>(descent.pass, descent.frontier.nodes(), reach, descent.meter, {}, false)
-        .run(kernel, Crew::solo());
-    if (descent.pass.goal) return;
-
-    for (std::size_t piece = recording.size.size(); piece-- > 0;) {
-      for (std::uint32_t next = recording.child[piece]; next != 0; next = recording.sibling[next]) {
-        reach[piece] = std::max(reach[piece], reach[next]);
-      }
-      if (piece < known.size()) known[piece] = std::max(known[piece], reach[piece]);
-    }
-    last = recording.expanded = descent.meter.lap().expanded - recording.serial;
-    visit(recording);
+  RecordingDriver driver(kernel, kernel.root(Places<Recorder::kLanes>::of(board)), 0,
+                         kBatchFrontierSize, control);
+  while (const std::optional<Recording> recording = driver.record_iteration(recorder)) {
+    visit(*recording);
+    if (recording->expanded >= nodes) return;
   }
 }
 

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "loyd/engine/deepening/dealer.hpp"
+#include "loyd/engine/deepening/scheduler.hpp"
 
 namespace loyd {
 namespace {
@@ -20,17 +20,17 @@ class Simulation {
   Simulation(const Recording& recording, int ranks, std::uint64_t scale,
              const SimulatedCosts& costs)
       : recording_(recording), scale_(scale), costs_(costs), ranks_(ranks) {
-    for (int rank = 0; rank < ranks; ++rank) dealer_.join(rank, 1);
+    for (int rank = 0; rank < ranks; ++rank) scheduler_.add_worker(rank, 1);
   }
 
   double run() {
-    Parcel all;
+    ida::WorkBatch all;
     for (const std::uint32_t piece : recording_.units) all.units.push_back({piece, {}});
     rank_zero_free_ = (static_cast<double>(recording_.serial) * costs_.growth) +
                       (static_cast<double>(all.units.size()) * costs_.handling);
-    dealer_.begin(std::move(all));
+    scheduler_.begin(std::move(all));
     events_.push({rank_zero_free_, Kind::tick, 0});
-    while (!dealer_.over()) {
+    while (!scheduler_.finished()) {
       const Event event = events_.top();
       events_.pop();
       if (event.kind == Kind::piece) {
@@ -38,12 +38,12 @@ class Simulation {
         continue;
       }
       rank_zero_free_ = std::max(rank_zero_free_, event.time);
-      if (event.kind == Kind::haul) {
+      if (event.kind == Kind::result) {
         settle(event.rank);
       } else {
         events_.push({rank_zero_free_ + kTick, Kind::tick, 0});
       }
-      deal();
+      schedule();
     }
     return rank_zero_free_;
   }
@@ -51,7 +51,7 @@ class Simulation {
  private:
   static constexpr double kTick = 1e-3;
 
-  enum class Kind : std::uint8_t { piece, haul, tick };
+  enum class Kind : std::uint8_t { piece, result, tick };
   struct Event {
     double time;
     Kind kind;
@@ -72,22 +72,24 @@ class Simulation {
     return rank_zero_free_ + costs_.latency;
   }
 
-  void deal() {
-    const Dealer::Orders orders = dealer_.deal(rank_zero_free_);
-    for (const auto& [number, parcel] : orders.parcels) {
-      Rank& rank = ranks_[number] = {.stack = {}, .allowed = parcel.nodes, .recalled_at = HUGE_VAL};
-      for (const Unit& unit : std::views::reverse(parcel.units)) rank.stack.push_back(unit.slot);
-      const auto units = static_cast<double>(parcel.units.size());
-      events_.push({handle(parcel.units.size()) + (units * costs_.unfolding), Kind::piece, number});
+  void schedule() {
+    const ida::Scheduler::Decisions decisions = scheduler_.schedule(rank_zero_free_);
+    for (const auto& [number, batch] : decisions.batches) {
+      Rank& rank =
+          ranks_[number] = {.stack = {}, .allowed = batch.node_limit, .recalled_at = HUGE_VAL};
+      for (const ida::WorkUnit& unit : std::views::reverse(batch.units))
+        rank.stack.push_back(unit.slot);
+      const auto units = static_cast<double>(batch.units.size());
+      events_.push({handle(batch.units.size()) + (units * costs_.unfolding), Kind::piece, number});
     }
-    for (const int number : orders.recalls) ranks_[number].recalled_at = handle(0);
+    for (const int number : decisions.recalls) ranks_[number].recalled_at = handle(0);
   }
 
-  /// A rank searches on to the end of a piece before it looks at its orders.
+  /// A rank searches on to the end of a piece before it looks at its decisions.
   void next_piece(int number, double now) {
     Rank& rank = ranks_[number];
     if (rank.stack.empty() || now >= rank.recalled_at || rank.expanded >= rank.allowed) {
-      events_.push({now + costs_.latency, Kind::haul, number});
+      events_.push({now + costs_.latency, Kind::result, number});
       return;
     }
     const std::uint32_t piece = rank.stack.back();
@@ -102,17 +104,17 @@ class Simulation {
 
   void settle(int number) {
     const Rank& rank = ranks_[number];
-    std::vector<Unit> rest;
+    std::vector<ida::WorkUnit> rest;
     for (const std::uint32_t piece : std::views::reverse(rank.stack)) rest.push_back({piece, {}});
     handle(rest.size());
-    dealer_.settle(number, rank.expanded, std::move(rest));
+    scheduler_.complete_batch(number, rank.expanded, std::move(rest));
   }
 
   const Recording& recording_;
   std::uint64_t scale_;
   SimulatedCosts costs_;
   std::vector<Rank> ranks_;
-  Dealer dealer_;
+  ida::Scheduler scheduler_;
   std::priority_queue<Event, std::vector<Event>, std::greater<>> events_;
   double rank_zero_free_ = 0;
 };

@@ -1,4 +1,4 @@
-// Plays a recorded iteration on any number of imagined ranks, under the real dealer.
+// Plays a recorded iteration on any number of imagined ranks, under the real scheduler.
 #pragma once
 
 #include "recording.hpp"

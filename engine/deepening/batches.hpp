@@ -1,8 +1,8 @@
 // Internal. The loop of a kernel that searches depth-first over batches of nodes.
 //
 // A table read takes over 100 ns when the next step waits for it, and about a tenth of that when
-// it is one of many in flight. So such a kernel takes a batch off its stack, makes all the
-// children, and has its heuristic sift them together. The batch is topped up with further work
+// many reads are in flight. So such a kernel takes a batch off its stack, generates all the
+// children, and has its heuristic evaluate them together. The batch is topped up with further work
 // units, so it stays full where subtrees are small.
 #pragma once
 
@@ -12,21 +12,21 @@
 #include <utility>
 #include <vector>
 
-#include "loyd/engine/deepening/round.hpp"
+#include "loyd/engine/deepening/work_queue.hpp"
 
-namespace loyd {
+namespace loyd::ida {
 
 template <class Node>
 class NodeStack {
  public:
   [[nodiscard]] std::size_t size() const { return size_; }
 
-  /// Room for `count` more nodes on top.
+  /// Adds `count` nodes on top, and returns their address for the caller to fill.
   Node* extend(std::size_t count) {
     if (size_ + count > nodes_.size()) nodes_.resize(2 * (size_ + count));
     return nodes_.data() + std::exchange(size_, size_ + count);
   }
-  /// At most `count` nodes, which stay valid until the next `extend`.
+  /// Removes and returns at most `count` nodes, which stay valid until the next `extend`.
   std::span<const Node> pop(std::size_t count) {
     count = std::min(count, size_);
     size_ -= count;
@@ -48,33 +48,34 @@ class NodeStack {
   std::size_t size_ = 0;
 };
 
-/// Works until the round has nothing left for this thread. `admit(unit, stack)` puts a frontier
+/// Works until the iteration has nothing left for this thread. `admit(unit, stack)` puts a frontier
 /// node on the stack. `expand(batch, stack)` puts there the children of up to `most` nodes that are
-/// within the bound, and returns false if the round has ended.
+/// within the bound, and returns false if the iteration has ended.
 template <class K, class Admit, class Expand>
-void search_in_batches(Shift<K>& shift, std::size_t most, Admit admit, Expand expand) {
+void search_in_batches(Worker<K>& worker, std::size_t most, Admit admit, Expand expand) {
   using Node = K::Node;
   NodeStack<Node> stack;
   for (std::size_t turn = 0;; ++turn) {
-    // A full batch is quickest for each node, but walks the solution's last moves in company that
-    // need never have been expanded. So batches start small, and grow as the round goes on.
+    // A full batch is quickest for each node, but near a solution it expands nodes that a plain
+    // depth-first search would never reach. So batches start small, and grow as the work goes on.
     const std::size_t size = std::min(most, 16 + (turn / 64));
     while (stack.size() < size) {
-      const Node* const unit = shift.draw();
+      const Node* const unit = worker.next_unit();
       if (unit == nullptr) break;
       admit(*unit, stack);
     }
     if (stack.size() == 0) {
-      const std::vector<Node> gift = shift.await_gift();
-      if (gift.empty()) return;
-      std::ranges::copy(gift, stack.extend(gift.size()));
+      const std::vector<Node> donation = worker.wait_for_donation();
+      if (donation.empty()) return;
+      std::ranges::copy(donation, stack.extend(donation.size()));
     }
-    const std::span<const Node> batch = stack.pop(std::min<std::size_t>(size, shift.allowance()));
+    const std::span<const Node> batch = stack.pop(std::min<std::size_t>(size, worker.allowance()));
     if (batch.empty()) break;
     if (!expand(batch, stack)) return;
-    if (shift.wanted() && stack.size() > size) shift.give(stack.split());
+    if (worker.has_idle_peer() && stack.size() > size) worker.donate(stack.split());
   }
-  while (shift.keeps_rest() && stack.size() > 0) shift.hand_back(stack.pop(1).front());
+  while (worker.keeps_unsearched() && stack.size() > 0)
+    worker.return_unsearched(stack.pop(1).front());
 }
 
-}  // namespace loyd
+}  // namespace loyd::ida

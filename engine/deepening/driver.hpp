@@ -1,82 +1,113 @@
-// Internal. Parallel iterative deepening over any kernel.
+// Internal. Parallel IDA* over any kernel, one iteration at a time.
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "loyd/engine/control.hpp"
-#include "loyd/engine/deepening/courier.hpp"
-#include "loyd/engine/deepening/descent.hpp"
+#include "loyd/engine/deepening/frontier.hpp"
+#include "loyd/engine/deepening/meter.hpp"
+#include "loyd/engine/deepening/work_queue.hpp"
 #include "loyd/engine/result.hpp"
 
-namespace loyd {
+namespace loyd::ida {
 
-/// How many nodes the frontier may make. It depends on node counts alone, never on the clock or
-/// the threads, so the counts of completed iterations are the same in every run.
-struct FrontierSize {
-  std::size_t initial = 0;
-  std::size_t most = 0;
-  std::uint64_t expansions_per_node = 1;  ///< The search earns one more for each so many.
-
-  [[nodiscard]] std::size_t after(std::uint64_t expanded) const {
-    return std::min<std::size_t>(most, initial + (expanded / expansions_per_node));
-  }
-};
-
-/// The path is left to the caller, who knows how to read it from the goal node.
+/// IDA* (Korf, 1985) searches depth-first under rising bounds. Each bound is the least f-value
+/// that the previous iteration pruned. The driver grows a frontier at the top of the tree, and the
+/// kernel searches the frontier's subtrees on all threads.
 template <Kernel K>
-struct Deepened {
-  Result<typename K::Move, typename K::Cost> result;
-  std::optional<typename K::Node> goal;
-};
-
-/// IDA* (Korf, 1985): searches under rising bounds, each the least total that the last one cut off.
-/// The first is at least `proved`, a cost that no solution is known to beat. The status and the
-/// lower bound take the kernel's totals to be admissible.
-template <Kernel K>
-Deepened<K> deepen(K& kernel, const typename K::Node& root, typename K::Cost proved,
-                   FrontierSize frontier_size, const Control& control) {
+class Driver {
+ public:
+  using Node = K::Node;
   using Cost = K::Cost;
-  Descent<K> descent{kernel, root, control, {}, {.bound = std::max(proved, kernel.total(root))}};
-  Courier<K> courier(descent);
-  if (!courier.start()) return {};
-  const Pass<K>& pass = descent.pass;
-  while (static_cast<double>(pass.bound) < control.limits.bound) {
-    const std::uint64_t expanded = descent.meter.total().expanded;
-    if (control.in_hand && control.in_hand(pass.bound, expanded)) break;
-    if (control.regroup && !descent.begun && control.regroup(pass.bound, expanded)) break;
-    courier.work(frontier_size.after(expanded));
-    if (!pass.done || pass.goal || pass.least_cut_off == std::numeric_limits<Cost>::max()) break;
-    descent.raise_bound();
+
+  /// No solution may cost less than `lower_bound`. `control` must outlive the driver.
+  Driver(const K& kernel, const Node& root, Cost lower_bound, FrontierSize frontier_size,
+         const Control& control)
+      : kernel_(kernel),
+        control_(control),
+        frontier_size_(frontier_size),
+        frontier_(kernel_, root),
+        meter_(control),
+        iteration_{.bound = std::max(lower_bound, kernel.f_value(root))} {}
+
+  /// Searches under the current bound. Returns whether another iteration can follow, which is
+  /// false when the search is finished or has reached a limit.
+  bool run_iteration() {
+    if (!can_continue()) return false;
+    if (!iteration_.begun) begin_iteration();
+    if (!iteration_.done) search_units(/*keep_unsearched=*/false);
+    return iteration_.done && end_iteration();
   }
-  courier.finish();
 
-  Deepened<K> out{.result = {}, .goal = pass.goal};
-  if (pass.done) out.result.status = pass.goal ? Status::optimal : Status::unsolvable;
-  out.result.lower_bound = pass.bound;
-  out.result.counters = descent.meter.total();
-  out.result.iterations = std::move(descent.iterations);
-  if (descent.begun) out.result.iterations.push_back({pass.bound, descent.meter.lap()});
-  return out;
-}
+  /// The bound of the current iteration. With an admissible heuristic, no solution costs less.
+  [[nodiscard]] Cost lower_bound() const { return iteration_.bound; }
+  [[nodiscard]] const std::optional<Node>& goal() const { return iteration_.goal; }
 
-/// One iteration that goes on past goals: it enters in the tally the end of every path within
-/// `bound` that the kernel allows, until that wants no more. No solution may cost less than
-/// `bound`.
-template <Kernel K>
-Swept sweep(K& kernel, const typename K::Node& root, typename K::Cost bound, Gathering<K> gathering,
-            const Control& control) {
-  if (kernel.total(root) > bound) return {};
-  Descent<K> descent{kernel, root, control, std::move(gathering), {.bound = bound}};
-  Courier<K> courier(descent);
-  if (!courier.start()) return {};
-  courier.work(0);
-  courier.finish();
-  return {.finished = descent.pass.done, .counters = descent.meter.total()};
-}
+  /// The result without its path and cost, which the caller reads from `goal()`. The status and
+  /// the lower bound assume an admissible heuristic.
+  template <class Move>
+  [[nodiscard]] Result<Move, Cost> summary() const {
+    Result<Move, Cost> result;
+    if (iteration_.done) result.status = iteration_.goal ? Status::optimal : Status::unsolvable;
+    result.lower_bound = iteration_.bound;
+    result.counters = meter_.total();
+    result.iterations.reserve(completed_.size() + 1);
+    result.iterations.assign(completed_.begin(), completed_.end());
+    if (iteration_.begun) result.iterations.push_back({iteration_.bound, meter_.lap()});
+    return result;
+  }
 
-}  // namespace loyd
+ protected:
+  [[nodiscard]] bool can_continue() const {
+    return !iteration_.done &&
+           (on_goal_ || static_cast<double>(iteration_.bound) < control_.limits.bound);
+  }
+
+  /// Grows the frontier, and takes the iteration's work units from it.
+  void begin_iteration() {
+    assert(!iteration_.begun);
+    const std::size_t capacity = frontier_size_.after(meter_.total().expanded);
+    iteration_.goal = frontier_.grow(iteration_.bound, capacity, meter_);
+    iteration_.next_bound = frontier_.least_f_above(iteration_.bound);
+    if (!iteration_.goal) iteration_.slots = frontier_.slots_within(iteration_.bound);
+    iteration_.done = iteration_.slots.empty();
+    iteration_.begun = true;
+    meter_.describe(static_cast<double>(iteration_.bound), iteration_.slots.size());
+  }
+
+  void search_units(bool keep_unsearched) {
+    WorkQueue<K>(iteration_, frontier_.nodes(), frontier_.max_depths(), meter_, on_goal_,
+                 keep_unsearched)
+        .run(kernel_, *control_.crew);
+  }
+
+  /// Raises the bound, unless the search is finished. Returns whether another iteration can follow.
+  bool end_iteration() {
+    assert(iteration_.done);
+    const bool exhausted = iteration_.next_bound == std::numeric_limits<Cost>::max();
+    if (iteration_.goal || exhausted || on_goal_) return false;
+    assert(iteration_.next_bound > iteration_.bound);
+    completed_.push_back({iteration_.bound, meter_.close_lap()});
+    iteration_ = {.bound = iteration_.next_bound};
+    return can_continue();
+  }
+
+  K kernel_;
+  const Control& control_;
+  FrontierSize frontier_size_;
+  Frontier<K> frontier_;
+  Meter meter_;
+  IterationState<K> iteration_;
+  std::vector<Iteration<Cost>> completed_;
+  /// If this is set, the search enumerates the solutions of its first iteration, and then ends.
+  WorkQueue<K>::GoalHandler on_goal_;
+};
+
+}  // namespace loyd::ida

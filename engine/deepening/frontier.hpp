@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -14,14 +15,26 @@
 #include "loyd/engine/deepening/kernel.hpp"
 #include "loyd/engine/deepening/meter.hpp"
 
-namespace loyd {
+namespace loyd::ida {
 
-/// Every path from the root that pruning allows passes through exactly one frontier node. The
-/// frontier grows best-first, as in A*+IDA* (Bu and Korf, 2019), but never merges duplicates: a
-/// kernel that prunes paths keeps one of each set, and a merge might keep another.
+/// How many nodes the frontier may generate. The size depends on node counts alone, never on the
+/// clock or the threads, so completed iterations have the same counts in every run.
+struct FrontierSize {
+  std::size_t initial = 0;
+  std::size_t maximum = 0;
+  std::uint64_t expansions_per_node = 1;  ///< This many expansions allow one more frontier node.
+
+  [[nodiscard]] std::size_t after(std::uint64_t expanded) const {
+    return std::min<std::size_t>(maximum, initial + (expanded / expansions_per_node));
+  }
+};
+
+/// Every path from the root that move pruning allows passes through exactly one frontier node. The
+/// frontier grows best-first, as in A*+IDA* (Bu and Korf, 2019), but never merges duplicates. Move
+/// pruning keeps one of a set of equivalent paths, and a merge might discard that very path.
 ///
-/// A node's *reach* is the greatest depth yet seen below it. Subtrees are searched in order of
-/// reach, because one that got deep under the last bound is likely to hold a solution under this.
+/// Subtrees are searched in order of the greatest depth seen in them, because a subtree that went
+/// deep under the last bound is likely to hold a solution under the next bound.
 template <Kernel K>
 class Frontier {
  public:
@@ -30,32 +43,35 @@ class Frontier {
 
   Frontier(K& kernel, const Node& root) : kernel_(kernel) { add(Node(root), 0); }
 
-  /// Replaces all the nodes, as if `made` had been made and these were left. Their slots become 0,
-  /// 1, 2 and so on.
-  void assign(std::vector<Node> nodes, std::span<const std::uint32_t> reach, std::size_t made) {
+  /// Replaces all nodes with `nodes`, which are those left open after `count` nodes were generated.
+  /// Their slots become 0, 1, 2 and so on.
+  void assign(std::vector<Node> nodes, std::span<const std::uint32_t> depths, std::size_t count) {
+    assert(nodes.size() == depths.size());
     nodes_.clear();
-    totals_.clear();
-    reach_.clear();
+    f_values_.clear();
+    max_depths_.clear();
     open_.clear();
-    for (std::size_t i = 0; i < nodes.size(); ++i) add(std::move(nodes[i]), reach[i]);
-    forgotten_ = made - nodes.size();
+    for (std::size_t i = 0; i < nodes.size(); ++i) add(std::move(nodes[i]), depths[i]);
+    discarded_ = count - nodes.size();
   }
 
-  [[nodiscard]] std::size_t made() const { return forgotten_ + nodes_.size(); }
+  [[nodiscard]] std::size_t generated() const { return discarded_ + nodes_.size(); }
   /// The slots of the nodes that have not been replaced by their children.
   [[nodiscard]] const std::vector<std::uint32_t>& open() const { return open_; }
-  /// Indexed by slot. Growth only appends to these.
+  /// These two spans are indexed by slot. Growth only appends to them.
   [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
-  [[nodiscard]] std::span<std::uint32_t> reach() { return reach_; }
+  [[nodiscard]] std::span<std::uint32_t> max_depths() { return max_depths_; }
+  [[nodiscard]] std::uint32_t max_depth(std::uint32_t slot) const { return max_depths_[slot]; }
 
-  /// Replaces nodes within `bound` by their children, lowest total first, until there are none, or
-  /// `capacity` nodes have been made, or the meter says stop. Returns a goal if it meets one.
+  /// Replaces nodes within `bound` by their children, lowest f-value first. Growth stops when no
+  /// such node is left, at `capacity` generated nodes, or at a limit. Returns any goal that it
+  /// meets.
   std::optional<Node> grow(Cost bound, std::size_t capacity, Meter& meter) {
     Counters counters;
     std::optional<Node> goal;
-    reserve(capacity - std::min(capacity, forgotten_));
-    while (!goal && made() < capacity) {
-      const Cost level = least_total();
+    reserve(capacity - std::min(capacity, discarded_));
+    while (!goal && generated() < capacity) {
+      const Cost level = least_f_above(std::numeric_limits<Cost>::lowest());
       if (level > bound || meter.charge(counters) == 0) break;
       goal = grow_level(level, capacity, meter, counters);
     }
@@ -64,26 +80,27 @@ class Frontier {
   }
 
   /// The slots of the nodes within `bound`, most promising first.
-  [[nodiscard]] std::vector<std::uint32_t> units(Cost bound) const {
-    // A counting sort: reaches are small numbers.
-    const std::uint32_t deepest = *std::ranges::max_element(reach_);
+  [[nodiscard]] std::vector<std::uint32_t> slots_within(Cost bound) const {
+    // Depths are small numbers, so this is a counting sort.
+    assert(!max_depths_.empty());
+    const std::uint32_t deepest = *std::ranges::max_element(max_depths_);
     std::vector<std::uint32_t> starts(deepest + 2);
     for (const std::uint32_t slot : open_) {
-      starts[deepest - reach_[slot] + 1] += totals_[slot] <= bound ? 1 : 0;
+      starts[deepest - max_depths_[slot] + 1] += f_values_[slot] <= bound ? 1 : 0;
     }
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     std::vector<std::uint32_t> order(starts.back());
     for (const std::uint32_t slot : open_) {
-      if (totals_[slot] <= bound) order[starts[deepest - reach_[slot]]++] = slot;
+      if (f_values_[slot] <= bound) order[starts[deepest - max_depths_[slot]]++] = slot;
     }
     return order;
   }
 
-  /// The least total above `floor`, or the largest Cost if there is none.
-  [[nodiscard]] Cost least_total(Cost floor = std::numeric_limits<Cost>::lowest()) const {
+  /// The least f-value above `floor`, or the largest Cost if there is none.
+  [[nodiscard]] Cost least_f_above(Cost floor) const {
     Cost least = std::numeric_limits<Cost>::max();
     for (const std::uint32_t slot : open_) {
-      if (totals_[slot] > floor) least = std::min(least, totals_[slot]);
+      if (f_values_[slot] > floor) least = std::min(least, f_values_[slot]);
     }
     return least;
   }
@@ -91,36 +108,36 @@ class Frontier {
  private:
   static constexpr std::size_t kBatch = 16;
 
-  /// Spares a small search, which most are, the copying of its nodes.
+  /// Most searches are small, and this spares them the reallocation of their nodes.
   void reserve(std::size_t count) {
-    constexpr std::size_t kMostAtOnce = 2048;
-    count = std::min(count + (count / 2), kMostAtOnce);
+    constexpr std::size_t kMaxReserved = 2048;
+    count = std::min(count + (count / 2), kMaxReserved);
     if (nodes_.size() > 1) return;
     nodes_.reserve(count);
-    totals_.reserve(count);
-    reach_.reserve(count);
+    f_values_.reserve(count);
+    max_depths_.reserve(count);
     open_.reserve(count);
   }
 
-  std::uint32_t add(Node&& node, std::uint32_t reach) {
+  std::uint32_t add(Node&& node, std::uint32_t deepest) {
     const auto slot = static_cast<std::uint32_t>(nodes_.size());
-    totals_.push_back(kernel_.total(node));
-    reach_.push_back(std::max<std::uint32_t>(reach, kernel_.depth(node)));
+    f_values_.push_back(kernel_.f_value(node));
+    max_depths_.push_back(std::max<std::uint32_t>(deepest, kernel_.depth(node)));
     nodes_.emplace_back(std::move(node)).slot = slot;
     open_.push_back(slot);
     return slot;
   }
 
-  /// Expands the nodes whose total is at most `level` depth-first, most promising first.
+  /// Expands the nodes whose f-value is at most `level` depth-first, most promising first.
   std::optional<Node> grow_level(Cost level, std::size_t capacity, Meter& meter,
                                  Counters& counters) {
-    std::vector<std::uint32_t> stack = units(level);
+    std::vector<std::uint32_t> stack = slots_within(level);
     std::ranges::reverse(stack);
-    std::erase_if(open_, [&](std::uint32_t slot) { return totals_[slot] <= level; });
+    std::erase_if(open_, [&](std::uint32_t slot) { return f_values_[slot] <= level; });
     std::vector<Node> parents;
     std::vector<Node> children;
     std::uint64_t allowance = meter.charge(counters);
-    while (!stack.empty() && made() < capacity && allowance > 0) {
+    while (!stack.empty() && generated() < capacity && allowance > 0) {
       const auto count = std::min<std::size_t>({stack.size(), kBatch, allowance});
       parents.clear();
       for (const std::uint32_t slot : std::span(stack).last(count)) {
@@ -131,9 +148,9 @@ class Frontier {
       children.clear();
       kernel_.branch(parents, children, counters);
       for (Node& child : children) {
-        const std::uint32_t inherited = reach_[child.slot];
+        const std::uint32_t inherited = max_depths_[child.slot];
         const std::uint32_t slot = add(std::move(child), inherited);
-        if (totals_[slot] > level) continue;
+        if (f_values_[slot] > level) continue;
         open_.pop_back();
         stack.push_back(slot);
       }
@@ -145,12 +162,13 @@ class Frontier {
   }
 
   K& kernel_;
-  // Every node ever made, by slot. Those that are not open have been replaced by their children.
+  // These vectors hold every generated node, by slot. Nodes that are not open have been replaced by
+  // their children.
   std::vector<Node> nodes_;
-  std::vector<Cost> totals_;
-  std::vector<std::uint32_t> reach_;
+  std::vector<Cost> f_values_;
+  std::vector<std::uint32_t> max_depths_;
   std::vector<std::uint32_t> open_;
-  std::size_t forgotten_ = 0;  // Made before `assign`, and not given to it.
+  std::size_t discarded_ = 0;  // The nodes that were expanded before `assign`.
 };
 
-}  // namespace loyd
+}  // namespace loyd::ida

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -15,23 +16,23 @@
 
 #include "loyd/engine/concepts.hpp"
 #include "loyd/engine/cost.hpp"
-#include "loyd/engine/deepening/round.hpp"
+#include "loyd/engine/deepening/work_queue.hpp"
 #include "loyd/engine/trace.hpp"
 
-namespace loyd {
+namespace loyd::ida {
 
-/// A Reversible domain with a short cut: `for_each_onward_move(state, last, visit)` lists, in
-/// reverse order, the moves that do not undo `last`, of which there are at most kMostOnward.
-/// `Onward` names the class that it is true of, so a derived domain with other moves does not
-/// inherit it.
+/// A Reversible domain in which `for_each_onward_move(state, last, visit)` lists, in reverse
+/// order, the moves that do not undo `last`. There are at most kMaxOnwardMoves such moves. `Onward`
+/// names the class that makes this promise, so a derived domain with other moves does not inherit
+/// it.
 template <class D>
-concept ListsOnward = Reversible<D> && std::same_as<typename D::Onward, D>;
+concept HasOnwardMoves = Reversible<D> && std::same_as<typename D::Onward, D>;
 
-inline constexpr std::size_t kMostOnward = 4;
+inline constexpr std::size_t kMaxOnwardMoves = 4;
 
-/// It visits nodes in the order of the textbook's recursion, but makes all the children of a node
-/// at once and keeps those within the bound by arithmetic. The recursion spends most of its time on
-/// mispredicted branches: whether a child is within the bound, and whether it was the last.
+/// This kernel visits nodes in the order of the textbook's recursion, but makes all the children of
+/// a node at once and keeps those within the bound by arithmetic. The recursion spends most of its
+/// time on mispredicted branches: whether a child is within the bound, and whether it was the last.
 template <Domain D, Heuristic<D> H>
 class GenericKernel {
  public:
@@ -57,43 +58,54 @@ class GenericKernel {
         trace_(std::move(trace)) {}
 
   [[nodiscard]] Node root() const { return {{start_, heuristic_.evaluate(start_), Cost{}}, {}}; }
-  [[nodiscard]] Cost total(const Node& node) const { return total(node.position); }
+  [[nodiscard]] Cost f_value(const Node& node) const { return f_value(node.position); }
   [[nodiscard]] std::uint32_t depth(const Node& node) const { return node.path.size(); }
   [[nodiscard]] bool is_goal(const Node& node) const {
     return domain_.is_goal(node.position.state);
   }
 
-  [[nodiscard]] Track track(const Node& node) const
-    requires requires(const Move& move) { track_step(move); }
-  {
-    Track track;
-    for (const Move& move : node.path) track.push_back(track_step(move));
-    return track;
+  /// A domain may encode a move in 16 bits with `encode_move(move)`. Otherwise a move is encoded
+  /// as its index among the moves of its state.
+  [[nodiscard]] MovePath encode(const Node& node) const {
+    MovePath words;
+    if constexpr (requires(const Move& move) { encode_move(move); }) {
+      for (const Move& move : node.path) words.push_back(encode_move(move));
+    } else {
+      State state = start_;
+      for (const Move& move : node.path) {
+        std::vector<Move> legal;
+        domain_.for_each_move(state, [&](const Move& other) { legal.push_back(other); });
+        assert(std::in_range<std::uint16_t>(legal.size()));
+        words.push_back(std::ranges::find(legal, move) - legal.begin());
+        state = domain_.apply(state, move);
+      }
+    }
+    return words;
   }
 
   void branch(std::span<const Node> parents, std::vector<Node>& children,
               Counters& counters) const {
-    Walk walk;
+    DfsState dfs;
     for (const Node& parent : parents) {
-      begin(walk, parent);
+      begin(dfs, parent);
       Cost ignored{};
-      counters += advance(walk, 1, kNever<Cost>, ignored);
-      while (walk.size > 0) children.push_back(node_at(walk, walk.stack[--walk.size]));
+      counters += advance(dfs, 1, kNever<Cost>, ignored);
+      while (dfs.size > 0) children.push_back(node_at(dfs, dfs.stack[--dfs.size]));
     }
   }
 
-  void search(Shift<GenericKernel>& shift) const {
-    Walk walk;
-    while (const Node* unit = shift.draw()) {
-      if (!search_unit(*unit, walk, shift)) return;
+  void search(Worker<GenericKernel>& worker) const {
+    DfsState dfs;
+    while (const Node* unit = worker.next_unit()) {
+      if (!search_unit(*unit, dfs, worker)) return;
     }
-    for (std::vector<Node> gift; !(gift = shift.await_gift()).empty();) {
+    for (std::vector<Node> donation; !(donation = worker.wait_for_donation()).empty();) {
       bool going = true;
-      for (const Node& unit : gift) {
+      for (const Node& unit : donation) {
         if (going) {
-          going = search_unit(unit, walk, shift);
+          going = search_unit(unit, dfs, worker);
         } else {
-          shift.hand_back(unit);
+          worker.return_unsearched(unit);
         }
       }
       if (!going) return;
@@ -101,11 +113,11 @@ class GenericKernel {
   }
 
  private:
-  /// Expansions between two looks at the limits and at the other threads.
-  static constexpr std::uint64_t kStint = 64;
+  /// The expansions between two checks of the limits and of idle threads.
+  static constexpr std::uint64_t kExpansionsPerCheck = 64;
 
-  /// A node within the bound that waits its turn. Its parent is on the walk's path.
-  struct Waiting {
+  /// An unexpanded node within the bound. Its parent is on the current path.
+  struct StackEntry {
     Position position;
     Move move;
     std::uint32_t depth;
@@ -115,16 +127,16 @@ class GenericKernel {
     Move move;
     [[no_unique_address]] std::conditional_t<Reversible<D>, std::tuple<>, State> state;
   };
-  struct Walk {
+  struct DfsState {
     const Node* unit = nullptr;
     std::vector<Step> path;  // By depth.
-    std::vector<Waiting> stack;
-    std::size_t size = 0;  // Of the stack.
+    std::vector<StackEntry> stack;
+    std::size_t size = 0;  // The number of stack entries in use.
     std::vector<Move> moves;
     std::uint32_t deepest = 0;
 
-    /// Makes the node the end of the path.
-    [[gnu::always_inline]] Waiting enter(Waiting node) {
+    /// Makes the node the end of the current path.
+    [[gnu::always_inline]] StackEntry enter(StackEntry node) {
       if (node.depth > deepest) [[unlikely]]
         path.resize((deepest = node.depth) + 1);
       path[node.depth].move = node.move;
@@ -132,8 +144,8 @@ class GenericKernel {
       return node;
     }
 
-    /// For `count` more nodes from `top`, whose new address it returns.
-    [[gnu::always_inline]] Waiting* make_room(Waiting* top, std::size_t count) {
+    /// Makes room for `count` more nodes above `top`, and returns the new address of `top`.
+    [[gnu::always_inline]] StackEntry* make_room(StackEntry* top, std::size_t count) {
       if (std::to_address(stack.end()) - top >= static_cast<std::ptrdiff_t>(count)) [[likely]]
         return top;
       const std::size_t used = top - stack.data();
@@ -142,23 +154,23 @@ class GenericKernel {
     }
   };
 
-  [[nodiscard]] Cost total(const Position& position) const {
+  [[nodiscard]] Cost f_value(const Position& position) const {
     return position.cost + estimate_as<Cost>(heuristic_, position.value);
   }
 
-  void begin(Walk& walk, const Node& unit) const {
-    walk.unit = &unit;
-    walk.deepest = depth(unit);
-    walk.path.resize(walk.deepest + 1);
-    if constexpr (!Reversible<D>) walk.path[0].state = start_;
+  void begin(DfsState& dfs, const Node& unit) const {
+    dfs.unit = &unit;
+    dfs.deepest = depth(unit);
+    dfs.path.resize(dfs.deepest + 1);
+    if constexpr (!Reversible<D>) dfs.path[0].state = start_;
     for (std::size_t i = 0; i < unit.path.size(); ++i) {
-      walk.path[i + 1].move = unit.path[i];
+      dfs.path[i + 1].move = unit.path[i];
       if constexpr (!Reversible<D>) {
-        walk.path[i + 1].state = domain_.apply(walk.path[i].state, unit.path[i]);
+        dfs.path[i + 1].state = domain_.apply(dfs.path[i].state, unit.path[i]);
       }
     }
-    walk.stack.assign(1, {unit.position, walk.path.back().move, walk.deepest});
-    walk.size = 1;
+    dfs.stack.assign(1, {unit.position, dfs.path.back().move, dfs.deepest});
+    dfs.size = 1;
   }
 
   [[nodiscard]] bool takes_back(const Move& move, const Move& last, std::size_t depth) const {
@@ -169,61 +181,63 @@ class GenericKernel {
     }
   }
 
-  [[nodiscard]] static bool closes_cycle(const Walk& walk, std::size_t depth, const State& state) {
+  [[nodiscard]] static bool closes_cycle(const DfsState& dfs, std::size_t depth,
+                                         const State& state) {
     if constexpr (Reversible<D>) {
       return false;
     } else {
-      return std::ranges::any_of(std::span(walk.path).first(depth + 1),
+      return std::ranges::any_of(std::span(dfs.path).first(depth + 1),
                                  [&](const Step& step) { return step.state == state; });
     }
   }
 
   /// Calls `visit` for the moves from `node`, the last first, having made room on the stack.
   template <class Visit>
-  [[gnu::always_inline]] void for_each_move_backward(Walk& walk, const Waiting& node, Waiting*& top,
-                                                     Visit visit) const {
-    if constexpr (ListsOnward<D>) {
+  [[gnu::always_inline]] void for_each_move_backward(DfsState& dfs, const StackEntry& node,
+                                                     StackEntry*& top, Visit visit) const {
+    if constexpr (HasOnwardMoves<D>) {
       if (node.depth > 0) [[likely]] {
-        top = walk.make_room(top, kMostOnward);
+        top = dfs.make_room(top, kMaxOnwardMoves);
         return domain_.for_each_onward_move(node.position.state, node.move, visit);
       }
     }
-    walk.moves.clear();
+    dfs.moves.clear();
     domain_.for_each_move(node.position.state, [&](const Move& move) {
-      if (!takes_back(move, node.move, node.depth)) walk.moves.push_back(move);
+      if (!takes_back(move, node.move, node.depth)) dfs.moves.push_back(move);
     });
-    top = walk.make_room(top, walk.moves.size());
-    for (std::size_t i = walk.moves.size(); i > 0;) visit(walk.moves[--i]);
+    top = dfs.make_room(top, dfs.moves.size());
+    for (std::size_t i = dfs.moves.size(); i > 0;) visit(dfs.moves[--i]);
   }
 
   /// Expands up to `most` nodes, stacking their children within `bound`, and lowers `next` to the
-  /// least total of the others. It stops early with an empty stack, or with a goal on top.
-  [[gnu::noinline]] Counters advance(Walk& walk, std::uint64_t most, Cost bound, Cost& next) const {
+  /// least f-value of the others. It stops early with an empty stack, or with a goal on top.
+  [[gnu::noinline]] Counters advance(DfsState& dfs, std::uint64_t most, Cost bound,
+                                     Cost& next) const {
     Counters counters;
     Cost least = next;
-    Waiting* top = walk.stack.data() + walk.size;
+    StackEntry* top = dfs.stack.data() + dfs.size;
     do {
-      const Waiting node = walk.enter(std::move(*--top));
+      const StackEntry node = dfs.enter(std::move(*--top));
       const Position& from = node.position;
       // NOLINTNEXTLINE(performance-unnecessary-value-param): a copy stays in registers.
-      for_each_move_backward(walk, node, top, [&](const Move move) {
+      for_each_move_backward(dfs, node, top, [&](const Move move) {
         ++counters.generated;
         // Member by member: a copy of the whole would read back, wide, what was just written
         // narrow.
         Position& child = top->position;
         child.state = domain_.apply(from.state, move);
-        if (closes_cycle(walk, node.depth, child.state)) return;
+        if (closes_cycle(dfs, node.depth, child.state)) return;
         child.value = heuristic_.update(from.value, child.state, move);
         child.cost = from.cost + domain_.cost(from.state, move);
-        const Cost f = total(child);
+        const Cost f = f_value(child);
         top->move = move;
         top->depth = node.depth + 1;
         least = least_beyond(bound, f, least);
         top += static_cast<std::size_t>(!cheaper(bound, f));
       });
-    } while (++counters.expanded < most && top != walk.stack.data() &&
+    } while (++counters.expanded < most && top != dfs.stack.data() &&
              !domain_.is_goal(top[-1].position.state));
-    walk.size = top - walk.stack.data();
+    dfs.size = top - dfs.stack.data();
     next = least;
     return counters;
   }
@@ -240,31 +254,32 @@ class GenericKernel {
     }
   }
 
-  /// As a node that stands on its own.
-  static Node node_at(const Walk& walk, const Waiting& waiting) {
-    Node node{waiting.position, {}, walk.unit->slot};
-    for (std::size_t i = 1; i < waiting.depth; ++i) node.path.push_back(walk.path[i].move);
-    if (waiting.depth > 0) node.path.push_back(waiting.move);
+  /// Makes a self-contained node of an entry of the stack.
+  static Node node_at(const DfsState& dfs, const StackEntry& entry) {
+    Node node{entry.position, {}, dfs.unit->slot};
+    for (std::size_t i = 1; i < entry.depth; ++i) node.path.push_back(dfs.path[i].move);
+    if (entry.depth > 0) node.path.push_back(entry.move);
     return node;
   }
 
   /// Gives away the node that would have come last, which is the shallowest.
-  static void share(Walk& walk, Shift<GenericKernel>& shift) {
-    shift.give({node_at(walk, walk.stack.front())});
-    walk.stack.erase(walk.stack.begin());
-    --walk.size;
+  static void donate_shallowest(DfsState& dfs, Worker<GenericKernel>& worker) {
+    worker.donate({node_at(dfs, dfs.stack.front())});
+    dfs.stack.erase(dfs.stack.begin());
+    --dfs.size;
   }
 
-  /// The children, along the way to a goal, that come after the one on the path. The recursion
-  /// would never have made them, and published counts leave them out.
-  [[nodiscard]] std::uint64_t made_early(const Walk& walk, std::size_t goal_depth) const {
+  /// Counts the later siblings of the nodes on the path to a goal. The textbook's recursion
+  /// would never have generated them, and published counts leave them out.
+  [[nodiscard]] std::uint64_t count_later_siblings(const DfsState& dfs,
+                                                   std::size_t goal_depth) const {
     std::uint64_t count = 0;
-    State state = walk.unit->position.state;
-    for (std::size_t at = depth(*walk.unit); at < goal_depth; ++at) {
-      State next = domain_.apply(state, walk.path[at + 1].move);
+    State state = dfs.unit->position.state;
+    for (std::size_t at = depth(*dfs.unit); at < goal_depth; ++at) {
+      State next = domain_.apply(state, dfs.path[at + 1].move);
       bool passed = false;
       domain_.for_each_move(state, [&](const Move& move) {
-        if (takes_back(move, walk.path[at].move, at)) return;
+        if (takes_back(move, dfs.path[at].move, at)) return;
         count += passed ? 1 : 0;
         passed = passed || domain_.apply(state, move) == next;
       });
@@ -273,45 +288,45 @@ class GenericKernel {
     return count;
   }
 
-  [[gnu::noinline]] void report(const Walk& walk, const Position& expanded, Cost bound) const {
+  [[gnu::noinline]] void report(const DfsState& dfs, const Position& expanded, Cost bound) const {
     const auto traced = [&](const Position& at) {
       return TracedNode<State, Cost>{at.state, at.cost, estimate_as<Cost>(heuristic_, at.value),
-                                     static_cast<double>(total(at))};
+                                     static_cast<double>(f_value(at))};
     };
-    Expansion<State, Cost> expansion{traced(expanded), {}, walk.size, bound};
-    for (std::size_t i = walk.size; i > 0 && expansion.open.size() < kTracedOpen; --i) {
-      expansion.open.push_back(traced(walk.stack[i - 1].position));
+    Expansion<State, Cost> expansion{traced(expanded), {}, dfs.size, bound};
+    for (std::size_t i = dfs.size; i > 0 && expansion.open.size() < kTracedOpen; --i) {
+      expansion.open.push_back(traced(dfs.stack[i - 1].position));
     }
     trace_(expansion);
   }
 
-  [[nodiscard]] bool goal_on_top(const Walk& walk) const {
-    return domain_.is_goal(walk.stack[walk.size - 1].position.state);
+  [[nodiscard]] bool goal_on_top(const DfsState& dfs) const {
+    return domain_.is_goal(dfs.stack[dfs.size - 1].position.state);
   }
 
-  /// Returns false when the round has ended.
-  bool search_unit(const Node& unit, Walk& walk, Shift<GenericKernel>& shift) const {
-    for (begin(walk, unit); walk.size > 0;) {
-      if (goal_on_top(walk)) {
-        const Waiting goal = walk.enter(walk.stack[--walk.size]);
-        if (shift.solved(node_at(walk, goal))) continue;
-        shift.counters.generated -= made_early(walk, goal.depth);
+  /// Returns false when the iteration has ended.
+  bool search_unit(const Node& unit, DfsState& dfs, Worker<GenericKernel>& worker) const {
+    for (begin(dfs, unit); dfs.size > 0;) {
+      if (goal_on_top(dfs)) {
+        const StackEntry goal = dfs.enter(dfs.stack[--dfs.size]);
+        if (worker.report_goal(node_at(dfs, goal))) continue;
+        worker.counters.generated -= count_later_siblings(dfs, goal.depth);
         return false;
       }
-      const std::uint64_t allowed = std::min(shift.allowance(), kStint);
+      const std::uint64_t allowed = std::min(worker.allowance(), kExpansionsPerCheck);
       if (allowed == 0) {
-        while (shift.keeps_rest() && walk.size > 0) {
-          shift.hand_back(node_at(walk, walk.stack[--walk.size]));
+        while (worker.keeps_unsearched() && dfs.size > 0) {
+          worker.return_unsearched(node_at(dfs, dfs.stack[--dfs.size]));
         }
         return false;
       }
-      const auto traced = trace_ ? std::optional(walk.stack[walk.size - 1].position) : std::nullopt;
+      const auto traced = trace_ ? std::optional(dfs.stack[dfs.size - 1].position) : std::nullopt;
       Cost next = std::numeric_limits<Cost>::max();
-      shift.counters += advance(walk, traced ? 1 : allowed, shift.bound(), next);
-      shift.cut_off(next);
-      if (traced) report(walk, *traced, shift.bound());
-      shift.reached(unit.slot, walk.deepest);
-      if (shift.wanted() && walk.size > 1) share(walk, shift);
+      worker.counters += advance(dfs, traced ? 1 : allowed, worker.bound(), next);
+      worker.record_cutoff(next);
+      if (traced) report(dfs, *traced, worker.bound());
+      worker.record_depth(unit.slot, dfs.deepest);
+      if (worker.has_idle_peer() && dfs.size > 1) donate_shallowest(dfs, worker);
     }
     return true;
   }
@@ -322,4 +337,4 @@ class GenericKernel {
   Tracer<D> trace_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::ida

@@ -1,4 +1,4 @@
-// Internal. The contract between the iterative-deepening driver and the searches under it.
+// Internal. The contract between the IDA* driver and the depth-first searches under it.
 #pragma once
 
 #include <concepts>
@@ -6,51 +6,52 @@
 #include <span>
 #include <vector>
 
+#include "loyd/engine/error.hpp"
 #include "loyd/engine/result.hpp"
 
-namespace loyd {
+namespace loyd::ida {
 
 template <class K>
-class Shift;
+class Worker;
 
-/// The way from the root of a search to one of its nodes, in a kernel's own steps.
-using Track = std::vector<std::uint16_t>;
+/// The moves from the root of a search to one of its nodes, each encoded in 16 bits.
+using MovePath = std::vector<std::uint16_t>;
 
-/// The outcome of an iteration that goes on past goals.
-struct Swept {
-  bool finished = true;  ///< False if a limit came first.
-  Counters counters;
-};
-
-/// A kernel searches subtrees; the driver decides which, under what bound, and on which threads.
+/// A kernel searches subtrees. The driver chooses the subtrees, the bound and the threads.
 ///
-/// A `Node` is self-contained: with a bound it is a work unit, and it holds the moves that lead to
-/// it. Its `slot` names the frontier node that it descends from; the driver sets it.
+/// A `Node` is self-contained and holds the moves that lead to it, so any node can be a work unit.
+/// Its `slot` is the index of the frontier node that it descends from, and is set by the driver.
 ///
-///  - `total(node)` is f = g + h, and `depth(node)` counts the moves from the root.
+///  - `f_value(node)` is g + h, and `depth(node)` counts the moves from the root.
 ///  - `is_goal(node)` says whether the node is a goal.
-///  - `branch(parents, children, counters)` appends every child, whatever its total.
-///  - `search(shift)` searches the units that the shift hands out, until there are none.
-///    Many threads call it at once, each with its own shift.
+///  - `branch(parents, children, counters)` appends every child, whatever its f-value.
+///  - `search(worker)` searches the units that the worker supplies, until none is left.
+///    Many threads call it at once, each with its own worker.
 template <class K>
 concept Kernel =
     requires(K& kernel, const K::Node& node, std::span<const typename K::Node> parents,
-             std::vector<typename K::Node>& children, Counters& counters, Shift<K>& shift) {
-      { kernel.total(node) } -> std::same_as<typename K::Cost>;
+             std::vector<typename K::Node>& children, Counters& counters, Worker<K>& worker) {
+      { kernel.f_value(node) } -> std::same_as<typename K::Cost>;
       { kernel.depth(node) } -> std::convertible_to<std::uint32_t>;
       { kernel.is_goal(node) } -> std::same_as<bool>;
       { node.slot } -> std::convertible_to<std::uint32_t>;
       kernel.branch(parents, children, counters);
-      kernel.search(shift);
+      kernel.search(worker);
     };
 
-/// A kernel whose work units can be written to a file or sent to another process. A child's track
-/// is its parent's and one step more. If nodes remember only `K::kTrackSteps` steps, the track of a
-/// deeper one goes on with words from which `leap(ancestor, words)` makes it.
+/// A kernel whose work units can be written to a file or sent to another process.
+///
+/// `encode(node)` gives the encoding of the node's parent and one more word. If a node stores only
+/// its first `K::kEncodedMoves` moves, the encoding of a deeper node continues with words from
+/// which `decode_deep(ancestor, words)` rebuilds that node.
 template <class K>
-concept Portable =
+concept SerializableKernel =
     Kernel<K> && std::same_as<typename K::Cost, int> && requires(K& kernel, const K::Node& node) {
-      { kernel.track(node) } -> std::same_as<Track>;
+      { kernel.encode(node) } -> std::same_as<MovePath>;
     };
 
-}  // namespace loyd
+[[noreturn]] inline void throw_invalid_work_unit() {
+  throw Error(Fault::damaged, "a saved work unit is not part of this search");
+}
+
+}  // namespace loyd::ida

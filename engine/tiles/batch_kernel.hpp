@@ -11,7 +11,6 @@
 #include <vector>
 
 #include "loyd/engine/deepening/batches.hpp"
-#include "loyd/engine/deepening/relay.hpp"
 #include "loyd/engine/tiles/automaton.hpp"
 #include "loyd/engine/tiles/batch_node.hpp"
 #include "loyd/engine/tiles/puzzle.hpp"
@@ -42,7 +41,7 @@ class BatchKernel {
     return node;
   }
 
-  [[nodiscard]] int total(const Node& node) const {
+  [[nodiscard]] int f_value(const Node& node) const {
     return node.depth + heuristic_.estimate(node.value);
   }
   [[nodiscard]] std::uint32_t depth(const Node& node) const { return node.depth; }
@@ -50,22 +49,22 @@ class BatchKernel {
     return heuristic_.estimate(node.value) == 0;
   }
 
-  static constexpr std::size_t kTrackSteps = Node::kRemembered;
+  static constexpr std::size_t kEncodedMoves = Node::kRemembered;
 
   /// The blank's directions. Past those that a node remembers come its depth, the low and high
   /// halves of its automaton state, and the cell of each tile.
-  [[nodiscard]] Track track(const Node& node) const {
-    Track track(std::min<std::size_t>(node.depth, kTrackSteps));
-    for (std::size_t i = 0; i < track.size(); ++i) track[i] = node.direction(i);
-    if (node.depth <= kTrackSteps) return track;
-    track.insert(track.end(), {node.depth, static_cast<std::uint16_t>(node.state),
+  [[nodiscard]] ida::MovePath encode(const Node& node) const {
+    ida::MovePath words(std::min<std::size_t>(node.depth, kEncodedMoves));
+    for (std::size_t i = 0; i < words.size(); ++i) words[i] = node.direction(i);
+    if (node.depth <= kEncodedMoves) return words;
+    words.insert(words.end(), {node.depth, static_cast<std::uint16_t>(node.state),
                                static_cast<std::uint16_t>(node.state >> 16)});
-    track.insert(track.end(), node.places.cell.begin(), node.places.cell.begin() + cells_);
-    return track;
+    words.insert(words.end(), node.places.cell.begin(), node.places.cell.begin() + cells_);
+    return words;
   }
 
-  [[nodiscard]] Node leap(Node node, std::span<const std::uint16_t> words) const {
-    if (words.size() != 3 + cells_) refuse_track();
+  [[nodiscard]] Node decode_deep(Node node, std::span<const std::uint16_t> words) const {
+    if (words.size() != 3 + cells_) ida::throw_invalid_work_unit();
     node.depth = words[0];
     node.state = words[1] | (std::uint32_t{words[2]} << 16);
     std::ranges::copy(words.subspan(3), node.places.cell.begin());
@@ -83,20 +82,20 @@ class BatchKernel {
     children.insert(children.end(), made.begin(), made.end());
   }
 
-  void search(Shift<BatchKernel>& shift) const {
+  void search(ida::Worker<BatchKernel>& worker) const {
     const auto children = std::make_unique_for_overwrite<Node[]>(4 * batch_);
     std::array<std::uint16_t, kMaxBatch> kept;
-    shift.cut_off(shift.bound() + 2);
-    const auto admit = [&](const Node& unit, NodeStack<Node>& stack) {
+    worker.record_cutoff(worker.bound() + 2);
+    const auto admit = [&](const Node& unit, ida::NodeStack<Node>& stack) {
       Node& node = *stack.extend(1) = unit;
-      heuristic_.aim(node.value, shift.bound() - node.depth);
+      heuristic_.aim(node.value, worker.bound() - node.depth);
     };
-    search_in_batches(
-        shift, batch_, admit, [&](std::span<const Node> batch, NodeStack<Node>& stack) {
-          if (!visit(batch, shift)) return false;
-          const std::size_t made = make_children(batch, children.get(), shift.counters);
+    ida::search_in_batches(
+        worker, batch_, admit, [&](std::span<const Node> batch, ida::NodeStack<Node>& stack) {
+          if (!visit(batch, worker)) return false;
+          const std::size_t made = make_children(batch, children.get(), worker.counters);
           const std::size_t alive =
-              heuristic_.sift({children.get(), made}, kept.data(), shift.counters);
+              heuristic_.sift({children.get(), made}, kept.data(), worker.counters);
           Node* const top = stack.extend(alive);
           for (std::size_t i = 0; i < alive; ++i) {
             top[i] = children[kept[i]];
@@ -107,13 +106,13 @@ class BatchKernel {
   }
 
  private:
-  /// Notes how deep each node is. Returns false if a goal ends the round: a node as deep as the
+  /// Notes how deep each node is. Returns false if a goal ends the iteration: a node as deep as the
   /// bound has an estimate of 0, and no shorter solution exists.
-  static bool visit(std::span<const Node> batch, Shift<BatchKernel>& shift) {
-    const int bound = shift.bound();
+  static bool visit(std::span<const Node> batch, ida::Worker<BatchKernel>& worker) {
+    const int bound = worker.bound();
     for (const Node& node : batch) {
-      if (node.depth == bound && !shift.solved(node)) return false;
-      shift.reached(node.slot, node.depth);
+      if (node.depth == bound && !worker.report_goal(node)) return false;
+      worker.record_depth(node.slot, node.depth);
     }
     return true;
   }

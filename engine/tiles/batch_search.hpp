@@ -6,68 +6,77 @@
 #include <utility>
 
 #include "loyd/engine/control.hpp"
-#include "loyd/engine/deepening/driver.hpp"
+#include "loyd/engine/deepening/resumable_driver.hpp"
 #include "loyd/engine/tiles/batch_kernel.hpp"
 #include "loyd/engine/tiles/direction.hpp"
-#include "loyd/engine/tiles/tally.hpp"
+#include "loyd/engine/tiles/trail.hpp"
 
 namespace loyd {
 
-struct BatchTuning {
-  std::size_t batch = 64;
-  FrontierSize frontier{.initial = 1024, .most = 65536, .expansions_per_node = 64};
-};
+/// The nodes that a thread expands together. This many keep the memory system busy.
+inline constexpr std::size_t kExpansionBatch = 64;
+inline constexpr ida::FrontierSize kBatchFrontierSize{
+    .initial = 1024, .maximum = 65536, .expansions_per_node = 64};
 
-/// The first moves from `root` to `node`: as many as a node remembers.
-template <class Node>
-Trail remembered_trail(const Puzzle& puzzle, const Node& root, const Node& node) {
-  Trail trail(std::min<unsigned>(node.depth, Node::kRemembered));
-  int blank = root.places.cell[puzzle.blank_home];
-  for (std::size_t i = 0; i < trail.size(); ++i) {
-    blank += offset(puzzle.size, kDirections[node.direction(i)]);
-    trail[i] = blank;
-  }
-  return trail;
-}
-
-/// IDA* with `heuristic` and `automaton` on a solvable board. No solution may be shorter than
-/// `proved`, which is 0 or has the parity of the solutions.
+/// IDA* on a solvable board, with a heuristic that evaluates nodes in batches. A path lists the
+/// cells that the blank visits. The search refers to the heuristic, the automaton and the control.
 template <BatchHeuristic H>
-Result<TileMove, int> batch_search(const Puzzle& puzzle, const H& heuristic,
-                                   const Automaton& automaton, Homes board, int proved,
-                                   const Control& control, const BatchTuning& tuning = {}) {
-  using Kernel = BatchKernel<H>;
-  Kernel kernel(puzzle, heuristic, automaton, tuning.batch);
-  const auto root = kernel.root(Places<H::kLanes>::of(board));
-  auto [result, goal] = deepen(kernel, root, proved, tuning.frontier, control);
-  if (!goal) return result;
+class BatchSearch final : public ida::ResumableDriver<BatchKernel<H>> {
+ public:
+  /// The lower bound is 0, or has the parity of the solutions. To count all solutions, the
+  /// automaton must keep ties.
+  BatchSearch(const Puzzle& puzzle, const H& heuristic, const Automaton& automaton,
+              const Homes& board, const ida::SearchOptions& options, const Control& control)
+      : BatchSearch(BatchKernel<H>(puzzle, heuristic, automaton, kExpansionBatch), puzzle, board,
+                    options, control) {}
 
-  result.cost = goal->depth;
-  result.path = follow(puzzle, board, remembered_trail(puzzle, root, *goal));
-  const auto remembered = static_cast<int>(result.path.size());
-  if (remembered < result.cost) {
-    // This repeats a small part of the work just done, so it runs free of limits.
+  [[nodiscard]] ida::SearchResult result() const override {
+    ida::SearchResult result = Base::result();
+    const auto& goal = this->goal();
+    if (!goal || goal->depth == result.cost || counts_solutions_) return result;
+
+    // The solution has more moves than a node stores, so a second search finds the rest. That
+    // repeats a small part of the work just done, and so it runs without limits.
+    Homes later = board_;
+    follow(puzzle_, later, result.path);
     Control unlimited;
-    unlimited.crew = control.crew;
-    const Result<TileMove, int> rest = batch_search(puzzle, heuristic, automaton, std::move(board),
-                                                    result.cost - remembered, unlimited, tuning);
+    unlimited.crew = this->control_.crew;
+    const ida::SearchOptions options{.lower_bound = goal->depth - result.cost};
+    const ida::SearchResult rest =
+        BatchSearch(this->kernel_, puzzle_, later, options, unlimited).run();
     result.path.insert(result.path.end(), rest.path.begin(), rest.path.end());
+    result.cost = goal->depth;
     result.counters += rest.counters;
     result.iterations.back().counters += rest.counters;
+    return result;
   }
-  return result;
-}
 
-/// A Sweeper's work, with an automaton that keeps ties if the tally does.
-template <BatchHeuristic H>
-Swept batch_sweep(const Puzzle& puzzle, const H& heuristic, const Automaton& automaton,
-                  const Homes& board, int length, Tally& tally, const Control& control) {
-  BatchKernel<H> kernel(puzzle, heuristic, automaton, BatchTuning().batch);
-  const auto root = kernel.root(Places<H::kLanes>::of(board));
-  const auto trail = [&](const BatchKernel<H>::Node& goal) {
-    return remembered_trail(puzzle, root, goal);
-  };
-  return sweep(kernel, root, length, {&tally, trail}, control);
-}
+ private:
+  using Base = ida::ResumableDriver<BatchKernel<H>>;
+  using Node = Base::Node;
+
+  BatchSearch(const BatchKernel<H>& kernel, const Puzzle& puzzle, const Homes& board,
+              const ida::SearchOptions& options, const Control& control)
+      : Base(kernel, kernel.root(Places<H::kLanes>::of(board)), options, kBatchFrontierSize,
+             control),
+        puzzle_(puzzle),
+        board_(board),
+        counts_solutions_(options.counter != nullptr) {}
+
+  /// Gives only as many moves as a node stores.
+  [[nodiscard]] Trail solution_path(const Node& goal) const override {
+    Trail trail(std::min<unsigned>(goal.depth, Node::kRemembered));
+    auto blank = std::ranges::find(board_, puzzle_.blank_home) - board_.begin();
+    for (std::size_t i = 0; i < trail.size(); ++i) {
+      blank += offset(puzzle_.size, kDirections[goal.direction(i)]);
+      trail[i] = blank;
+    }
+    return trail;
+  }
+
+  Puzzle puzzle_;
+  Homes board_;
+  bool counts_solutions_;
+};
 
 }  // namespace loyd

@@ -32,6 +32,6 @@ struct TileMove {
 };
 
 /// How the move is written in a work unit: as the blank's new cell.
-[[nodiscard]] constexpr std::uint16_t track_step(const TileMove& move) { return move.from; }
+[[nodiscard]] constexpr std::uint16_t encode_move(const TileMove& move) { return move.from; }
 
 }  // namespace loyd

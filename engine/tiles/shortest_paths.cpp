@@ -17,22 +17,22 @@ class SweepSeries {
   SweepSeries(const Puzzle& puzzle, const Sweeper& sweeper, const Control& control)
       : puzzle_(puzzle), sweeper_(sweeper), control_(control) {}
 
-  /// Sweeps, and appends to `out` the tally's first trails, each after `prefix`, until `out` has
+  /// Sweeps, and appends to `out` the counter's first trails, each after `prefix`, until `out` has
   /// `keep`. Where a search remembered only the first moves, further sweeps find what follows them.
   /// Returns the count.
-  std::uint64_t list(const Homes& board, int length, Ties ties, const Trail& prefix,
+  std::uint64_t list(const Homes& board, int length, bool counts_all, const Trail& prefix,
                      std::size_t keep, std::vector<Trail>& out) {
-    Tally tally(keep - out.size(), ties);
+    ida::SolutionCounter counter(keep - out.size(), counts_all);
     if (length == 0) {
-      if (std::ranges::is_sorted(board)) tally.add([] { return Trail(); });
+      if (std::ranges::is_sorted(board)) counter.add([] { return Trail(); });
     } else {
       Control control = control_;
       control.limits.nodes -= std::min(control.limits.nodes, done.counters.expanded);
-      const Swept swept = sweeper_(board, length, tally, control);
-      done.finished = swept.finished;
+      const auto swept = sweeper_(board, length, counter, control);
+      done.finished = swept.status != Status::limit;
       done.counters += swept.counters;
     }
-    for (const Trail& part : tally.trails()) {
+    for (const Trail& part : counter.paths()) {
       if (!done.finished || out.size() == keep) break;
       Trail trail = prefix;
       trail.insert(trail.end(), part.begin(), part.end());
@@ -41,10 +41,10 @@ class SweepSeries {
       } else {
         Homes later = board;
         follow(puzzle_, later, part);
-        list(later, length - static_cast<int>(part.size()), ties, trail, keep, out);
+        list(later, length - static_cast<int>(part.size()), counts_all, trail, keep, out);
       }
     }
-    return tally.count();
+    return counter.count();
   }
 
  private:
@@ -73,7 +73,7 @@ Census take_census(const Puzzle& puzzle, const Sweeper& sweeper, const Homes& bo
                    std::size_t keep, const Control& control) {
   SweepSeries series(puzzle, sweeper, control);
   std::vector<Trail> trails;
-  const std::uint64_t count = series.list(board, length, Ties::kept, {}, keep, trails);
+  const std::uint64_t count = series.list(board, length, /*counts_all=*/true, {}, keep, trails);
   if (!series.done.finished) trails.clear();
   return {series.done, count, std::move(trails)};
 }
@@ -89,7 +89,8 @@ Swept make_smallest(const Puzzle& puzzle, const Sweeper& sweeper, Homes board, T
       if (cell >= trail[i] || !found.empty()) break;
       Homes child = board;
       follow(puzzle, child, std::span(&cell, 1));
-      series.list(child, static_cast<int>(trail.size() - i - 1), Ties::pruned, {cell}, 1, found);
+      series.list(child, static_cast<int>(trail.size() - i - 1), /*counts_all=*/false, {cell}, 1,
+                  found);
       if (!series.done.finished) return series.done;
     }
     if (!found.empty()) std::ranges::copy(found.front(), &trail[i]);

@@ -7,14 +7,22 @@
 #include <vector>
 
 #include "loyd/engine/control.hpp"
-#include "loyd/engine/tiles/tally.hpp"
+#include "loyd/engine/deepening/solution_counter.hpp"
+#include "loyd/engine/result.hpp"
+#include "loyd/engine/tiles/trail.hpp"
 
 namespace loyd {
 
-/// Enters in the tally the solutions of `length` moves of a board that has no shorter one. `length`
-/// is not 0. It may leave some out only if the tally does not keep ties.
-using Sweeper =
-    std::function<Swept(const Homes& board, int length, Tally& tally, const Control& control)>;
+/// The outcome of an iteration that continues past goals.
+struct Swept {
+  bool finished = true;  ///< False if a limit came first.
+  Counters counters;
+};
+
+/// Records in the counter the solutions of `length` moves of a board that has no shorter solution.
+/// `length` is not 0. Some solutions may be left out unless the counter counts all of them.
+using Sweeper = std::function<Result<std::uint16_t, int>(
+    const Homes& board, int length, ida::SolutionCounter& counter, const Control& control)>;
 
 struct Census : Swept {
   std::uint64_t count = 0;    ///< Unless finished, only those met so far.

@@ -52,17 +52,17 @@ class SlideKernel {
   }
 
   [[nodiscard]] Node root() const {
-    Node root = std::ranges::min(starts_, {}, total);
+    Node root = std::ranges::min(starts_, {}, f_value);
     root.state = kRoot;
     return root;
   }
 
-  [[nodiscard]] static int total(const Node& node) {
+  [[nodiscard]] static int f_value(const Node& node) {
     return node.depth + 1 + std::ranges::max(node.values);
   }
   [[nodiscard]] static std::uint32_t depth(const Node& node) { return node.depth; }
   [[nodiscard]] bool is_goal(const Node& node) const {
-    return total(node) == node.depth + 1 &&
+    return f_value(node) == node.depth + 1 &&
            slides_[node.blank][puzzle_.blank_home](node.board) == goal_;
   }
 
@@ -74,13 +74,13 @@ class SlideKernel {
   }
 
   /// The number of the start, and then the blank's cells.
-  [[nodiscard]] Track track(const Node& node) const {
+  [[nodiscard]] ida::MovePath encode(const Node& node) const {
     if (node.state == kRoot) return {};
     const Axis first = node.depth % 2 == 0 ? node.next : across(node.next);
-    Track track = trail(node);
-    track.pop_back();
-    track.insert(track.begin(), (first == kAxes[0] ? 0 : 1) + (node.last == kAxes[0] ? 0 : 2));
-    return track;
+    ida::MovePath words = trail(node);
+    words.pop_back();
+    words.insert(words.begin(), (first == kAxes[0] ? 0 : 1) + (node.last == kAxes[0] ? 0 : 2));
+    return words;
   }
 
   void branch(std::span<const Node> parents, std::vector<Node>& children,
@@ -96,27 +96,27 @@ class SlideKernel {
     heuristic_.sift(std::span(children).subspan(first), Node::kNoBound, kept.data(), counters);
   }
 
-  void search(Shift<SlideKernel>& shift) const {
+  void search(ida::Worker<SlideKernel>& worker) const {
     const auto children = std::make_unique_for_overwrite<Node[]>(kMaxSlideBatch);
     std::array<std::uint16_t, kMaxSlideBatch> kept;
-    const int bound = shift.bound();
-    shift.cut_off(bound + 1);
+    const int bound = worker.bound();
+    worker.record_cutoff(bound + 1);
     // Under a node of the other parity there are only shorter solutions, and so there are none.
-    const auto admit = [&](const Node& unit, NodeStack<Node>& stack) {
+    const auto admit = [&](const Node& unit, ida::NodeStack<Node>& stack) {
       for (const Node& node :
            unit.state == kRoot ? std::span<const Node>(starts_) : std::span(&unit, 1)) {
-        if (total(node) <= bound && (bound - total(node)) % 2 == 0) *stack.extend(1) = node;
+        if (f_value(node) <= bound && (bound - f_value(node)) % 2 == 0) *stack.extend(1) = node;
       }
     };
-    search_in_batches(
-        shift, kBatch, admit, [&](std::span<const Node> batch, NodeStack<Node>& stack) {
+    ida::search_in_batches(
+        worker, kBatch, admit, [&](std::span<const Node> batch, ida::NodeStack<Node>& stack) {
           for (const Node& node : batch) {
-            if (node.depth + 1 == bound && is_goal(node) && !shift.solved(node)) return false;
-            shift.reached(node.slot, node.depth);
+            if (node.depth + 1 == bound && is_goal(node) && !worker.report_goal(node)) return false;
+            worker.record_depth(node.slot, node.depth);
           }
-          const std::size_t made = make_children(batch, children.get(), shift.counters);
+          const std::size_t made = make_children(batch, children.get(), worker.counters);
           const std::size_t alive =
-              heuristic_.sift({children.get(), made}, bound, kept.data(), shift.counters);
+              heuristic_.sift({children.get(), made}, bound, kept.data(), worker.counters);
           Node* const top = stack.extend(alive);
           for (std::size_t i = 0; i < alive; ++i) {
             __builtin_prefetch(&rows_[(top[i] = children[kept[i]]).state]);

@@ -38,6 +38,16 @@ std::vector<TileMove> follow(const Puzzle& puzzle, Homes& board,
   return path;
 }
 
+Result<TileMove, int> with_tile_moves(const Puzzle& puzzle, Homes board,
+                                      Result<std::uint16_t, int> result) {
+  return {.status = result.status,
+          .path = follow(puzzle, board, result.path),
+          .cost = result.cost,
+          .lower_bound = result.lower_bound,
+          .counters = result.counters,
+          .iterations = std::move(result.iterations)};
+}
+
 std::vector<std::uint16_t> tiles_moved(const Puzzle& puzzle, Homes board, const Trail& trail) {
   std::vector<std::uint16_t> tiles;
   walk_trail(puzzle, board, trail, [](TileMove) {}, [&](int tile) { tiles.push_back(tile); });

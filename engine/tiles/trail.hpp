@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "loyd/engine/result.hpp"
 #include "loyd/engine/tiles/puzzle.hpp"
 
 namespace loyd {
@@ -18,6 +19,10 @@ using Trail = std::vector<std::uint16_t>;
 /// Makes the moves of `trail` on `board`, and returns them in the puzzle's metric.
 std::vector<TileMove> follow(const Puzzle& puzzle, Homes& board,
                              std::span<const std::uint16_t> trail);
+
+/// Converts the result of a search from `board` whose path is a trail.
+[[nodiscard]] Result<TileMove, int> with_tile_moves(const Puzzle& puzzle, Homes board,
+                                                    Result<std::uint16_t, int> result);
 
 /// The tile that slides at each single-tile step of `trail`.
 [[nodiscard]] std::vector<std::uint16_t> tiles_moved(const Puzzle& puzzle, Homes board,

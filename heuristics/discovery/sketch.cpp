@@ -22,7 +22,7 @@ TreeSketch::TreeSketch(const TreeRules& rules, const Places<32>& root, int bound
   const SketchKernel kernel(rules.puzzle, rules.heuristic, rules.automaton, kBatch);
   std::vector<SketchKernel::Node> level;  // Each one's slot is its place in `nodes_`.
   const auto keep = [&](const SketchKernel::Node& node, double weight) {
-    const int total = kernel.total(node);
+    const int total = kernel.f_value(node);
     const auto away = [&](int tile) {
       return rules.puzzle.size.distance(node.tile, node.places.cell[tile]);
     };
@@ -47,7 +47,7 @@ TreeSketch::TreeSketch(const TreeRules& rules, const Places<32>& root, int bound
     stakes.clear();
     double stake_of_all = 0;
     for (const SketchKernel::Node& child : children) {
-      const int slack = bound - kernel.total(child);
+      const int slack = bound - kernel.f_value(child);
       stake_of_all +=
           stakes.emplace_back(slack < 0 ? 0 : nodes_[child.slot].weight * promise(slack));
     }

@@ -6,7 +6,7 @@
 #include <memory>
 #include <random>
 
-#include "loyd/engine/tiles/generic_sweep.hpp"
+#include "loyd/engine/deepening/generic_search.hpp"
 #include "loyd/heuristics/manhattan.hpp"
 #include "loyd/heuristics/presets.hpp"
 #include "tests/support/slide_tables.hpp"
@@ -22,10 +22,12 @@ Sweeper tuned_sweeper(const Puzzle& puzzle, Search made) {
   const auto ties = std::make_shared<const Automaton>(
       Automaton::build(puzzle.size, Automaton::depth_for(puzzle.size, 1e5, puzzle.metric), {},
                        puzzle.metric, Ties::kept));
-  return [=](const Homes& board, int length, Tally& tally, const Control& control) {
-    return search->sweep(board, length, tally, tally.ties() == Ties::kept ? ties.get() : nullptr,
-                         control);
-  };
+  return
+      [=](const Homes& board, int length, ida::SolutionCounter& counter, const Control& control) {
+        return search
+            ->start(board, {length, &counter}, control, counter.counts_all() ? ties.get() : nullptr)
+            ->run();
+      };
 }
 
 Sweeper tuned_sweeper(const Puzzle& puzzle) {
@@ -34,9 +36,14 @@ Sweeper tuned_sweeper(const Puzzle& puzzle) {
 }
 
 Sweeper manhattan_sweeper(const Puzzle& puzzle) {
-  return [=](const Homes& board, int length, Tally& tally, const Control& control) {
-    return generic_sweep(TileDomain<16>(puzzle), Manhattan(puzzle), board, length, tally, control);
-  };
+  return
+      [=](const Homes& board, int length, ida::SolutionCounter& counter, const Control& control) {
+        const TileDomain<16> domain(puzzle);
+        const auto manhattan = [](const Puzzle& own) { return Manhattan(own); };
+        return ida::make_generic_search(domain, manhattan, domain.state(board), {length, &counter},
+                                        control)
+            ->run();
+      };
 }
 
 void expect_all_solutions(const Puzzle& puzzle, const Sweeper& sweeper, int depth) {

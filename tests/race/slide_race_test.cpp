@@ -28,12 +28,12 @@ TEST(Race, SlideSearchAndSweep) {
     const Homes board = labels.homes(random_walk(labels.goal(), 200, random));
     const int length = search.solve(board, 0, crew.control()).cost;
     EXPECT_EQ(search.solve(board, 0, {}).cost, length);
-    Tally together(3);
-    Tally alone(3);
-    EXPECT_EQ(search.sweep(board, length, together, &ties, crew.control()).counters,
-              search.sweep(board, length, alone, &ties, {}).counters);
+    ida::SolutionCounter together(3);
+    ida::SolutionCounter alone(3);
+    EXPECT_EQ(search.start(board, {length, &together}, crew.control(), &ties)->run().counters,
+              search.start(board, {length, &alone}, {}, &ties)->run().counters);
     EXPECT_EQ(together.count(), alone.count());
-    EXPECT_EQ(together.trails(), alone.trails());
+    EXPECT_EQ(together.paths(), alone.paths());
   }
 }
 

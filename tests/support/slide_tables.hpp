@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "loyd/engine/tiles/trail.hpp"
 #include "loyd/heuristics/slide_presets.hpp"
 #include "loyd/heuristics/slide_search.hpp"
 #include "tests/support/tables.hpp"

@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "loyd/tools/solver/ladder.hpp"
+#include "loyd/tools/solver/pdb_upgrade_policy.hpp"
 #include "loyd/tools/solver/solver.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/truth.hpp"
@@ -52,34 +52,36 @@ TEST(Auto, SlowBuildsNoTablesThatDoNotFit) {
   EXPECT_EQ(solution.heuristic, "manhattan");
 }
 
-TEST(Ladder, ClimbsWhenTheWorkSoFarHasPaidForARung) {
-  Ladder ladder({4, 4});
-  const Ladder::Price price = [](Preset preset) {
+TEST(PdbUpgradePolicy, UpgradesWhenTheWorkSoFarHasPaidForATier) {
+  PdbUpgradePolicy upgrades({4, 4});
+  const PdbUpgradePolicy::Price price = [](Preset preset) {
     return std::array{0.1, 2.0, std::numeric_limits<double>::infinity()}[static_cast<int>(preset)];
   };
-  std::vector<std::optional<Preset>> rungs;
+  std::vector<std::optional<Preset>> tiers;
   std::vector<std::uint64_t> nodes;
   for (int i = 0; i < 4; ++i) {
-    const Ladder::Rung rung = ladder.choose(price);
-    rungs.push_back(rung.preset);
-    nodes.push_back(rung.nodes);
-    if (rung.preset) ladder.stand_on(*rung.preset);
-    ladder.spend(rung, rung.nodes);
+    const PdbUpgradePolicy::Tier tier = upgrades.choose(price);
+    tiers.push_back(tier.preset);
+    nodes.push_back(tier.nodes);
+    if (tier.preset) upgrades.set_current(*tier.preset);
+    upgrades.record_work(tier, tier.nodes);
   }
-  EXPECT_THAT(rungs,
+  EXPECT_THAT(tiers,
               testing::ElementsAre(std::nullopt, std::nullopt, Preset::small, Preset::standard));
   EXPECT_TRUE(std::ranges::is_sorted(nodes));
   EXPECT_GT(nodes.back(), 1'000'000'000'000'000U);
 }
 
-TEST(Ladder, AsksAgainAboutARungThatCouldNotBeHad) {
-  Ladder ladder({4, 4});
-  const Ladder::Price never = [](Preset) { return std::numeric_limits<double>::infinity(); };
-  ladder.spend(ladder.choose(never), 1'000'000);
-  const Ladder::Rung stuck = ladder.choose(never);
+TEST(PdbUpgradePolicy, AsksAgainAboutATierThatCouldNotBeHad) {
+  PdbUpgradePolicy upgrades({4, 4});
+  const PdbUpgradePolicy::Price never = [](Preset) {
+    return std::numeric_limits<double>::infinity();
+  };
+  upgrades.record_work(upgrades.choose(never), 1'000'000);
+  const PdbUpgradePolicy::Tier stuck = upgrades.choose(never);
   EXPECT_EQ(stuck.preset, std::nullopt);
-  ladder.spend(stuck, 2'000'000);
-  EXPECT_EQ(ladder.choose([](Preset) { return 0.0; }).preset, Preset::large);
+  upgrades.record_work(stuck, 2'000'000);
+  EXPECT_EQ(upgrades.choose([](Preset) { return 0.0; }).preset, Preset::large);
 }
 
 }  // namespace

@@ -161,7 +161,7 @@ TEST_F(CheckpointCommand, OneOfAnotherRunIsRefusedAndLeft) {
     EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr(file_), HasSubstr(cause)));
     EXPECT_EQ(contents(), saved);
   };
-  expect_refusal(with({kKorfThird}), 2, "other boards or another goal");
+  expect_refusal(with({kKorfThird}), 2, "other boards, or another goal");
   expect_refusal(with({kKorfSecond, kKorfThird}), 2, "for 1 board, and the input has 2");
   expect_refusal(with({"--count", kKorfSecond}), 2, "--count");
   expect_refusal(with({"--heuristic", "manhattan", kKorfSecond}), 2, "--heuristic manhattan");
@@ -202,7 +202,7 @@ TEST_F(CheckpointCommand, SlowASecondRunIsKeptOut) {
   EXPECT_THAT(second.err, HasSubstr("in use by another run"));
 }
 
-// The file was written by a run with --node-limit 20000. It holds an answer and a bookmark.
+// The file was written by a run with --node-limit 20000. It holds an answer and a resume state.
 TEST_F(CheckpointCommand, OneOfVersionOneIsTakenUp) {
   const Arguments work{"--heuristic", kWeakTables, "1 2 3 0/4 5 6 7/8 9 10 11/12 13 14 15",
                        kKorfSecond};

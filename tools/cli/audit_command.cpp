@@ -10,7 +10,7 @@
 #include "loyd/tools/cli/work_options.hpp"
 #include "loyd/tools/io/audit_record.hpp"
 #include "loyd/tools/solver/heuristic_name.hpp"
-#include "loyd/tools/solver/workshop.hpp"
+#include "loyd/tools/solver/solver_context.hpp"
 
 namespace loyd {
 namespace {
@@ -45,11 +45,11 @@ void run_tile_audit(const AuditArguments& arguments, Session& session) {
 
   const Size size = arguments.puzzle.required_size();
   const Goal goal = arguments.puzzle.goal();
-  Workshop workshop(arguments.work.resources);
-  const Control control = arguments.work.control(workshop.pool, session);
+  SolverContext context(arguments.work.resources);
+  const Control control = arguments.work.control(context.pool, session);
   AuditReport report;
-  workshop.pool.isolate([&] {
-    report = audit_tiles(request, Relabelling(goal.board(size)), workshop.estimates, control);
+  context.pool.isolate([&] {
+    report = audit_tiles(request, Relabelling(goal.board(size)), context.estimates, control);
   });
 
   if (arguments.json) {

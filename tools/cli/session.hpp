@@ -33,7 +33,7 @@ enum class Exit : std::uint8_t {
   return status == Status::limit ? Exit::limit : Exit::ok;
 }
 
-class Agency;
+class Solver;
 struct Resources;
 struct SolveOptions;
 
@@ -41,9 +41,9 @@ class Session {
  public:
   Console console;
   std::stop_token stop;  ///< Set by Ctrl-C.
-  /// If set, it gives the agency that solves boards. Null means that this process has done its
-  /// part.
-  std::function<std::unique_ptr<Agency>(const Resources&, const SolveOptions&)> hire;
+  /// If set, it makes the solver for `solve`. It returns null on a rank that has served a cluster,
+  /// and has nothing more to do.
+  std::function<std::unique_ptr<Solver>(const Resources&, const SolveOptions&)> make_solver;
 
   /// The process exits with the highest code that was met. Call from one thread at a time.
   void met(Exit code) { exit_ = std::max(exit_, code); }

@@ -38,16 +38,16 @@ void run_solve_command(SolveArguments& arguments, Session& session) {
   options.goal = arguments.puzzle.goal();
   options.stop = session.stop;
   check_options(options);
-  if (method.trace && (session.hire || arguments.checkpoint)) {
+  if (method.trace && (session.make_solver || arguments.checkpoint)) {
     throw Error(Fault::input,
                 "--trace follows one search from its start, on one thread: it cannot "
                 "go with --checkpoint or with MPI");
   }
   if (method.trace) arguments.resources.threads = 1;  // The traces of two boards must not mix.
-  const std::unique_ptr<Agency> agency = session.hire
-                                             ? session.hire(arguments.resources, options)
-                                             : std::make_unique<LocalAgency>(arguments.resources);
-  if (agency) SolveRun(arguments, session, *agency).run();
+  const std::unique_ptr<Solver> solver = session.make_solver
+                                             ? session.make_solver(arguments.resources, options)
+                                             : std::make_unique<Solver>(arguments.resources);
+  if (solver) SolveRun(arguments, session, *solver).run();
 }
 
 void add_solve_command(CLI::App& app, Session& session) {

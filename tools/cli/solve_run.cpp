@@ -10,11 +10,12 @@
 
 #include "loyd/engine/system/memory.hpp"
 #include "loyd/tools/cli/inputs.hpp"
+#include "loyd/tools/solver/option_rules.hpp"
 
 namespace loyd {
 namespace {
 
-/// What a page must not replace.
+/// The files that a page must not replace.
 std::vector<std::string> files_in_use(const SolveArguments& arguments) {
   std::vector<std::string> files = arguments.inputs;
   if (arguments.checkpoint) files.push_back(*arguments.checkpoint);
@@ -23,38 +24,30 @@ std::vector<std::string> files_in_use(const SolveArguments& arguments) {
 
 }  // namespace
 
-struct SolveRun::Case {
-  BoardEntry entry;
-  std::optional<double> share;
-  std::size_t number = 0;                     // In the checkpoint.
-  std::optional<Commission> commission = {};  // None if the entry is no board.
-  bool recalled = false;                      // Its solution is the checkpoint's.
-};
-
-SolveRun::SolveRun(const SolveArguments& arguments, Session& session, Agency& agency)
+SolveRun::SolveRun(const SolveArguments& arguments, Session& session, Solver& solver)
     : arguments_(arguments),
       session_(session),
-      agency_(agency),
+      solver_(solver),
       views_(arguments.views, files_in_use(arguments), arguments.json, session) {}
 
 void SolveRun::run() {
-  constexpr std::size_t kBoardsAThread = 256;
   const Clock::time_point start = Clock::now();
-  // Under --fast, each board has all the threads for its time.
-  OrderedJobs jobs([&](std::function<void()> job) { agency_.launch(std::move(job)); },
-                   arguments_.options.fast ? 1 : kBoardsAThread * agency_.threads());
+  std::vector<BoardEntry> entries;
   if (arguments_.checkpoint) {
-    std::vector<BoardEntry> entries = read_all();
+    entries = read_all();
     if (session_.stop.stop_requested()) return;
     open_checkpoint(entries);
+  }
+  SolveBatch batch(solver_, SolveBatch::Source::stream, checkpoint_ ? &*checkpoint_ : nullptr);
+  if (arguments_.checkpoint) {
     for (double read = 0; BoardEntry& entry : entries) {
-      if (!submit(jobs, std::move(entry), ++read / static_cast<double>(entries.size()))) break;
+      if (!submit(batch, std::move(entry), ++read / static_cast<double>(entries.size()))) break;
     }
   } else {
     for_each_board(arguments_.inputs, arguments_.puzzle,
-                   std::bind_front(&SolveRun::submit, this, std::ref(jobs)));
+                   std::bind_front(&SolveRun::submit, this, std::ref(batch)));
   }
-  jobs.finish();
+  batch.finish();
   if (done_ > 1 && !arguments_.json) {
     session_.console.note(fmt::format("solved {} of {} boards, {} moves in all, in {:.2f} s",
                                       solved_, done_, moves_, seconds_since(start)));
@@ -63,7 +56,8 @@ void SolveRun::run() {
   views_.finish();
 }
 
-/// A checkpoint is of all the input, so that other input can be refused before anything is done.
+/// A checkpoint identifies all the input, so that other input can be refused before any work is
+/// done.
 std::vector<BoardEntry> SolveRun::read_all() const {
   const std::size_t room = arguments_.resources.memory_limit.value_or(default_memory_limit()) / 2;
   std::vector<BoardEntry> entries;
@@ -102,69 +96,60 @@ void SolveRun::open_checkpoint(const std::vector<BoardEntry>& entries) {
   }
 }
 
-bool SolveRun::submit(OrderedJobs& jobs, BoardEntry entry, std::optional<double> share) {
+bool SolveRun::submit(SolveBatch& batch, BoardEntry entry, std::optional<double> share) {
   if (session_.stop.stop_requested()) return false;
-  const std::size_t number = entry.board ? boards_++ : 0;
-  jobs.submit(std::bind_front(&SolveRun::begin, this,
-                              std::make_shared<Case>(Case{std::move(entry), share, number})));
+  if (!entry.board) {
+    batch.submit(format_result(std::move(entry), std::nullopt, share));
+    return true;
+  }
+  Board board = *entry.board;
+  const auto kept = std::make_shared<BoardEntry>(std::move(entry));
+  batch.submit(std::move(board), options_for(*kept),
+               [this, kept, share](SolveBatch::Outcome outcome) {
+                 if (!outcome.solution && !outcome.input_error) return SolveBatch::Delivery();
+                 if (outcome.input_error) kept->error = *outcome.input_error;
+                 return format_result(std::move(*kept), std::move(outcome.solution), share);
+               });
   return true;
 }
 
-void SolveRun::begin(const std::shared_ptr<Case>& one, const OrderedJobs::Finish& finish) {
-  const auto done = [this, one, finish] { finish([&] { return conclude(*one); }); };
-  if (!one->entry.board) return done();
-  Commission& commission =
-      one->commission.emplace(Commission{*one->entry.board, arguments_.options});
-  SolveOptions& options = commission.options;
-  options.goal = one->entry.goal;
-  options.metric = one->entry.metric;
-  options.on_warning = [this, &place = one->entry.place](const std::string& warning) {
-    session_.console.note(place + ": " + warning);
+SolveOptions SolveRun::options_for(const BoardEntry& entry) const {
+  SolveOptions options = arguments_.options;
+  options.goal = entry.goal;
+  options.metric = entry.metric;
+  options.on_warning = [this, &entry](const std::string& warning) {
+    session_.console.note(entry.place + ": " + warning);
   };
   if (arguments_.method.trace) {
     options.on_expansion = trace_printer(arguments_.json, std::mem_fn(&Board::to_string));
   } else {
-    options.on_progress = [this, &id = one->entry.id](Progress progress) {
-      progress.task = fmt::format("board {:.20}: {}", id, progress.task);
+    options.on_progress = [this, &entry](Progress progress) {
+      progress.task = fmt::format("board {:.20}: {}", entry.id, progress.task);
       session_.console.progress(progress);
     };
   }
-  if (checkpoint_) {
-    commission.solution = checkpoint_->answer(one->number);
-    one->recalled = commission.solution.has_value();
-    if (one->recalled) return done();
-    checkpoint_->entrust(one->number, commission.custody.emplace());
-  }
-  agency_.solve(commission, done);
+  return options;
 }
 
-OrderedJobs::Delivery SolveRun::conclude(Case& one) {
-  Record record{.entry = one.entry,
-                .goal = one.entry.goal,
+/// Results are formatted on all threads, and printed by one thread at a time.
+SolveBatch::Delivery SolveRun::format_result(BoardEntry entry, std::optional<Solution> solution,
+                                             std::optional<double> share) {
+  const Goal goal = entry.goal;
+  const Metric metric = entry.metric;
+  Record record{.entry = std::move(entry),
+                .goal = goal,
                 .notation = arguments_.notation,
                 .run_length = arguments_.run_length,
-                .solution = {},
-                .metric = one.entry.metric};
-  if (one.commission) {
-    auto& [board, options, custody, solution, failure] = *one.commission;
-    if (!solution && !failure) return [] {};
-    try {
-      if (failure) std::rethrow_exception(failure);
-      if (checkpoint_ && !one.recalled)
-        checkpoint_->record(one.number, *solution, custody->bookmark);
-      record.solution = std::move(solution);
-    } catch (const Error& error) {
-      if (error.fault() != Fault::input) throw;
-      record.entry.error = error.what();
-    }
-  }
+                .solution = std::move(solution),
+                .metric = metric};
   std::string line = arguments_.json ? record.line() : record.text();
-  return [this, record = std::move(record), line = std::move(line), share = one.share] {
-    deliver(record, line, share);
+  return [this, record = std::move(record), line = std::move(line), share] {
+    print_result(record, line, share);
   };
 }
 
-void SolveRun::deliver(const Record& record, const std::string& line, std::optional<double> share) {
+void SolveRun::print_result(const Record& record, const std::string& line,
+                            std::optional<double> share) {
   Console& console = session_.console;
   if (!arguments_.json) {
     std::string heading = record.heading();

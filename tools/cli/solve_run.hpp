@@ -1,4 +1,4 @@
-// Internal. One run of `solve`: boards in, results out.
+// Internal. One run of `solve`, which reads boards and prints their results.
 #pragma once
 
 #include <cstddef>
@@ -8,13 +8,12 @@
 #include <string>
 #include <vector>
 
-#include "loyd/engine/parallel/ordered_jobs.hpp"
 #include "loyd/tools/cli/method_options.hpp"
 #include "loyd/tools/cli/options.hpp"
 #include "loyd/tools/cli/solve_views.hpp"
 #include "loyd/tools/io/record.hpp"
-#include "loyd/tools/solver/agency.hpp"
 #include "loyd/tools/solver/checkpoint.hpp"
+#include "loyd/tools/solver/solve_batch.hpp"
 
 namespace loyd {
 
@@ -33,31 +32,33 @@ struct SolveArguments {
   bool json = false;
 };
 
-/// The main thread reads boards. The agency's threads solve them, and print the results in order.
+/// The main thread reads the boards. The solver's threads solve them, and print the results in
+/// order.
 class SolveRun {
  public:
-  SolveRun(const SolveArguments& arguments, Session& session, Agency& agency);
+  SolveRun(const SolveArguments& arguments, Session& session, Solver& solver);
 
   void run();
 
  private:
-  struct Case;
-
   [[nodiscard]] std::vector<BoardEntry> read_all() const;
   void open_checkpoint(const std::vector<BoardEntry>& entries);
-  bool submit(OrderedJobs& jobs, BoardEntry entry, std::optional<double> share);
-  void begin(const std::shared_ptr<Case>& one, const OrderedJobs::Finish& finish);
-  [[nodiscard]] OrderedJobs::Delivery conclude(Case& one);
-  void deliver(const Record& record, const std::string& line, std::optional<double> share);
+  /// `share` is how much of the input has been read. Returns whether to read on.
+  bool submit(SolveBatch& batch, BoardEntry entry, std::optional<double> share);
+  /// The options refer to `entry`.
+  [[nodiscard]] SolveOptions options_for(const BoardEntry& entry) const;
+  [[nodiscard]] SolveBatch::Delivery format_result(BoardEntry entry,
+                                                   std::optional<Solution> solution,
+                                                   std::optional<double> share);
+  void print_result(const Record& record, const std::string& line, std::optional<double> share);
   [[nodiscard]] Exit exit_of(const Record& record) const;
 
   const SolveArguments& arguments_;
   Session& session_;
-  Agency& agency_;
+  Solver& solver_;
   SolveViews views_;
   std::optional<Checkpoint> checkpoint_;
   std::string heading_;
-  std::size_t boards_ = 0;  // Submitted, and sound.
   std::size_t done_ = 0;
   std::size_t solved_ = 0;
   std::uint64_t moves_ = 0;

@@ -2,106 +2,87 @@
 
 #include <fmt/core.h>
 
-#include <iterator>
+#include <optional>
 #include <utility>
 #include <variant>
 #include <vector>
 
-#include "loyd/engine/system/hash.hpp"
-#include "loyd/engine/system/input_file.hpp"
-#include "loyd/tools/solver/settings.hpp"
-
-namespace loyd {
+namespace loyd::cluster {
 namespace {
 
-/// What every rank must agree on. Limits are rank 0's, and come with each board. The tables
-/// themselves are compared when they are used.
-std::string terms_of(const SolveOptions& options) {
-  std::string terms = fmt::format("loyd {} {}", LOYD_VERSION, settings_of(options));
-  for (const std::string& name : options.heuristic) {
-    constexpr std::string_view kCatalogue = "pdb:@";
-    if (!name.starts_with(kCatalogue)) continue;
-    std::ifstream in = open_input(name.substr(kCatalogue.size()));
-    const std::string text(std::istreambuf_iterator<char>(in), {});
-    terms += fmt::format(" with the tables {:08x}", hash_bytes(std::span(text)) >> 32);
-  }
-  if (options.prove_at_least) terms += fmt::format(" --prove-at-least {}", *options.prove_at_least);
-  return terms;
-}
-
-/// Gives the message to the hand if it is an order.
-bool obey(Hand& hand, Message& message) {
+/// Returns whether the message is one that a worker handles.
+bool pass_to_worker(Worker& worker, Message& message) {
   return std::visit(
       [&](auto& body) {
-        constexpr bool kOrder = requires { hand.on(std::move(body)); };
-        if constexpr (kOrder) hand.on(std::move(body));
-        return kOrder;
+        constexpr bool kForWorker = requires { worker.on(std::move(body)); };
+        if constexpr (kForWorker) worker.on(std::move(body));
+        return kForWorker;
       },
       message);
 }
 
-}  // namespace
-
-Cluster::Cluster(Post& post, Resources resources, const SolveOptions& options)
-    : post_(post),
-      on_note_(resources.on_note),
-      workshop_(std::move(resources)),
-      hand_(post, workshop_, options) {
-  workshop_.shelf.store().map_what_is_built();
-  const std::string terms = terms_of(options);
-  std::vector<int> threads(post.size(), workshop_.pool.size());
-  for (int missing = post.size() - 1; missing > 0;) {
-    const std::optional<Post::Letter> letter = post.receive();
-    if (!letter) continue;
-    if (const auto* const failure = std::get_if<message::Failure>(&letter->message)) {
-      throw Error(failure->fault, fmt::format("rank {}: {}", letter->from, failure->what));
+/// Waits for the Hello of every other rank, and returns the threads of each rank.
+std::vector<int> await_ranks(Mailbox& mailbox, ProblemSolver& solver) {
+  const std::string settings = solver.settings();
+  std::vector<int> threads(mailbox.size(), solver.pool().size());
+  for (int missing = mailbox.size() - 1; missing > 0;) {
+    const std::optional<Mailbox::Envelope> envelope = mailbox.receive();
+    if (!envelope) continue;
+    if (const auto* const failure = std::get_if<message::Failure>(&envelope->message)) {
+      throw Error(failure->fault, fmt::format("rank {}: {}", envelope->from, failure->what));
     }
-    const auto& hello = std::get<message::Hello>(letter->message);
-    if (hello.settings != terms) {
+    const auto& hello = std::get<message::Hello>(envelope->message);
+    if (hello.settings != settings) {
       throw Error(Fault::input,
-                  fmt::format("the ranks must agree, but rank 0 runs {} and rank {} runs {}", terms,
-                              letter->from, hello.settings));
+                  fmt::format("the ranks must agree, but rank 0 runs {} and rank {} runs {}",
+                              settings, envelope->from, hello.settings));
     }
-    threads[letter->from] = hello.threads;
+    threads[envelope->from] = hello.threads;
     --missing;
   }
-  foreman_.emplace(post, workshop_, options, threads);
-  postman_ = std::jthread([this](const std::stop_token& quit) {
-    while (!quit.stop_requested()) {
-      if (std::optional<Post::Letter> letter = post_.receive()) pass_on(std::move(*letter));
-      foreman_->tick();
-    }
-  });
+  return threads;
 }
 
-void Cluster::pass_on(Post::Letter letter) {
-  if (obey(hand_, letter.message)) return;
-  if (const auto* const note = std::get_if<message::Note>(&letter.message); note && on_note_) {
-    on_note_(fmt::format("rank {}: {}", letter.from, note->text));
+}  // namespace
+
+Cluster::Cluster(Mailbox& mailbox, ProblemSolver& solver, const std::stop_token& stop,
+                 std::function<void(const std::string&)> on_note)
+    : mailbox_(mailbox),
+      on_note_(std::move(on_note)),
+      worker_(mailbox, solver),
+      coordinator_(mailbox, solver, stop, await_ranks(mailbox, solver)),
+      receiver_([this](const std::stop_token& quit) {
+        while (!quit.stop_requested()) {
+          if (auto envelope = mailbox_.receive()) dispatch(std::move(*envelope));
+          coordinator_.tick();
+        }
+      }) {}
+
+void Cluster::dispatch(Mailbox::Envelope envelope) {
+  if (pass_to_worker(worker_, envelope.message)) return;
+  if (const auto* const note = std::get_if<message::Note>(&envelope.message); note && on_note_) {
+    on_note_(fmt::format("rank {}: {}", envelope.from, note->text));
   }
   std::visit(
       [&](auto& body) {
-        if constexpr (requires { foreman_->on(0, std::move(body)); }) {
-          foreman_->on(letter.from, std::move(body));
+        if constexpr (requires { coordinator_.on(0, std::move(body)); }) {
+          coordinator_.on(envelope.from, std::move(body));
         }
       },
-      letter.message);
+      envelope.message);
 }
 
-void Cluster::serve(Post& post, Resources resources, const SolveOptions& options) {
-  resources.on_note = [&](const std::string& text) { post.send(0, message::Note{text}); };
-  Workshop workshop(std::move(resources));
-  workshop.shelf.store().map_what_is_built();
-  Hand hand(post, workshop, options);
-  post.send(0, message::Hello{terms_of(options), workshop.pool.size()});
+void serve(Mailbox& mailbox, ProblemSolver& solver) {
+  Worker worker(mailbox, solver);
+  mailbox.send(0, message::Hello{solver.settings(), solver.pool().size()});
   for (;;) {
-    std::optional<Post::Letter> letter = post.receive();
-    if (letter && !obey(hand, letter->message)) return;
+    std::optional<Mailbox::Envelope> envelope = mailbox.receive();
+    if (envelope && !pass_to_worker(worker, envelope->message)) return;
   }
 }
 
-void Cluster::dismiss(Post& post) {
-  for (int rank = 1; rank < post.size(); ++rank) post.send(rank, message::Quit{});
+void shut_down(Mailbox& mailbox) {
+  for (int rank = 1; rank < mailbox.size(); ++rank) mailbox.send(rank, message::Quit{});
 }
 
-}  // namespace loyd
+}  // namespace loyd::cluster

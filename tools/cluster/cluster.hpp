@@ -1,41 +1,43 @@
-// Internal. One process's membership of a cluster.
+// Internal. Starts and ends the ranks of a cluster, for any domain.
 #pragma once
 
-#include <optional>
+#include <cstddef>
+#include <functional>
 #include <stop_token>
+#include <string>
 #include <thread>
+#include <utility>
 
-#include "loyd/tools/cluster/foreman.hpp"
-#include "loyd/tools/cluster/hand.hpp"
+#include "loyd/tools/cluster/coordinator.hpp"
+#include "loyd/tools/cluster/worker.hpp"
 
-namespace loyd {
+namespace loyd::cluster {
 
-/// On rank 0 it is the agency for the run's boards, and the other ranks serve it.
-class Cluster final : public Agency {
+/// Rank 0 of a cluster. It runs the coordinator and a worker.
+class Cluster {
  public:
-  /// Waits for every rank. Throws Fault::input if their releases or options differ.
-  Cluster(Post& post, Resources resources, const SolveOptions& options);
+  /// Waits for every rank to call `serve`. Throws Fault::input if the ranks' settings differ.
+  /// `stop` ends all jobs, and `on_note` receives the other ranks' remarks for the user.
+  Cluster(Mailbox& mailbox, ProblemSolver& solver, const std::stop_token& stop = {},
+          std::function<void(const std::string&)> on_note = {});
 
-  /// For a rank other than 0. Returns when rank 0 has dismissed it.
-  static void serve(Post& post, Resources resources, const SolveOptions& options);
-  /// For rank 0, whether or not it has made a cluster.
-  static void dismiss(Post& post);
-
-  [[nodiscard]] std::size_t threads() const override { return foreman_->threads(); }
-  void launch(std::function<void()> job) override { foreman_->launch(std::move(job)); }
-  void solve(Commission& commission, std::function<void()> done) override {
-    foreman_->solve(commission, std::move(done));
-  }
+  /// The threads of all ranks together.
+  [[nodiscard]] std::size_t threads() const { return coordinator_.threads(); }
+  void submit(Job job) { coordinator_.submit(std::move(job)); }
 
  private:
-  void pass_on(Post::Letter letter);
+  void dispatch(Mailbox::Envelope envelope);
 
-  Post& post_;
-  NoteSink on_note_;
-  Workshop workshop_;
-  Hand hand_;
-  std::optional<Foreman> foreman_;
-  std::jthread postman_;
+  Mailbox& mailbox_;
+  std::function<void(const std::string&)> on_note_;
+  Worker worker_;
+  Coordinator coordinator_;
+  std::jthread receiver_;
 };
 
-}  // namespace loyd
+/// Runs a worker on a rank other than 0, until rank 0 calls `shut_down`.
+void serve(Mailbox& mailbox, ProblemSolver& solver);
+/// Rank 0 must call this at its end, even if it has made no Cluster.
+void shut_down(Mailbox& mailbox);
+
+}  // namespace loyd::cluster

@@ -2,36 +2,38 @@
 
 #include <utility>
 
-#include "loyd/tools/solver/bookmark_wire.hpp"
+#include "loyd/tools/solver/serialization.hpp"
 
 namespace loyd {
 
-void transfer(auto& wire, Size& it) { wire(it.width, it.height); }
-void transfer(auto& wire, Errand& it) {
-  wire(it.size, it.goal, it.heuristics, it.digest, it.search, it.pdbs);
+void transfer(auto& wire, SearchSpec& it) {
+  wire(it.heuristic.names, it.heuristic.digest, it.heuristic.definition, it.key);
 }
 void transfer(auto& wire, Progress& it) {
   wire(it.task, it.share, it.expanded, it.nodes_a_second, it.seconds_left);
 }
 
+}  // namespace loyd
+
+namespace loyd::cluster {
 namespace message {
 
-void transfer(auto& wire, Task& it) {
-  wire(it.id, it.size, it.board, it.goal, it.goal_name, it.time_limit, it.node_limit, it.bookmark,
-       it.origin, it.first_beat, it.beat_interval);
+void transfer(auto& wire, Solve& it) {
+  wire(it.id, it.problem, it.time_limit, it.node_limit, it.state, it.origin, it.first_save,
+       it.save_interval);
 }
-void transfer(auto& wire, Halt& it) { wire(it.id, it.gently); }
-void transfer(auto& wire, Join& it) { wire(it.id, it.errand); }
+void transfer(auto& wire, Halt& it) { wire(it.id, it.when_searching); }
+void transfer(auto& wire, Join& it) { wire(it.id, it.problem, it.search); }
 void transfer(auto& /*wire*/, Recall& /*it*/) {}
 void transfer(auto& /*wire*/, Quit& /*it*/) {}
 void transfer(auto& wire, Hello& it) { wire(it.settings, it.threads); }
-void transfer(auto& wire, Mark& it) { wire(it.id, it.bookmark); }
+void transfer(auto& wire, Saved& it) { wire(it.id, it.state); }
 void transfer(auto& wire, Report& it) { wire(it.id, it.progress); }
-void transfer(auto& wire, Outcome& it) {
-  wire(it.id, it.solution, it.bookmark, it.seconds, it.recalled);
+void transfer(auto& wire, Solved& it) {
+  wire(it.id, it.solution, it.solution.stop_reason, it.state, it.seconds, it.halted);
 }
 void transfer(auto& wire, Ready& it) { wire(it.id, it.digest); }
-void transfer(auto& wire, Hauled& it) { wire(it.id, it.haul); }
+void transfer(auto& wire, BatchDone& it) { wire(it.id, it.result); }
 void transfer(auto& wire, Failure& it) { wire(it.id, it.fault, it.what); }
 void transfer(auto& wire, Note& it) { wire(it.text); }
 
@@ -53,4 +55,4 @@ Message decode_message(std::span<const std::uint8_t> bytes) {
   return message;
 }
 
-}  // namespace loyd
+}  // namespace loyd::cluster

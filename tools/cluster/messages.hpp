@@ -1,76 +1,75 @@
-// Internal. What the ranks of a cluster say to each other. All run the same release.
+// Internal. What the ranks of a cluster send to each other. All ranks run the same release.
 #pragma once
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
-#include <vector>
 
-#include "loyd/tools/solver/custody.hpp"
+#include "loyd/engine/system/wire.hpp"
+#include "loyd/tools/solver/checkpointer.hpp"
 
-namespace loyd::message {
+namespace loyd::cluster::message {
 
-// From the foreman to a rank.
+// From the coordinator to a worker.
 
-/// Solve this board, starting from the bookmark.
-struct Task {
+/// Solve this problem, resuming from `state`.
+struct Solve {
   std::uint64_t id = 0;
-  Size size;
-  std::vector<Tile> board;
-  std::vector<Tile> goal;
-  std::string goal_name;  ///< A standard goal's, if it is one.
+  Bytes problem;
   std::optional<double> time_limit;
   std::optional<std::uint64_t> node_limit;
-  Bookmark bookmark;
+  ResumeState state;
   std::string origin;
-  std::optional<double> first_beat;  ///< Seconds from now. Send a Mark on each.
-  double beat_interval = 0;
+  std::optional<double> first_save;  ///< In seconds from now. Send Saved at each scheduled time.
+  double save_interval = 0;
 };
-/// Stop the task and send its Outcome: at once, or if `gently` as soon as it is searching.
+/// Stop solving a problem, and send Solved.
 struct Halt {
   std::uint64_t id = 0;
-  bool gently = false;
+  bool when_searching = false;  ///< Finish loading or building the tables first.
 };
-/// Leave the errand in hand. If there is a new one, get its tables, and say Ready.
+/// Leave any distributed search. If `search` is set, make that search, and send Ready.
 struct Join {
   std::uint64_t id = 0;
-  std::optional<Errand> errand;
+  Bytes problem;
+  std::optional<SearchSpec> search;
 };
-/// End the parcel in hand, and send its haul.
+/// End the current batch early, and send BatchDone.
 struct Recall {};
 struct Quit {};
 
-// From a rank to the foreman.
+// From a worker to the coordinator.
 
 struct Hello {
   std::string settings;
   int threads = 0;
 };
-struct Mark {
+struct Saved {
   std::uint64_t id = 0;
-  Bookmark bookmark;
+  ResumeState state;
 };
 struct Report {
   std::uint64_t id = 0;
   Progress progress;
 };
-struct Outcome {
+struct Solved {
   std::uint64_t id = 0;
   Solution solution;
-  Bookmark bookmark;      ///< Only its heuristics and digest, unless the solution was stopped.
-  double seconds = 0;     ///< That count against the time limit.
-  bool recalled = false;  ///< It was stopped by a Halt.
+  ResumeState state;    ///< It holds only the heuristic, unless the solution was stopped.
+  double seconds = 0;   ///< The time that counts against the time limit.
+  bool halted = false;  ///< The work was stopped by a Halt.
 };
 struct Ready {
   std::uint64_t id = 0;
   std::uint64_t digest = 0;
 };
-struct Hauled {
+struct BatchDone {
   std::uint64_t id = 0;
-  Haul haul;
+  ida::BatchResult result;
 };
-/// The task or the errand has thrown.
+/// The work for a Solve or a Join has thrown an exception.
 struct Failure {
   std::uint64_t id = 0;
   Fault fault = Fault::system;
@@ -80,16 +79,16 @@ struct Note {
   std::string text;
 };
 
-}  // namespace loyd::message
+}  // namespace loyd::cluster::message
 
-namespace loyd {
+namespace loyd::cluster {
 
 using Message =
-    std::variant<message::Task, message::Halt, message::Join, Parcel, message::Recall,
-                 message::Quit, message::Hello, message::Mark, message::Report, message::Outcome,
-                 message::Ready, message::Hauled, message::Failure, message::Note>;
+    std::variant<message::Solve, message::Halt, message::Join, ida::WorkBatch, message::Recall,
+                 message::Quit, message::Hello, message::Saved, message::Report, message::Solved,
+                 message::Ready, message::BatchDone, message::Failure, message::Note>;
 
-[[nodiscard]] std::vector<std::uint8_t> encode_message(const Message& message);
+[[nodiscard]] Bytes encode_message(const Message& message);
 [[nodiscard]] Message decode_message(std::span<const std::uint8_t> bytes);
 
-}  // namespace loyd
+}  // namespace loyd::cluster

@@ -11,6 +11,7 @@
 #include "loyd/tools/cli/interrupt.hpp"
 #include "loyd/tools/cli/program.hpp"
 #include "loyd/tools/cluster/cluster.hpp"
+#include "loyd/tools/cluster/tile_cluster.hpp"
 #include "loyd/tools/mpi/mpi_transport.hpp"
 #include "loyd/tools/solver/option_rules.hpp"
 
@@ -37,14 +38,15 @@ void run_solve(std::span<char*> arguments, Session& session) {
               arguments, session);
 }
 
-/// It says nothing itself: what goes wrong before it serves is for rank 0 to tell.
-void follow(std::span<char*> arguments, Session& session, Post& post, int neighbours) {
+/// Runs a rank other than 0. That rank prints nothing, so it sends any early error to rank 0.
+void run_worker_rank(std::span<char*> arguments, Session& session, cluster::Mailbox& mailbox,
+                     int neighbours) {
   std::cout.rdbuf(nullptr);
   std::cerr.rdbuf(nullptr);
   bool serving = false;
-  session.hire = [&](const Resources& resources, const SolveOptions& options) {
+  session.make_solver = [&](const Resources& resources, const SolveOptions& options) {
     serving = true;
-    Cluster::serve(post, share_of(resources, options, neighbours), options);
+    cluster::serve_tiles(mailbox, share_of(resources, options, neighbours), options);
     return nullptr;
   };
   try {
@@ -52,7 +54,7 @@ void follow(std::span<char*> arguments, Session& session, Post& post, int neighb
     if (!serving) throw Error(Fault::input, "it was not told to solve");
   } catch (const Error& error) {
     if (serving) throw;
-    post.send(0, message::Failure{0, error.fault(), error.what()});
+    mailbox.send(0, cluster::message::Failure{0, error.fault(), error.what()});
   }
 }
 
@@ -62,26 +64,26 @@ void follow(std::span<char*> arguments, Session& session, Post& post, int neighb
 int main(int argc, char** argv) {
   using namespace loyd;
   std::optional<MpiTransport> transport;
-  std::optional<Post> post;
-  bool followed = false;
+  std::optional<cluster::Mailbox> mailbox;
+  bool served = false;
   const int exit = run_program([&](Session& session) {
-    post.emplace(transport.emplace());
-    if (post->rank() > 0) {
-      follow({argv, argv + argc}, session, *post, transport->neighbours());
-      followed = true;
+    mailbox.emplace(transport.emplace());
+    if (mailbox->rank() > 0) {
+      run_worker_rank({argv, argv + argc}, session, *mailbox, transport->neighbours());
+      served = true;
       return;
     }
-    session.hire = [&](const Resources& resources, const SolveOptions& options) {
-      return std::make_unique<Cluster>(*post, share_of(resources, options, transport->neighbours()),
-                                       options);
+    session.make_solver = [&](const Resources& resources, const SolveOptions& options) {
+      return cluster::make_tile_solver(
+          *mailbox, share_of(resources, options, transport->neighbours()), options);
     };
     run_solve({argv, argv + argc}, session);
   });
-  // A rank that has failed leaves without a word, and the launcher then ends the job.
-  if (!post || (post->rank() > 0 && !followed)) return exit;
-  if (!followed) Cluster::dismiss(*post);
+  // A rank that has failed exits without shutting MPI down, and the launcher then ends the job.
+  if (!mailbox || (mailbox->rank() > 0 && !served)) return exit;
+  if (!served) cluster::shut_down(*mailbox);
   transport->close();
-  if (followed) return 0;
+  if (served) return 0;
   die_if_interrupted();
   return exit;
 }

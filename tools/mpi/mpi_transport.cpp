@@ -37,7 +37,7 @@ void MpiTransport::send(int to, std::vector<std::uint8_t> bytes) {
             MPI_COMM_WORLD, &sending.request);
 }
 
-std::optional<Transport::Packet> MpiTransport::receive() {
+std::optional<MpiTransport::Packet> MpiTransport::receive() {
   sending_.remove_if([](Sending& sending) { return has_ended(sending.request); });
   // Open MPI's probe looks first and fetches afterwards, so what has just come needs a second one.
   int found = 0;

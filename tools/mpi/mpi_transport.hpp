@@ -8,18 +8,18 @@
 #include <optional>
 #include <vector>
 
-#include "loyd/tools/cluster/post.hpp"
+#include "loyd/tools/cluster/mailbox.hpp"
 
 namespace loyd {
 
 /// Starts MPI for the process. A failure in MPI ends the whole job.
-class MpiTransport final : public Transport {
+class MpiTransport final : public cluster::Transport {
  public:
   MpiTransport();
 
   [[nodiscard]] int rank() const override { return rank_; }
   [[nodiscard]] int size() const override { return size_; }
-  /// How many ranks run on this one's machine.
+  /// How many ranks run on this rank's machine.
   [[nodiscard]] int neighbours() const { return neighbours_; }
 
   void send(int to, std::vector<std::uint8_t> bytes) override;

@@ -13,7 +13,8 @@
 #include "loyd/tools/profile/contender.hpp"
 #include "loyd/tools/profile/machine.hpp"
 #include "loyd/tools/profile/statistics.hpp"
-#include "loyd/tools/solver/workshop.hpp"
+#include "loyd/tools/solver/option_rules.hpp"
+#include "loyd/tools/solver/solver_context.hpp"
 
 namespace loyd {
 namespace {
@@ -158,7 +159,7 @@ Profiler::Entrant Profiler::rehearse(const SolveOptions& contender) {
   entrant.name = {.algorithm = fmt::format("{}", fmt::join(algorithms, " or ")),
                   .heuristic = fmt::format("{}", fmt::join(heuristics, " or ")),
                   .settings = contender_settings(contender)};
-  entrant.built = workshop_of(solver).estimates.build_seconds();
+  entrant.built = context_of(solver).estimates.build_seconds();
   return entrant;
 }
 

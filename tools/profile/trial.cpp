@@ -7,7 +7,8 @@
 
 #include "loyd/engine/parallel/lanes.hpp"
 #include "loyd/tools/profile/machine.hpp"
-#include "loyd/tools/solver/workshop.hpp"
+#include "loyd/tools/solver/option_rules.hpp"
+#include "loyd/tools/solver/solver_context.hpp"
 
 namespace loyd {
 namespace {
@@ -44,7 +45,7 @@ std::vector<Solution> solve_boards(Solver& solver, std::span<const ProfileBoard>
   std::atomic<std::size_t> drawn = 0;
   const std::size_t stride = 1 + (boards.size() / 100);
   // A thread whose lane runs out of boards goes on to help the others with theirs.
-  run_lanes(workshop_of(solver).pool, setting.one_at_a_time ? 1 : workshop_of(solver).pool.size(),
+  run_lanes(context_of(solver).pool, setting.one_at_a_time ? 1 : context_of(solver).pool.size(),
             [&] {
               for (std::size_t i = drawn++; i < boards.size(); i = drawn++) {
                 const SolveOptions& own =
@@ -69,15 +70,15 @@ Trial run_trial(std::span<const ProfileBoard> boards, const OptionsByKind& optio
   for (const auto& [kind, answer] : fetch_tables(solver, boards, options)) {
     setup_seconds += answer.setup_seconds;
   }
-  trial.build_seconds = workshop_of(solver).estimates.build_seconds();
+  trial.build_seconds = context_of(solver).estimates.build_seconds();
   trial.load_seconds = std::max(0.0, setup_seconds - trial.build_seconds);
-  trial.table_bytes = workshop_of(solver).table_bytes();
-  start_threads(workshop_of(solver).pool);
+  trial.table_bytes = context_of(solver).table_bytes();
+  start_threads(context_of(solver).pool);
 
   std::optional<HugePageWatch> watch;
   if (setting.counters != nullptr) {
     watch.emplace();
-    workshop_of(solver).pool.time_work();
+    context_of(solver).pool.time_work();
     setting.counters->lap();
   }
   const Clock::time_point start = Clock::now();
@@ -85,7 +86,7 @@ Trial run_trial(std::span<const ProfileBoard> boards, const OptionsByKind& optio
   trial.search_seconds = seconds_since(start);
   if (setting.counters != nullptr) {
     trial.events = setting.counters->lap();
-    trial.busy_seconds = workshop_of(solver).pool.busy_seconds();
+    trial.busy_seconds = context_of(solver).pool.busy_seconds();
     trial.huge_page_share = watch->finish();
   }
   if (own_peak) trial.peak_bytes = peak_memory();

@@ -12,7 +12,8 @@
 #include "loyd/tools/python/call.hpp"
 #include "loyd/tools/python/keywords.hpp"
 #include "loyd/tools/solver/checkpoint.hpp"
-#include "loyd/tools/solver/workshop.hpp"
+#include "loyd/tools/solver/option_rules.hpp"
+#include "loyd/tools/solver/solve_batch.hpp"
 
 namespace loyd::python {
 namespace {
@@ -58,41 +59,35 @@ class Batch {
     }
     entries = std::vector<BoardEntry>();
     call_.run([&] {
-      if (checkpoint_path_ && !boards.empty()) open_checkpoint(boards);
-      workshop_of(call_.solver()).for_each(boards.size(), options_, [&](std::size_t number) {
-        if (!options_.stop.stop_requested()) answer(*boards[number], number);
-      });
-      if (checkpoint_) checkpoint_->close();
-      checkpoint_.reset();
+      std::optional<Checkpoint> checkpoint;
+      if (checkpoint_path_ && !boards.empty()) {
+        checkpoint.emplace(*checkpoint_path_, checkpoint_interval_, digest_of(boards), options_,
+                           [](const std::string& note) { log_remark("warning", note); });
+      }
+      SolveBatch batch(call_.solver(), SolveBatch::Source::list,
+                       checkpoint ? &*checkpoint : nullptr);
+      for (Record* const record : boards) {
+        if (options_.stop.stop_requested()) break;
+        batch.submit(*record->entry.board, options_for(*record),
+                     [record](SolveBatch::Outcome outcome) {
+                       record->solution = std::move(outcome.solution);
+                       if (outcome.input_error) record->entry.error = *outcome.input_error;
+                       return SolveBatch::Delivery();
+                     });
+      }
+      batch.finish();
+      if (checkpoint) checkpoint->close();
     });
     return records;
   }
 
  private:
-  void open_checkpoint(const std::vector<Record*>& boards) {
+  [[nodiscard]] BatchDigest digest_of(const std::vector<Record*>& boards) const {
     BatchDigest digest;
-    for (const Record* const record : boards)
+    for (const Record* const record : boards) {
       digest.add(*record->entry.board, record->goal, record->metric != options_.metric);
-    checkpoint_.emplace(*checkpoint_path_, checkpoint_interval_, digest, options_,
-                        [](const std::string& note) { log_remark("warning", note); });
-  }
-
-  void answer(Record& record, std::size_t number) {
-    std::optional<Custody> custody;
-    if (checkpoint_) {
-      record.solution = checkpoint_->answer(number);
-      if (record.solution) return;
-      checkpoint_->entrust(number, custody.emplace());
     }
-    try {
-      record.solution =
-          workshop_of(call_.solver())
-              .solve(*record.entry.board, options_for(record), custody ? &*custody : nullptr);
-      if (checkpoint_) checkpoint_->record(number, *record.solution, custody->bookmark);
-    } catch (const Error& error) {
-      if (error.fault() != Fault::input) throw;
-      record.entry.error = error.what();
-    }
+    return digest;
   }
 
   SolveOptions options_for(const Record& record) {
@@ -129,7 +124,6 @@ class Batch {
   bool run_length_ = false;
   std::optional<std::string> checkpoint_path_;
   double checkpoint_interval_ = 10;
-  std::optional<Checkpoint> checkpoint_;
   py::object on_progress_;
   py::object on_solution_;
 };

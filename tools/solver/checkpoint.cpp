@@ -9,11 +9,22 @@
 #include <utility>
 
 #include "loyd/engine/system/hash.hpp"
-#include "loyd/tools/solver/bookmark_wire.hpp"
 #include "loyd/tools/solver/option_rules.hpp"
+#include "loyd/tools/solver/serialization.hpp"
 #include "loyd/tools/solver/settings.hpp"
+#include "loyd/tools/solver/tuning.hpp"
 
 namespace loyd {
+namespace {
+
+std::optional<Checkpoint::Budget> budget_of(const SolveOptions& options) {
+  const bool widening_beam = method_of(options).algorithm == Algorithm::beam && !options.width;
+  if (!options.fast && !widening_beam) return std::nullopt;
+  return Checkpoint::Budget{options.time_limit.value_or(tuning::kFastSeconds),
+                            options.node_limit.value_or(Limits{}.nodes)};
+}
+
+}  // namespace
 
 void BatchDigest::add(const Board& board, const Goal& goal, bool other_metric) {
   const std::uint64_t shape = board.size().width + (other_metric ? Size::kMaxSide : 0);
@@ -23,18 +34,26 @@ void BatchDigest::add(const Board& board, const Goal& goal, bool other_metric) {
   ++boards_;
 }
 
+void BatchDigest::add(std::span<const std::uint8_t> problem) {
+  const std::array<std::uint64_t, 2> words{value_, hash_bytes(problem)};
+  value_ = hash_bytes(std::span(words));
+  ++boards_;
+}
+
 Checkpoint::Checkpoint(std::filesystem::path path, double interval, const BatchDigest& batch,
                        const SolveOptions& options, std::function<void(const std::string&)> on_note)
+    : Checkpoint(std::move(path), interval, batch, settings_of(options), budget_of(options),
+                 std::move(on_note)) {}
+
+Checkpoint::Checkpoint(std::filesystem::path path, double interval, const BatchDigest& batch,
+                       std::string settings, std::optional<Budget> budget,
+                       std::function<void(const std::string&)> on_note)
     : path_(std::move(path)),
       batch_(batch),
-      settings_(settings_of(options)),
+      settings_(std::move(settings)),
+      budget_(budget),
       on_note_(std::move(on_note)),
       entries_(batch.boards()) {
-  if (options.fast || (method_of(options).algorithm == Algorithm::beam && !options.width)) {
-    constexpr double kDefaultSeconds = 1;
-    budget_ = {options.time_limit.value_or(kDefaultSeconds),
-               options.node_limit.value_or(Limits{}.nodes)};
-  }
   std::error_code unknown;
   // A checkpoint whose first bytes are wrong is damaged, like one with any other wrong byte.
   if (std::filesystem::is_regular_file(path_, unknown)) std::ignore = read_label(path_, kFormat);
@@ -45,10 +64,10 @@ Checkpoint::Checkpoint(std::filesystem::path path, double interval, const BatchD
     unwritten_ = true;
     write();
   }
-  beat_.interval = std::chrono::duration_cast<Clock::duration>(
+  schedule_.interval = std::chrono::duration_cast<Clock::duration>(
       std::chrono::duration<double>(std::clamp(interval, 1e-3, 1e8)));
-  beat_.first = Clock::now() + beat_.interval;
-  thread_ = std::jthread([this](const std::stop_token& stop) { write_on_beats(stop); });
+  schedule_.first = Clock::now() + schedule_.interval;
+  thread_ = std::jthread([this](const std::stop_token& stop) { write_on_schedule(stop); });
 }
 
 Checkpoint::~Checkpoint() {
@@ -97,11 +116,11 @@ void Checkpoint::read_file() {
     refuse(fmt::format("it was made with {}, and this run has {}", settings, settings_));
   }
   for (const Entry& entry : entries_) {
-    if (entry.stage != Stage::untouched) ++(is_final(entry) ? answered_before : begun_before);
+    if (entry.kind != EntryKind::untouched) ++(is_final(entry) ? answered_before : begun_before);
   }
 }
 
-/// Version 1 had no budgets, and its bookmarks ended before their PdbSpec.
+/// Version 1 had no budgets, and its resume states ended before the definition of the heuristic.
 std::vector<Checkpoint::Entry> Checkpoint::read_version1_entries(WireReader& wire) const {
   constexpr double kBudgetPerSecondUsed = 1.25;  // A search ends a little before its limit.
   std::size_t count = 0;
@@ -109,11 +128,11 @@ std::vector<Checkpoint::Entry> Checkpoint::read_version1_entries(WireReader& wir
   std::vector<Entry> entries;
   while (entries.size() < count) {
     Entry& entry = entries.emplace_back();
-    wire(entry.stage, entry.bytes);
-    if (entry.stage == Stage::begun) {
-      const Bytes no_pdbs = to_wire(PdbSpec{});
-      entry.bytes.insert(entry.bytes.end(), no_pdbs.begin(), no_pdbs.end());
-    } else if (entry.stage == Stage::answered && budget_) {
+    wire(entry.kind, entry.bytes);
+    if (entry.kind == EntryKind::begun) {
+      const Bytes no_definition = to_wire(Bytes{});
+      entry.bytes.insert(entry.bytes.end(), no_definition.begin(), no_definition.end());
+    } else if (entry.kind == EntryKind::answered && budget_) {
       const auto answer = from_wire<Solution>(entry.bytes);
       if (answer.status != Status::feasible) continue;
       entry.budget = {kBudgetPerSecondUsed * (answer.seconds + answer.setup_seconds),
@@ -124,15 +143,15 @@ std::vector<Checkpoint::Entry> Checkpoint::read_version1_entries(WireReader& wir
 }
 
 bool Checkpoint::is_final(const Entry& entry) const {
-  if (entry.stage != Stage::answered) return false;
+  if (entry.kind != EntryKind::answered) return false;
   return !entry.budget || !budget_ ||
          (entry.budget->seconds >= budget_->seconds && entry.budget->nodes >= budget_->nodes);
 }
 
 template <class T>
-std::optional<T> Checkpoint::read_entry(std::size_t board, Stage stage) const {
+std::optional<T> Checkpoint::read_entry(std::size_t board, EntryKind kind) const {
   const std::scoped_lock lock(mutex_);
-  if (entries_[board].stage != stage) return std::nullopt;
+  if (entries_[board].kind != kind) return std::nullopt;
   try {
     return from_wire<T>(entries_[board].bytes);
   } catch (const Error& error) {
@@ -142,30 +161,31 @@ std::optional<T> Checkpoint::read_entry(std::size_t board, Stage stage) const {
 
 std::optional<Solution> Checkpoint::answer(std::size_t board) const {
   if (const std::scoped_lock lock(mutex_); !is_final(entries_[board])) return std::nullopt;
-  return read_entry<Solution>(board, Stage::answered);
+  return read_entry<Solution>(board, EntryKind::answered);
 }
 
-void Checkpoint::entrust(std::size_t board, Custody& custody) {
-  if (auto saved = read_entry<Bookmark>(board, Stage::begun)) custody.bookmark = std::move(*saved);
-  if (auto earlier = read_entry<Solution>(board, Stage::answered)) {
-    custody.bookmark.earlier.tiles = std::move(earlier->tiles);
+void Checkpoint::connect(std::size_t board, Checkpointer& checkpointer) {
+  if (auto saved = read_entry<ResumeState>(board, EntryKind::begun))
+    checkpointer.state = std::move(*saved);
+  if (auto earlier = read_entry<Solution>(board, EntryKind::answered)) {
+    checkpointer.state.earlier.tiles = std::move(earlier->tiles);
   }
-  custody.origin = path_.string();
-  custody.beat = beat_;
-  custody.on_pause = [this, board](const Bookmark& bookmark) {
-    put(board, {Stage::begun, to_wire(bookmark)}, true);
+  checkpointer.origin = path_.string();
+  checkpointer.schedule = schedule_;
+  checkpointer.on_pause = [this, board](const ResumeState& state) {
+    put(board, {EntryKind::begun, to_wire(state)}, true);
   };
 }
 
-void Checkpoint::record(std::size_t board, const Solution& solution, const Bookmark& bookmark) {
+void Checkpoint::record(std::size_t board, const Solution& solution, const ResumeState& state) {
   if (budget_ && solution.status == Status::feasible) {
     // Any rerun goes on from an answer that was interrupted.
     const Budget used = solution.stopped() ? Budget{.seconds = -1} : *budget_;
-    put(board, {Stage::answered, to_wire(solution), used}, false);
+    put(board, {EntryKind::answered, to_wire(solution), used}, false);
   } else if (!solution.stopped()) {
-    put(board, {Stage::answered, to_wire(solution)}, false);
-  } else if (bookmark.begun() && !budget_) {
-    put(board, {Stage::begun, to_wire(bookmark)}, false);
+    put(board, {EntryKind::answered, to_wire(solution)}, false);
+  } else if (state.begun() && !budget_) {
+    put(board, {EntryKind::begun, to_wire(state)}, false);
   }
 }
 
@@ -176,15 +196,15 @@ void Checkpoint::put(std::size_t board, Entry entry, bool awaited) {
   if (awaited && !std::exchange(awaited_, true)) changed_.notify_one();
 }
 
-/// Searches pause on the beat, and their bookmarks come a little after it. The write waits for
-/// them, and one that comes later still is written when it comes.
-void Checkpoint::write_on_beats(const std::stop_token& stop) {
+/// Searches pause at the scheduled times, and their states arrive a little later. The write waits
+/// for those states, and a state that is later still is written when it arrives.
+void Checkpoint::write_on_schedule(const std::stop_token& stop) {
   const Clock::duration gathering =
-      std::min<Clock::duration>(beat_.interval / 4, std::chrono::milliseconds(50));
+      std::min<Clock::duration>(schedule_.interval / 4, std::chrono::milliseconds(50));
   for (bool warned = false;;) {
     {
       std::unique_lock lock(mutex_);
-      changed_.wait_until(lock, stop, beat_.after(Clock::now()), [&] { return awaited_; });
+      changed_.wait_until(lock, stop, schedule_.after(Clock::now()), [&] { return awaited_; });
       changed_.wait_for(lock, stop, gathering, [] { return false; });
     }
     if (stop.stop_requested()) return;

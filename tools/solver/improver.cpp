@@ -51,26 +51,26 @@ void Improver::start(const Control& control) {
 
 void Improver::improve(const Control& control) {
   if (endgames_.empty()) return;
-  if (near_home_) retrace_wider(best_.part(control, 0.5));
+  if (near_home_) retrace_wider(best_.share_of(control, 0.5));
   const bool large = best_.puzzle.size.cells() > kWholeBeamCells;
   const Endgame& largest = endgames_.back();
   const bool whole =
       largest.moves == 0 && (endgame_ + 1 == endgames_.size() || can_afford(largest, control));
-  if (!best_.settled(control) && !whole && best_.algorithm() != "retrace") {
+  if (!best_.should_stop(control) && !whole && best_.algorithm() != "retrace") {
     // Each part of the solution gets time in proportion to its length.
     const double before = std::max(0.1, static_cast<double>(largest.moves) / reduction_.size());
-    if (!near_home_ && opening_.empty()) sort_first(best_.part(control, 0.85 * before));
-    look_farther(best_.part(control, 0.5 * before));
+    if (!near_home_ && opening_.empty()) sort_first(best_.share_of(control, 0.85 * before));
+    look_farther(best_.share_of(control, 0.5 * before));
   }
-  widen_beams(large ? best_.part(control, endgames_.back().moves > 0 ? 0.7 : 0.97) : control);
+  widen_beams(large ? best_.share_of(control, endgames_.back().moves > 0 ? 0.7 : 0.97) : control);
   // On a small board the windows seldom gain anything, and must not keep a proof waiting.
-  polish(large ? control : best_.part(control, 0.1));
+  polish(large ? control : best_.share_of(control, 0.1));
 }
 
 void Improver::search(std::uint64_t nodes, Control control) {
   if (endgames_.empty()) return;
   control.limits.nodes = std::min(control.limits.nodes, best_.counters.expanded + nodes);
-  if (near_home_) retrace_wider(best_.part(control, 0.7));
+  if (near_home_) retrace_wider(best_.share_of(control, 0.7));
   widen_beams(control);
 }
 
@@ -103,9 +103,9 @@ void Improver::sort_first(const Control& control) {
   int depth = 4;
   const Clock::time_point tried = Clock::now();
   const std::size_t moves =
-      sort_roughly(best_.puzzle, best_.homes, depth, best_.part(control, 0.04).limits).size();
-  double seconds =
-      seconds_since(tried) * std::max(1.0, 1.5 * best_.bound() / static_cast<double>(moves + 1));
+      sort_roughly(best_.puzzle, best_.homes, depth, best_.share_of(control, 0.04).limits).size();
+  double seconds = seconds_since(tried) *
+                   std::max(1.0, 1.5 * best_.lower_bound() / static_cast<double>(moves + 1));
   while (depth < kDeepest && (seconds *= kDearer) < 1.3 * seconds_left(control)) depth += 2;
   Control sorting = control;
   sorting.limits.deadline =
@@ -159,7 +159,7 @@ void Improver::look_farther(const Control& control) {
   constexpr int kMostForesight = 10;
   constexpr double kDearer = 2.7;
   const bool timed = control.limits.deadline != Clock::time_point::max();
-  while (timed && foresight_ < kMostForesight && !best_.settled(control) &&
+  while (timed && foresight_ < kMostForesight && !best_.should_stop(control) &&
          reduction_seconds_ * kDearer < seconds_left(control)) {
     if (foresight_ + 1 < kMostForesight &&
         reduction_seconds_ * kDearer * kDearer < seconds_left(control)) {
@@ -172,17 +172,17 @@ void Improver::look_farther(const Control& control) {
 
 void Improver::retrace_wider(const Control& control) {
   constexpr std::size_t kWidest = 1 << 17;
-  for (; retrace_width_ <= kWidest && !best_.settled(control); retrace_width_ *= 4) {
+  for (; retrace_width_ <= kWidest && !best_.should_stop(control); retrace_width_ *= 4) {
     announce_step(best_, fmt::format("width {}", retrace_width_), control);
     auto found = retrace(best_.puzzle, best_.homes, retrace_width_, best_.length(),
-                         best_.rest(control).limits);
+                         best_.remaining(control).limits);
     best_.counters += found.counters;
     if (found.solved()) {
       best_.offer(std::move(found.path), "retrace", "manhattan");
     } else if (best_.algorithm() != "retrace") {
       finish_by_reduction(found.path, 2, control);
     }
-    if (best_.settled(control)) return;
+    if (best_.should_stop(control)) return;
   }
 }
 
@@ -194,7 +194,7 @@ int Improver::moves_left(const Endgame& endgame) const {
 /// that is left: it is given more width than that allows, and narrows itself to arrive in time.
 void Improver::widen_beams(const Control& control) {
   constexpr double kRise = 6;
-  while (!best_.settled(control) && moves_left(endgames_[endgame_]) > 0) {
+  while (!best_.should_stop(control) && moves_left(endgames_[endgame_]) > 0) {
     if (width_ > 0) take_larger_endgame(control);
     Endgame& endgame = endgames_[endgame_];
     if (!endgame.beam) endgame.beam.emplace(endgame.board.puzzle);
@@ -218,7 +218,7 @@ void Improver::widen_beams(const Control& control) {
 }
 
 double Improver::nodes_left(const Control& control) const {
-  return std::min(static_cast<double>(best_.rest(control).limits.nodes),
+  return std::min(static_cast<double>(best_.remaining(control).limits.nodes),
                   seconds_left(control) * nodes_a_second_);
 }
 
@@ -231,7 +231,7 @@ bool Improver::can_afford(const Endgame& endgame, const Control& control) const 
 /// A beam takes far fewer moves than the reduction, so it gets as much of the board as it safely
 /// can.
 void Improver::take_larger_endgame(const Control& control) {
-  for (std::size_t i = endgames_.size() - 1; i > endgame_ && !best_.settled(control); --i) {
+  for (std::size_t i = endgames_.size() - 1; i > endgame_ && !best_.should_stop(control); --i) {
     if (!can_afford(endgames_[i], control)) continue;
     endgames_[i].tried = true;
     const auto width = static_cast<std::size_t>(safe_width(endgames_[i].board.puzzle.size));
@@ -244,7 +244,7 @@ void Improver::take_larger_endgame(const Control& control) {
 bool Improver::run_beam(Endgame& endgame, std::size_t width, const Control& control) {
   if (!endgame.beam) endgame.beam.emplace(endgame.board.puzzle);
   announce_step(best_, fmt::format("width {}", width), control);
-  Control quiet = best_.rest(control);
+  Control quiet = best_.remaining(control);
   quiet.on_progress = {};
   const Clock::time_point begun = Clock::now();
   const auto found = endgame.beam->solve(endgame.board.homes, width, moves_left(endgame), quiet);
@@ -261,11 +261,11 @@ bool Improver::run_beam(Endgame& endgame, std::size_t width, const Control& cont
 
 void Improver::polish(const Control& control) {
   constexpr std::size_t kWidest = 96;
-  for (std::size_t window = 16; window <= kWidest && !best_.settled(control); window += 8) {
+  for (std::size_t window = 16; window <= kWidest && !best_.should_stop(control); window += 8) {
     announce_step(best_, fmt::format("windows of {}", window), control);
     Trail trail = best_.trail();
     best_.counters +=
-        take_shortcuts(trail, best_.puzzle.size, best_.blank, window, best_.rest(control));
+        take_shortcuts(trail, best_.puzzle.size, best_.blank, window, best_.remaining(control));
     const std::string algorithm = best_.algorithm();
     const std::string heuristic = best_.heuristic();
     best_.offer(std::move(trail), algorithm, heuristic);

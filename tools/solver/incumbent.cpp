@@ -8,7 +8,7 @@
 namespace loyd {
 namespace {
 
-int bound_at_sight(const Puzzle& puzzle, const Homes& homes, std::uint16_t blank) {
+int lower_bound_without_search(const Puzzle& puzzle, const Homes& homes, std::uint16_t blank) {
   if (puzzle.metric == Metric::mtm) {
     return SlideBound(puzzle).evaluate({PackedBoard<kMaxSlideCells>(homes), blank});
   }
@@ -16,7 +16,7 @@ int bound_at_sight(const Puzzle& puzzle, const Homes& homes, std::uint16_t blank
   return LinearConflict(puzzle).evaluate(TileState<kLargest>{PackedBoard<kLargest>(homes), blank});
 }
 
-int slides_in(const Trail& trail, int blank) {
+int count_mtm_moves(const Trail& trail, int blank) {
   int slides = 0;
   for (int last = 0; const int cell : trail) {
     const int step = cell - std::exchange(blank, cell);
@@ -31,11 +31,11 @@ Incumbent::Incumbent(const Puzzle& its_puzzle, Homes board)
     : puzzle(its_puzzle),
       homes(std::move(board)),
       blank(static_cast<int>(std::ranges::find(homes, puzzle.blank_home) - homes.begin())),
-      bound_(bound_at_sight(puzzle, homes, blank)) {}
+      lower_bound_(lower_bound_without_search(puzzle, homes, blank)) {}
 
 bool Incumbent::offer(Trail trail, std::string_view algorithm, std::string_view heuristic) {
   const int length =
-      puzzle.metric == Metric::stm ? static_cast<int>(trail.size()) : slides_in(trail, blank);
+      puzzle.metric == Metric::stm ? static_cast<int>(trail.size()) : count_mtm_moves(trail, blank);
   if (length >= length_) return false;
   trail_ = std::move(trail);
   length_ = length;
@@ -47,14 +47,14 @@ bool Incumbent::offer(Trail trail, std::string_view algorithm, std::string_view 
 
 /// Each single-tile move takes the blank to a cell of the other colour, so all solutions have one
 /// parity.
-void Incumbent::prove(int bound) {
+void Incumbent::raise_lower_bound(int bound) {
   if (puzzle.metric == Metric::stm) {
     bound += (bound + puzzle.size.distance(blank, puzzle.blank_home)) % 2;
   }
-  bound_ = std::max(bound_, bound);
+  lower_bound_ = std::max(lower_bound_, bound);
 }
 
-Control Incumbent::part(Control control, double share) const {
+Control Incumbent::share_of(Control control, double share) const {
   Limits& limits = control.limits;
   if (limits.deadline != Clock::time_point::max()) {
     limits.deadline =

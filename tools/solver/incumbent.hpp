@@ -23,30 +23,30 @@ class Incumbent {
   const Puzzle puzzle;
   const Homes homes;
   const int blank;
-  Counters counters;  ///< Of all the work on the board.
+  Counters counters;  ///< They count all the work on the board.
   std::function<void()> on_shorter;
 
   /// Keeps a solution of single-tile steps if it is the shortest yet, in the puzzle's metric.
   bool offer(Trail trail, std::string_view algorithm, std::string_view heuristic);
-  void prove(int bound);
+  void raise_lower_bound(int bound);
 
   [[nodiscard]] bool found() const { return length_ != kNoLength; }
-  [[nodiscard]] bool optimal() const { return bound_ >= length_; }
+  [[nodiscard]] bool optimal() const { return lower_bound_ >= length_; }
   [[nodiscard]] int length() const { return length_; }
-  [[nodiscard]] int bound() const { return bound_; }
+  [[nodiscard]] int lower_bound() const { return lower_bound_; }
   [[nodiscard]] const Trail& trail() const { return trail_; }
-  /// What found the solution.
+  /// These two name the search that found the solution.
   [[nodiscard]] const std::string& algorithm() const { return algorithm_; }
   [[nodiscard]] const std::string& heuristic() const { return heuristic_; }
 
-  /// Whether there is no more to gain, or no more to spend.
-  [[nodiscard]] bool settled(const Control& control) const {
+  /// Whether the solution is optimal, or a limit has been reached.
+  [[nodiscard]] bool should_stop(const Control& control) const {
     return optimal() || control.limits.reached(counters.expanded);
   }
-  /// `control`, which limits all the work on the board, cut to a share of what is left of it.
-  [[nodiscard]] Control part(Control control, double share) const;
-  /// `control`, for a search that counts its nodes from 0.
-  [[nodiscard]] Control rest(Control control) const {
+  /// Cuts `control`, which limits all the work on the board, to a share of what remains.
+  [[nodiscard]] Control share_of(Control control, double share) const;
+  /// Adjusts `control` for a search that counts its nodes from 0.
+  [[nodiscard]] Control remaining(Control control) const {
     control.limits.nodes -= std::min(control.limits.nodes, counters.expanded);
     return control;
   }
@@ -54,7 +54,7 @@ class Incumbent {
  private:
   Trail trail_;
   int length_ = kNoLength;
-  int bound_;
+  int lower_bound_;
   std::string algorithm_;
   std::string heuristic_;
 };

@@ -24,8 +24,7 @@ void check_fast(const SolveOptions& options) {
   refuse(options.on_expansion != nullptr, "--trace", "it runs several searches");
 }
 
-void check_proves_bounds(const SolveOptions& options) {
-  const Algorithm algorithm = method_of(options).algorithm;
+void check_proves_bounds(const SolveOptions& options, Algorithm algorithm) {
   const auto admissible = [&](const std::string& name) {
     return is_admissible(name, options.metric);
   };
@@ -56,29 +55,41 @@ bool is_divisible(const SolveOptions& options) {
          algorithm_info(chosen).family == AlgorithmInfo::Family::iterative_deepening;
 }
 
-void check_options(const SolveOptions& options) {
+ParsedOptions parse_options(const SolveOptions& options) {
+  ParsedOptions parsed;
+  parsed.counts_solutions = options.count || options.all;
+  parsed.needs_last_iteration = parsed.counts_solutions || options.deterministic;
   if (options.fast) check_fast(options);
-  if ((options.count || options.all) && std::ranges::any_of(options.heuristic, names_evaluator)) {
+  if (parsed.counts_solutions && std::ranges::any_of(options.heuristic, names_evaluator)) {
     throw Error(Fault::input, "--all and --count need a proof, which no model or formula gives");
   }
-  if (method_of(options).algorithm != Algorithm::idastar && (options.count || options.all)) {
+  parsed.method = method_of(options);
+  const Algorithm algorithm = parsed.method.algorithm;
+  if (algorithm != Algorithm::idastar && parsed.counts_solutions) {
     throw Error(Fault::input, "--all and --count need the algorithm auto or idastar");
   }
   for (const std::string& name : options.heuristic) {
     check_heuristic_name(name, options.metric);
-    if ((options.count || options.all) && !is_admissible(name, options.metric)) {
+    if (parsed.counts_solutions && !is_admissible(name, options.metric)) {
       throw Error(Fault::input,
                   fmt::format("--all and --count need a proof, and {} can overestimate multi-tile "
                               "moves; use auto, {} or a pdb preset",
                               name, kSlideBoundName));
     }
   }
-  if (options.prove_at_least) check_proves_bounds(options);
+  if (options.prove_at_least) check_proves_bounds(options, algorithm);
   if (options.heuristic.size() > 1 && std::ranges::count(options.heuristic, "auto") > 0) {
     throw Error(Fault::input, "the heuristic auto cannot be combined with another");
   }
   if (options.time_limit && !(*options.time_limit >= 0))
     throw Error(Fault::input, "a time limit cannot be negative");
+  if (names_heuristic(options)) parsed.heuristics = options.heuristic;
+  if (options.fast) {
+    parsed.mode = SolveMode::fast;
+  } else if (options.algorithm != "auto" || algorithm != Algorithm::idastar) {
+    parsed.mode = SolveMode::single_algorithm;
+  }
+  return parsed;
 }
 
 }  // namespace loyd

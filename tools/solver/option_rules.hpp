@@ -1,12 +1,32 @@
 // Internal. What follows from a board's options, and which of them go together.
 #pragma once
 
+#include <cstdint>
+#include <string>
+#include <vector>
+
 #include "loyd/tools/solver/solver.hpp"
 
 namespace loyd {
 
-/// The reason of a search that --prove-at-least has ended.
-inline constexpr const char* kBoundProved = "the bound that was asked for is proved";
+enum class SolveMode : std::uint8_t {
+  optimal,           ///< IDA*, helped by a beam search, which also gives a fallback solution.
+  fast,              ///< The best solution that the time limit allows.
+  single_algorithm,  ///< One algorithm on its own.
+};
+
+/// What the solver needs of a board's options, checked and parsed once.
+struct ParsedOptions {
+  SolveMode mode = SolveMode::optimal;
+  Method method;
+  std::vector<std::string> heuristics;  ///< No names means `auto`.
+  bool counts_solutions = false;        ///< `count` or `all` is set.
+  /// One optimal solution is not enough, so a beam cannot replace the last iteration of IDA*.
+  bool needs_last_iteration = false;
+};
+
+/// Throws Fault::input for options that would be wrong with any board.
+ParsedOptions parse_options(const SolveOptions& options);
 
 /// The algorithm and its settings. Throws Fault::input.
 [[nodiscard]] Method method_of(const SolveOptions& options);
@@ -18,7 +38,7 @@ inline constexpr const char* kBoundProved = "the bound that was asked for is pro
 /// Whether the search can be saved part way, and shared among processes.
 [[nodiscard]] bool is_divisible(const SolveOptions& options);
 
-/// Throws Fault::input for what would be wrong with any board.
-void check_options(const SolveOptions& options);
+/// Like `parse_options`, for a caller that only wants the errors early.
+inline void check_options(const SolveOptions& options) { parse_options(options); }
 
 }  // namespace loyd

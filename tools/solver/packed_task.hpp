@@ -13,22 +13,17 @@ struct PackedTask {
   TileState<Capacity> start;
   Tracer<TileDomain<Capacity>> trace;
 
-  explicit PackedTask(const TileTask& task) : domain(task.puzzle), start(domain.state(task.homes)) {
-    if (!task.trace) return;
-    trace = [&task](const Expansion<TileState<Capacity>, int>& step) {
-      task.trace(step.template as<Homes, int>([&](const TileState<Capacity>& state) {
-        return state.board.unpack(task.puzzle.size.cells());
-      }));
-    };
-  }
+  explicit PackedTask(const TileTask& task)
+      : domain(task.puzzle),
+        start(domain.state(task.homes)),
+        trace(tracer_of<TileDomain<Capacity>>(task)) {}
 
-  /// Runs any algorithm but beam search and those that are `Omitted`. For iddfs the estimate is
-  /// zero and every move costs 1, so IDA* does the same work and iddfs need not be compiled.
+  /// Runs any algorithm that stores nodes, except beam search and those that are `Omitted`.
   template <Algorithm... Omitted, class H>
-  [[nodiscard]] TileResult run(const H& heuristic, Method method, const Control& control) const {
-    if (method.algorithm == Algorithm::iddfs) method.algorithm = Algorithm::idastar;
-    return search_without<Algorithm::iddfs, Algorithm::beam, Omitted...>(domain, heuristic, start,
-                                                                         method, control, trace);
+  [[nodiscard]] TileResult run(const H& heuristic, const Method& method,
+                               const Control& control) const {
+    return search_without<Algorithm::idastar, Algorithm::iddfs, Algorithm::beam, Omitted...>(
+        domain, heuristic, start, method, control, trace);
   }
 };
 

@@ -6,11 +6,11 @@
 #include <stdexcept>
 #include <utility>
 
-#include "loyd/engine/limit_reason.hpp"
 #include "loyd/engine/tiles/slide_domain.hpp"
-#include "loyd/tools/solver/anytime.hpp"
-#include "loyd/tools/solver/attempt.hpp"
+#include "loyd/tools/solver/checkpointer.hpp"
 #include "loyd/tools/solver/heuristic_name.hpp"
+#include "loyd/tools/solver/solve_batch.hpp"
+#include "loyd/tools/solver/solve_task.hpp"
 
 namespace loyd {
 namespace {
@@ -30,29 +30,87 @@ void replay(Board board, const std::vector<Tile>& tiles, const Board& goal) {
   }
 }
 
+Solution solve_in_mode(const SolveTask& task) {
+  if (task.parsed.mode == SolveMode::optimal) return solve_optimally(task);
+  return task.parsed.mode == SolveMode::fast ? solve_fast(task) : solve_with_algorithm(task);
+}
+
 }  // namespace
 
-Solver::Solver(Resources resources) : workshop_(std::make_unique<Workshop>(std::move(resources))) {}
+Solver::Solver(Resources resources)
+    : context_(std::make_unique<SolverContext>(std::move(resources))) {}
 
-Solver::~Solver() = default;
+/// A backend uses the solver, so it must end first.
+Solver::~Solver() { context_->backend.reset(); }
 
-Workshop& workshop_of(Solver& solver) { return *solver.workshop_; }
+SolverContext& context_of(Solver& solver) { return *solver.context_; }
 
 Solution Solver::solve(const Board& board, const SolveOptions& options) {
-  return workshop_->solve(board, options);
+  return solve(board, options, nullptr);
+}
+
+Solution Solver::solve(const Board& board, const SolveOptions& options,
+                       Checkpointer* checkpointer) {
+  const ParsedOptions parsed = parse_options(options);
+  check_metric(board.size(), options.metric);
+  const Relabelling labels(options.goal.board(board.size()));
+  Solution solution;
+  if (!board.can_reach(labels.goal())) {
+    solution.status = Status::unsolvable;
+    solution.reason = why_unsolvable(board, options.goal);
+    solution.threads = context_->pool.size();
+    return solution;
+  }
+
+  // An unsolved state holds the best solution of the earlier runs, if they found one.
+  const auto keeps_fallback = [&] {
+    return checkpointer != nullptr && !checkpointer->state.earlier.solved();
+  };
+  const std::vector<Tile> known =
+      keeps_fallback() ? checkpointer->state.earlier.tiles : std::vector<Tile>();
+  const auto run = [&] {
+    SolveTask task{.board = board,
+                   .labels = labels,
+                   .options = options,
+                   .parsed = parsed,
+                   .context = *context_,
+                   .puzzle = {board.size(), labels.goal().blank(), options.metric},
+                   .homes = labels.homes(board),
+                   .control = context_->control_for(options),
+                   .checkpointer = checkpointer,
+                   .known_solution = known};
+    if (options.node_limit) task.control.limits.nodes = *options.node_limit;
+    solution = solve_in_mode(task);
+  };
+  // A distributed search mostly waits for other processes, and must not occupy a thread of the
+  // pool.
+  checkpointer != nullptr && checkpointer->is_distributed() ? run() : context_->pool.isolate(run);
+
+  if (solution.solved()) replay(board, solution.tiles, labels.goal());
+  if (solution.cut_short && keeps_fallback()) checkpointer->state.earlier.tiles = solution.tiles;
+  if (solution.all_tiles) {
+    for (const auto& tiles : *solution.all_tiles) replay(board, tiles, labels.goal());
+  }
+  return solution;
 }
 
 std::vector<Solution> Solver::solve_many(std::span<const Board> boards,
                                          const SolveOptions& options) {
   check_options(options);
   std::vector<Solution> solutions(boards.size());
-  workshop_->for_each(boards.size(), options, [&](std::size_t i) {
-    if (options.stop.stop_requested()) {
-      solutions[i].reason = limit_reason(workshop_->control_for(options).limits, 0);
-    } else {
-      solutions[i] = solve(boards[i], options);
-    }
-  });
+  SolveBatch batch(*this, SolveBatch::Source::list);
+  for (std::size_t i = 0; i < boards.size(); ++i) {
+    batch.submit(boards[i], options, [&solution = solutions[i]](SolveBatch::Outcome outcome) {
+      if (outcome.input_error) throw Error(Fault::input, *outcome.input_error);
+      if (outcome.solution) {
+        solution = std::move(*outcome.solution);
+      } else {
+        solution.set_stop_reason(StopReason::interrupted);
+      }
+      return SolveBatch::Delivery();
+    });
+  }
+  batch.finish();
   return solutions;
 }
 
@@ -67,7 +125,7 @@ int Solver::estimate(const Board& board, const SolveOptions& options) {
                                 : std::vector{std::string(tableless_name(options.metric))};
   Puzzle puzzle = labels.puzzle();
   puzzle.metric = options.metric;
-  return workshop_->estimates.named(names, labels, workshop_->control_for(options), options.metric)
+  return context_->estimates.named(names, labels, context_->control_for(options), options.metric)
       .of(puzzle, labels.homes(board));
 }
 
@@ -79,11 +137,11 @@ std::vector<std::filesystem::path> Solver::build_tables(Size size, const SolveOp
   if (options.metric != Metric::stm || !std::ranges::all_of(names, names_tables)) {
     throw Error(Fault::input, "tables are built ahead only for pdb: heuristics in the metric stm");
   }
-  Store store(workshop_->shelf.store().folder(), Store::Saving::required);
+  Store store(context_->shelf.store().folder(), Store::Saving::required);
   if (store.folder().empty()) throw Error(Fault::input, "there is no table folder to build in");
   const Plan plan(named_catalogue(names, Relabelling(options.goal.board(size))), store);
-  const Control control = workshop_->control_for(options);
-  require_memory(plan.build_bytes, workshop_->estimates.room());
+  const Control control = context_->control_for(options);
+  require_memory(plan.build_bytes, context_->estimates.room());
   std::vector<std::filesystem::path> files;
   for (const Pattern& pattern : plan.tables) {
     store.table(pattern, building(plan, pattern, control));
@@ -92,36 +150,6 @@ std::vector<std::filesystem::path> Solver::build_tables(Size size, const SolveOp
   store.automaton(plan.pruning, control);
   files.push_back(store.folder() / file_name(plan.pruning));
   return files;
-}
-
-Solution Workshop::solve(const Board& board, const SolveOptions& options, Custody* custody) {
-  check_options(options);
-  check_metric(board.size(), options.metric);
-  const Relabelling labels(options.goal.board(board.size()));
-  Solution solution;
-  solution.threads = pool.size();
-  if (!board.can_reach(labels.goal())) {
-    solution.status = Status::unsolvable;
-    solution.reason = why_unsolvable(board, options.goal);
-    return solution;
-  }
-  const auto search = [&](const SolveOptions& asked, Solution& answer, const InHand& in_hand) {
-    Attempt(board, labels, asked, *this, answer, options.fast ? nullptr : custody).run(in_hand);
-  };
-  std::vector<Tile> known;
-  if (custody != nullptr && !custody->bookmark.earlier.solved())
-    known = custody->bookmark.earlier.tiles;
-  const auto attempt = [&] { Anytime(board, labels, options, *this, search).run(solution, known); };
-  // One that has a team mostly waits for it, and must not take up a place in the pool.
-  custody != nullptr && custody->team != nullptr ? attempt() : pool.isolate(attempt);
-  if (solution.solved()) replay(board, solution.tiles, labels.goal());
-  if (custody != nullptr && solution.cut_short && !custody->bookmark.earlier.solved()) {
-    custody->bookmark.earlier.tiles = solution.tiles;
-  }
-  if (solution.all_tiles) {
-    for (const auto& tiles : *solution.all_tiles) replay(board, tiles, labels.goal());
-  }
-  return solution;
 }
 
 }  // namespace loyd

@@ -11,12 +11,14 @@
 #include <span>
 #include <stop_token>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "loyd/engine/control.hpp"
 #include "loyd/engine/error.hpp"
 #include "loyd/engine/method.hpp"
 #include "loyd/engine/result.hpp"
+#include "loyd/engine/stop_reason.hpp"
 #include "loyd/engine/tiles/board.hpp"
 #include "loyd/engine/trace.hpp"
 
@@ -88,15 +90,22 @@ struct Solution {
   std::uint64_t solutions_at_least = 0;    ///< How many a count had met when it ended.
   /// Ordered by the cells that the blank visits. They have been replayed.
   std::optional<std::vector<std::vector<Tile>>> all_tiles;
+  StopReason stop_reason = StopReason::none;  ///< `reason` says the same in words.
 
   [[nodiscard]] bool solved() const {
     return status == Status::optimal || status == Status::feasible;
   }
   /// Whether the work was cut short, so that more of it might give a better answer.
-  [[nodiscard]] bool stopped() const { return status != Status::unsolvable && !reason.empty(); }
+  [[nodiscard]] bool stopped() const { return stop_reason != StopReason::none; }
+  /// Sets `stop_reason` and `reason`. Without `text`, the reason gets its usual words.
+  void set_stop_reason(StopReason why, std::string_view text = {}) {
+    stop_reason = why;
+    reason = text.empty() ? describe(why) : text;
+  }
 };
 
-struct Workshop;
+class Checkpointer;
+struct SolverContext;
 
 /// Keeps its threads and tables from one board to the next. Threads may share a solver.
 class Solver {
@@ -109,6 +118,8 @@ class Solver {
   /// A limit, or a board that cannot be solved, gives a status. Options that do not fit the board
   /// throw Fault::input, and a table that cannot be used throws its own fault.
   Solution solve(const Board& board, const SolveOptions& options = {});
+  /// Internal. The work resumes from the checkpointer, if there is one, and keeps it up to date.
+  Solution solve(const Board& board, const SolveOptions& options, Checkpointer* checkpointer);
 
   /// Solves several boards at once, and gives the results in their order. Callbacks may be called
   /// for two boards at a time. After a cancellation, a board that was not begun has
@@ -124,9 +135,9 @@ class Solver {
   std::vector<std::filesystem::path> build_tables(Size size, const SolveOptions& options = {});
 
  private:
-  friend Workshop& workshop_of(Solver& solver);
+  friend SolverContext& context_of(Solver& solver);
 
-  std::unique_ptr<Workshop> workshop_;
+  std::unique_ptr<SolverContext> context_;
 };
 
 }  // namespace loyd

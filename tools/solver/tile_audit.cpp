@@ -10,9 +10,10 @@
 #include <variant>
 
 #include "loyd/engine/estimate.hpp"
+#include "loyd/engine/tiles/trail.hpp"
 #include "loyd/heuristics/maximum.hpp"
 #include "loyd/tools/solver/slide_mix.hpp"
-#include "loyd/tools/solver/tile_search.hpp"
+#include "loyd/tools/solver/tile_ida.hpp"
 
 namespace loyd {
 namespace {
@@ -89,7 +90,8 @@ void add_solved(Survey<D>& survey, std::uint64_t seed, Control control) {
   for (int i = 0, failures = 0; i < kScrambles && failures < kFailures; ++i) {
     auto state = Wanderer(domain, seed + i + 1).walk(20 + (i / 4));
     const TileTask task{domain, state.board.unpack(domain.size.cells()), {Algorithm::idastar}};
-    const TileResult result = search_tiles(task, manhattan, control);
+    const TileResult result =
+        with_tile_moves(domain, task.homes, make_tile_ida(task, manhattan, {}, control)->run());
     throw_if_reached(control.limits);
     failures += result.solved() ? 0 : 1;
     int distance = result.cost;

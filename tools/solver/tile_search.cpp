@@ -13,10 +13,6 @@ TileResult search_tiles(const TileTask& task, const TileEstimate& estimate,
   const Algorithm algorithm = task.method.algorithm;
   const Classics& classics = estimate.classic.choice();
   if (estimate.tables) {
-    // Tables are never below Manhattan distance.
-    if (algorithm == Algorithm::idastar && classics.never_above_manhattan() && !task.trace) {
-      return estimate.tables->solve(task.homes, task.proved, control);
-    }
     return std::visit(
         [&]<class Tables>(const Tables& tables) {
           return PackedTask<Tables::kLanes>(task).run(Maximum(tables, estimate.classic),
@@ -25,8 +21,7 @@ TileResult search_tiles(const TileTask& task, const TileEstimate& estimate,
         estimate.tables->heuristic());
   }
   const bool manhattan = classics == Classics::only("manhattan");
-  if ((manhattan || !uses_heuristic(algorithm)) && algorithm != Algorithm::iddfs &&
-      algorithm != Algorithm::smastar) {
+  if ((manhattan || !uses_heuristic(algorithm)) && algorithm != Algorithm::smastar) {
     const Manhattan heuristic(task.puzzle);
     const int cells = task.puzzle.size.cells();
     const auto run = [&](const auto& packed) {

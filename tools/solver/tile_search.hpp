@@ -1,4 +1,4 @@
-// Internal. Any algorithm but beam with any heuristic on single-tile moves, behind one function.
+// Internal. The best-first algorithms and SMA*, with any heuristic, on single-tile moves.
 #pragma once
 
 #include <functional>
@@ -16,12 +16,20 @@ struct TileTask {
   Puzzle puzzle;
   Homes homes;  ///< Solvable.
   Method method;
-  int proved = 0;  ///< No solution is shorter.
   std::function<void(const Expansion<Homes, int>&)> trace = {};
 };
 
-/// IDA* goes to the tuned search when the tables are all that it needs. An algorithm that uses no
-/// heuristic must be given an estimate of zero.
+/// Unpacks the boards of the tile domain `D` for the task's trace. The tracer refers to the task.
+template <class D>
+[[nodiscard]] Tracer<D> tracer_of(const TileTask& task) {
+  if (!task.trace) return {};
+  return [&task](const Expansion<typename D::State, int>& step) {
+    task.trace(step.template as<Homes, int>(
+        [&](const D::State& state) { return state.board.unpack(task.puzzle.size.cells()); }));
+  };
+}
+
+/// An algorithm that uses no heuristic must be given an estimate of zero.
 [[nodiscard]] TileResult search_tiles(const TileTask& task, const TileEstimate& estimate,
                                       const Control& control);
 

@@ -1,0 +1,161 @@
+#include "loyd/tools/cluster/tile_cluster.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+#include <iterator>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "loyd/engine/system/hash.hpp"
+#include "loyd/engine/system/input_file.hpp"
+#include "loyd/tools/cluster/cluster.hpp"
+#include "loyd/tools/solver/option_rules.hpp"
+#include "loyd/tools/solver/settings.hpp"
+#include "loyd/tools/solver/solver_context.hpp"
+#include "loyd/tools/solver/tile_ida.hpp"
+
+namespace loyd::cluster {
+namespace {
+
+struct TileProblem {
+  Size size;
+  std::vector<Tile> board;
+  std::vector<Tile> goal;
+  std::string goal_name;  // It is empty unless the goal is a standard one.
+  Metric metric = Metric::stm;
+
+  friend void transfer(auto& wire, TileProblem& it) {
+    wire(it.size.width, it.size.height, it.board, it.goal, it.goal_name, it.metric);
+  }
+};
+
+class TileProblemSolver final : public ProblemSolver {
+ public:
+  TileProblemSolver(Solver& solver, SolveOptions options)
+      : solver_(solver), context_(context_of(solver)), options_(std::move(options)) {
+    context_.shelf.store().map_what_is_built();
+  }
+
+  [[nodiscard]] ThreadPool& pool() override { return context_.pool; }
+
+  /// Limits are not included, because rank 0 sends them with each board. The tables themselves are
+  /// compared when they are used.
+  [[nodiscard]] std::string settings() const override {
+    std::string text = fmt::format("loyd {} {}", LOYD_VERSION, settings_of(options_));
+    for (const std::string& name : options_.heuristic) {
+      constexpr std::string_view kCatalogue = "pdb:@";
+      if (!name.starts_with(kCatalogue)) continue;
+      std::ifstream in = open_input(name.substr(kCatalogue.size()));
+      const std::string file(std::istreambuf_iterator<char>(in), {});
+      text += fmt::format(" with the tables {:08x}", hash_bytes(std::span(file)) >> 32);
+    }
+    if (options_.prove_at_least) {
+      text += fmt::format(" --prove-at-least {}", *options_.prove_at_least);
+    }
+    return text;
+  }
+
+  [[nodiscard]] bool time_limit_includes_setup() const override {
+    return !names_heuristic(options_);
+  }
+
+  Solution solve(const Bytes& bytes, const JobControl& control,
+                 Checkpointer& checkpointer) override {
+    const auto problem = from_wire<TileProblem>(bytes);
+    SolveOptions options = options_;
+    options.goal = Goal::named(problem.goal_name).value_or(Board(problem.size, problem.goal));
+    options.metric = problem.metric;
+    options.time_limit = control.time_limit;
+    options.node_limit = control.node_limit;
+    options.stop = control.stop;
+    options.on_progress = control.on_progress;
+    options.on_warning = control.on_warning;
+    return solver_.solve(Board(problem.size, problem.board), options, &checkpointer);
+  }
+
+  void with_search(const Bytes& bytes, const SearchSpec& spec, const std::stop_token& stop,
+                   const SearchUser& use) override {
+    const auto problem = from_wire<TileProblem>(bytes);
+    const Relabelling labels(Board(problem.size, problem.goal));
+    Control control = context_.control_for({});
+    control.limits.stop = stop;
+    const PdbSpec pdbs = pdb_spec_of(spec.heuristic);
+    const TileEstimate heuristic =
+        context_.estimates.named(spec.heuristic.names, labels, control, problem.metric, &pdbs);
+    const SearchKey& key = spec.key;
+    const TileTask task{
+        {problem.size, labels.goal().blank(), problem.metric}, key.start, method_of(options_)};
+    const auto tie_keeper = key.counts_all && (heuristic.tables || heuristic.slides)
+                                ? context_.shelf.tie_keeper(task.puzzle, control)
+                                : nullptr;
+    ida::SolutionCounter counter(key.keep, key.counts_all);
+    const ida::SearchOptions options{key.length, key.length == 0 ? nullptr : &counter};
+    use(*make_tile_ida(task, heuristic, options, control, tie_keeper.get()), heuristic.digest());
+  }
+
+ private:
+  Solver& solver_;
+  SolverContext& context_;
+  SolveOptions options_;
+};
+
+class ClusterBackend final : public Backend {
+ public:
+  ClusterBackend(Mailbox& mailbox, Solver& solver, const SolveOptions& options,
+                 std::function<void(const std::string&)> on_note)
+      : tiles_(solver, options),
+        divisible_(is_divisible(options)),
+        cluster_(mailbox, tiles_, options.stop, std::move(on_note)) {}
+
+  [[nodiscard]] std::size_t threads() const override { return cluster_.threads(); }
+
+  void solve(const Board& board, const SolveOptions& options, Checkpointer& checkpointer,
+             std::function<void(JobResult)> done) override {
+    cluster_.submit(
+        {.problem = encode_tile_problem(board, options),
+         .state_space = fmt::format("{} {} {}", board.size().to_string(), options.goal.to_string(),
+                                    metric_name(options.metric)),
+         .divisible = divisible_,
+         .control = {options.time_limit, options.node_limit, options.stop, options.on_progress,
+                     options.on_warning},
+         .checkpointer = &checkpointer,
+         .done = std::move(done)});
+  }
+
+ private:
+  TileProblemSolver tiles_;
+  bool divisible_;
+  Cluster cluster_;
+};
+
+}  // namespace
+
+Bytes encode_tile_problem(const Board& board, const SolveOptions& options) {
+  const Board goal = options.goal.board(board.size());
+  return to_wire(TileProblem{.size = board.size(),
+                             .board = {board.tiles().begin(), board.tiles().end()},
+                             .goal = {goal.tiles().begin(), goal.tiles().end()},
+                             .goal_name = options.goal.size() ? "" : options.goal.to_string(),
+                             .metric = options.metric});
+}
+
+std::unique_ptr<Solver> make_tile_solver(Mailbox& mailbox, Resources resources,
+                                         const SolveOptions& options) {
+  auto solver = std::make_unique<Solver>(resources);
+  context_of(*solver).backend =
+      std::make_unique<ClusterBackend>(mailbox, *solver, options, std::move(resources.on_note));
+  return solver;
+}
+
+void serve_tiles(Mailbox& mailbox, Resources resources, const SolveOptions& options) {
+  resources.on_note = [&](const std::string& text) { mailbox.send(0, message::Note{text}); };
+  Solver solver(std::move(resources));
+  TileProblemSolver tiles(solver, options);
+  serve(mailbox, tiles);
+}
+
+}  // namespace loyd::cluster

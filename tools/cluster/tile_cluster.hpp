@@ -1,0 +1,23 @@
+// Internal. Connects the Solver of sliding-tile boards to a cluster.
+#pragma once
+
+#include <memory>
+
+#include "loyd/tools/cluster/mailbox.hpp"
+#include "loyd/tools/solver/solver.hpp"
+
+namespace loyd::cluster {
+
+/// For rank 0. Waits for the other ranks, and returns a solver whose batches run on all of them.
+/// Each board brings its own goal, metric, limits and callbacks. Its other options are `options`.
+/// Throws Fault::input if the ranks' releases or options differ.
+[[nodiscard]] std::unique_ptr<Solver> make_tile_solver(Mailbox& mailbox, Resources resources,
+                                                       const SolveOptions& options);
+
+/// For every other rank. Returns when rank 0 calls `shut_down`.
+void serve_tiles(Mailbox& mailbox, Resources resources, const SolveOptions& options);
+
+/// The bytes by which the ranks know a board, with the goal and the metric of `options`.
+[[nodiscard]] Bytes encode_tile_problem(const Board& board, const SolveOptions& options);
+
+}  // namespace loyd::cluster

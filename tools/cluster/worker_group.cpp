@@ -1,0 +1,114 @@
+#include "loyd/tools/cluster/worker_group.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cassert>
+#include <iterator>
+#include <utility>
+
+#include "loyd/engine/deepening/meter.hpp"
+
+namespace loyd::cluster {
+
+Error table_mismatch(int rank, int other, const std::vector<std::string>& heuristics) {
+  return {Fault::damaged,
+          fmt::format("ranks {} and {} have different tables for {}; give every rank the same "
+                      "catalogue, and check their folders with pdb verify --deep",
+                      other, rank, fmt::join(heuristics, " "))};
+}
+
+void WorkerGroup::add(int rank, int threads) {
+  const std::scoped_lock lock(mutex_);
+  members_.push_back({rank, threads});
+  if (join_.search) mailbox_.send(rank, join_);
+}
+
+void WorkerGroup::disband() {
+  const std::scoped_lock lock(mutex_);
+  assert(meter_ == nullptr);
+  join_ = {join_.id + 1, {}, std::nullopt};
+  for (const Member& member : std::exchange(members_, {})) mailbox_.send(member.rank, join_);
+}
+
+ida::BatchResult WorkerGroup::distribute(const Bytes& problem, const SearchSpec& search,
+                                         ida::WorkBatch batch, Meter& meter) {
+  std::unique_lock lock(mutex_);
+  assert(meter_ == nullptr && (!join_.search || join_.problem == problem));
+  if (search != join_.search) {
+    join_ = {join_.id + 1, problem, search};
+    scheduler_ = {};
+    failure_ = nullptr;
+    for (const Member& member : members_) mailbox_.send(member.rank, join_);
+  }
+  if (failure_) std::rethrow_exception(failure_);
+  meter_ = &meter;
+  result_ = {};
+  batch.node_limit = meter.nodes_left();
+  scheduler_.begin(std::move(batch));
+  Counters none;
+  assign_work(none);
+  changed_.wait(lock, [&] { return failure_ || scheduler_.finished(); });
+  meter_ = nullptr;
+  if (failure_) std::rethrow_exception(failure_);
+  result_.unsearched = scheduler_.take_unsearched();
+  return std::move(result_);
+}
+
+void WorkerGroup::on(int rank, const message::Ready& ready) {
+  const std::scoped_lock lock(mutex_);
+  if (ready.id != join_.id || !join_.search) return;
+  const HeuristicSpec& heuristic = join_.search->heuristic;
+  if (ready.digest == heuristic.digest) {
+    scheduler_.add_worker(rank, std::ranges::find(members_, rank, &Member::rank)->threads);
+  } else {
+    failure_ = std::make_exception_ptr(table_mismatch(rank, 0, heuristic.names));
+    changed_.notify_all();
+  }
+}
+
+void WorkerGroup::on(int rank, message::BatchDone done) {
+  const std::scoped_lock lock(mutex_);
+  if (done.id != join_.id || !join_.search || meter_ == nullptr) return;
+  ida::BatchResult& part = done.result;
+  ida::SearchOutcome& all = result_.outcome;
+  all.next_bound = std::min(all.next_bound, part.outcome.next_bound);
+  all.solutions += part.outcome.solutions;
+  std::ranges::move(part.outcome.paths, std::back_inserter(all.paths));
+  if (const std::size_t keep = join_.search->key.keep; all.paths.size() > 2 * keep) {
+    std::ranges::sort(all.paths);
+    all.paths.erase(std::ranges::unique(all.paths).begin(), all.paths.end());
+    all.paths.resize(std::min(keep, all.paths.size()));
+  }
+  if (part.outcome.goal && !all.goal) {
+    all.goal = std::move(part.outcome.goal);
+    scheduler_.halt();
+  }
+  result_.depths.insert(result_.depths.end(), part.depths.begin(), part.depths.end());
+  scheduler_.complete_batch(rank, part.counters.expanded, std::move(part.unsearched));
+  assign_work(part.counters);
+}
+
+void WorkerGroup::fail(std::uint64_t id, const std::exception_ptr& failure) {
+  const std::scoped_lock lock(mutex_);
+  if (id != join_.id) return;
+  failure_ = failure;
+  changed_.notify_all();
+}
+
+void WorkerGroup::tick() {
+  const std::scoped_lock lock(mutex_);
+  Counters none;
+  if (meter_ != nullptr) assign_work(none);
+}
+
+void WorkerGroup::assign_work(Counters& counters) {
+  if (meter_->charge(counters) == 0) scheduler_.halt();
+  ida::Scheduler::Decisions decisions = scheduler_.schedule(seconds_since(start_));
+  for (auto& [rank, batch] : decisions.batches) mailbox_.send(rank, std::move(batch));
+  for (const int rank : decisions.recalls) mailbox_.send(rank, message::Recall{});
+  meter_->report(scheduler_.waiting());
+  if (scheduler_.finished()) changed_.notify_all();
+}
+
+}  // namespace loyd::cluster

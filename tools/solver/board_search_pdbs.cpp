@@ -1,0 +1,170 @@
+// The part of BoardSearch that chooses and loads heuristics: a preset for each stage, and PDBs that
+// are selected for one hard board.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "loyd/engine/system/wire.hpp"
+#include "loyd/heuristics/discovery/tailor.hpp"
+#include "loyd/tools/solver/beam_task.hpp"
+#include "loyd/tools/solver/board_search.hpp"
+#include "loyd/tools/solver/fitted_name.hpp"
+#include "loyd/tools/solver/heuristic_name.hpp"
+#include "loyd/tools/solver/tile_ida.hpp"
+#include "loyd/tools/solver/tuning.hpp"
+
+namespace loyd {
+
+BoardSearch::Stage BoardSearch::choose_stage() {
+  if (std::vector<std::string> names = fixed_heuristic(); !names.empty()) {
+    // The tables of a fixed heuristic are built outside the time limit.
+    Control untimed = control_;
+    untimed.limits.deadline = Clock::time_point::max();
+    const Clock::time_point start = Clock::now();
+    Stage stage = load_stage(std::move(names), untimed);
+    move_deadline(control_.limits, seconds_since(start));
+    stage.budget = control_.limits.nodes;
+    return stage;
+  }
+  PdbUpgradePolicy& upgrades = context_.upgrade_policy(task_.puzzle);
+  const bool resuming = checkpointer_ != nullptr && checkpointer_->resuming();
+  const PdbUpgradePolicy::Tier tier =
+      resuming ? resumed_tier(upgrades)
+               : upgrades.choose([this](Preset preset) { return price(preset); });
+  Stage stage = load_stage({tier.preset ? fmt::format("pdb:{}", preset_name(*tier.preset))
+                                        : std::string(tableless_name(task_.puzzle.metric))},
+                           control_);
+  if (tier.preset) upgrades.set_current(*tier.preset);
+  stage.tier = tier;
+  stage.resumed = resuming ? checkpointer_->state.expanded() : 0;
+  stage.budget = resuming ? tier.nodes
+                          : std::max(tier.nodes / node_weight(),
+                                     runs_ida() ? std::uint64_t{1} : tuning::kMinStoredNodes);
+  return stage;
+}
+
+/// Returns no names if the heuristic should be upgraded as the search goes on.
+std::vector<std::string> BoardSearch::fixed_heuristic() const {
+  const Algorithm algorithm = problem_.method.algorithm;
+  const Puzzle& puzzle = task_.puzzle;
+  if (!uses_heuristic(algorithm)) return {"zero"};
+  if (!named_heuristics_.empty()) return {named_heuristics_.begin(), named_heuristics_.end()};
+  if (algorithm == Algorithm::beam) return {std::string(beam_heuristic(puzzle))};
+  // What these algorithms find depends on the heuristic, so that must not depend on earlier work.
+  if (algorithm == Algorithm::wastar || algorithm == Algorithm::greedy ||
+      (algorithm == Algorithm::smastar && task_.options.deterministic)) {
+    return {puzzle.metric == Metric::mtm ? "pdb:small" : "linear-conflict"};
+  }
+  if (problem_.trace || puzzle.size.cells() > kMaxSetCells) {
+    return {std::string(tableless_name(puzzle.metric))};
+  }
+  return {};
+}
+
+/// The saved stage's tables serve for as long as they would have in an unbroken run. But the
+/// earlier run may have had no time to build better tables, and so have set no budget. The stage
+/// then ends when it has doubled its saved work, which is all that an upgrade could lose.
+PdbUpgradePolicy::Tier BoardSearch::resumed_tier(PdbUpgradePolicy& upgrades) const {
+  const ResumeState& saved = checkpointer_->state;
+  PdbUpgradePolicy::Tier tier{table_preset(saved.heuristic.names.front()), saved.budget};
+  const std::uint64_t done = saved.expanded();
+  if (tier.preset) upgrades.set_current(*tier.preset);
+  upgrades.record_work(tier, done);
+  const auto fresh = upgrades.choose([this](Preset preset) { return price(preset); });
+  tier.nodes = std::min(tier.nodes, (2 * done) + (fresh.preset == tier.preset ? fresh.nodes : 0));
+  return tier;
+}
+
+double BoardSearch::price(Preset preset) const {
+  const double affordable = -seconds_since(control_.limits.deadline) *
+                            tuning::kBuildShareOfTimeLimit * context_.pool.size();
+  const auto price_of = [&](const auto& plan, std::size_t room, double markup) {
+    if (plan.solve_bytes > room || plan.build_seconds > affordable) {
+      return std::numeric_limits<double>::infinity();
+    }
+    const double load = static_cast<double>(plan.table_bytes) / tuning::kLoadBytesPerSecond;
+    return std::max(0.0, load - tuning::kUnnoticedLoadSeconds) + (plan.build_seconds * markup);
+  };
+  if (task_.puzzle.metric == Metric::mtm) {
+    const SlidePlan plan = context_.estimates.slides().plan(preset, task_.puzzle);
+    return price_of(plan, plan.room, 1);
+  }
+  const Shelf& shelf = context_.shelf;
+  const Plan plan(preset_catalogue(preset, task_.puzzle), shelf.store());
+  return price_of(plan, shelf.room_for(plan),
+                  preset == Preset::large ? tuning::kLargePresetMarkup : 1);
+}
+
+std::uint64_t BoardSearch::node_weight() const {
+  return (runs_ida() ? 1 : tuning::kStoredNodeWeight) *
+         (task_.puzzle.metric == Metric::mtm ? tuning::kMtmNodeWeight : 1);
+}
+
+BoardSearch::Stage BoardSearch::load_stage(std::vector<std::string> names, const Control& control) {
+  solution_.heuristic = fmt::format("{}", fmt::join(names, " "));
+  const bool allows_instance_pdbs =
+      task_.puzzle.size.cells() > tuning::kMaxCellsWithoutInstancePdbs &&
+      problem_.method.algorithm == Algorithm::idastar && !problem_.trace && names.size() == 1;
+  std::optional<PdbSpec> saved_pdbs;
+  int selected_for_bound = 0;
+  if (checkpointer_ != nullptr && checkpointer_->resuming()) {
+    const HeuristicSpec& saved = checkpointer_->state.heuristic;
+    saved_pdbs = pdb_spec_of(saved);
+    if (const auto instance = FittedName::parse(saved.names.back(), task_.labels)) {
+      names.push_back(saved.names.back());
+      selected_for_bound = instance->bound;
+    }
+  }
+  const Clock::time_point start = Clock::now();
+  TileEstimate heuristic = context_.estimates.named(
+      names, task_.labels, control, task_.puzzle.metric, saved_pdbs ? &*saved_pdbs : nullptr);
+  if (heuristic.tables || heuristic.slides || heuristic.classic.choice().walking) {
+    solution_.setup_seconds += seconds_since(start);
+  }
+  const auto base_preset = allows_instance_pdbs ? table_preset(names.front()) : std::nullopt;
+  return {.names = std::move(names),
+          .heuristic = std::move(heuristic),
+          .base_preset = base_preset,
+          .selected_for_bound = selected_for_bound};
+}
+
+HeuristicSpec BoardSearch::spec_of(const Stage& stage) {
+  return {stage.names, stage.heuristic.digest(), to_wire(stage.heuristic.pdbs)};
+}
+
+/// A second search with the new PDBs resumes from a snapshot of the first search.
+void BoardSearch::replace_with_instance_pdbs(Stage& stage) {
+  const int bound = stage.selected_for_bound = stage.ida->lower_bound();
+  if (!stage.instance_pdb_memory) {
+    stage.instance_pdb_memory = std::make_unique<Shelf::Loan>(
+        context_.shelf,
+        preset_byte_limit(stage.base_preset.value_or(Preset::small), task_.puzzle.size));
+  }
+  const TileEstimate base = context_.estimates.named({stage.names.data(), 1}, task_.labels,
+                                                     control_, Metric::stm, &stage.heuristic.pdbs);
+  std::shared_ptr<const TableSearch> selected;
+  try {
+    selected = tailor(*stage.heuristic.tables, *base.tables,
+                      {task_.homes, bound, stage.instance_pdb_memory->bytes()}, control_);
+  } catch (const Error& error) {
+    if (error.fault() != Fault::stopped && error.fault() != Fault::limit) throw;
+  }
+  if (!selected) return;
+
+  if (checkpointer_ != nullptr) checkpointer_->save(*stage.ida);
+  const ida::Snapshot snapshot = stage.ida->snapshot();
+  stage.ida.reset();
+  stage.names = {stage.names.front(),
+                 FittedName{bound, selected->catalogue()}.format(task_.labels)};
+  stage.heuristic.tables = std::move(selected);
+  stage.ida = make_tile_ida(problem_, stage.heuristic, {}, stage.control);
+  stage.ida->resume(snapshot);
+  if (checkpointer_ != nullptr) checkpointer_->state.heuristic = spec_of(stage);
+}
+
+}  // namespace loyd

@@ -1,0 +1,99 @@
+#include "loyd/tools/solver/solve_batch.hpp"
+
+#include <cassert>
+#include <utility>
+
+#include "loyd/tools/solver/checkpoint.hpp"
+#include "loyd/tools/solver/checkpointer.hpp"
+#include "loyd/tools/solver/solver_context.hpp"
+#include "loyd/tools/solver/tuning.hpp"
+
+namespace loyd {
+namespace {
+
+/// A process that has forked cannot start oneTBB's threads, so one thread must mean the caller's.
+OrderedJobs::Launcher batch_launcher(SolverContext& context, SolveBatch::Source source) {
+  if (context.backend || (source == SolveBatch::Source::list && context.pool.size() == 1)) {
+    return [](const std::function<void()>& job) { job(); };
+  }
+  return [&context](std::function<void()> job) { context.pool.enqueue(std::move(job)); };
+}
+
+std::size_t batch_window(const SolverContext& context, SolveBatch::Source source) {
+  const std::size_t threads = context.backend ? context.backend->threads() : context.pool.size();
+  return threads * (source == SolveBatch::Source::stream ? tuning::kStreamWindowPerThread
+                                                         : tuning::kListWindowPerThread);
+}
+
+}  // namespace
+
+struct SolveBatch::Job {
+  Board board;
+  SolveOptions options;
+  OnOutcome on_outcome;
+  std::size_t number = 0;  // The board's index in the checkpoint.
+  std::unique_ptr<Checkpointer> checkpointer = {};
+};
+
+SolveBatch::SolveBatch(Solver& solver, Source source, Checkpoint* checkpoint)
+    : solver_(solver),
+      backend_(context_of(solver).backend.get()),
+      checkpoint_(checkpoint),
+      jobs_(batch_launcher(context_of(solver), source), batch_window(context_of(solver), source)) {}
+
+void SolveBatch::submit(Board board, SolveOptions options, OnOutcome on_outcome) {
+  // A fast board has all the threads for its time, so it runs alone.
+  if (std::exchange(last_was_fast_, options.fast) || options.fast) jobs_.finish();
+  auto job = std::make_shared<Job>(
+      Job{std::move(board), std::move(options), std::move(on_outcome), submitted_++});
+  jobs_.submit(OrderedJobs::Job(std::bind_front(&SolveBatch::start, this, std::move(job))));
+}
+
+void SolveBatch::submit(Delivery delivery) {
+  jobs_.submit([delivery = std::move(delivery)] { return delivery; });
+}
+
+void SolveBatch::start(const std::shared_ptr<Job>& job, const OrderedJobs::Finish& end_job) {
+  if (checkpoint_ != nullptr) {
+    if (std::optional<Solution> saved = checkpoint_->answer(job->number)) {
+      return end_job([&] { return conclude(*job, {std::move(saved)}); });
+    }
+  }
+  if (checkpoint_ != nullptr || backend_ != nullptr) {
+    job->checkpointer = std::make_unique<Checkpointer>();
+  }
+  if (checkpoint_ != nullptr) checkpoint_->connect(job->number, *job->checkpointer);
+  if (backend_ != nullptr) {
+    return backend_->solve(job->board, job->options, *job->checkpointer,
+                           [this, job, end_job](JobResult result) {
+                             end_job([&] { return conclude(*job, std::move(result)); });
+                           });
+  }
+  JobResult result;
+  try {
+    if (!job->options.stop.stop_requested()) {
+      result.solution = solver_.solve(job->board, job->options, job->checkpointer.get());
+    }
+  } catch (...) {
+    result.failure = std::current_exception();
+  }
+  end_job([&] { return conclude(*job, std::move(result)); });
+}
+
+SolveBatch::Delivery SolveBatch::conclude(Job& job, JobResult result) {
+  assert(!(result.solution && result.failure));
+  Outcome outcome{std::move(result.solution), std::nullopt};
+  try {
+    if (result.failure) std::rethrow_exception(result.failure);
+  } catch (const Error& error) {
+    if (error.fault() != Fault::input) throw;
+    outcome.input_error = error.what();
+  }
+  if (checkpoint_ != nullptr && job.checkpointer && outcome.solution) {
+    checkpoint_->record(job.number, *outcome.solution, job.checkpointer->state);
+  }
+  Delivery delivery = job.on_outcome(std::move(outcome));
+  return delivery ? std::move(delivery) : [] {};
+}
+
+}  // namespace loyd

@@ -1,0 +1,64 @@
+// Internal. Solves many boards side by side. The command line, Python, MPI and `solve_many` all
+// schedule their boards through this class.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "loyd/engine/parallel/ordered_jobs.hpp"
+#include "loyd/tools/solver/backend.hpp"
+#include "loyd/tools/solver/solver.hpp"
+
+namespace loyd {
+
+class Checkpoint;
+
+/// Each board has its own options. A free thread starts a waiting board if there is one, and
+/// otherwise joins a search that is under way. Only one thread may call the members.
+class SolveBatch {
+ public:
+  enum class Source : std::uint8_t {
+    stream,  ///< The caller reads boards as it submits them, so its thread never solves one.
+    list,    ///< The caller has all the boards. A solver with one thread works on the caller's.
+  };
+
+  /// Both members are empty if the run was cancelled before the board was begun.
+  struct Outcome {
+    std::optional<Solution> solution;
+    std::optional<std::string> input_error;  ///< Why the options do not fit the board.
+  };
+  /// Work, such as printing, that is done one at a time and in the order of submission.
+  using Delivery = OrderedJobs::Delivery;
+  /// It is called on any thread as soon as its board is done. The delivery may be empty.
+  using OnOutcome = std::function<Delivery(Outcome)>;
+
+  /// With a checkpoint, submit the boards in the order of the checkpoint's digest.
+  SolveBatch(Solver& solver, Source source, Checkpoint* checkpoint = nullptr);
+
+  /// Blocks while too many boards are undelivered. An error other than Fault::input ends the
+  /// batch, and is thrown by a later call of any member.
+  void submit(Board board, SolveOptions options, OnOutcome on_outcome);
+  /// Adds a delivery that needs no solving, such as the report of a malformed board.
+  void submit(Delivery delivery);
+  /// Waits for every delivery.
+  void finish() { jobs_.finish(); }
+
+ private:
+  struct Job;
+
+  void start(const std::shared_ptr<Job>& job, const OrderedJobs::Finish& end_job);
+  [[nodiscard]] Delivery conclude(Job& job, JobResult result);
+
+  Solver& solver_;
+  Backend* backend_;
+  Checkpoint* checkpoint_;
+  std::size_t submitted_ = 0;
+  bool last_was_fast_ = false;
+  OrderedJobs jobs_;  // Its destructor waits for the jobs, which use the other members.
+};
+
+}  // namespace loyd

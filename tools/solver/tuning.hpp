@@ -1,0 +1,126 @@
+// Internal. The constants that decide how a solve divides its effort. None of them affects whether
+// an answer is correct. Nodes are expansions, and seconds are those of the wall clock unless
+// stated.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace loyd::tuning {
+
+// Upgrading to larger pattern databases (PDBs). Times in this group are those of one core.
+
+/// The search that is done before any PDB is priced, so that an easy board never pays for pricing.
+inline constexpr double kSecondsBeforePricing = 0.5e-3;
+/// The measured time of one IDA* node without PDBs, with PDBs of up to 16 cells, and with others.
+inline constexpr double kSecondsPerPlainNode = 30e-9;
+inline constexpr double kSecondsPerSmallPdbNode = 50e-9;
+inline constexpr double kSecondsPerLargePdbNode = 120e-9;
+/// How many IDA* nodes cost as much as one node that a best-first search stores.
+inline constexpr std::uint64_t kStoredNodeWeight = 8;
+/// How many single-tile nodes cost as much as one multi-tile node, which has more children.
+inline constexpr std::uint64_t kMtmNodeWeight = 3;
+/// A best-first search loses all its work in an upgrade, so it first gets enough for any 8-puzzle.
+inline constexpr std::uint64_t kMinStoredNodes = 65'536;
+/// The speed at which a PDB file is mapped and checksummed.
+inline constexpr double kLoadBytesPerSecond = 8e9;
+/// Loading is free up to this time, because users do not notice it.
+inline constexpr double kUnnoticedLoadSeconds = 0.15;
+/// A factor on the large presets' build time. They gain less than the other upgrades do.
+inline constexpr double kLargePresetMarkup = 4;
+/// The share of the remaining time that a build may take. An unfinished build is wasted.
+inline constexpr double kBuildShareOfTimeLimit = 0.5;
+
+// Selecting PDBs for one board.
+
+/// A board that takes fewer nodes is solved before the selection could repay its cost.
+inline constexpr std::uint64_t kMinNodesForInstancePdbs = 500'000;
+/// On up to this many cells, each standard PDB holds half the tiles, and no selection beats them.
+inline constexpr int kMaxCellsWithoutInstancePdbs = 16;
+
+// The beam search between iterations. An optimal solution from it replaces the last iteration.
+
+/// The beam gets one node for this many IDA* nodes. Its nodes are five times cheaper than those of
+/// IDA*, so it takes a few hundredths of the time.
+inline constexpr std::uint64_t kIdaNodesPerBeamNode = 5;
+/// A smaller beam almost never finds an optimal solution.
+inline constexpr std::uint64_t kMinBeamNodes = 50'000;
+/// A beam of this many nodes almost always finds an optimal solution. Beyond it, the beam gets one
+/// node for kIdaNodesPerLateBeamNode IDA* nodes.
+inline constexpr std::uint64_t kAmpleBeamNodes = 10'000'000;
+inline constexpr std::uint64_t kIdaNodesPerLateBeamNode = 200;
+
+// Predicting whether a proof is out of reach.
+
+/// PDBs soon solve any board of up to this many cells, so its effort is not predicted.
+inline constexpr int kMaxCellsWithoutPrediction = 20;
+/// A board that has PDBs is predicted only from this Manhattan distance on. The prediction then
+/// costs little beside the search.
+inline constexpr int kMinDistanceForPrediction = 88;
+/// The nodes of the first IDA* probe, which solves a board that is close to its goal.
+inline constexpr std::uint64_t kFirstProbeNodes = 30'000;
+/// The beam nodes of each round. A proof is out of reach only if every round predicts so.
+inline constexpr std::array<std::uint64_t, 3> kPredictionBeamNodes{50'000, 500'000, 5'000'000};
+/// The IDA* nodes of a round's probe for each of its beam nodes, which takes about as long.
+inline constexpr std::uint64_t kProbeNodesPerBeamNode = 4;
+/// Decimal logarithms of the nodes with Manhattan distance from which a proof is out of reach.
+/// PDBs save five or six orders of magnitude. No later round would reverse the last figure.
+inline constexpr double kOutOfReachWithoutPdbs = 12;
+inline constexpr double kOutOfReachWithPdbs = 19;
+inline constexpr double kOutOfReachBeyondDoubt = 100;
+/// When a proof is out of reach, the solution is first shortened for this share of the limits, and
+/// at most for these seconds, because it is likely to be the answer.
+inline constexpr double kImprovementShare = 0.25;
+inline constexpr double kMaxImprovementSeconds = 1;
+
+// The fallback solution of a search that was stopped.
+
+/// The time that the fallback may take beyond the limit. A user does not notice it.
+inline constexpr double kFallbackSeconds = 0.03;
+/// The fallback gets as many nodes as the search had, within this range. With more, a batch of
+/// small searches would be slow.
+inline constexpr std::uint64_t kMinFallbackNodes = 5'000;
+inline constexpr std::uint64_t kMaxFallbackNodes = 1'000'000;
+/// The time to replay and print one move, which is set aside because solutions can have millions.
+inline constexpr double kSecondsToWriteMove = 200e-9;
+
+// The option `fast`. Shares are of the time and nodes that remain.
+
+/// The time limit, unless one is given. It is the longest wait that still feels interactive.
+inline constexpr double kFastSeconds = 1;
+/// The first solution may take this long under any limit, so that a short limit still gives one.
+inline constexpr double kFirstSolutionSeconds = 0.06;
+/// The share of the first probe, which must leave time for the beams.
+inline constexpr double kFastProbeShare = 0.1;
+/// The nodes for each cell of the first beam, which gives the proof an upper bound.
+inline constexpr std::uint64_t kFirstBeamNodesPerCell = 200;
+/// On up to this many cells, a proof takes milliseconds, and is sought right after the first beam.
+inline constexpr int kMaxCellsOfQuickProof = 16;
+/// The nodes for each cell, and the share, of a second beam that sharpens the prediction.
+inline constexpr std::uint64_t kSecondBeamNodesPerCell = 4'000;
+inline constexpr double kSecondBeamShare = 0.05;
+/// The share for shortening the solution of a lightly scrambled board, which gains most from that.
+inline constexpr double kLightScrambleShare = 0.4;
+/// The share for a proof that is predicted to fit. The rest shortens the solution if it fails.
+inline constexpr double kProofShare = 0.7;
+/// The least time that is worth a last attempt at a proof.
+inline constexpr double kMinProofSeconds = 0.05;
+/// The speed of IDA* on one thread, for predicting whether a proof fits the time.
+inline constexpr double kProofNodesPerSecond = 2e7;
+/// The time from which the PDBs of a board of over 20 cells can be built.
+inline constexpr double kSecondsToBuildPdbs = 4;
+/// Orders of magnitude of nodes that a heuristic saves over Manhattan distance: linear conflict,
+/// PDBs that there may be no time to build, and PDBs.
+inline constexpr double kSavingOfLinearConflict = 1;
+inline constexpr double kSavingOfLatePdbs = 2;
+inline constexpr double kSavingOfPdbs = 5;
+
+// Batches.
+
+/// The boards for each thread that may be in progress or wait to be delivered. The window lets
+/// easy boards pass a hard one. A stream's window is smaller, so that it takes little memory.
+inline constexpr std::size_t kStreamWindowPerThread = 256;
+inline constexpr std::size_t kListWindowPerThread = 8192;
+
+}  // namespace loyd::tuning
