@@ -186,14 +186,16 @@ TEST(BoardReader, GoalsThatTheInputStates) {
        "goal 0 1 2 3 4 5 6 7 8\n" + kA, "start: " + kA + "\ngoal: 012345678",
        "Initial state\n4 0 7\n5 6 1\n3 8 2\n\nFinal state\n0 1 2\n3 4 5\n6 7 8",
        "goal_state = [[0,1,2],\n[3,4,5],\n[6,7,8]]\ninitial_state = [[4,0,7],[5,6,1],[3,8,2]]",
-       "start,goal\n407561382,012345678", R"({"board":"407561382","goal":"blank-first"})",
-       "Boards for the goal blank-first\n" + kA,
+       "Start grid,Goal configuration\n407561382,012345678", "start,goal\n407561382,012345678",
+       R"({"board":"407561382","goal":"blank-first"})", "Boards for the goal blank-first\n" + kA,
        "3 3\nstarting positions for each tile:\n1\n5\n8\n6\n0\n3\n4\n2\n7\ngoal "
        "positions:\n0\n1\n2\n3\n4\n5\n6\n7\n8"},
       {kA + ">blank-first"});
   expect_each_gives({"goal: " + kB + "\n" + kA + "\ngoal: snail\n" + kB,
                      kA + "\ngoal: " + kB + "\n" + kB + "\ngoal: snail"},
                     {kA + ">" + kB, kB + ">snail"});
+  EXPECT_THAT(entries_in("Goal: the blank in the top left corner\n" + kA),
+              ElementsAre(refusal("names no goal"), refusal("line 1")));
   EXPECT_THAT(entries_in("goal: spiral\n" + kA), ElementsAre(refusal("spiral"), refusal("line 1")));
   EXPECT_THAT(entries_in(kA + "\n" + kB + "\ngoal: snail\n" + kA),
               ElementsAre(kA, kB, refusal("too late"), refusal("line 3")));
@@ -235,8 +237,10 @@ TEST(BoardReader, RefusesWhatIsFaultyOrFitsTwoReadings) {
       {"4o7561382", "not a board"},
       {"l;;7\n5;6;1\n3;8;2", "too large"},
       {"407561382,012345678", "repeated"},
+      {"407561382 -> 012345678", "a second board"},
       {"407561388", "tile 8 is repeated"},
       {"4 4\n4 0 7\n5 6 1\n3 8 2", "not 4x4"},
+      {"metric: multi-tile\n" + kA, "not a metric"},
       {"{\"board\": [1,2", "JSON"},
       {"caf\xe9: " + kA, "UTF-8"},
       {std::string("4\0 \0\n\0001\0", 8), "UTF-8"},

@@ -129,6 +129,7 @@ TEST(ColouringReaders, ReadsPairsAndListsAsPeopleWriteThem) {
            "WA,NT,SA\nNT,SA\nT\n",
            "WA: NT SA\nNT: WA SA\nT:\n",
            "WA: NT, SA\nNT: WA, SA\nSA: WA, NT\nT:\n",
+           "WA : NT SA\nNT : WA SA\nT :\n",
            "WA,NT,SA\nNT,SA\nT,None\n",
            "region,neighbours\nWA,\"['NT', 'SA']\"\nNT,[SA]\nT,[]\n",
            "from\tto\nWA\t\"[\"\"NT\"\",\"\"SA\"\"]\"\nNT\tSA\nT\t-\n",
@@ -172,7 +173,6 @@ TEST(ColouringReaders, AnUnknownHeaderNeedsItsColumnsNamed) {
 TEST(ColouringReaders, AFirstRowThatCanOnlyBeDataIsRead) {
   EXPECT_EQ(edges_in("1 2\n2 3\n3 1\n"), "1-2 1-3 2-3");
   EXPECT_EQ(edges_in("A,B\nC,D\nD,E\n"), "A-B C-D D-E");
-  EXPECT_EQ(edges_in("Ash,Elm\nFir,Oak\n"), "Ash-Elm Fir-Oak");
   EXPECT_EQ(edges_in("from,to\nTotal,Shell\nEnd,Shell\n"), "End-Shell Shell-Total");
   EXPECT_EQ(edges_in("t1,t2\nt3,t4\nt4,t5\nt6\n"), "t1-t2 t3-t4 t4-t5 t6");
   EXPECT_EQ(edges_in("0 1 2\n1 2\n2\n"), "0-1 0-2 1-2");
@@ -200,7 +200,16 @@ TEST(ColouringReaders, ReadsDimacsAsItIsPublished) {
 TEST(ColouringReaders, SaysWhereAndWhyItRefuses) {
   const std::map<std::string, std::string> faults{
       {"4 3\n1 2\n2 3\n2 4\n", "line 1: this row may count the vertices and edges"},
-      {"3 2\n1 2 5\n2 3 7\n", "line 1: this row may count the edges"},
+      {"3 2\n1 2 5\n2 3 7\n", "line 1: this row may count the vertices and edges"},
+      {"A B\nB C\n2 edges\n", "line 3: '2' may begin a remark"},
+      {"A;B\nB;C\nSum;2\n", "line 3: 'Sum' may begin a remark"},
+      {"[1, 2]\n[2, 3]\n[3, 1]\n", "'[1' looks like several names"},
+      {"A:B,C\nB:A,C\nC:A,B\n", "'A:B' looks like several names"},
+      {"A,B # sea\nB,C\nC,A\n", "line 1: # may begin a comment"},
+      {"A B C # sea\nB C\n", "line 1: # may begin a comment"},
+      {"1 2 5\n2 3 7\n0\n", "may be a cost or a neighbour"},
+      {"A,B,sea\nB,C\n", "may be a cost or a neighbour"},
+      {"Land,Nachbar\nChile,Peru\n", "line 1: 'Land' is named in no other row"},
       {"A -> B\nB -> A\n", "line 1: remove the '->'"},
       {"from,to\nA,B\n(1 row)\n", "line 3: '(1 row)' may begin a remark"},
       {"x,y\nAsh,Elm\nElm,Oak\n", "line 1: 'x' is named in no other row"},

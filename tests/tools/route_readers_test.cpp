@@ -66,6 +66,7 @@ TEST_F(RouteReaders, EveryFormOfAnEdgeListGivesTheSameGraph) {
            "from,to,cost\r\nA,B,1.5\rB,C,2\r\n\r\n",
            "\xEF\xBB\xBF Source , TARGET ,Distance (km),\nA,B,15e-1,\n,,,\n  \nB , C,+2.0,\n",
            "sep=;\nfrom;to;cost\nA;B;1,5\nB;C;2\n",
+           "from,to,Weights\nA,B,1.5\nB,C,2\n",
            "A;B;1,5\nB;C;2,0\n",
            "A\tB\t1.5\nB\tC\t2\n",
            "A,\tB,\t1.5\nB,\tC,\t2\n",
@@ -99,6 +100,7 @@ TEST_F(RouteReaders, EdgesGoBothWaysUnlessTold) {
 TEST_F(RouteReaders, PlacesMayHaveTheNamesOfColumns) {
   EXPECT_EQ(directed("source,target,5\n"), "source>target:5");
   EXPECT_EQ(directed("u,v\nv,w\n"), "u>v:1 v>w:1");
+  EXPECT_EQ(directed("C#,Gate #3\n"), "C#>Gate #3:1");
   EXPECT_EQ(directed("u,v\n1,2\n"), "1>2:1");
   EXPECT_EQ(directed("node1,node2\nnode2,node3\n"), "node1>node2:1 node2>node3:1");
   EXPECT_EQ(directed("start,a\nstart,end\n"), "start>a:1 start>end:1");
@@ -200,6 +202,7 @@ TEST_F(RouteReaders, AFaultIsNamedWithItsLine) {
       {"A,B\nB,C,1\nC,D,1\n", "line 1: the row has no 'cost'"},
       {"A\nB,C,1\n", "line 1: the row has no 'to'"},
       {"A,B,far\nB,C,1\n", "line 1: the cost 'far' is not a plain number"},
+      {"A,B\nB,C # ferry\n", "line 2: # may begin a comment"},
       {"1 2 3 4\n", "line 1: the row has 4 cells"},
       {"4 3\n1 2\n2 3\n2 4\n", "line 1: this row may count the vertices and edges"},
       {"3 2\n1 2 5\n2 3 7\n", "line 1: the row has no 'cost'"},

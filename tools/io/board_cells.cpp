@@ -6,7 +6,7 @@
 #include <cmath>
 #include <utility>
 
-#include "loyd/engine/error.hpp"
+#include "loyd/tools/io/text_file.hpp"
 
 namespace loyd {
 namespace {
@@ -132,8 +132,7 @@ bool holds_each_tile_once(Tokens cells) {
 void check_size(Size size, std::optional<Size> stated) {
   if (!stated || *stated == size) return;
   stated->check();
-  throw Error(Fault::input,
-              fmt::format("the board is {}, not {}", size.to_string(), stated->to_string()));
+  refuse_input("the board is {}, not {}", size.to_string(), stated->to_string());
 }
 
 Board board_of_cells(Tokens cells, Size size, std::optional<Size> stated) {
@@ -143,8 +142,7 @@ Board board_of_cells(Tokens cells, Size size, std::optional<Size> stated) {
   tiles.reserve(cells.size());
   for (const Token& cell : cells) {
     if (!std::in_range<Tile>(cell.value)) {
-      throw Error(Fault::input,
-                  fmt::format("the number in cell {} is too large for a tile", tiles.size() + 1));
+      refuse_input("the number in cell {} is too large for a tile", tiles.size() + 1);
     }
     tiles.push_back(tile_in(cell, cells.size()));
   }
@@ -157,7 +155,7 @@ Board board_of_cells(Tokens cells, Size size, std::optional<Size> stated) {
 
 Board board_of_cells(Tokens cells, std::optional<Size> stated) {
   const std::optional<Size> size = size_of_cells(cells, stated);
-  if (!size) throw Error(Fault::input, why_no_size(cells, stated));
+  if (!size) refuse_input("{}", why_no_size(cells, stated));
   return board_of_cells(cells, *size, stated);
 }
 

@@ -24,10 +24,9 @@ CsvRow split_line(std::string_view line, char separator) {
 }
 
 std::optional<TableHeader> header_in(const CsvRow& row, char separator) {
-  std::vector<std::string> names;
-  for (std::size_t cell = 0; cell < row.size(); ++cell) names.emplace_back(row[cell]);
+  std::vector<std::string> names(row.written_cells);
+  for (std::size_t cell = 0; cell < row.size(); ++cell) names[cell] = row[cell];
   if (std::ssize(names) - std::ranges::count(names, "") < 2) return std::nullopt;
-  names.resize(row.written_cells);
   TableHeader header{.separator = separator, .columns = BoardFields::members_for(names)};
   const auto has = [&](BoardFields::Member member) {
     return std::ranges::count(header.columns, member) > 0;
@@ -54,10 +53,6 @@ BoardFields fields_in(const CsvRow& row, const TableHeader& header) {
   return fields;
 }
 
-bool has_digit(std::string_view text) {
-  return text.find_first_of("0123456789") != std::string_view::npos;
-}
-
 }  // namespace
 
 bool TableHeader::has_one_cell_per_column(std::string_view line) const {
@@ -75,9 +70,6 @@ std::optional<TableHeader> find_table_header(std::string_view line) {
   return std::nullopt;
 }
 
-BoardCsv::BoardCsv(TextFile& file, TableHeader header)
-    : file_(file), header_(std::move(header)), rows_(file, header_.separator) {}
-
 bool BoardCsv::next(std::optional<Size> stated, ParsedBoard& parsed) {
   for (std::uint64_t previous = file_.line(); rows_.next(row_); previous = file_.line()) {
     parsed.line = row_.line;
@@ -93,7 +85,7 @@ bool BoardCsv::next(std::optional<Size> stated, ParsedBoard& parsed) {
       }
     }
     if (std::ranges::count(header_.columns, &BoardFields::board) == 0) {
-      throw Error(Fault::input, "the header names no column of boards; head that column 'board'");
+      refuse_input("the header names no column of boards; head that column 'board'");
     }
     fields.parse(stated, parsed);
     return true;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "loyd/tools/io/board_fields.hpp"
@@ -27,7 +28,8 @@ struct TableHeader {
 /// Parses the rows below a header. Every row gives a board or an error.
 class BoardCsv {
  public:
-  BoardCsv(TextFile& file, TableHeader header);
+  BoardCsv(TextFile& file, TableHeader header)
+      : file_(file), header_(std::move(header)), rows_(file, header_.separator) {}
 
   /// Returns false at the end of the file. Throws Fault::input, and can be called again after that.
   bool next(std::optional<Size> stated, ParsedBoard& parsed);

@@ -1,7 +1,5 @@
 #include "loyd/tools/io/board_fields.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <string_view>
@@ -23,7 +21,7 @@ struct FieldNames {
 constexpr std::array<FieldNames, 7> kFieldNames{{
     {&BoardFields::board,
      "board start initial tiles state scramble position configuration grid puzzle"},
-    {&BoardFields::goal, "goal target final end"},
+    {&BoardFields::goal, "goal target final end desired"},
     {&BoardFields::id, "id name label title no number instance"},
     {&BoardFields::metric, "metric"},
     {&BoardFields::size, "size"},
@@ -34,13 +32,13 @@ constexpr std::array<FieldNames, 7> kFieldNames{{
 /// Reduces "Goal state", "goalState" or "board_id" to the word that matters.
 std::string field_keyword(std::string_view heading) {
   const std::string name = lower_case(trimmed(heading.substr(0, heading.find('(')), " \t*.:"));
-  for (const std::string_view noun : {"state", "board", "position", "tiles"}) {
-    if (name.ends_with(noun) && name != noun) {
-      return std::string(trimmed(name.substr(0, name.size() - noun.size()), " _-"));
-    }
+  for (const std::string_view noun :
+       {"state", "board", "position", "tiles", "grid", "layout", "configuration", "config"}) {
+    if (!name.ends_with(noun) || name == noun) continue;
+    return std::string(trimmed(name.substr(0, name.size() - noun.size()), " _-"));
   }
   const std::string last = name.substr(name.find_first_of(" _-") + 1);
-  return last == "id" || last == "name" || last == "size" || last == "metric" ? last : name;
+  return is_among(last, "id name size metric") ? last : name;
 }
 
 std::optional<Size> size_in(const BoardFields& fields) {
@@ -58,7 +56,7 @@ Board board_in(std::string field, std::optional<Size> stated) {
   std::ranges::replace(field, '\n', '/');
   std::erase(field, '\r');
   const BoardLine line(field);
-  if (line.width() == 0) throw Error(Fault::input, in_quotes(field) + " is not a board");
+  if (line.width() == 0) refuse_input("{} is not a board", in_quotes(field));
   const std::vector<Token> cells = without_padding(line.cells());
   line.check_words(!size_of_cells(cells, stated));
   return board_of_cells(cells, stated);
@@ -81,21 +79,18 @@ std::vector<BoardFields::Member> BoardFields::members_for(const std::vector<std:
 
 void BoardFields::parse(std::optional<Size> stated, ParsedBoard& parsed) const {
   if (!is_utf8(id) || !is_utf8(board) || !is_utf8(goal)) {
-    throw Error(Fault::input, "the line is not UTF-8 text; save the file as UTF-8");
+    refuse_input("the line is not UTF-8 text; save the file as UTF-8");
   }
   parsed.id = id;
-  if (board.empty()) throw Error(Fault::input, "the field for the board is missing or empty");
+  if (board.empty()) refuse_input("the field for the board is missing or empty");
   const std::optional<Size> own_size = size_in(*this);
   parsed.board = board_in(board, own_size ? own_size : stated);
-  parsed.metric = metric_named(metric);
-  if (!parsed.metric && !metric.empty()) {
-    throw Error(Fault::input, in_quotes(metric) + " is not a metric; use stm or mtm");
-  }
+  parsed.metric = parse_metric(metric);
   parsed.goal = goal_named(goal);
   try {
     if (!parsed.goal && !goal.empty()) parsed.goal = goal_of(board_in(goal, parsed.board->size()));
   } catch (const Error& error) {
-    throw Error(Fault::input, fmt::format("in its goal: {}", error.what()));
+    refuse_input("in its goal: {}", error.what());
   }
 }
 

@@ -1,21 +1,12 @@
 #include "loyd/tools/io/board_heading.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <initializer_list>
 #include <vector>
 
 #include "loyd/tools/io/text_file.hpp"
 
 namespace loyd {
 namespace {
-
-using Keywords = std::initializer_list<std::string_view>;
-
-bool is_among(std::string_view word, Keywords keywords) {
-  return std::ranges::find(keywords, word) != keywords.end();
-}
 
 /// Gives the words of `tokens` in lower case. "goal_state" and "blank-first" are two words each.
 std::vector<std::string> words_in(const BoardLine& line, Tokens tokens) {
@@ -36,46 +27,41 @@ std::vector<std::string> words_in(const BoardLine& line, Tokens tokens) {
 Heading::Heading(const BoardLine& line) {
   if (line.word_count() == 0) return;
   std::vector<std::string> words = words_in(line, line.tokens());
-  const auto has = [&](Keywords keywords) {
+  const auto has = [&](std::string_view keywords) {
     return std::ranges::any_of(words, [&](const auto& word) { return is_among(word, keywords); });
   };
-  positions = has({"positions"});
-  cell_of_tile = positions && has({"each"}) && has({"tile"});
+  positions = has("positions");
+  cell_of_tile = positions && has("each") && has("tile");
 
   // "snail" could be a board's name, so it counts only after the board or beside the word goal.
   const Tokens after_board =
       line.width() >= 4 ? Tokens(line.cells().end(), line.tokens().end()) : Tokens();
-  const auto goal_words = has({"goal", "target"}) ? words : words_in(line, after_board);
+  const auto goal_words = has("goal target") ? words : words_in(line, after_board);
   for (std::size_t i = 0; i < goal_words.size() && !named_goal; ++i) {
     const bool two_words = goal_words[i] == "blank" && i + 1 < goal_words.size();
     named_goal = Goal::named(two_words ? "blank-" + goal_words[i + 1] : goal_words[i]);
   }
-  for (const std::string& word : has({"metric"}) ? words : words_in(line, after_board)) {
-    if (!metric) metric = metric_named(word);
+  for (const std::string& word : has("metric") ? words : words_in(line, after_board)) {
+    if (metric.empty() && metric_named(word)) metric = word;
   }
+  const bool assigns = line.width() < 4 && line.text().find_first_of(":=") != std::string::npos;
+  if (metric.empty() && assigns && words.size() > 1 && words[0] == "metric") metric = words[1];
 
-  const bool noun = has({"array", "np.array", "state", "board", "position", "configuration"});
-  std::erase_if(words, [](const std::string& word) {
-    return is_among(
-        word, {"state", "board", "position", "positions", "configuration", "grid", "the", "is",
-               "for", "of", "each", "tile", "tiles", "np.array", "array", "int"});
-  });
+  const bool noun = has("array np.array state board position configuration");
+  constexpr std::string_view kFillers =
+      "state board position positions configuration grid the is for of each tile tiles np.array "
+      "array int";
+  std::erase_if(words, [&](const std::string& word) { return is_among(word, kFillers); });
   if (words.empty()) {
-    const bool numbered = line.label().find_first_of("0123456789") != std::string::npos;
-    generic = noun && !numbered && line.width() != 1;
+    generic = noun && !has_digit(line.label()) && line.width() != 1;
     return;
   }
-  start = words.size() == 1 && is_among(words[0], {"start", "starting", "initial", "init"});
-  if (!is_among(words[0], {"goal", "target"}) &&
-      !(noun && is_among(words[0], {"final", "end", "solved"}))) {
+  start = words.size() == 1 && is_among(words[0], "start starting initial init");
+  if (!is_among(words[0], "goal target") && !(noun && is_among(words[0], "final end solved"))) {
     return;
   }
-  const bool no_board = line.width() < 4;
-  if (no_board && !named_goal && words.size() > 1 && words.size() <= 3 &&
-      line.text().find_first_of(":=") != std::string::npos) {
-    unknown_goal = fmt::format("{}", fmt::join(words.begin() + 1, words.end(), " "));
-  }
-  goal = words.size() == 1 || (no_board && named_goal) || !unknown_goal.empty();
+  unknown_goal = assigns && !named_goal && words.size() > 1;
+  goal = words.size() == 1 || (line.width() < 4 && named_goal) || unknown_goal;
 }
 
 bool is_statement(std::string_view text) {
@@ -96,6 +82,11 @@ std::optional<Metric> metric_named(std::string_view text) {
     if (lower_case(trimmed(text)) == metric_name(metric)) return metric;
   }
   return std::nullopt;
+}
+
+std::optional<Metric> parse_metric(std::string_view text) {
+  if (text.empty() || metric_named(text)) return metric_named(text);
+  refuse_input("{} is not a metric; use stm or mtm", in_quotes(text));
 }
 
 Goal goal_of(const Board& board) {

@@ -16,8 +16,8 @@ struct Heading {
   bool positions = false;     ///< The word "positions" occurs.
   bool cell_of_tile = false;  ///< As in "Positions for each tile:". Entry t is the cell of tile t.
   std::optional<Goal> named_goal;  ///< The line states this standard goal.
-  std::string unknown_goal;        ///< These words stand where the name of a goal should.
-  std::optional<Metric> metric;    ///< The line states this metric.
+  bool unknown_goal = false;       ///< Other words stand where the name of a goal should.
+  std::string metric;              ///< The line gives this word as the name of a metric.
 
   explicit Heading(const BoardLine& line);
 };
@@ -29,6 +29,8 @@ struct Heading {
 [[nodiscard]] std::optional<Goal> goal_named(std::string_view text);
 /// Reads "stm" or "mtm", in either case.
 [[nodiscard]] std::optional<Metric> metric_named(std::string_view text);
+/// Does the same, but throws Fault::input for any other text that is not empty.
+[[nodiscard]] std::optional<Metric> parse_metric(std::string_view text);
 /// Gives the standard goal that equals `board`, or else the board.
 [[nodiscard]] Goal goal_of(const Board& board);
 

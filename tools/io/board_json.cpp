@@ -12,11 +12,11 @@ namespace {
 BoardFields fields_in_object(const std::string& text) {
   constexpr int kMaxDepth = 8;
   const auto limit_depth = [](int depth, auto /*event*/, auto& /*value*/) {
-    if (depth > kMaxDepth) throw Error(Fault::input, "the JSON is nested too deeply");
+    if (depth > kMaxDepth) refuse_input("the JSON is nested too deeply");
     return true;
   };
   const auto object = nlohmann::json::parse(text, limit_depth, false);
-  if (!object.is_object()) throw Error(Fault::input, "this is not valid JSON");
+  if (!object.is_object()) refuse_input("this is not valid JSON");
   std::vector<std::string> keys;
   for (const auto& item : object.items()) keys.push_back(item.key());
   const std::vector<BoardFields::Member> members = BoardFields::members_for(keys);
@@ -70,8 +70,7 @@ std::string BoardJson::take_object() {
     if (!in_string && c == '{') ++depth;
     if (!in_string && c == '}') --depth;
   }
-  if (object.size() > TextFile::kMaxLine)
-    throw Error(Fault::input, "the object is longer than 1 MB");
+  if (object.size() > TextFile::kMaxLine) refuse_input("the object is longer than 1 MB");
   return object;
 }
 
@@ -81,7 +80,7 @@ bool BoardJson::next(std::optional<Size> stated, ParsedBoard& parsed) {
   parsed.line = file_.line();
   if (line_[position_] != '{') {
     position_ = line_.size();
-    throw Error(Fault::input, "this is not valid JSON");
+    refuse_input("this is not valid JSON");
   }
   fields_in_object(take_object()).parse(stated, parsed);
   return true;

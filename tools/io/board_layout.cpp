@@ -1,11 +1,10 @@
 #include "loyd/tools/io/board_layout.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <bitset>
 #include <cstdlib>
-#include <set>
 #include <utility>
+#include <vector>
 
 #include "loyd/tools/io/board_cells.hpp"
 #include "loyd/tools/io/grid_board.hpp"
@@ -22,42 +21,48 @@ constexpr std::size_t kMaxRowsHeld = Size::kMaxSide + 1;
 
 bool is_row(const InputLine* line) { return line != nullptr && line->may_be_row(); }
 
-/// Counts the tiles of `row` that are in `seen`.
-std::ptrdiff_t count_seen(const BoardLine& row, const std::set<int>& seen) {
-  return std::ranges::count_if(row.cells(),
-                               [&](const Token& cell) { return seen.contains(cell.value); });
-}
+/// The numbers in the rows of a grid so far. A number that is too large for a tile is never held.
+using TileSet = std::bitset<std::size_t{Size::kMaxSide} * Size::kMaxSide>;
 
-/// Returns false if a tile is in `seen` already.
-bool add_tiles(const BoardLine& row, std::set<int>& seen) {
-  bool all_new = true;
-  for (const Token& cell : row.cells())
-    all_new &= cell.value == 0 || seen.insert(cell.value).second;
-  return all_new;
+/// Adds the tiles of `row` to `seen`, and counts those that were there already.
+int add_tiles(const BoardLine& row, TileSet& seen) {
+  int repeats = 0;
+  for (const Token& cell : row.cells()) {
+    if (cell.value == 0 || std::cmp_greater_equal(cell.value, seen.size())) continue;
+    repeats += seen[cell.value] ? 1 : 0;
+    seen.set(cell.value);
+  }
+  return repeats;
 }
 
 /// Whether `next` looks like a later row of the grid that `first` would start, and not like a board
 /// of its own: it is about as wide, and at most half of its tiles are in `first`.
 bool may_follow(const BoardLine& first, const InputLine* next) {
   if (!is_row(next) || std::abs(next->width() - first.width()) > 1) return false;
-  std::set<int> seen;
+  TileSet seen;
   add_tiles(first, seen);
-  return count_seen(*next, seen) <= next->width() / 2;
+  return add_tiles(*next, seen) <= next->width() / 2;
 }
 
 /// Counts the first lines that hold each tile of some board once, or gives 0. The grid goes on
 /// while the next row brings new tiles, so grids need no space between them.
 std::size_t height_by_tiles(LineQueue& lines, std::optional<Size> stated) {
-  std::set<int> tiles;
+  TileSet seen;
   int width = 0;
+  int tiles = 0;
+  int largest = 0;
   const InputLine* row = lines.peek(0);
-  for (std::size_t height = 1; is_row(row) && add_tiles(*row, tiles); ++height) {
+  int repeats = add_tiles(*row, seen);
+  for (std::size_t height = 1; is_row(row) && repeats == 0; ++height) {
     if (height == kMaxRowsHeld) return height;
     width = std::max(width, row->width());
+    tiles += std::ranges::count_if(row->cells(), &Token::value);
+    largest = std::max(largest, std::ranges::max(row->cells(), {}, &Token::value).value);
     row = lines.peek_in_block(height);
-    if (height < 2 || tiles.empty() || *tiles.rbegin() != std::ssize(tiles)) continue;
+    repeats = is_row(row) ? add_tiles(*row, seen) : 0;
+    if (height < 2 || tiles == 0 || tiles != largest) continue;
     if (stated && std::cmp_equal(height, stated->height)) return height;
-    if (!is_row(row) || 2 * count_seen(*row, tiles) >= row->width()) return height;
+    if (!is_row(row) || 2 * repeats >= row->width()) return height;
     // A row with new tiles belongs to the grid, unless its width shows that it starts another.
     const bool square = std::cmp_equal(height, width);
     const int missing = width - row->width();
@@ -97,8 +102,7 @@ Board take_grid(LineQueue& lines, std::size_t height, std::optional<Size> stated
        ++height) {
     lines.pop();
   }
-  throw Error(Fault::input, fmt::format("the grid has {} rows, but a side has at most {} cells",
-                                        height, Size::kMaxSide));
+  refuse_input("the grid has {} rows, but a side has at most {} cells", height, Size::kMaxSide);
 }
 
 /// Joins a column into one line. It ends at an empty line, or when it fills the `stated` size.
@@ -142,16 +146,14 @@ bool BoardLayout::at_grid() { return !is_serving() && height_by_tiles(lines_, {}
 
 bool BoardLayout::at_column() {
   if (is_serving()) return false;
-  const auto line = [&](std::size_t i) {
-    return i == 0 ? lines_.peek(0) : lines_.peek_in_block(i);
-  };
-  const int packed_width = line(0)->packed_width();
-  if (packed_width > 0 && line(1) != nullptr && line(1)->packed_width() == packed_width)
-    return true;
-  for (std::size_t i = 0; i < 4; ++i) {
-    // A side above packed rows, as in 3 above 407 and 561, starts no column.
-    if (line(i) == nullptr || !line(i)->is_single_cell()) return false;
-    if (i == 1 && line(i)->packed_width() > 0) return false;
+  const InputLine& first = *lines_.peek(0);
+  if (!first.is_single_cell() && first.packed_width() == 0) return false;
+  for (std::size_t i = 1; i < 4; ++i) {
+    const InputLine* const line = lines_.peek_in_block(i);
+    if (line == nullptr) return false;
+    // Packed rows have one width, so a side above them, as in 3 above 407, starts no column.
+    if (i == 1 && line->packed_width() > 0) return line->packed_width() == first.packed_width();
+    if (!first.is_single_cell() || !line->is_single_cell()) return false;
   }
   return true;
 }
@@ -197,9 +199,9 @@ Board BoardLayout::take_line(std::optional<Size> stated, std::string& id) {
   if (own_size) own_size->check();
   if (lines_.streamed() && !stated && !own_size && line.width() == 4 && line.may_be_row() &&
       !lines_.exhausted()) {
-    throw Error(Fault::input,
-                "four cells may be a row of a 4x4, so a 2x2 in a stream needs / between its rows, "
-                "or --size 2x2");
+    refuse_input(
+        "four cells may be a row of a 4x4, so a 2x2 in a stream needs / between its rows, "
+        "or --size 2x2");
   }
   // One layout holds for a whole file, so a few later lines may settle an ambiguous first line.
   constexpr std::size_t kLinesTried = 8;

@@ -1,11 +1,8 @@
 #include "loyd/tools/io/board_line.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
 
-#include "loyd/engine/error.hpp"
 #include "loyd/engine/system/utf8.hpp"
 #include "loyd/tools/io/text_file.hpp"
 
@@ -24,8 +21,7 @@ int packed_tile(char c) {
 
 /// Gives a bit for each tile in `word`, or 0 if the word cannot be packed cells.
 unsigned packed_tiles(std::string_view word) {
-  if (word.size() < 2 || word.size() > kMaxPackedCells) return 0;
-  if (word.find_first_of("0123456789") == std::string_view::npos) return 0;
+  if (word.size() < 2 || word.size() > kMaxPackedCells || !has_digit(word)) return 0;
   unsigned tiles = 0;
   for (const char c : word) {
     if (packed_tile(c) < 0) return 0;
@@ -38,6 +34,20 @@ unsigned packed_tiles(std::string_view word) {
 bool is_full_set(unsigned tiles, std::size_t cells) {
   if (cells <= kTileB && (tiles >> kTileB) == 1) tiles ^= (1U << kTileB) | 1U;
   return cells <= kMaxPackedCells && tiles == (1U << cells) - 1;
+}
+
+void append_packed_row(std::string_view line, const Token& row, std::vector<Token>& cells) {
+  for (std::uint32_t at = row.begin; at < row.end; ++at) {
+    const int tile = packed_tile(line[at]);
+    cells.push_back({tile == kTileB ? Token::Kind::packed_b : Token::Kind::number,
+                     at == row.begin ? Separator::slash : Separator::space, tile, at, at + 1});
+  }
+}
+
+/// A hexadecimal number drops its leading zero, and the x of 0x then stands in for the blank.
+std::uint32_t hex_prefix_length(std::string_view word) {
+  if (word.size() <= kMaxPackedCells || !lower_case(word).starts_with("0x")) return 0;
+  return word.size() == kMaxPackedCells + 1 ? 1 : 2;
 }
 
 std::string without_punctuation(std::string_view text) {
@@ -88,13 +98,7 @@ void BoardLine::find_cells() {
 /// Unpacks "407561382", "0x1bc382045e6f9d7a" or "407/561/382": the first run of words of one length
 /// that is a board, or is meant for one.
 void BoardLine::unpack_cells() {
-  for (Token& token : tokens_) {
-    // A hexadecimal number drops its leading zero, and the x then stands in for the blank.
-    const std::size_t length = text(token).size();
-    if (length > kMaxPackedCells && lower_case(text(token)).starts_with("0x")) {
-      token.begin += length == kMaxPackedCells + 1 ? 1 : 2;
-    }
-  }
+  for (Token& token : tokens_) token.begin += hex_prefix_length(text(token));
   for (auto first = tokens_.begin(), end = first; first != tokens_.end();
        first = std::max(end, first + 1)) {
     const std::size_t width = text(*first).size();
@@ -111,13 +115,7 @@ void BoardLine::unpack_cells() {
     const bool sound = is_full_set(tiles, count) && (slashes || (width >= 3 && count >= 6));
     if (!sound && width != 9 && width != 16 && (!slashes || width < 3)) continue;
     std::vector<Token> cells;
-    for (const Token& row : Tokens(first, end)) {
-      for (std::uint32_t at = row.begin; at < row.end; ++at) {
-        const int tile = packed_tile(text_[at]);
-        cells.push_back({tile == kTileB ? Token::Kind::packed_b : Token::Kind::number,
-                         at == row.begin ? Separator::slash : Separator::space, tile, at, at + 1});
-      }
-    }
+    for (const Token& row : Tokens(first, end)) append_packed_row(text_, row, cells);
     cells[0].separator = std::max(first->separator, Separator::quote);
     if (end != tokens_.end()) end->separator = std::max(end->separator, Separator::quote);
     tokens_.insert(tokens_.erase(first, end), cells.begin(), cells.end());
@@ -175,6 +173,11 @@ bool BoardLine::may_be_row() const {
 }
 
 void BoardLine::check_words(bool strict) const {
+  for (const Token& token : tokens().subspan(first_cell_ + cell_count_)) {
+    if (std::ssize(text(token)) == width_ && is_full_set(packed_tiles(text(token)), width_)) {
+      refuse_input("a second board follows; give a goal a line that starts with 'goal:'");
+    }
+  }
   constexpr int kMaxStrays = 2;
   const auto ahead = std::ranges::count_if(tokens().first(first_cell_), &Token::is_written_cell);
   const Separator opening = width_ > 0 ? cells().front().separator : Separator::space;
@@ -184,9 +187,9 @@ void BoardLine::check_words(bool strict) const {
   const auto first_number = std::ranges::find_if(tokens_, &Token::is_written_cell);
   const auto word = std::ranges::find_if(first_number, tokens_.end(), &Token::is_word);
   if (word != tokens_.end()) {
-    throw Error(Fault::input, fmt::format("{} is not a tile number", in_quotes(text(*word))));
+    refuse_input("{} is not a tile number", in_quotes(text(*word)));
   }
-  if (!strict) throw Error(Fault::input, "a colon stands among the cells");
+  if (!strict) refuse_input("a colon stands among the cells");
 }
 
 }  // namespace loyd

@@ -42,7 +42,8 @@ class BoardLine {
   [[nodiscard]] bool is_single_cell() const { return width_ == 1 && word_count_ + strays_ == 0; }
   /// Whether the line has cells that no separator cuts into rows, so that it may be one row.
   [[nodiscard]] bool may_be_row() const;
-  /// Throws Fault::input if a word stands among the cells, or, when `strict`, after them.
+  /// Throws Fault::input for a word among the cells, a second board, or, when `strict`, a word
+  /// after the cells.
   void check_words(bool strict) const;
 
   /// The length of the line's only token, if that may be a packed row such as 407. Otherwise 0.

@@ -13,7 +13,7 @@ namespace loyd {
 std::optional<BoardEntry> BoardReader::next() {
   BoardEntry entry = options_.empty_entry();
   ParsedBoard parsed;
-  at_board_ = false;
+  text_.start_entry();
   try {
     if (!parse_next(parsed)) return std::nullopt;
     text_.apply_headings(parsed);
@@ -30,18 +30,15 @@ std::optional<BoardEntry> BoardReader::next() {
   }
   entry.id = std::move(parsed.id);
   entry.place = fmt::format("{}, line {}", name_, parsed.line);
-  text_.finish_entry(at_board_, json_.has_value());
   return entry;
 }
 
 /// Reads headings up to the next board, and gives the board to the parser of its format.
 bool BoardReader::parse_next(ParsedBoard& parsed) {
   while (true) {
-    at_board_ = csv_ || json_;
     if (csv_ && csv_->next(text_.stated_size(), parsed)) return true;
     if (json_ && json_->next(text_.stated_size(), parsed)) return true;
     json_.reset();
-    at_board_ = false;
     const InputLine* const line = lines_.peek(0);
     if (line == nullptr) break;
     parsed.line = line->number;
@@ -49,8 +46,8 @@ bool BoardReader::parse_next(ParsedBoard& parsed) {
     if (line->is_json) {
       lines_.put_back();
       json_.emplace(file_);
+      text_.note_json_object();
     } else if (!read_table_header(*line) && !text_.read_heading()) {
-      at_board_ = true;
       text_.read_board(parsed);
       return true;
     }
@@ -60,8 +57,7 @@ bool BoardReader::parse_next(ParsedBoard& parsed) {
 }
 
 bool BoardReader::read_table_header(const InputLine& line) {
-  std::optional<TableHeader> header;
-  if (line.is_text()) header = find_table_header(line.source);
+  auto header = line.is_text() ? find_table_header(line.source) : std::nullopt;
   if (!header) return false;
   if (text_.has_read_board()) {
     if (!header->states_problem) return false;
@@ -82,14 +78,12 @@ void BoardReader::check_against_options(const ParsedBoard& parsed) const {
   const Size size = parsed.board->size();
   check_size(size, options_.size);
   if (parsed.goal && options_.goal && parsed.goal->board(size) != options_.goal->board(size)) {
-    throw Error(Fault::input,
-                fmt::format("the input states the goal {:.200}, but --goal is {:.200}",
-                            parsed.goal->to_string(), options_.goal->to_string()));
+    refuse_input("the input states the goal {:.200}, but --goal is {:.200}",
+                 parsed.goal->to_string(), options_.goal->to_string());
   }
   if (parsed.metric && options_.metric && parsed.metric != options_.metric) {
-    throw Error(Fault::input,
-                fmt::format("the input states the metric {}, but --metric is {}",
-                            metric_name(*parsed.metric), metric_name(*options_.metric)));
+    refuse_input("the input states the metric {}, but --metric is {}", metric_name(*parsed.metric),
+                 metric_name(*options_.metric));
   }
 }
 
@@ -97,9 +91,9 @@ Board parse_board(std::string_view text, std::optional<Size> size) {
   std::istringstream in{std::string(text)};
   BoardReader reader(in, "", {.size = size});
   std::optional<BoardEntry> entry = reader.next();
-  if (!entry) throw Error(Fault::input, "it holds no board");
-  if (!entry->board) throw Error(Fault::input, entry->error);
-  if (reader.next()) throw Error(Fault::input, "it holds more than one board");
+  if (!entry) refuse_input("it holds no board");
+  if (!entry->board) refuse_input("{}", entry->error);
+  if (reader.next()) refuse_input("it holds more than one board");
   return std::move(*entry->board);
 }
 
@@ -108,9 +102,9 @@ Goal parse_goal(std::string_view text, std::optional<Size> size) {
   try {
     return parse_board(text, size);
   } catch (const Error& error) {
-    throw Error(Fault::input, fmt::format("--goal takes blank-last, blank-first, snail or a board, "
-                                          "and {} is none of them: {}",
-                                          in_quotes(text), error.what()));
+    refuse_input(
+        "--goal takes blank-last, blank-first, snail or a board, and {} is none of them: {}",
+        in_quotes(text), error.what());
   }
 }
 

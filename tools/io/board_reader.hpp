@@ -61,7 +61,6 @@ class BoardReader {
   BoardText text_{lines_, options_.size};
   std::optional<BoardCsv> csv_;    // Once it is set, it reads the rest of the input.
   std::optional<BoardJson> json_;  // It is set while a line's objects are being read.
-  bool at_board_ = false;          // The current entry is a board, and not a faulty heading.
 };
 
 /// Reads the one board in `text`. Throws Fault::input.

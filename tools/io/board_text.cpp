@@ -12,8 +12,6 @@
 namespace loyd {
 namespace {
 
-[[noreturn]] void refuse_text(const std::string& cause) { throw Error(Fault::input, cause); }
-
 /// Reads the cells of `list` as the positions of tile 0, 1, 2 and so on.
 Board inverse_of(const Board& list) {
   std::vector<Tile> tiles(list.tiles().size());
@@ -32,7 +30,7 @@ bool is_spreadsheet_header(const BoardLine& line) {
 bool BoardText::read_heading() {
   const InputLine& line = *lines_.peek(0);
   const Heading heading(line);
-  const bool states_metric = heading.metric && line.is_text();
+  const bool states_metric = !heading.metric.empty() && line.is_text();
   if (states_metric) metric_ = heading.metric;
   if (read_goal(line, heading)) return true;
   if (states_metric) lines_.pop();
@@ -43,13 +41,14 @@ bool BoardText::read_heading() {
 bool BoardText::read_goal(const InputLine& line, const Heading& heading) {
   if (!heading.goal && !(heading.named_goal && line.is_text())) return false;
   const std::uint64_t number = line.number;
-  const bool too_late = boards_ > 0 && !goals_precede_boards_;
-  goals_precede_boards_ = !too_late;
+  const bool too_late = boards_ > 0 && goal_place_ != GoalPlace::above;
+  if (!too_late) goal_place_ = GoalPlace::above;
   goal_fault_ = too_late ? fmt::format("the goal in line {} may or may not be its goal", number)
                          : fmt::format("its goal, in line {}, cannot be read", number);
   goal_ = take_goal(stated_size());
   if (too_late) {
-    refuse_text("this goal comes too late for the boards above it; state it first, or give --goal");
+    refuse_input(
+        "this goal comes too late for the boards above it; state it first, or give --goal");
   }
   goal_fault_.clear();
   unused_goal_line_ = number;
@@ -59,15 +58,15 @@ bool BoardText::read_goal(const InputLine& line, const Heading& heading) {
 
 Goal BoardText::take_goal(std::optional<Size> size) {
   const Heading heading(*lines_.peek(0));
-  if (!heading.unknown_goal.empty()) {
-    lines_.refuse_first(in_quotes(heading.unknown_goal) +
-                        " is not a goal; use blank-last, blank-first, snail or a board");
+  if (heading.unknown_goal) {
+    lines_.refuse_first(in_quotes(trimmed(lines_.peek(0)->text())) +
+                        " names no goal; use blank-last, blank-first, snail or a board");
   }
   if (heading.named_goal || lines_.peek(0)->width() < 2) lines_.pop();
   if (heading.named_goal) return *heading.named_goal;
   const InputLine* const first = lines_.peek(0);
   if (first == nullptr || first->width() + first->packed_width() == 0) {
-    refuse_text("no board follows the word goal");
+    refuse_input("no board follows the word goal");
   }
   std::string id;
   const Board board = BoardLayout(lines_).take(size, id);
@@ -148,6 +147,7 @@ void BoardText::read_board(ParsedBoard& parsed) {
   const InputLine& line = *lines_.peek(0);
   const Heading heading(line);
   const bool is_column = layout_.at_column();
+  ++boards_;
   header_.start |= heading.start;
   std::optional<Size> size = stated_size();
   // A grid shows its shape, whichever way round the size was written.
@@ -166,14 +166,14 @@ void BoardText::read_board(ParsedBoard& parsed) {
   if (parsed.id.empty() && !layout_.is_one_line()) parsed.id = header_.title;
   parsed.goal = take_goal_below(parsed.board ? parsed.board->size() : stated_size());
   if (heading.named_goal) parsed.goal = heading.named_goal;
-  parsed.metric = heading.metric;
-  if (!fault.empty()) refuse_text(fault);
+  parsed.metric = parse_metric(heading.metric);
+  if (!fault.empty()) refuse_input("{}", fault);
 }
 
 void BoardText::check_header(ParsedBoard& parsed, bool is_column) {
   const Size size = parsed.board->size();
   if (is_column && header_.positions && !header_.cell_of_tile) {
-    refuse_text(
+    refuse_input(
         "these could be the tiles in each cell or the cells of each tile; head the latter "
         "'positions for each tile'");
   }
@@ -181,53 +181,47 @@ void BoardText::check_header(ParsedBoard& parsed, bool is_column) {
   const int number = header_.number;
   if (number == 0 || number == size.cells() || number + 1 == size.cells()) return;
   const InputLine* const next = layout_.is_serving() ? nullptr : lines_.peek_in_block(0);
-  const bool is_count = boards_ == 0 && (next == nullptr ? !lines_.exhausted() : next->width() > 1);
+  const bool is_count = boards_ == 1 && (next == nullptr ? !lines_.exhausted() : next->width() > 1);
   if (number != size.width && !is_count && parsed.id.empty()) parsed.id = std::to_string(number);
   if (number == size.width && number > size.height && next == nullptr && !given_size_) {
-    refuse_text(fmt::format("the side is {}, but there are {} rows", number, size.height));
+    refuse_input("the side is {}, but there are {} rows", number, size.height);
   }
 }
 
 /// Unless the input began with a goal, a goal belongs to the board above it. A stream's board waits
 /// for its goal only if it is headed as a start, or if the board before it had a goal.
 std::optional<Goal> BoardText::take_goal_below(std::optional<Size> size) {
-  if (goals_precede_boards_ || (boards_ > 0 && !goals_follow_boards_)) return std::nullopt;
-  const bool expected = header_.start || goals_follow_boards_;
+  const bool required = goal_place_ == GoalPlace::below;
+  if (!required && (goal_place_ == GoalPlace::above || boards_ > 1)) return std::nullopt;
+  const bool expected = required || header_.start;
   if (!expected && layout_.is_serving()) return std::nullopt;
   const InputLine* const next = expected ? lines_.peek(0) : lines_.peek_in_block(0);
   if (next == nullptr || !Heading(*next).goal) {
-    if (goals_follow_boards_)
-      refuse_text("this board has no goal below it, though the one before has");
+    if (required) refuse_input("this board has no goal below it, though the one before has");
     return std::nullopt;
   }
-  goals_follow_boards_ = true;
+  goal_place_ = GoalPlace::below;
   const std::uint64_t number = next->number;
   try {
     return take_goal(size);
   } catch (const Error& error) {
-    refuse_text(fmt::format("in its goal, in line {}: {}", number, error.what()));
+    refuse_input("in its goal, in line {}: {}", number, error.what());
   }
 }
 
 void BoardText::apply_headings(ParsedBoard& parsed) {
   unused_goal_line_ = 0;
-  if (!parsed.goal && !goal_fault_.empty()) refuse_text(goal_fault_);
+  if (!parsed.goal && !goal_fault_.empty()) refuse_input("{}", goal_fault_);
   if (!parsed.goal) parsed.goal = goal_;
-  if (!parsed.metric) parsed.metric = metric_;
-}
-
-void BoardText::finish_entry(bool was_board, bool was_json) {
-  header_ = {};
-  if (was_board) ++boards_;
-  if (was_json) layout_.note_one_line_request();
+  if (!parsed.metric) parsed.metric = parse_metric(metric_);
 }
 
 void BoardText::check_end(ParsedBoard& parsed) {
   if (unused_goal_line_ > 0) {
     parsed.line = std::exchange(unused_goal_line_, 0);
-    refuse_text("no board follows this goal");
+    refuse_input("no board follows this goal");
   }
-  if (header_.number > 0) refuse_text("no board follows this number");
+  if (header_.number > 0) refuse_input("no board follows this number");
 }
 
 }  // namespace loyd

@@ -24,8 +24,13 @@ class BoardText {
   void read_board(ParsedBoard& parsed);
   /// Gives `parsed` the goal and metric that headings state, unless it has its own.
   void apply_headings(ParsedBoard& parsed);
-  /// Notes that a board or an error has been reported. A JSON object counts as a one-line request.
-  void finish_entry(bool was_board, bool was_json);
+  /// Forgets the title and the other headings that held for one board only.
+  void start_entry() { header_ = {}; }
+  /// A JSON object counts as a board on one line.
+  void note_json_object() {
+    ++boards_;
+    layout_.note_one_line_request();
+  }
   /// At the end of the input, refuses a heading that has no board.
   void check_end(ParsedBoard& parsed);
 
@@ -57,16 +62,15 @@ class BoardText {
   std::optional<Size> given_size_;
   BoardLayout layout_{lines_};
   BoardHeader header_;
-  std::uint64_t boards_ = 0;
+  std::uint64_t boards_ = 0;      // This count includes the board that is being read.
   std::optional<Size> size_;      // It holds for the boards up to the next size or lone number.
   bool size_is_ordered_ = false;  // "4x2" has the width first, and "4 2" may not.
   bool has_size_lines_ = false;
-  std::optional<Metric> metric_;
+  std::string metric_;
   std::optional<Goal> goal_;  // It holds for the boards below it.
   std::string goal_fault_;    // Why the goal of the boards below is not known.
   std::uint64_t unused_goal_line_ = 0;
-  bool goals_precede_boards_ = false;
-  bool goals_follow_boards_ = false;
+  enum class GoalPlace : std::uint8_t { unknown, above, below } goal_place_ = GoalPlace::unknown;
 };
 
 }  // namespace loyd

@@ -32,11 +32,9 @@ constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
 
 bool marks_the_blank(std::string_view word) {
-  constexpr std::array<std::string_view, 17> kMarks{"b",   "-1",  "blank", "empty", "none", "null",
-                                                    "nil", "nan", "na",    "□",     "■",    "⬜",
-                                                    "⬛",  "·",   "–",     "—",     "×"};
   if (word.size() <= 2 && word.find_first_not_of("xX_*.-?") == std::string_view::npos) return true;
-  return word.size() <= 5 && std::ranges::count(kMarks, lower_case(word)) > 0;
+  return word.size() <= 5 &&
+         is_among(lower_case(word), "b -1 blank empty none null nil nan na □ ■ ⬜ ⬛ · – — ×");
 }
 
 /// A whole number may be written as a spreadsheet or NumPy does: 7, 07, 7., 7.0 or 7.0e+00.

@@ -69,18 +69,13 @@ std::string heading_words(std::string_view heading) {
   return words;
 }
 
-bool is_among(std::string_view word, std::string_view words) {
-  while (!words.empty()) {
-    if (take_word(words) == word) return true;
-  }
-  return false;
-}
-
 std::vector<ColumnHeadings> edge_headings() {
   using enum ColumnHeadings::Suffix;
   return {{"from", "source src origin start tail u node1 vertex1 place1 city1", any},
           {"to", "target dst dest destination end goal head v node2 vertex2 place2 city2", any},
-          {"cost", "weight distance dist length km miles time traveltime minutes duration price",
+          {"cost",
+           "costs weight weights distance distances dist length lengths km miles time traveltime "
+           "minutes duration price",
            unit, true}};
 }
 

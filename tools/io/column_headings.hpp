@@ -29,9 +29,6 @@ struct ColumnHeadings {
 /// Turns "Distance_(km)" into "distance km".
 [[nodiscard]] std::string heading_words(std::string_view heading);
 
-/// Whether `word` is one of `words`, which are separated by spaces.
-[[nodiscard]] bool is_among(std::string_view word, std::string_view words);
-
 /// The headings that the user gave with --columns and --cost. An empty string was not given.
 struct EdgeColumnNames {
   std::string from = {};

@@ -22,6 +22,9 @@ struct CsvRow {
   std::size_t written_cells = 0;  ///< This count includes the empty cells at the end.
 
   [[nodiscard]] std::size_t size() const { return ends.size(); }
+  [[nodiscard]] bool has_cells_of(const CsvRow& other) const {
+    return bytes == other.bytes && ends == other.ends;
+  }
   /// Empty past the last cell.
   [[nodiscard]] std::string_view operator[](std::size_t cell) const {
     if (cell >= size()) return {};

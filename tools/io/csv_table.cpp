@@ -13,11 +13,6 @@ namespace loyd {
 namespace {
 
 constexpr std::size_t kPreviewRows = 13;
-constexpr std::string_view kDecimalDigits = "0123456789";
-
-bool same_cells(const CsvRow& one, const CsvRow& other) {
-  return one.bytes == other.bytes && one.ends == other.ends;
-}
 
 std::size_t count_filled_cells(const CsvRow& row) {
   std::size_t count = 0;
@@ -34,31 +29,26 @@ std::optional<double> parse_decimal(std::string_view cell) {
 /// Whether the mark in "1.234" or "12,345" could separate thousands.
 bool may_mark_thousands(std::string_view text, std::size_t mark) {
   if (mark == std::string_view::npos || mark + 4 != text.size()) return false;
-  const std::size_t first = text.find_first_of(kDecimalDigits);
+  const std::size_t first = text.find_first_of(kDigitCharacters);
   return first < mark && mark - first <= 3 && text[first] != '0' &&
-         text.find_first_not_of(kDecimalDigits, mark + 1) == std::string_view::npos;
+         text.find_first_not_of(kDigitCharacters, mark + 1) == std::string_view::npos;
+}
+
+/// The # of "Gate #3", "C#" or "#tag" is part of a name.
+bool has_trailing_comment(const CsvRow& row) {
+  const std::string_view last = row[row.size() - 1];
+  const std::size_t mark = last.find(" #");
+  if (mark != std::string_view::npos) return !has_digit(last.substr(mark + 2, 1));
+  for (std::size_t cell = 1; cell < row.size(); ++cell) {
+    if (row[cell] == "#") return true;
+  }
+  return false;
 }
 
 /// Headings such as "u", "node1" and "Zone A" are also common as the names of places.
 bool is_enumerated_name(std::string_view cell) {
   const std::string words = heading_words(cell);
-  return words.size() - (words.rfind(' ') + 1) == 1 ||
-         (!words.empty() && kDecimalDigits.find(words.back()) != std::string_view::npos);
-}
-
-struct HeaderMatch {
-  std::size_t named = 0;        ///< How many of the columns the row names.
-  bool numbers_follow = false;  ///< Whether any of those columns is numeric.
-};
-
-HeaderMatch match_columns(const CsvRow& row, const std::vector<ColumnHeadings>& columns) {
-  HeaderMatch match;
-  for (const ColumnHeadings& column : columns) {
-    if (best_matches(row, column).empty()) continue;
-    ++match.named;
-    match.numbers_follow = match.numbers_follow || column.numeric;
-  }
-  return match;
+  return words.size() - (words.rfind(' ') + 1) == 1 || has_digit(words);
 }
 
 /// A row above a header may be a title only if the row could not be data under that header.
@@ -69,9 +59,7 @@ bool may_be_title(const CsvRow& header, bool numbers_follow, const CsvRow& above
 
 }  // namespace
 
-bool is_number_cell(std::string_view cell) {
-  return cell.find_first_of(kDecimalDigits) != std::string_view::npos && parse_decimal(cell);
-}
+bool is_number_cell(std::string_view cell) { return has_digit(cell) && parse_decimal(cell); }
 
 std::size_t count_number_cells(const CsvRow& row) {
   std::size_t count = 0;
@@ -90,7 +78,7 @@ CsvTable::CsvTable(TextFile& file, const std::vector<ColumnHeadings>& columns, s
 
 bool CsvTable::preview_repeats_a_cell_of(const CsvRow& row) const {
   return std::ranges::any_of(preview_, [&](const CsvRow& other) {
-    for (std::size_t cell = 0; cell < other.size() && !same_cells(row, other); ++cell) {
+    for (std::size_t cell = 0; cell < other.size() && !row.has_cells_of(other); ++cell) {
       if (!other[cell].empty() && (other[cell] == row[0] || other[cell] == row[1])) return true;
     }
     return false;
@@ -104,7 +92,10 @@ void CsvTable::find_header(const std::vector<ColumnHeadings>& columns, bool name
   };
   for (std::size_t index = 0; index < kPreviewRows && preview_holds(index + 1); ++index) {
     const CsvRow row = preview_[index];
-    const auto [named, numbers_follow] = match_columns(row, columns);
+    std::vector<ColumnHeadings> found = columns;
+    std::erase_if(found, [&](const auto& column) { return best_matches(row, column).empty(); });
+    const std::size_t named = found.size();
+    const bool numbers_follow = std::ranges::any_of(found, &ColumnHeadings::numeric);
     if (named_by_user ? named < columns.size() : named < 2 || count_number_cells(row) > 0) continue;
     const bool below_titles = std::all_of(preview_.begin(), preview_.begin() + index,
                                           std::bind_front(may_be_title, row, numbers_follow));
@@ -135,7 +126,8 @@ std::optional<CsvColumn> CsvTable::find(const ColumnHeadings& headings) const {
                           in_quotes(header_[found[1]]), in_quotes(headings.title), advice_));
 }
 
-CsvColumn CsvTable::require(const ColumnHeadings& headings) const {
+CsvColumn CsvTable::require(const ColumnHeadings& headings, std::size_t position) const {
+  if (!has_header()) return {position, headings.title};
   if (auto column = find(headings)) return *std::move(column);
   throw error(header_, fmt::format("the header has no column named {}; {}",
                                    in_quotes(headings.title), advice_));
@@ -149,8 +141,11 @@ bool CsvTable::next() {
     } else if (!(networkx_ ? read_networkx_edge(file_, header_, row_) : rows_.next(row_))) {
       return false;
     }
-  } while (same_cells(row_, header_));  // Files that were concatenated repeat their header.
+  } while (row_.has_cells_of(header_));  // Files that were concatenated repeat their header.
   if (rows_read_++ == 0) first_row_ = row_;
+  if (!has_header() && has_trailing_comment(row_)) {
+    throw error("# may begin a comment or be part of a name; give a comment a line of its own");
+  }
   return true;
 }
 
@@ -204,7 +199,7 @@ double CsvTable::non_negative(const CsvColumn& column) {
   throw error(fmt::format("the {} {} is negative", column.title, in_quotes(row_[column.index])));
 }
 
-void CsvTable::check_first_row(const NameTable& names, std::size_t names_below) const {
+void CsvTable::check_first_row(const NameTable& names) const {
   if (header_may_be_edge_ && (names.find(header_[0]) || names.find(header_[1]))) {
     throw error(header_,
                 "this row may be a header or an edge, because a place has the name of a "
@@ -212,12 +207,10 @@ void CsvTable::check_first_row(const NameTable& names, std::size_t names_below) 
   }
   const auto vertices = to_number<std::size_t>(first_row_[0]);
   if (has_header() || !vertices || rows_read_ == 1) return;
-  const bool counts = first_row_.size() == 1
-                          ? *vertices > 0
-                          : *vertices >= names_below &&
-                                count_number_cells(first_row_) == first_row_.size() &&
-                                to_number<std::size_t>(first_row_[1]) == rows_read_ - 1;
-  if (!counts) return;
+  // If the row is a count, its two numbers were taken for names too.
+  const bool counts_both = *vertices >= 2 && *vertices + 2 >= names.size() &&
+                           to_number<std::size_t>(first_row_[1]) == rows_read_ - 1;
+  if (first_row_.size() == 1 ? *vertices == 0 : !counts_both) return;
   throw file_.error(first_row_.line,
                     "this row may count the vertices and edges, or may be part of the graph; "
                     "begin a count with #, or put a header such as from,to above the graph");

@@ -36,9 +36,10 @@ class CsvTable {
   /// The first few rows of a table that has no header, until `next` is called.
   [[nodiscard]] const std::deque<CsvRow>& preview() const { return preview_; }
 
-  /// These throw if two headings fit equally well. `require` also throws if no heading fits.
+  /// Throws if two headings fit equally well.
   [[nodiscard]] std::optional<CsvColumn> find(const ColumnHeadings& headings) const;
-  [[nodiscard]] CsvColumn require(const ColumnHeadings& headings) const;
+  /// Also throws if no heading fits. In a table with no header, the column is at `position`.
+  [[nodiscard]] CsvColumn require(const ColumnHeadings& headings, std::size_t position) const;
 
   /// Moves to the next row of data. A row that was refused does not end the table.
   bool next();
@@ -54,9 +55,8 @@ class CsvTable {
   [[nodiscard]] double number(const CsvColumn& column);
   [[nodiscard]] double non_negative(const CsvColumn& column);
 
-  /// After the last edge, refuses a first row that can be read both as an edge and as something
-  /// else. `names_below` is the number of different places in the rows below the first.
-  void check_first_row(const NameTable& names, std::size_t names_below) const;
+  /// After the last edge, refuses a first row that may be either an edge or a header or a count.
+  void check_first_row(const NameTable& names) const;
 
   /// An error in the current row. It includes the advice if the row may be an unknown header.
   [[nodiscard]] Error error(std::string_view cause) const { return error(row_, cause); }

@@ -60,19 +60,19 @@ void refuse_possible_cost(const CsvTable& table, const EdgeColumns& columns,
 }
 
 void find_direction_columns(const CsvTable& table, EdgeColumns& columns) {
-  if (columns.cost) {
-    const std::string cost(table.header()[columns.cost->index]);
-    columns.reverse_cost = table.find({"reverse_" + cost});
+  const auto reverse_of = [&](const std::optional<CsvColumn>& column) {
+    if (!column) return column;
+    const std::string heading = lower_case(table.header()[column->index]);
+    return table.find({"reverse_" + heading, heading == "cost" ? "revcost rcost" : ""});
+  };
+  columns.reverse_cost = reverse_of(columns.cost);
+  if (columns.reverse_cost) {
+    columns.signs.emplace(*columns.cost, *columns.reverse_cost);
+    return;
   }
-  columns.reverse_sign =
-      columns.reverse_cost ? columns.reverse_cost : table.find({"reverse_cost", "revcost rcost"});
-  if (columns.reverse_sign) {
-    const auto plain_cost = table.find({"cost"});
-    columns.forward_sign = columns.reverse_cost || !plain_cost ? columns.cost : plain_cost;
-    if (!columns.forward_sign) columns.forward_sign = table.require({"cost"});
-    if (columns.cost && columns.forward_sign->index == columns.cost->index) {
-      columns.reverse_cost = columns.reverse_sign;
-    }
+  columns.reverse_cost = columns.cost;
+  if (const auto reverse = table.find({"reverse_cost", "revcost rcost"})) {
+    columns.signs.emplace(table.require({"cost"}, 2), *reverse);
     return;
   }
   columns.one_way = table.find({"one_way", "isoneway directed isdirected direction"});
@@ -101,8 +101,8 @@ EdgeColumns find_edge_columns(const CsvTable& table, const EdgeColumnNames& name
   }
   const std::vector<ColumnHeadings> named = edge_headings(names);
   if (!table.is_networkx()) {
-    columns.from = table.require(names.from.empty() ? headings[0] : named[0]);
-    columns.to = table.require(names.to.empty() ? headings[1] : named[1]);
+    columns.from = table.require(names.from.empty() ? headings[0] : named[0], 0);
+    columns.to = table.require(names.to.empty() ? headings[1] : named[1], 1);
   }
   columns.cost = table.find(names.cost.empty() ? headings[2] : named[2]);
   if (columns.cost &&

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "loyd/tools/io/csv_table.hpp"
 
@@ -11,12 +12,10 @@ struct EdgeColumns {
   CsvColumn from{0, "from"};
   CsvColumn to{1, "to"};
   std::optional<CsvColumn> cost = {};
-  /// The cost from `to` back to `from`, as in pgRouting.
+  /// The cost from `to` back to `from`. It is `cost` unless pgRouting gives it a column.
   std::optional<CsvColumn> reverse_cost = {};
-  /// An edge is missing in a direction in which these columns are negative. They are `cost` and
-  /// `reverse_cost`, unless the user chose a cost that has no reverse column.
-  std::optional<CsvColumn> forward_sign = {};
-  std::optional<CsvColumn> reverse_sign = {};
+  /// In pgRouting, an edge is missing forwards or backwards if that column of the two is negative.
+  std::optional<std::pair<CsvColumn, CsvColumn>> signs = {};
   std::optional<CsvColumn> one_way = {};
   std::optional<CsvColumn> two_way = {};
   std::optional<CsvColumn> type = {};  ///< Gephi's column, which says Directed or Undirected.

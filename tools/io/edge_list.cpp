@@ -33,12 +33,13 @@ class EdgeListReader {
     }
     if (table_.rows_read() == 0) throw file_.error(0, "it holds no edge; each row is from,to,cost");
     if (rows_without_cost_ == table_.rows_read()) refuse_missing_cost_column();
-    table_.check_first_row(result_.names, count_names_below_first_row());
+    table_.check_first_row(result_.names);
     if (columns_.rows_are_arcs && directedness_ != Directedness::undirected) keep_arcs_apart();
     result_.graph = Graph(result_.names.size(), std::exchange(edges_, {}));
     if (rows_without_cost_ > 0) on_note(file_.error(0, unit_cost_note()).what());
     note_similar_names(result_.names, on_note);
-    if (directedness_ == Directedness::by_format && !direction_given_) note_unequal_pair(on_note);
+    const bool directed = direction_given_ || columns_.signs || columns_.rows_are_arcs;
+    if (directedness_ == Directedness::by_format && !directed) note_unequal_pair(on_note);
     return std::move(result_);
   }
 
@@ -72,7 +73,7 @@ class EdgeListReader {
 
   void follow_networkx_attributes() {
     const CsvRow& keys = table_.header();
-    if (keys.bytes == networkx_keys_.bytes && keys.ends == networkx_keys_.ends) return;
+    if (keys.has_cells_of(networkx_keys_)) return;
     networkx_keys_ = keys;
     columns_ = find_edge_columns(table_, names_);
     if (!columns_.cost) return;
@@ -89,15 +90,12 @@ class EdgeListReader {
       return column ? table_.non_negative(*column) : 1;
     };
     RowCosts costs;
-    if (!columns_.reverse_sign) {
+    if (const auto& signs = columns_.signs) {
+      if (table_.number(signs->first) >= 0) costs.forward = cost(columns_.cost);
+      if (table_.number(signs->second) >= 0) costs.backward = cost(columns_.reverse_cost);
+    } else {
       costs.forward = cost(columns_.cost);
       if (row_is_two_way()) costs.backward = costs.forward;
-      return costs;
-    }
-    direction_given_ = true;
-    if (table_.number(*columns_.forward_sign) >= 0) costs.forward = cost(columns_.cost);
-    if (table_.number(*columns_.reverse_sign) >= 0) {
-      costs.backward = cost(columns_.reverse_cost ? columns_.reverse_cost : columns_.cost);
     }
     return costs;
   }
@@ -124,7 +122,6 @@ class EdgeListReader {
                                      in_quotes(cell)));
     }
     if (directedness_ != Directedness::by_format) return directedness_ == Directedness::undirected;
-    direction_given_ = direction_given_ || columns_.rows_are_arcs;
     return !columns_.rows_are_arcs;
   }
 
@@ -146,19 +143,6 @@ class EdgeListReader {
     for (Edge& edge : edges_) {
       if (std::ranges::binary_search(listed, std::pair(edge.to, edge.from))) edge.two_way = false;
     }
-  }
-
-  /// Only a table with no header needs this count, and there each row is one edge.
-  [[nodiscard]] std::size_t count_names_below_first_row() const {
-    if (table_.has_header()) return 0;
-    std::size_t count = result_.names.size();
-    for (Vertex vertex = 0; vertex <= edges_.front().to; ++vertex) {
-      const auto touches = [&](const Edge& edge) {
-        return edge.from == vertex || edge.to == vertex;
-      };
-      if (std::none_of(edges_.begin() + 1, edges_.end(), touches)) --count;
-    }
-    return count;
   }
 
   void refuse_missing_cost_column() const {

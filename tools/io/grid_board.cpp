@@ -1,7 +1,5 @@
 #include "loyd/tools/io/grid_board.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <functional>
 #include <utility>
@@ -68,15 +66,13 @@ Board board_of_rows(const std::vector<InputLine>& lines, std::optional<Size> sta
     const Tokens rest(lines[i].cells().end(), lines[i].tokens().end());
     const Tokens suspect = rows[i].size() == width ? rest : lines[i].tokens();
     if (const auto word = std::ranges::find_if(suspect, &Token::is_word); word != suspect.end()) {
-      throw Error(Fault::input, fmt::format("in line {}, {} is not a tile number", lines[i].number,
-                                            in_quotes(lines[i].text(*word))));
+      refuse_input("in line {}, {} is not a tile number", lines[i].number,
+                   in_quotes(lines[i].text(*word)));
     }
     if (rows[i].size() != width && !fill_hole(rows, i)) {
-      throw Error(
-          Fault::input,
-          fmt::format("line {} is too {}: it has {} cells, and other rows have {}{}",
-                      lines[i].number, rows[i].size() < width ? "short" : "long", rows[i].size(),
-                      width, std::ranges::any_of(rows, has_blank) ? "" : "; write the blank as 0"));
+      refuse_input("line {} is too {}: it has {} cells, and other rows have {}{}", lines[i].number,
+                   rows[i].size() < width ? "short" : "long", rows[i].size(), width,
+                   std::ranges::any_of(rows, has_blank) ? "" : "; write the blank as 0");
     }
     cells.insert(cells.end(), rows[i].begin(), rows[i].end());
   }

@@ -81,15 +81,14 @@ Grid::Cell find_cell(const Grid& grid, std::string_view typed) {
   const auto x = to_number<int>(take_word(rest));
   const auto y = to_number<int>(trimmed(rest));
   if (!x || !y) {
-    throw Error(Fault::input, in_quotes(typed) + " is not a cell; give its column and row as x,y");
+    refuse_input("{} is not a cell; give its column and row as x,y", in_quotes(typed));
   }
   if (!grid.contains(*x, *y)) {
-    throw Error(Fault::input,
-                fmt::format("the cell {},{} is off the map, which is from 0,0 to {},{}", *x, *y,
-                            grid.width() - 1, grid.height() - 1));
+    refuse_input("the cell {},{} is off the map, which is from 0,0 to {},{}", *x, *y,
+                 grid.width() - 1, grid.height() - 1);
   }
   if (grid.terrain(*x, *y) == Grid::Terrain::blocked) {
-    throw Error(Fault::input, fmt::format("the cell {},{} is blocked", *x, *y));
+    refuse_input("the cell {},{} is blocked", *x, *y);
   }
   return grid.cell(*x, *y);
 }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <deque>
 #include <string>
+#include <utility>
 
 #include "loyd/tools/io/board_line.hpp"
 #include "loyd/tools/io/text_file.hpp"
@@ -35,10 +36,9 @@ class LineQueue {
   InputLine* peek_in_block(std::size_t ahead);
   void pop() { lines_.pop_front(); }
   /// Pops the first line, and throws Fault::input.
-  [[noreturn]] void refuse_first(const std::string& cause) {
-    const Error error(Fault::input, cause);
+  [[noreturn]] void refuse_first(std::string cause) {
     pop();
-    throw Error(error);
+    refuse_input("{}", std::move(cause));
   }
   /// Puts the lines that have not been popped back into the file, for another parser.
   void put_back();

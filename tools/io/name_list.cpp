@@ -55,9 +55,11 @@ std::vector<std::string_view> names_in_cell(std::string_view cell, bool plural,
 }
 
 bool looks_like_list(std::string_view name, bool has_row, bool plural, const NameTable& known) {
+  if (name.find_first_of("([{") == 0 && name.find_first_of(")]}") == std::string_view::npos)
+    return true;
   const bool marked = name.find_first_of(kListMarks) != std::string_view::npos;
   // People put a space after the comma in a name, as in "Korea, North".
-  const bool unspaced = name.find_first_of(",;") != std::string_view::npos &&
+  const bool unspaced = name.find_first_of(",;:") != std::string_view::npos &&
                         name.find(' ') == std::string_view::npos;
   if (!unspaced && (has_row ? !(marked && plural) : !(marked || plural))) return false;
   const auto items = list_items(name, marked ? kListMarks : " ");

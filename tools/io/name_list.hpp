@@ -13,7 +13,8 @@ namespace loyd {
 [[nodiscard]] std::vector<std::string_view> names_in_cell(std::string_view cell, bool plural,
                                                           const NameTable& known);
 
-/// A name that is made of other names is a list that was not split, or was split elsewhere.
+/// A name that is made of other names, or leaves a bracket open, is a list that was not split, or
+/// was split elsewhere.
 [[nodiscard]] bool looks_like_list(std::string_view name, bool has_row, bool plural,
                                    const NameTable& known);
 

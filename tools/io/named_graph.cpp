@@ -23,11 +23,10 @@ Vertex NamedGraph::require(std::string_view typed) const {
   std::string scratch;
   const auto normalized = normalize_name(typed, scratch);
   if (!normalized) {
-    throw Error(Fault::input,
-                fmt::format("the name {} {}", in_quotes(typed), why_not_a_name(typed)));
+    refuse_input("the name {} {}", in_quotes(typed), why_not_a_name(typed));
   }
   if (const auto vertex = find(*normalized)) return *vertex;
-  throw Error(Fault::input, unknown_name_message(*normalized));
+  refuse_input("{}", unknown_name_message(*normalized));
 }
 
 std::string NamedGraph::unknown_name_message(std::string_view name) const {

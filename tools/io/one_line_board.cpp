@@ -1,14 +1,12 @@
 #include "loyd/tools/io/one_line_board.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <utility>
 #include <vector>
 
-#include "loyd/engine/error.hpp"
 #include "loyd/tools/io/board_cells.hpp"
+#include "loyd/tools/io/text_file.hpp"
 
 namespace loyd {
 namespace {
@@ -87,10 +85,10 @@ struct LineNumbers {
     const LineLayout at = layouts[0];
     const bool has_id = at.before == 1 || (at.before == 0 && labelled);
     if (layouts.size() == 1 && ((has_id && at.after <= 1) || is_set_apart(at, true))) return at;
-    throw Error(Fault::input, fmt::format("{} numbers are {} too many for the board; put a colon "
-                                          "after an id, and two spaces before a length{}",
-                                          numbers.size(), at.before + at.after,
-                                          stated ? "" : ", or give --size"));
+    refuse_input(
+        "{} numbers are {} too many for the board; put a colon "
+        "after an id, and two spaces before a length{}",
+        numbers.size(), at.before + at.after, stated ? "" : ", or give --size");
   }
 
   [[nodiscard]] LineLayout choose_layout(const BoardLine& line,
@@ -107,9 +105,8 @@ struct LineNumbers {
     // A numbered line that has lost a tile, or a plain line with a tile too many, may still fit.
     const bool unmarked = at.before == 0 ? !labelled && line.may_be_row() : !is_set_apart(at, true);
     if (usual && at.cells == usual->cells && at.before != usual->before && unmarked) {
-      throw Error(Fault::input,
-                  fmt::format("this line has {} numbers, but the board before it has {}",
-                              numbers.size(), usual->before + usual->cells + usual->after));
+      refuse_input("this line has {} numbers, but the board before it has {}", numbers.size(),
+                   usual->before + usual->cells + usual->after);
     }
     return at;
   }

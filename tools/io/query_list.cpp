@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
 #include <span>
 #include <utility>
 #include <vector>
@@ -48,64 +47,56 @@ bool read_scenario(TextFile& file, const Grid& grid, QueryRow& query) {
   return true;
 }
 
-class QueryTable {
- public:
+std::vector<ColumnHeadings> query_headings() {
+  std::vector<ColumnHeadings> headings = edge_headings();
+  headings[2] = {"expected", "cost distance", ColumnHeadings::Suffix::any, true};
+  return headings;
+}
+
+struct QueryTable {
   explicit QueryTable(TextFile& file)
-      : table_(file, headings_, "use the headings from,to or from,to,expected") {
-    if (!table_.has_header()) return;
-    from_ = table_.require(headings_[0]);
-    to_ = table_.require(headings_[1]);
-    expected_ = table_.find(headings_[2]);
-  }
+      : table(file, headings, "use the headings from,to or from,to,expected") {}
 
   bool read(QueryRow& query) {
-    if (!table_.next()) return false;
-    table_.check_width(3);
-    query.from = table_.name(from_);
-    query.to = table_.name(to_);
-    if (expected_ && !table_.row()[expected_->index].empty()) {
-      query.expected = table_.non_negative(*expected_);
+    if (!table.next()) return false;
+    table.check_width(3);
+    query.from = table.name(from);
+    query.to = table.name(to);
+    if (expected && !table.row()[expected->index].empty()) {
+      query.expected = table.non_negative(*expected);
     }
     return true;
   }
 
-  [[nodiscard]] std::uint64_t line() const { return table_.row().line; }
-
- private:
-  std::vector<ColumnHeadings> headings_{
-      edge_headings()[0],
-      edge_headings()[1],
-      {"expected", "cost distance", ColumnHeadings::Suffix::any, true}};
-  CsvTable table_;
-  CsvColumn from_{0, "from"};
-  CsvColumn to_{1, "to"};
-  std::optional<CsvColumn> expected_ = CsvColumn{2, "expected"};
+  std::vector<ColumnHeadings> headings = query_headings();
+  CsvTable table;
+  CsvColumn from = table.require(headings[0], 0);
+  CsvColumn to = table.require(headings[1], 1);
+  std::optional<CsvColumn> expected =
+      table.has_header() ? table.find(headings[2]) : CsvColumn{2, "expected"};
 };
 
 }  // namespace
 
 void for_each_query(TextFile& file, const Grid* grid, const std::function<bool(QueryRow)>& visit) {
-  std::optional<QueryTable> table;
+  std::optional<QueryTable> csv;
   if (!is_scenario_list(file)) {
-    table.emplace(file);
+    csv.emplace(file);
   } else if (grid == nullptr) {
     throw file.error(0, "these scenarios are for a grid map; a graph takes rows of from,to");
   }
-  for (bool first = true;; first = false) {
+  for (bool first = true, more = true; more; first = false) {
     QueryRow query;
     try {
-      if (!(table ? table->read(query) : read_scenario(file, *grid, query))) {
-        if (!first) return;
-        break;
-      }
+      more = csv ? csv->read(query) : read_scenario(file, *grid, query);
     } catch (const Error& error) {
       if (error.fault() != Fault::input) throw;
       query.error = error.what();
     }
-    query.prefix = file.error(table ? table->line() : file.line(), "").what();
-    if (!visit(std::move(query))) return;
+    if (!more && first) throw file.error(0, "it holds no query");
+    query.prefix = file.error(csv ? csv->table.row().line : file.line(), "").what();
+    more = more && visit(std::move(query));
   }
-  throw file.error(0, "it holds no query");
 }
 
 }  // namespace loyd

@@ -68,10 +68,10 @@ void RouteMap::check_heuristic_name(std::string_view heuristic) const {
   if (coordinates_) known.emplace_back("coordinates");
   if (std::ranges::count(known, heuristic) > 0) return;
   if (!grid_ && (heuristic == "estimates" || heuristic == "coordinates")) {
-    throw Error(Fault::input, fmt::format("--heuristic {0} needs --{0} FILE", heuristic));
+    refuse_input("--heuristic {0} needs --{0} FILE", heuristic);
   }
-  throw Error(Fault::input, fmt::format("{} is not a heuristic for this map; use {}",
-                                        in_quotes(heuristic), fmt::join(known, ", ")));
+  refuse_input("{} is not a heuristic for this map; use {}", in_quotes(heuristic),
+               fmt::join(known, ", "));
 }
 
 std::string_view RouteMap::best_heuristic(Location goal) const {

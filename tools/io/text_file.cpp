@@ -172,6 +172,13 @@ std::string_view take_word(std::string_view& text) {
   return word;
 }
 
+bool is_among(std::string_view word, std::string_view words) {
+  while (!words.empty()) {
+    if (take_word(words) == word) return true;
+  }
+  return false;
+}
+
 std::string in_quotes(std::string_view text) {
   std::size_t length = std::min<std::size_t>(text.size(), 80);
   while (length > 0 && length < text.size() && (text[length] & 0xC0) == 0x80) --length;

@@ -1,6 +1,8 @@
 // Internal. The lines of a text file, with errors that say where.
 #pragma once
 
+#include <fmt/core.h>
+
 #include <charconv>
 #include <cstddef>
 #include <cstdint>
@@ -16,6 +18,12 @@
 #include "loyd/engine/error.hpp"
 
 namespace loyd {
+
+/// Throws Fault::input with a formatted cause. The caller that knows the line adds it.
+template <class... Args>
+[[noreturn]] void refuse_input(fmt::format_string<Args...> cause, Args&&... args) {
+  throw Error(Fault::input, fmt::format(cause, std::forward<Args>(args)...));
+}
 
 /// A Fault::input of the form "FILE, line 3: CAUSE". Line 0 stands for the whole file.
 class LineError : public Error {
@@ -98,6 +106,14 @@ class TextFile {
 
 /// Takes the next word off the front of `text`; empty when none is left.
 std::string_view take_word(std::string_view& text);
+
+/// Whether `word` is one of `words`, which are separated by spaces.
+[[nodiscard]] bool is_among(std::string_view word, std::string_view words);
+
+inline constexpr std::string_view kDigitCharacters = "0123456789";
+[[nodiscard]] inline bool has_digit(std::string_view text) {
+  return text.find_first_of(kDigitCharacters) != std::string_view::npos;
+}
 
 /// In quotes, cut short, and safe for a terminal.
 [[nodiscard]] std::string in_quotes(std::string_view text);

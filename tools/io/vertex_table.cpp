@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <utility>
@@ -12,47 +13,30 @@
 namespace loyd {
 namespace {
 
-/// A table whose rows are a place and its numbers.
-struct VertexTable {
-  VertexTable(TextFile& file, const std::vector<ColumnHeadings>& value_headings,
-              std::string_view header)
-      : table(file, with_place_headings(value_headings),
-              fmt::format("use the headings {}", header)) {
-    if (table.has_header()) {
-      // OSMnx knows a node by its osmid, but pgRouting has an osm_id beside the id that it uses.
-      place = table.require(!table.find(kPlace) && table.find(kOsmId) ? kOsmId : kPlace);
-    }
-    for (const ColumnHeadings& headings : value_headings) {
-      values.push_back(table.has_header() ? table.require(headings)
-                                          : CsvColumn{values.size() + 1, headings.title});
-    }
-  }
-
-  static std::vector<ColumnHeadings> with_place_headings(std::vector<ColumnHeadings> headings) {
-    headings.insert(headings.end(), {kPlace, kOsmId});
-    return headings;
-  }
-
-  static inline const ColumnHeadings kPlace{"place", "name city town node vertex id station",
-                                            ColumnHeadings::Suffix::any};
-  static inline const ColumnHeadings kOsmId{"osmid"};
-
-  CsvTable table;
-  CsvColumn place{0, "place"};
-  std::vector<CsvColumn> values;
-};
+/// The headings of a table whose rows are a place and its `numbers`, each given as a title and its
+/// synonyms. The place comes first, and OSMnx's heading for the place comes last.
+std::vector<ColumnHeadings> vertex_headings(
+    std::initializer_list<std::pair<const char*, const char*>> numbers) {
+  constexpr auto kAny = ColumnHeadings::Suffix::any;
+  std::vector<ColumnHeadings> headings{{"place", "name city town node vertex id station", kAny}};
+  for (const auto& [title, synonyms] : numbers) headings.push_back({title, synonyms, kAny, true});
+  headings.push_back({"osmid"});
+  return headings;
+}
 
 /// Fills `values` by calling `read_value` for each row, and returns the places that have no row.
 template <class Value, class Read>
-std::vector<Vertex> read_vertex_values(VertexTable& input, const NamedGraph& graph,
-                                       const NoteHandler& on_note, std::vector<Value>& values,
-                                       Read read_value) {
-  CsvTable& table = input.table;
+std::vector<Vertex> read_vertex_values(CsvTable& table, const std::vector<ColumnHeadings>& headings,
+                                       const NamedGraph& graph, const NoteHandler& on_note,
+                                       std::vector<Value>& values, Read read_value) {
+  // OSMnx knows a node by its osmid, but pgRouting has an osm_id beside the id that it uses.
+  const bool by_osmid = !table.find(headings.front()) && table.find(headings.back());
+  const CsvColumn place = table.require(by_osmid ? headings.back() : headings.front(), 0);
   values.resize(graph.graph.size());
   std::vector<bool> given(values.size());
   for (bool noted = false; table.next();) {
-    table.check_width(1 + input.values.size());
-    const std::string name(table.name(input.place));
+    table.check_width(headings.size() - 1);
+    const std::string name(table.name(place));
     const std::optional<Vertex> vertex = graph.find(name);
     if (!vertex) {
       // A first row with no place and no number is a header in words that are not known.
@@ -81,19 +65,16 @@ std::string summarise_places(const NamedGraph& graph, const std::vector<Vertex>&
          (places.size() > 1 ? fmt::format(" and {} more", places.size() - 1) : "");
 }
 
-ColumnHeadings number_headings(std::string title, std::string synonyms) {
-  return {std::move(title), std::move(synonyms), ColumnHeadings::Suffix::any, true};
-}
-
 }  // namespace
 
 std::vector<double> read_estimates(TextFile& file, const NamedGraph& graph,
                                    const NoteHandler& on_note) {
-  VertexTable input(file, {number_headings("estimate", "h heuristic distance cost km")},
-                    "place,estimate");
+  const auto headings = vertex_headings({{"estimate", "h heuristic distance cost km"}});
+  CsvTable table(file, headings, "use the headings place,estimate");
+  const CsvColumn estimate = table.require(headings[1], 1);
   std::vector<double> estimates;
-  const auto missing = read_vertex_values(
-      input, graph, on_note, estimates, [&] { return input.table.non_negative(input.values[0]); });
+  const auto missing = read_vertex_values(table, headings, graph, on_note, estimates,
+                                          [&] { return table.non_negative(estimate); });
   if (missing.size() == estimates.size()) throw file.error(0, "it names no place of the graph");
   if (!missing.empty()) {
     on_note(file.error(0, "no estimate for " + summarise_places(graph, missing) + "; 0 is used")
@@ -104,15 +85,15 @@ std::vector<double> read_estimates(TextFile& file, const NamedGraph& graph,
 
 std::vector<Point> read_coordinates(TextFile& file, const NamedGraph& graph,
                                     const NoteHandler& on_note) {
-  VertexTable input(file,
-                    {number_headings("x", "longitude lon long lng easting"),
-                     number_headings("y", "latitude lat northing")},
-                    "place,x,y or place,lat,lon");
-  CsvTable& table = input.table;
-  const bool degrees = heading_words(table.header()[input.values[1].index]).starts_with("lat");
+  const auto headings =
+      vertex_headings({{"x", "longitude lon long lng easting"}, {"y", "latitude lat northing"}});
+  CsvTable table(file, headings, "use the headings place,x,y or place,lat,lon");
+  const CsvColumn x = table.require(headings[1], 1);
+  const CsvColumn y = table.require(headings[2], 2);
+  const bool degrees = heading_words(table.header()[y.index]).starts_with("lat");
   std::vector<Point> points;
-  const auto missing = read_vertex_values(input, graph, on_note, points, [&] {
-    const Point point{table.number(input.values[0]), table.number(input.values[1])};
+  const auto missing = read_vertex_values(table, headings, graph, on_note, points, [&] {
+    const Point point{table.number(x), table.number(y)};
     if (!degrees) return point;
     if (std::abs(point.y) > 90) throw table.error("a latitude is from -90 to 90 degrees");
     return Point::on_globe(point.x, point.y);
