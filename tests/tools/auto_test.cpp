@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <limits>
+#include <stop_token>
 
 #include "loyd/tools/solver/pdb_upgrade_policy.hpp"
 #include "loyd/tools/solver/solver.hpp"
@@ -29,6 +30,34 @@ TEST(Auto, AnEasyBoardNeedsNoTable) {
   const Board goal = Goal(Goal::Standard::blank_first).board({5, 5});
   EXPECT_EQ(solve_afresh(random_walk(goal, 20, random), folder.path()).heuristic, "manhattan");
   EXPECT_THAT(folder.names(), testing::IsEmpty());
+}
+
+TEST(Solver, SaysWhyItStopped) {
+  Resources resources;
+  resources.table_dir = "";
+  resources.memory_limit = 1'000'000;
+  Solver solver(resources);
+  const auto reason_with = [&](auto change) {
+    SolveOptions options;
+    options.goal = Goal::Standard::blank_first;
+    options.algorithm = "idastar";
+    options.heuristic = {"manhattan"};
+    change(options);
+    const Solution solution = solver.solve(kKorfOne, options);
+    EXPECT_FALSE(solution.reason.empty());
+    return solution.stop_reason;
+  };
+  std::stop_source cancelled;
+  cancelled.request_stop();
+  using enum StopReason;
+  EXPECT_EQ(reason_with([&](SolveOptions& it) { it.stop = cancelled.get_token(); }), interrupted);
+  EXPECT_EQ(reason_with([](SolveOptions& it) { it.node_limit = 10; }), node_limit);
+  EXPECT_EQ(reason_with([](SolveOptions& it) { it.time_limit = 0; }), time_limit);
+  EXPECT_EQ(reason_with([](SolveOptions& it) { it.algorithm = "astar"; }), memory_limit);
+  EXPECT_EQ(reason_with([](SolveOptions& it) { it.heuristic = {"pdb:standard"}; }), memory_limit);
+  EXPECT_EQ(reason_with([](SolveOptions& it) { it.prove_at_least = 45; }), bound_proved);
+  // A board that cannot be solved has a reason, but its work was not stopped.
+  EXPECT_EQ(reason_with([](SolveOptions& it) { it.goal = Goal::Standard::blank_last; }), none);
 }
 
 TEST(Auto, SlowAHardBoardEarnsOnlyTheSmallTables) {
