@@ -315,6 +315,7 @@ TEST(BoardReader, ATableKeepsItsHeaderWhateverItsSecondLineIs) {
     EXPECT_THAT(read("name,board,goal\na,\"x\"y,\n" + row), ElementsAre(refusal("quote"), entry));
     EXPECT_THAT(read("Week 3,,\n,,\nname,board,goal\n" + row + "\nThe end\n"), ElementsAre(entry));
     EXPECT_THAT(read("#,Start state,Goal state\n" + row), ElementsAre(entry));
+    EXPECT_THAT(read("name,board,goal_1\n" + row), ElementsAre(entry));
     EXPECT_THAT(read("# name,board,goal\n" + row), ElementsAre(entry));
     EXPECT_THAT(read("name,board\n#1," + kA + "\nname,board,goal\n" + row),
                 ElementsAre("#1=" + kA, entry));

@@ -11,20 +11,9 @@
 namespace loyd {
 namespace {
 
-constexpr int kMaxCells = Size::kMaxSide * Size::kMaxSide;
-
 /// Aligned columns put runs of spaces anywhere, so those do not cut rows.
 Separator separator_before(const Token& cell) {
   return cell.separator == Separator::spaces ? Separator::space : cell.separator;
-}
-
-std::vector<int> row_lengths(Tokens cells, Separator row_break) {
-  std::vector<int> lengths{1};
-  for (const Token& cell : cells.subspan(1)) {
-    if (separator_before(cell) == row_break) lengths.push_back(0);
-    ++lengths.back();
-  }
-  return lengths;
 }
 
 /// Gives the lengths of the rows that a second kind of separator cuts `cells` into, if there is
@@ -34,7 +23,11 @@ std::vector<int> written_rows(Tokens cells) {
   const auto [weakest, strongest] = std::ranges::minmax(cells.subspan(1), {}, separator_before);
   if (separator_before(weakest) == separator_before(strongest)) return {};
   for (const Separator row_break : {separator_before(strongest), separator_before(weakest)}) {
-    std::vector<int> rows = row_lengths(cells, row_break);
+    std::vector<int> rows{1};
+    for (const Token& cell : cells.subspan(1)) {
+      if (separator_before(cell) == row_break) rows.push_back(0);
+      ++rows.back();
+    }
     const bool even = rows[0] >= 2 && std::ranges::count(rows, rows[0]) == std::ssize(rows);
     if (even || row_break >= Separator::semicolon) return rows;
   }
@@ -42,31 +35,8 @@ std::vector<int> written_rows(Tokens cells) {
 }
 
 int tile_in(const Token& cell, std::size_t cells) {
-  return cell.kind == Token::Kind::packed_b && std::cmp_less_equal(cells, cell.value) ? 0
-                                                                                      : cell.value;
-}
-
-std::string why_no_size(Tokens cells, std::optional<Size> stated) {
-  const int count = static_cast<int>(cells.size());
-  if (count > kMaxCells) {
-    return fmt::format("there are more cells than the largest board, {0}x{0}, has", Size::kMaxSide);
-  }
-  if (const std::vector<int> rows = written_rows(cells); !rows.empty()) {
-    const auto odd = std::ranges::find_if(rows, [&](int row) { return row != rows[0]; });
-    return fmt::format("row {} has {} cells, but row 1 has {}", odd - rows.begin() + 1, *odd,
-                       rows[0]);
-  }
-  if (stated) {
-    stated->check();
-    return fmt::format("a {} board has {} cells, not {}", stated->to_string(), stated->cells(),
-                       count);
-  }
-  const std::string sizes = sizes_with(count);
-  if (sizes.empty()) return fmt::format("no board has {} cell{}", count, count == 1 ? "" : "s");
-  return fmt::format(
-      "{} cells make no square board{} {}; give --size, or put / between the rows", count,
-      holds_each_tile_once(cells) ? ", but could be" : ", so one is missing or extra, unless it is",
-      sizes);
+  const bool blank = cell.kind == Token::Kind::packed_b && std::cmp_less_equal(cells, cell.value);
+  return blank ? 0 : cell.value;
 }
 
 }  // namespace
@@ -154,9 +124,25 @@ Board board_of_cells(Tokens cells, Size size, std::optional<Size> stated) {
 }
 
 Board board_of_cells(Tokens cells, std::optional<Size> stated) {
-  const std::optional<Size> size = size_of_cells(cells, stated);
-  if (!size) refuse_input("{}", why_no_size(cells, stated));
-  return board_of_cells(cells, *size, stated);
+  if (const auto size = size_of_cells(cells, stated)) return board_of_cells(cells, *size, stated);
+  const int count = static_cast<int>(cells.size());
+  if (count > Size::kMaxSide * Size::kMaxSide) {
+    refuse_input("there are more cells than the largest board, {0}x{0}, has", Size::kMaxSide);
+  }
+  if (const std::vector<int> rows = written_rows(cells); !rows.empty()) {
+    const auto odd = std::ranges::find_if(rows, [&](int row) { return row != rows[0]; });
+    refuse_input("row {} has {} cells, but row 1 has {}", odd - rows.begin() + 1, *odd, rows[0]);
+  }
+  if (stated) {
+    stated->check();
+    refuse_input("a {} board has {} cells, not {}", stated->to_string(), stated->cells(), count);
+  }
+  const std::string sizes = sizes_with(count);
+  if (sizes.empty()) refuse_input("no board has {} cell{}", count, count == 1 ? "" : "s");
+  refuse_input(
+      "{} cells make no square board{} {}; give --size, or put / between the rows", count,
+      holds_each_tile_once(cells) ? ", but could be" : ", so one is missing or extra, unless it is",
+      sizes);
 }
 
 }  // namespace loyd

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <string_view>
+#include <utility>
 
-#include "loyd/engine/error.hpp"
 #include "loyd/engine/system/utf8.hpp"
 #include "loyd/tools/io/board_cells.hpp"
 #include "loyd/tools/io/board_heading.hpp"
@@ -13,12 +13,8 @@
 namespace loyd {
 namespace {
 
-struct FieldNames {
-  BoardFields::Member member;
-  std::string_view names;  ///< Where the input has several of these, the earliest counts.
-};
-
-constexpr std::array<FieldNames, 7> kFieldNames{{
+/// The names of each field. Where the input has several of them, the earliest here counts.
+constexpr std::array<std::pair<BoardFields::Member, std::string_view>, 7> kFieldNames{{
     {&BoardFields::board,
      "board start initial tiles state scramble position configuration grid puzzle"},
     {&BoardFields::goal, "goal target final end desired"},
@@ -32,6 +28,7 @@ constexpr std::array<FieldNames, 7> kFieldNames{{
 /// Reduces "Goal state", "goalState" or "board_id" to the word that matters.
 std::string field_keyword(std::string_view heading) {
   const std::string name = lower_case(trimmed(heading.substr(0, heading.find('(')), " \t*.:"));
+  if (trimmed(name, " _0123456789") == "goal") return "goal";
   for (const std::string_view noun :
        {"state", "board", "position", "tiles", "grid", "layout", "configuration", "config"}) {
     if (!name.ends_with(noun) || name == noun) continue;

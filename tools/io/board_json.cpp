@@ -44,7 +44,7 @@ bool BoardJson::continue_on_next_line() {
   const std::optional<std::string_view> next = file_.next();
   if (!next) return false;
   if (next->starts_with('{') && (!value_expected || next->ends_with('}'))) {
-    file_.put_back(file_.line(), std::string(*next));
+    file_.put_back(file_.line(), *next);
     return false;
   }
   line_ = *next;

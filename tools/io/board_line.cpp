@@ -186,9 +186,7 @@ void BoardLine::check_words(bool strict) const {
   if (!strict && (ahead <= kMaxStrays || label_set_apart) && strays_ - ahead <= kMaxStrays) return;
   const auto first_number = std::ranges::find_if(tokens_, &Token::is_written_cell);
   const auto word = std::ranges::find_if(first_number, tokens_.end(), &Token::is_word);
-  if (word != tokens_.end()) {
-    refuse_input("{} is not a tile number", in_quotes(text(*word)));
-  }
+  if (word != tokens_.end()) refuse_input("{} is not a tile number", in_quotes(text(*word)));
   if (!strict) refuse_input("a colon stands among the cells");
 }
 

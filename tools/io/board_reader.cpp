@@ -5,7 +5,6 @@
 #include <sstream>
 #include <utility>
 
-#include "loyd/engine/error.hpp"
 #include "loyd/tools/io/board_cells.hpp"
 
 namespace loyd {

@@ -75,7 +75,8 @@ void find_direction_columns(const CsvTable& table, EdgeColumns& columns) {
     columns.signs.emplace(table.require({"cost"}, 2), *reverse);
     return;
   }
-  columns.one_way = table.find({"one_way", "isoneway directed isdirected direction"});
+  columns.one_way =
+      table.find({"one_way", "isoneway onewaystreet onewayroad directed isdirected direction"});
   columns.two_way = table.find({"two_way", "istwoway bidirectional undirected"});
   columns.type = table.find({"type"});
 }

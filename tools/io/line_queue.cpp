@@ -57,9 +57,7 @@ InputLine* LineQueue::peek_in_block(std::size_t ahead) {
 }
 
 void LineQueue::put_back() {
-  for (InputLine& line : std::views::reverse(lines_)) {
-    file_.put_back(line.number, std::move(line.source));
-  }
+  for (const auto& line : std::views::reverse(lines_)) file_.put_back(line.number, line.source);
   lines_.clear();
   ended_ = false;
 }

@@ -113,10 +113,6 @@ std::optional<std::string_view> TextFile::next() {
   return text;
 }
 
-void TextFile::put_back(std::uint64_t line, std::string text) {
-  put_back_.emplace_back(line, std::move(text));
-}
-
 std::vector<std::string_view> TextFile::head() {
   constexpr std::size_t kMaxLines = 200;
   while (buffer_.size() - start_ < kTextBlock && fill_buffer()) {

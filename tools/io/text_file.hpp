@@ -55,7 +55,7 @@ class TextFile {
   /// line that is too long or is not text, and can be called again after that.
   std::optional<std::string_view> next();
   /// Makes `next` give this line again. The line that was put back last comes first.
-  void put_back(std::uint64_t line, std::string text);
+  void put_back(std::uint64_t line, std::string_view text) { put_back_.emplace_back(line, text); }
   /// Gives the first lines that are neither blank nor begin with #, trimmed, by which to tell the
   /// format. Call it before `next`.
   [[nodiscard]] std::vector<std::string_view> head();
