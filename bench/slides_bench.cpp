@@ -1,14 +1,16 @@
 // Multi-tile search and table building. Tables are kept in the usual table folder.
 #include <benchmark/benchmark.h>
 
+#include <array>
 #include <cstdint>
 
 #include "loyd/engine/idastar.hpp"
 #include "loyd/engine/parallel/thread_pool.hpp"
 #include "loyd/engine/system/memory.hpp"
 #include "loyd/heuristics/slide_estimate.hpp"
+#include "loyd/heuristics/slide_presets.hpp"
+#include "loyd/tools/solver/pdb_loader.hpp"
 #include "loyd/tools/solver/scrambler.hpp"
-#include "loyd/tools/solver/slide_shelf.hpp"
 
 namespace loyd {
 namespace {
@@ -22,10 +24,11 @@ void solve_slide_boards(benchmark::State& state, Solve solve) {
   ThreadPool pool(static_cast<int>(state.range(1)));
   Control control;
   control.crew = &pool;
-  Shelf shelf(default_table_folder(), default_memory_limit(), {});
+  TableCache cache(default_table_folder(), default_memory_limit());
+  const Relabelling labels(Goal(Goal::Standard::blank_first).board(kFifteenSlides.size));
+  const std::array<PdbChoice, 1> preset{static_cast<Preset>(state.range(0))};
   const auto search =
-      SlideShelf(shelf).search(slide_patterns(static_cast<Preset>(state.range(0)), kFifteenSlides),
-                               mtm_automaton_depth(kFifteenSlides.size), kFifteenSlides, control);
+      load_pdbs(cache, kFifteenSlides, pdb_spec(preset, labels, Metric::mtm), control).mtm;
   SolveOptions options;
   options.goal = Goal::Standard::blank_first;  // Each tile's number is then its home.
   std::uint64_t expanded = 0;

@@ -12,7 +12,8 @@
 #include "loyd/heuristics/manhattan.hpp"
 #include "loyd/heuristics/presets.hpp"
 #include "loyd/pdb/builder.hpp"
-#include "loyd/tools/solver/provision.hpp"
+#include "loyd/pdb/table_file.hpp"
+#include "loyd/tools/solver/pdb_loader.hpp"
 
 namespace loyd {
 namespace {
@@ -34,11 +35,11 @@ std::vector<Homes> random_boards(const Puzzle& puzzle, std::size_t count) {
 
 /// The second argument is the preset, and the third is 1 for the best code and 0 for the portable.
 TableSearch search_for(const benchmark::State& state) {
-  Store store(default_table_folder(), Store::Saving::if_possible);
+  TableCache cache(default_table_folder());
   const Catalogue catalogue =
       preset_catalogue(static_cast<Preset>(state.range(1)), square(state.range(0)));
-  return {catalogue, [&](const Pattern& pattern) { return store.table(pattern, {}); },
-          store.automaton(Plan(catalogue, store).pruning, {}),
+  return {catalogue, [&](const Pattern& pattern) { return cache.get(table_recipe(pattern), {}); },
+          load_pdbs(cache, catalogue.puzzle, pdb_spec(catalogue), {}).stm->automaton(),
           state.range(2) == 1 ? best_isa() : Isa::portable};
 }
 

@@ -1,20 +1,12 @@
 // Internal. Builds a table by breadth-first search over whole blocks of orders.
 #pragma once
 
-#include <cstdint>
-
 #include "loyd/engine/control.hpp"
 #include "loyd/engine/system/cpu.hpp"
 #include "loyd/pdb/table.hpp"
+#include "loyd/pdb/table_recipe.hpp"
 
 namespace loyd {
-
-struct BuildCost {
-  std::uint64_t entries = 0;
-  std::uint64_t table_bytes = 0;
-  std::uint64_t peak_bytes = 0;  ///< While building, the table included.
-  double seconds = 0;            ///< On one thread: a rough guide.
-};
 
 /// What a table of `count` tiles takes.
 [[nodiscard]] BuildCost build_cost(Size size, int count);

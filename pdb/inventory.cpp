@@ -10,7 +10,6 @@
 #include <system_error>
 
 #include "loyd/engine/error.hpp"
-#include "loyd/pdb/slide_file.hpp"
 #include "loyd/pdb/table_file.hpp"
 #include "loyd/pdb/verifier.hpp"
 
@@ -38,10 +37,12 @@ bool has_our_name(const fs::path& path) {
   throw Error(Fault::damaged, fmt::format("{} is damaged: {}", path.string(), cause));
 }
 
-/// A copy under a name of the user's own is fine; one under another file's name is not.
-void check_name(const fs::path& path, const std::string& right) {
-  if (has_our_name(path) && path.filename() != right)
-    condemn(path, "it holds what belongs in " + right);
+/// A copy under a name of the user's own is fine, but one under another file's name is not.
+template <class T>
+T read_checking_name(const fs::path& path, const TableRecipe<T>& recipe) {
+  if (has_our_name(path) && path.filename() != recipe.name)
+    condemn(path, "it holds what belongs in " + recipe.name);
+  return recipe.read(path, {});
 }
 
 struct FileKind {
@@ -59,9 +60,7 @@ void describe_table(StoredFile& file) {
 }
 
 void check_table(const fs::path& path, bool deep, const Control& control) {
-  const Pattern pattern = read_table_label(path).pattern;
-  check_name(path, file_name(pattern));
-  const Table table = read_table(path, pattern);
+  const Table table = read_checking_name(path, table_recipe(read_table_label(path).pattern));
   if (!deep) return;
   if (const auto fault = find_wrong_entry(table, control)) condemn(path, *fault);
 }
@@ -75,28 +74,25 @@ void describe_automaton(StoredFile& file) {
 }
 
 void check_automaton(const fs::path& path, bool deep, const Control& control) {
-  const Pruning pruning = read_automaton_label(path);
-  check_name(path, file_name(pruning));
-  const Automaton automaton = read_automaton(path, pruning);
+  const auto recipe = table_recipe(read_automaton_label(path));
+  const Automaton automaton = read_checking_name(path, recipe);
   if (!deep) return;
-  const Automaton fresh =
-      Automaton::build(pruning.size, pruning.depth, control, pruning.metric, pruning.ties);
+  const Automaton fresh = recipe.build(control);
   if (!std::ranges::equal(automaton.bytes(), fresh.bytes())) condemn(path, kUnlikeFresh);
 }
 
 void describe_slide_table(StoredFile& file) {
-  const SlidePattern pattern = read_slide_label(file.path).pattern;
+  const SlidePattern pattern = read_slide_label(file.path);
   file.size = pattern.size;
   const std::set<char> kinds(pattern.kinds.begin(), pattern.kinds.end());
   file.description = fmt::format("multi-tile moves, {} kinds of tile", kinds.size());
 }
 
 void check_slide_table(const fs::path& path, bool deep, const Control& control) {
-  const SlidePattern pattern = read_slide_label(path).pattern;
-  check_name(path, file_name(pattern));
-  const SlideTable table = read_slide_table(path, pattern);
+  const auto recipe = table_recipe(read_slide_label(path));
+  const SlideTable table = read_checking_name(path, recipe);
   if (!deep) return;
-  const SlideTable fresh = build_slide_table(pattern, control);
+  const SlideTable fresh = recipe.build(control);
   if (table.histogram != fresh.histogram ||
       !std::ranges::equal(table.bits.bytes(), fresh.bits.bytes())) {
     condemn(path, kUnlikeFresh);

@@ -3,12 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <ranges>
 #include <utility>
 #include <vector>
 
 #include "loyd/engine/error.hpp"
 #include "loyd/engine/tiles/duplicate_words.hpp"
 #include "loyd/engine/tiles/slide_domain.hpp"
+#include "loyd/pdb/builder.hpp"
 
 namespace loyd {
 namespace {
@@ -16,12 +19,29 @@ namespace {
 namespace fs = std::filesystem;
 
 enum TableField : std::uint8_t { kWidth, kHeight, kTiles, kBlank, kFingerprint, kHistogram };
+enum SlideField : std::uint8_t { kGoalRow = kHeight + 1, kKinds, kSlideHistogram };
 enum AutomatonField : std::uint8_t { kDepth = kHeight + 1, kMetric, kTies, kAutomatonFields };
 
-TableLabel to_table_label(Label label, const fs::path& path) {
-  if (label.version == 1 && label.fields.size() > kFingerprint) {
-    label.fields.insert(label.fields.begin() + kFingerprint, label.checksum);
-  }
+void require_sound(bool holds, const fs::path& path, std::string_view fault) {
+  if (!holds) throw Error(Fault::damaged, fmt::format("{} is damaged: {}", path.string(), fault));
+}
+
+Size size_in(const Label& label, const fs::path& path) {
+  const std::uint64_t width = label.fields[kWidth];
+  const std::uint64_t height = label.fields[kHeight];
+  require_sound(std::min(width, height) >= Size::kMinSide &&
+                    std::max(width, height) <= kMaxSetCells && width * height <= kMaxSetCells,
+                path, "its board is impossible");
+  return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+template <class Key>
+void require_same(const Key& found, const Key& expected, const fs::path& path) {
+  require_sound(found == expected, path, "it holds what belongs in " + file_name(found));
+}
+
+TableLabel to_table_label(const Label& label, const fs::path& path) {
+  require_sound(label.version > 1, path, "it has format version 1, which is no longer read");
   require_sound(label.fields.size() > kHistogram, path, "its header lacks fields");
   const Size size = size_in(label, path);
   const std::uint64_t tiles = label.fields[kTiles];
@@ -54,38 +74,17 @@ Pruning to_pruning(Label label, const fs::path& path) {
           static_cast<Ties>(label.fields[kTies])};
 }
 
-}  // namespace
-
-void require_sound(bool holds, const fs::path& path, std::string_view fault) {
-  if (!holds) throw Error(Fault::damaged, fmt::format("{} is damaged: {}", path.string(), fault));
-}
-
-Size size_in(const Label& label, const fs::path& path) {
-  const std::uint64_t width = label.fields[kWidth];
-  const std::uint64_t height = label.fields[kHeight];
-  require_sound(std::min(width, height) >= Size::kMinSide &&
-                    std::max(width, height) <= kMaxSetCells && width * height <= kMaxSetCells,
-                path, "its board is impossible");
-  return {static_cast<int>(width), static_cast<int>(height)};
-}
-
-std::string file_name(const Pattern& pattern) {
-  return fmt::format("{}-tiles-{}-blank-{}{}", pattern.size.to_string(),
-                     list_cells(pattern.tiles, '-'), pattern.blank, kTableExtension);
-}
-
-std::string file_name(const Pruning& pruning) {
-  return fmt::format("{}{}{}-depth-{}{}", pruning.size.to_string(),
-                     pruning.metric == Metric::mtm ? "-mtm" : "",
-                     pruning.ties == Ties::kept ? "-all" : "", pruning.depth, kAutomatonExtension);
-}
-
-TableLabel read_table_label(const fs::path& path) {
-  return to_table_label(read_label(path, kTableFormat), path);
-}
-
-Pruning read_automaton_label(const fs::path& path) {
-  return to_pruning(read_label(path, kAutomatonFormat), path);
+SlidePattern to_slide_pattern(const Label& label, const fs::path& path) {
+  require_sound(label.fields.size() > kSlideHistogram, path, "its header lacks fields");
+  SlidePattern pattern{.size = size_in(label, path), .kinds = {}};
+  pattern.row = static_cast<int>(std::min<std::uint64_t>(label.fields[kGoalRow], Size::kMaxSide));
+  for (std::uint64_t kinds = label.fields[kKinds]; kinds != 0; kinds >>= 4) {
+    pattern.kinds += static_cast<char>('a' + (kinds & 15) - 1);
+  }
+  require_sound(pattern.valid(), path, "its pattern is impossible");
+  require_sound(label.payload_bytes == SlideLayout(pattern).bytes, path,
+                "its size does not fit its pattern");
+  return pattern;
 }
 
 Table read_table(const fs::path& path, const Pattern& expected, const Limits& limits) {
@@ -97,14 +96,6 @@ Table read_table(const fs::path& path, const Pattern& expected, const Limits& li
   require_sound(label.bytes >= ShapeIndex::count_sets(expected.size, count) * kFactorial[count] / 8,
                 path, wrong_size);
   auto index = ShapeIndex::get(expected.size, count);
-  if (label.version == 1) {
-    require_sound(label.bytes == std::uint64_t{index->size()} * block_bytes(count), path,
-                  wrong_size);
-    Control control;
-    control.limits = limits;
-    return Table::from_blocks(expected, std::move(index), file.payload, std::move(label.histogram),
-                              control);
-  }
   require_sound(label.bytes == row_bytes(index->size()) * kFactorial[count], path, wrong_size);
   return {expected, std::move(index), std::move(file.payload), std::move(label.histogram),
           label.fingerprint};
@@ -138,6 +129,96 @@ void write_automaton(OutputFile& file, const Automaton& automaton, const Pruning
   const bool usual = pruning.metric == Metric::stm && pruning.ties == Ties::pruned;
   write_sealed(file, kAutomatonFormat, std::span(fields).first(usual ? kMetric : kAutomatonFields),
                automaton.bytes());
+}
+
+SlideTable read_slide_table(const fs::path& path, const SlidePattern& expected,
+                            const Limits& limits) {
+  SealedFile file = read_sealed(path, kSlideTableFormat, limits);
+  require_same(to_slide_pattern(file.label, path), expected, path);
+  const std::vector<std::uint64_t>& fields = file.label.fields;
+  return {expected, SlideIndex(expected), std::move(file.payload),
+          Histogram(fields.begin() + kSlideHistogram, fields.end())};
+}
+
+void write_slide_table(OutputFile& file, const SlideTable& table) {
+  const SlidePattern& pattern = table.pattern;
+  std::vector<std::uint64_t> fields(kSlideHistogram);
+  fields[kWidth] = pattern.size.width;
+  fields[kHeight] = pattern.size.height;
+  fields[kGoalRow] = pattern.row;
+  for (const char letter : std::views::reverse(pattern.kinds)) {
+    fields[kKinds] = (fields[kKinds] << 4) | (letter - 'a' + 1);
+  }
+  fields.insert(fields.end(), table.histogram.begin(), table.histogram.end());
+  write_sealed(file, kSlideTableFormat, fields, table.bits.bytes());
+}
+
+}  // namespace
+
+std::string file_name(const Pattern& pattern) {
+  return fmt::format("{}-tiles-{}-blank-{}{}", pattern.size.to_string(),
+                     list_cells(pattern.tiles, '-'), pattern.blank, kTableExtension);
+}
+
+std::string file_name(const SlidePattern& pattern) {
+  return fmt::format("{}-kinds-{}-row-{}{}", pattern.size.to_string(), pattern.kinds, pattern.row,
+                     kSlideTableExtension);
+}
+
+std::string file_name(const Pruning& pruning) {
+  return fmt::format("{}{}{}-depth-{}{}", pruning.size.to_string(),
+                     pruning.metric == Metric::mtm ? "-mtm" : "",
+                     pruning.ties == Ties::kept ? "-all" : "", pruning.depth, kAutomatonExtension);
+}
+
+TableLabel read_table_label(const fs::path& path) {
+  return to_table_label(read_label(path, kTableFormat), path);
+}
+
+Pruning read_automaton_label(const fs::path& path) {
+  return to_pruning(read_label(path, kAutomatonFormat), path);
+}
+
+SlidePattern read_slide_label(const fs::path& path) {
+  return to_slide_pattern(read_label(path, kSlideTableFormat), path);
+}
+
+TableRecipe<Table> table_recipe(const Pattern& pattern) {
+  return {.name = file_name(pattern),
+          .cost = build_cost(pattern.size, pattern.count()),
+          .build = [=](const Control& control) { return build_table(pattern, control); },
+          .bytes = [](const Table& table) { return table.bytes().size(); },
+          .format = kTableFormat,
+          .read = [=](const fs::path& path,
+                      const Limits& limits) { return read_table(path, pattern, limits); },
+          .write = write_table};
+}
+
+TableRecipe<SlideTable> table_recipe(const SlidePattern& pattern) {
+  return {.name = file_name(pattern),
+          .cost = build_cost(pattern),
+          .build = [=](const Control& control) { return build_slide_table(pattern, control); },
+          .bytes = [](const SlideTable& table) { return table.bits.bytes().size(); },
+          .format = kSlideTableFormat,
+          .read = [=](const fs::path& path,
+                      const Limits& limits) { return read_slide_table(path, pattern, limits); },
+          .write = write_slide_table};
+}
+
+TableRecipe<Automaton> table_recipe(const Pruning& pruning, double build_seconds) {
+  return {
+      .name = file_name(pruning),
+      .cost = {.seconds = build_seconds},
+      .build =
+          [=](const Control& control) {
+            return Automaton::build(pruning.size, pruning.depth, control, pruning.metric,
+                                    pruning.ties);
+          },
+      .bytes = [](const Automaton& automaton) { return automaton.bytes().size(); },
+      .format = kAutomatonFormat,
+      .read = [=](const fs::path& path, const Limits&) { return read_automaton(path, pruning); },
+      .write = [=](OutputFile& file,
+                   const Automaton& automaton) { write_automaton(file, automaton, pruning); }};
 }
 
 }  // namespace loyd

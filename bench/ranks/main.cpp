@@ -10,8 +10,7 @@
 
 #include "loyd/engine/error.hpp"
 #include "loyd/tools/io/board_reader.hpp"
-#include "loyd/tools/solver/heuristic_name.hpp"
-#include "loyd/tools/solver/provision.hpp"
+#include "loyd/tools/solver/pdb_loader.hpp"
 #include "simulation.hpp"
 
 namespace loyd {
@@ -62,10 +61,9 @@ void record_and_simulate(const Board& board, const Goal& goal, std::uint64_t nod
   if (board.size() != Size{5, 5} || !board.can_reach(labels.goal())) {
     throw Error(Fault::input, "give a 5x5 board that can reach the goal");
   }
-  Store store(default_table_folder(), Store::Saving::if_possible);
-  const Catalogue catalogue = named_catalogue(std::array<std::string, 1>{"pdb:standard"}, labels);
-  const Plan plan(catalogue, store);
-  const auto tables = provide(catalogue, plan, store, {});
+  TableCache cache(default_table_folder());
+  const PdbSpec spec = pdb_spec(preset_catalogue(Preset::standard, labels.puzzle()));
+  const auto tables = load_pdbs(cache, labels.puzzle(), spec, {}).stm;
 
   std::uint64_t before = 1;
   const auto show = [&](const Recording& recording) {
@@ -83,8 +81,7 @@ void record_and_simulate(const Board& board, const Goal& goal, std::uint64_t nod
       ledger.add(recording, scale);
     }
   };
-  record_search(labels.puzzle(), *tables, *store.automaton(plan.pruning, {}), labels.homes(board),
-                nodes, show);
+  record_search(labels.puzzle(), *tables, *tables->automaton(), labels.homes(board), nodes, show);
 }
 
 }  // namespace

@@ -8,7 +8,8 @@
 
 #include "loyd/engine/parallel/chunks.hpp"
 #include "loyd/engine/tiles/relabelling.hpp"
-#include "loyd/pdb/store.hpp"
+#include "loyd/pdb/table_cache.hpp"
+#include "loyd/pdb/table_file.hpp"
 
 namespace loyd {
 namespace {
@@ -80,9 +81,9 @@ Sample Sample::of_random_boards(const Catalogue& reference, std::size_t count, s
                                 const Control& control) {
   constexpr std::size_t kBoardsATree = 16;
   const Puzzle& puzzle = reference.puzzle;
-  Store store({}, Store::Saving::if_possible);
+  TableCache cache({});
   const TableHeuristic<WideLayout> heuristic(
-      reference, [&](const Pattern& pattern) { return store.table(pattern, control); });
+      reference, [&](const Pattern& pattern) { return cache.get(table_recipe(pattern), control); });
   const Automaton automaton =
       Automaton::build(puzzle.size, Automaton::depth_for(puzzle.size, 3e5), control);
   std::vector<Draw> draws(count / kBoardsATree);

@@ -18,6 +18,18 @@
 namespace loyd {
 namespace {
 
+/// Builds side by side, and in memory alone, the catalogue's tables that are not `known`.
+TableMap build_missing(const Catalogue& catalogue, const TableMap& known, const Control& control) {
+  std::vector<Pattern> missing = catalogue.tables();
+  std::erase_if(missing, [&](const Pattern& pattern) { return known.contains(pattern); });
+  TableMap built;
+  for (const Pattern& pattern : missing) built[pattern] = nullptr;
+  for_each_index(control, missing.size(), [&](std::size_t i) {
+    built.at(missing[i]) = std::make_shared<const Table>(build_table(missing[i], control));
+  });
+  return built;
+}
+
 /// Each round samples the tree under the best catalogue so far, builds the tables of one partition
 /// that promises to prune that tree, and chooses the catalogue anew. All seconds are forecasts for
 /// one core.
@@ -167,17 +179,6 @@ class Tailor {
 };
 
 }  // namespace
-
-TableMap build_missing(const Catalogue& catalogue, const TableMap& known, const Control& control) {
-  std::vector<Pattern> missing = catalogue.tables();
-  std::erase_if(missing, [&](const Pattern& pattern) { return known.contains(pattern); });
-  TableMap built;
-  for (const Pattern& pattern : missing) built[pattern] = nullptr;
-  for_each_index(control, missing.size(), [&](std::size_t i) {
-    built.at(missing[i]) = std::make_shared<const Table>(build_table(missing[i], control));
-  });
-  return built;
-}
 
 std::shared_ptr<const TableSearch> tailor(const TableSearch& current, const TableSearch& stock,
                                           const Fitting& fitting, const Control& control) {

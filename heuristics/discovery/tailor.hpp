@@ -15,10 +15,6 @@ struct Fitting {
   std::uint64_t bytes = 0;  ///< The most that new tables may take, while being built too.
 };
 
-/// Builds side by side, and in memory alone, the catalogue's tables that are not `known`.
-[[nodiscard]] TableMap build_missing(const Catalogue& catalogue, const TableMap& known,
-                                     const Control& control);
-
 /// Spends a part of the time that the iteration would take on tables of the tiles that get in each
 /// other's way in its tree. Returns a search that uses the best of those and of the tables of
 /// `current` and `stock`, or null if that would be no quicker. The effort is reckoned from node

@@ -9,8 +9,8 @@
 #include <tuple>
 
 #include "loyd/engine/error.hpp"
-#include "loyd/pdb/slide_file.hpp"
-#include "loyd/pdb/store.hpp"
+#include "loyd/pdb/table_cache.hpp"
+#include "loyd/pdb/table_file.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/slide_truth.hpp"
@@ -85,20 +85,20 @@ TEST(SlideTable, IsStoredAndRebuiltWhenDamaged) {
   const SlidePattern pattern{{3, 3}, 2, "abcdefgh"};
   const Scratch folder;
   std::string notes;
-  Store store(folder.path(), Store::Saving::required,
-              [&](const std::string& note) { notes += note; });
-  const Histogram histogram = store.slide_table(pattern, {})->histogram;
+  TableCache cache(folder.path(), Limits{}.memory, [&](const std::string& note) { notes += note; });
+  const Histogram histogram = cache.borrow(table_recipe(pattern), {})->histogram;
   const std::string path = folder / "3x3-kinds-abcdefgh-row-2.mtm";
-  EXPECT_EQ(read_slide_label(path).pattern, pattern);
-  EXPECT_EQ(read_slide_table(path, pattern).histogram, histogram);
-  EXPECT_THAT([&] { std::ignore = read_slide_table(path, {{3, 3}, 1, "abcdefgh"}); },
-              Fails(Fault::damaged));
+  EXPECT_EQ(read_slide_label(path), pattern);
+  EXPECT_EQ(table_recipe(pattern).read(path, {}).histogram, histogram);
+  EXPECT_THAT(
+      [&] { std::ignore = table_recipe(SlidePattern{{3, 3}, 1, "abcdefgh"}).read(path, {}); },
+      Fails(Fault::damaged));
 
   const std::string sound = read_file(path);
   std::string spoiled = sound;
   spoiled[spoiled.size() - 1000] ^= 1;
   write_file(path, spoiled);
-  store.slide_table(pattern, {});
+  cache.borrow(table_recipe(pattern), {});
   EXPECT_NE(notes.find("rebuilding"), std::string::npos);
   EXPECT_EQ(read_file(path), sound);
 }

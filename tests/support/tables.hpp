@@ -7,7 +7,8 @@
 
 #include "loyd/heuristics/catalogue_text.hpp"
 #include "loyd/heuristics/table_search.hpp"
-#include "loyd/pdb/store.hpp"
+#include "loyd/pdb/table_cache.hpp"
+#include "loyd/pdb/table_file.hpp"
 
 namespace loyd::test {
 
@@ -21,8 +22,8 @@ inline Catalogue catalogue_of(const Relabelling& labels,
 }
 
 inline TableSource memory_tables() {
-  return [store = std::make_shared<Store>("", Store::Saving::if_possible)](const Pattern& pattern) {
-    return store->table(pattern, {});
+  return [cache = std::make_shared<TableCache>("")](const Pattern& pattern) {
+    return cache->borrow(table_recipe(pattern), {});
   };
 }
 

@@ -128,10 +128,10 @@ TEST(ResumeState, WhatPresetsMeantInVersionOneIsPinned) {
     for (const auto goal :
          {Goal::Standard::blank_first, Goal::Standard::blank_last, Goal::Standard::snail}) {
       const Relabelling labels(Goal(goal).board(size));
-      for (const char* name : {"pdb:small", "pdb:standard", "pdb:large"}) {
-        const std::array<std::string, 1> names{name};
-        all(version1_pdb_spec(names, labels, Metric::stm));
-        if (size.cells() <= 16) all(version1_pdb_spec(names, labels, Metric::mtm));
+      for (const Preset preset : kPresets) {
+        const std::array<PdbChoice, 1> choices{preset};
+        all(version1_pdb_spec(choices, labels, Metric::stm));
+        if (size.cells() <= 16) all(version1_pdb_spec(choices, labels, Metric::mtm));
       }
     }
   }

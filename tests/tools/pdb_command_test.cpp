@@ -6,7 +6,6 @@
 #include <random>
 #include <thread>
 
-#include "loyd/pdb/builder.hpp"
 #include "loyd/pdb/table_file.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/sealed_files.hpp"
@@ -133,7 +132,8 @@ TEST_F(PdbCommand, WhenTwoWantATableOneBuildsAndOneWaits) {
   Program waiter(build);
   ASSERT_TRUE(eventually([&] { return waiter.so_far().err.find("waiting") != std::string::npos; }));
   EXPECT_THAT(pdb({"remove", "--all"}).err, HasSubstr("is being built"));
-  write_table(*builder, build_table({{4, 4}, 0b111, 3}));
+  const auto recipe = table_recipe(Pattern{{4, 4}, 0b111, 3});
+  recipe.write(*builder, recipe.build({}));
   const auto written = fs::last_write_time(folder / table);
   builder.reset();
   EXPECT_EQ(waiter.finish().exit, 0);

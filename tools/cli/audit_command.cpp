@@ -49,7 +49,7 @@ void run_tile_audit(const AuditArguments& arguments, Session& session) {
   const Control control = arguments.work.control(context.pool, session);
   AuditReport report;
   context.pool.isolate([&] {
-    report = audit_tiles(request, Relabelling(goal.board(size)), context.estimates, control);
+    report = audit_tiles(request, Relabelling(goal.board(size)), context.tables, control);
   });
 
   if (arguments.json) {

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 #include <memory>
+#include <span>
 
 #include "loyd/engine/parallel/thread_pool.hpp"
 #include "loyd/engine/system/memory.hpp"
-#include "loyd/pdb/builder.hpp"
 #include "loyd/tools/cli/pdb_options.hpp"
 #include "loyd/tools/io/record.hpp"
-#include "loyd/tools/solver/provision.hpp"
+#include "loyd/tools/solver/pdb_loader.hpp"
 
 namespace loyd {
 namespace {
@@ -35,27 +35,25 @@ class BuildRun {
         console_(session.console),
         pool_(arguments.resources.threads),
         control_(arguments.control(session, pool_)),
-        store_(arguments.folder(), Store::Saving::required, arguments.resources.on_note),
-        plan_(arguments.catalogue(), store_) {}
+        cache_(arguments.folder(), control_.limits.memory, arguments.resources.on_note),
+        plan_(plan_pdb_files(cache_, arguments.catalogue())) {}
 
   void run() {
     state_plan();
     refuse_what_will_not_fit();
     if (arguments_.dry_run) return;
-    for (const Pattern& pattern : plan_.tables) {
-      fetch(pattern, [&] { store_.table(pattern, building(plan_, pattern, control_)); });
-    }
-    fetch(plan_.pruning, [&] { store_.automaton(plan_.pruning, control_); });
+    for (std::size_t i = 0; i < plan_.tables.size(); ++i) save(i);
   }
 
  private:
   void state_plan() {
     const double seconds = plan_.build_seconds / pool_.size();
+    const auto pdbs = std::span(plan_.tables).first(plan_.tables.size() - 1);
     if (arguments_.json) {
       Json files = Json::array();
-      for (const Pattern& pattern : plan_.tables) files.push_back(file_name(pattern));
+      for (const AnyRecipe& pdb : pdbs) files.push_back(pdb.name);
       console_.print(json_line({{"status", "plan"},
-                                {"table_dir", store_.folder().string()},
+                                {"table_dir", cache_.folder().string()},
                                 {"tables", files},
                                 {"bytes", plan_.table_bytes},
                                 {"bytes_to_build", plan_.missing_bytes},
@@ -66,7 +64,7 @@ class BuildRun {
     }
     console_.print(
         fmt::format("tables: {}, of which {} to build, in {}\nsize:   {}, of which {} to build",
-                    plan_.tables.size(), plan_.missing.size(), store_.folder().string(),
+                    pdbs.size(), plan_.missing.size(), cache_.folder().string(),
                     format_bytes(plan_.table_bytes), format_bytes(plan_.missing_bytes)));
     if (plan_.missing.empty()) return;
     console_.print(fmt::format("memory: {} at the peak\ntime:   {} on {} thread{}",
@@ -82,34 +80,31 @@ class BuildRun {
                       "patterns, or raise --memory-limit",
                       format_bytes(plan_.build_bytes), format_bytes(control_.limits.memory)));
     }
-    if (const std::uintmax_t room = free_space(store_.folder()); plan_.missing_bytes > room) {
+    if (const std::uintmax_t room = free_space(cache_.folder()); plan_.missing_bytes > room) {
       throw Error(
           arguments_.dry_run ? Fault::limit : Fault::system,
           fmt::format("the tables need {} of disk space, and {} has {} free; make room, or give "
                       "another --table-dir",
-                      format_bytes(plan_.missing_bytes), store_.folder().string(),
+                      format_bytes(plan_.missing_bytes), cache_.folder().string(),
                       format_bytes(room)));
     }
   }
 
-  /// Gets one file, and reports it. Its time stamp tells whether it had to be written.
-  template <class Key, class Get>
-  void fetch(const Key& key, Get get) {
-    const std::filesystem::path path = store_.folder() / file_name(key);
-    std::error_code absent;
-    const auto written = std::filesystem::last_write_time(path, absent);
+  /// Sees to one file, and reports it.
+  void save(std::size_t index) {
+    const std::string& name = plan_.tables[index].name;
+    const std::filesystem::path path = cache_.folder() / name;
     const Clock::time_point start = Clock::now();
-    get();
+    const std::string status = cache_.save(plan_, index, control_) ? "built" : "present";
     const double seconds = seconds_since(start);
-    const std::string status =
-        std::filesystem::last_write_time(path, absent) == written ? "present" : "built";
+    std::error_code absent;
     const std::uintmax_t bytes = std::filesystem::file_size(path, absent);
     console_.print(arguments_.json ? json_line({{"status", status},
-                                                {"file", file_name(key)},
+                                                {"file", name},
                                                 {"path", path.string()},
                                                 {"bytes", absent ? 0 : bytes},
                                                 {"seconds", seconds}})
-                                   : fmt::format("{:7} {}  {}, {:.1f} s", status, file_name(key),
+                                   : fmt::format("{:7} {}  {}, {:.1f} s", status, name,
                                                  format_bytes(absent ? 0 : bytes), seconds));
   }
 
@@ -117,8 +112,8 @@ class BuildRun {
   Console& console_;
   ThreadPool pool_;
   Control control_;
-  Store store_;
-  Plan plan_;
+  TableCache cache_;
+  TablePlan plan_;
 };
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include "loyd/engine/system/memory.hpp"
 #include "loyd/heuristics/catalogue_text.hpp"
 #include "loyd/heuristics/presets.hpp"
-#include "loyd/pdb/store.hpp"
+#include "loyd/pdb/table_cache.hpp"
 #include "loyd/tools/cli/commands.hpp"
 
 namespace loyd {

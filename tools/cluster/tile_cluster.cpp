@@ -37,7 +37,7 @@ class TileProblemSolver final : public ProblemSolver {
  public:
   TileProblemSolver(Solver& solver, SolveOptions options)
       : solver_(solver), context_(context_of(solver)), options_(std::move(options)) {
-    context_.shelf.store().map_what_is_built();
+    context_.tables.map_what_is_built();
   }
 
   [[nodiscard]] ThreadPool& pool() override { return context_.pool; }
@@ -84,13 +84,14 @@ class TileProblemSolver final : public ProblemSolver {
     Control control = context_.control_for({});
     control.limits.stop = stop;
     const PdbSpec pdbs = pdb_spec_of(spec.heuristic);
-    const TileEstimate heuristic =
-        context_.estimates.named(spec.heuristic.names, labels, control, problem.metric, &pdbs);
+    const TileEstimate heuristic = load_heuristic(context_.tables, {spec.heuristic.names, labels},
+                                                  labels, problem.metric, control, &pdbs);
+    last_pdbs_ = heuristic.tables;
     const SearchKey& key = spec.key;
     const TileTask task{
         {problem.size, labels.goal().blank(), problem.metric}, key.start, method_of(options_)};
     const auto tie_keeper = key.counts_all && (heuristic.tables || heuristic.slides)
-                                ? context_.shelf.tie_keeper(task.puzzle, control)
+                                ? load_tie_keeper(context_.tables, task.puzzle, control)
                                 : nullptr;
     ida::SolutionCounter counter(key.keep, key.counts_all);
     const ida::SearchOptions options{key.length, key.length == 0 ? nullptr : &counter};
@@ -101,6 +102,8 @@ class TileProblemSolver final : public ProblemSolver {
   Solver& solver_;
   SolverContext& context_;
   SolveOptions options_;
+  // A rank is asked for much the same instance PDBs again and again, so it holds the latest.
+  std::shared_ptr<const TableSearch> last_pdbs_;
 };
 
 class ClusterBackend final : public Backend {

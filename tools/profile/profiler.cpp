@@ -159,7 +159,7 @@ Profiler::Entrant Profiler::rehearse(const SolveOptions& contender) {
   entrant.name = {.algorithm = fmt::format("{}", fmt::join(algorithms, " or ")),
                   .heuristic = fmt::format("{}", fmt::join(heuristics, " or ")),
                   .settings = contender_settings(contender)};
-  entrant.built = context_of(solver).estimates.build_seconds();
+  entrant.built = context_of(solver).tables.build_seconds();
   return entrant;
 }
 

@@ -70,9 +70,9 @@ Trial run_trial(std::span<const ProfileBoard> boards, const OptionsByKind& optio
   for (const auto& [kind, answer] : fetch_tables(solver, boards, options)) {
     setup_seconds += answer.setup_seconds;
   }
-  trial.build_seconds = context_of(solver).estimates.build_seconds();
+  trial.build_seconds = context_of(solver).tables.build_seconds();
   trial.load_seconds = std::max(0.0, setup_seconds - trial.build_seconds);
-  trial.table_bytes = context_of(solver).table_bytes();
+  trial.table_bytes = context_of(solver).tables.memory().reserved();
   start_threads(context_of(solver).pool);
 
   std::optional<HugePageWatch> watch;

@@ -8,9 +8,7 @@
 #include <mutex>
 #include <utility>
 
-#include "loyd/tools/solver/beam_task.hpp"
 #include "loyd/tools/solver/heuristic_name.hpp"
-#include "loyd/tools/solver/slide_task.hpp"
 #include "loyd/tools/solver/tile_ida.hpp"
 
 namespace loyd {
@@ -175,13 +173,9 @@ void BoardSearch::end_stage(Stage& stage) {
 /// starts again. So whether a board fits does not depend on what else is being solved.
 TileResult BoardSearch::run_storing_search(const TileEstimate& heuristic, Control control) {
   const Algorithm algorithm = problem_.method.algorithm;
-  const auto search = [&] {
-    if (task_.puzzle.metric == Metric::mtm) return search_slides(problem_, heuristic, control);
-    return algorithm == Algorithm::beam ? beam_tiles(problem_, heuristic, control)
-                                        : search_tiles(problem_, heuristic, control);
-  };
+  const auto search = [&] { return search_tiles(problem_, heuristic, control); };
   constexpr std::size_t kProgramBytes = std::size_t{8} << 20;
-  const std::size_t available = context_.estimates.room();
+  const std::size_t available = context_.tables.memory().available();
   const std::size_t for_nodes = available - std::min(available / 4, kProgramBytes);
   const std::size_t threads = context_.pool.size();
   const std::size_t small_share = for_nodes / (8 * threads);

@@ -49,7 +49,7 @@ class BoardSearch final : public SteppedSearch {
     Clock::time_point start = {};
     std::optional<Preset> base_preset = {};  // It is set if instance PDBs may replace this preset.
     int selected_for_bound = 0;
-    std::unique_ptr<Shelf::Loan> instance_pdb_memory = {};
+    std::optional<Reservation> instance_pdb_memory = {};
     std::unique_ptr<ida::Search> ida = {};  // It is null unless the stage runs IDA*.
   };
 
@@ -71,7 +71,7 @@ class BoardSearch final : public SteppedSearch {
   [[nodiscard]] double price(Preset preset) const;
   /// How many IDA* nodes of the single-tile metric cost as much as one node of this search.
   [[nodiscard]] std::uint64_t node_weight() const;
-  [[nodiscard]] Stage load_stage(std::vector<std::string> names, const Control& control);
+  [[nodiscard]] Stage load_stage(HeuristicChoice choice, const Control& control);
   void replace_with_instance_pdbs(Stage& stage);
   [[nodiscard]] static HeuristicSpec spec_of(const Stage& stage);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <limits>
 #include <memory>
@@ -21,12 +22,12 @@
 namespace loyd {
 
 BoardSearch::Stage BoardSearch::choose_stage() {
-  if (std::vector<std::string> names = fixed_heuristic(); !names.empty()) {
+  if (const std::vector<std::string> names = fixed_heuristic(); !names.empty()) {
     // The tables of a fixed heuristic are built outside the time limit.
     Control untimed = control_;
     untimed.limits.deadline = Clock::time_point::max();
     const Clock::time_point start = Clock::now();
-    Stage stage = load_stage(std::move(names), untimed);
+    Stage stage = load_stage({names, task_.labels}, untimed);
     move_deadline(control_.limits, seconds_since(start));
     stage.budget = control_.limits.nodes;
     return stage;
@@ -36,9 +37,10 @@ BoardSearch::Stage BoardSearch::choose_stage() {
   const PdbUpgradePolicy::Tier tier =
       resuming ? resumed_tier(upgrades)
                : upgrades.choose([this](Preset preset) { return price(preset); });
-  Stage stage = load_stage({tier.preset ? fmt::format("pdb:{}", preset_name(*tier.preset))
-                                        : std::string(tableless_name(task_.puzzle.metric))},
-                           control_);
+  const std::array tableless{std::string(tableless_name(task_.puzzle.metric))};
+  Stage stage = load_stage(
+      tier.preset ? HeuristicChoice(*tier.preset) : HeuristicChoice(tableless, task_.labels),
+      control_);
   if (tier.preset) upgrades.set_current(*tier.preset);
   stage.tier = tier;
   stage.resumed = resuming ? checkpointer_->state.expanded() : 0;
@@ -83,21 +85,15 @@ PdbUpgradePolicy::Tier BoardSearch::resumed_tier(PdbUpgradePolicy& upgrades) con
 double BoardSearch::price(Preset preset) const {
   const double affordable = -seconds_since(control_.limits.deadline) *
                             tuning::kBuildShareOfTimeLimit * context_.pool.size();
-  const auto price_of = [&](const auto& plan, std::size_t room, double markup) {
-    if (plan.solve_bytes > room || plan.build_seconds > affordable) {
-      return std::numeric_limits<double>::infinity();
-    }
-    const double load = static_cast<double>(plan.table_bytes) / tuning::kLoadBytesPerSecond;
-    return std::max(0.0, load - tuning::kUnnoticedLoadSeconds) + (plan.build_seconds * markup);
-  };
-  if (task_.puzzle.metric == Metric::mtm) {
-    const SlidePlan plan = context_.estimates.slides().plan(preset, task_.puzzle);
-    return price_of(plan, plan.room, 1);
-  }
-  const Shelf& shelf = context_.shelf;
-  const Plan plan(preset_catalogue(preset, task_.puzzle), shelf.store());
-  return price_of(plan, shelf.room_for(plan),
-                  preset == Preset::large ? tuning::kLargePresetMarkup : 1);
+  const Metric metric = task_.puzzle.metric;
+  const PdbSpec spec = pdb_spec(std::array<PdbChoice, 1>{preset}, task_.labels, metric);
+  const TablePlan plan = plan_pdbs(context_.tables, task_.puzzle, spec);
+  if (!plan.fits() || plan.build_seconds > affordable)
+    return std::numeric_limits<double>::infinity();
+  const bool marked_up = metric == Metric::stm && preset == Preset::large;
+  const double load = static_cast<double>(plan.table_bytes) / tuning::kLoadBytesPerSecond;
+  return std::max(0.0, load - tuning::kUnnoticedLoadSeconds) +
+         (plan.build_seconds * (marked_up ? tuning::kLargePresetMarkup : 1));
 }
 
 std::uint64_t BoardSearch::node_weight() const {
@@ -105,32 +101,30 @@ std::uint64_t BoardSearch::node_weight() const {
          (task_.puzzle.metric == Metric::mtm ? tuning::kMtmNodeWeight : 1);
 }
 
-BoardSearch::Stage BoardSearch::load_stage(std::vector<std::string> names, const Control& control) {
-  solution_.heuristic = fmt::format("{}", fmt::join(names, " "));
+BoardSearch::Stage BoardSearch::load_stage(HeuristicChoice choice, const Control& control) {
+  solution_.heuristic = fmt::format("{}", fmt::join(choice.names, " "));
   const bool allows_instance_pdbs =
       task_.puzzle.size.cells() > tuning::kMaxCellsWithoutInstancePdbs &&
-      problem_.method.algorithm == Algorithm::idastar && !problem_.trace && names.size() == 1;
+      problem_.method.algorithm == Algorithm::idastar && !problem_.trace;
   std::optional<PdbSpec> saved_pdbs;
-  int selected_for_bound = 0;
   if (checkpointer_ != nullptr && checkpointer_->resuming()) {
     const HeuristicSpec& saved = checkpointer_->state.heuristic;
     saved_pdbs = pdb_spec_of(saved);
-    if (const auto instance = FittedName::parse(saved.names.back(), task_.labels)) {
-      names.push_back(saved.names.back());
-      selected_for_bound = instance->bound;
-    }
+    choice.instance_pdbs = FittedName::parse(saved.names.back(), task_.labels);
+    if (choice.instance_pdbs) choice.names.push_back(saved.names.back());
   }
   const Clock::time_point start = Clock::now();
-  TileEstimate heuristic = context_.estimates.named(
-      names, task_.labels, control, task_.puzzle.metric, saved_pdbs ? &*saved_pdbs : nullptr);
+  TileEstimate heuristic =
+      load_heuristic(context_.tables, choice, task_.labels, task_.puzzle.metric, control,
+                     saved_pdbs ? &*saved_pdbs : nullptr);
   if (heuristic.tables || heuristic.slides || heuristic.classic.choice().walking) {
     solution_.setup_seconds += seconds_since(start);
   }
-  const auto base_preset = allows_instance_pdbs ? table_preset(names.front()) : std::nullopt;
-  return {.names = std::move(names),
+  const auto base_preset = allows_instance_pdbs ? choice.sole_preset() : std::nullopt;
+  return {.names = std::move(choice.names),
           .heuristic = std::move(heuristic),
           .base_preset = base_preset,
-          .selected_for_bound = selected_for_bound};
+          .selected_for_bound = choice.instance_pdbs ? choice.instance_pdbs->bound : 0};
 }
 
 HeuristicSpec BoardSearch::spec_of(const Stage& stage) {
@@ -140,16 +134,16 @@ HeuristicSpec BoardSearch::spec_of(const Stage& stage) {
 /// A second search with the new PDBs resumes from a snapshot of the first search.
 void BoardSearch::replace_with_instance_pdbs(Stage& stage) {
   const int bound = stage.selected_for_bound = stage.ida->lower_bound();
+  const TableSearch& base = *stage.heuristic.base_tables;
   if (!stage.instance_pdb_memory) {
-    stage.instance_pdb_memory = std::make_unique<Shelf::Loan>(
-        context_.shelf,
-        preset_byte_limit(stage.base_preset.value_or(Preset::small), task_.puzzle.size));
+    const std::uint64_t wanted =
+        preset_byte_limit(stage.base_preset.value_or(Preset::small), task_.puzzle.size);
+    stage.instance_pdb_memory =
+        reserve_instance_pdbs(context_.tables, wanted, *stage.heuristic.tables, base);
   }
-  const TileEstimate base = context_.estimates.named({stage.names.data(), 1}, task_.labels,
-                                                     control_, Metric::stm, &stage.heuristic.pdbs);
   std::shared_ptr<const TableSearch> selected;
   try {
-    selected = tailor(*stage.heuristic.tables, *base.tables,
+    selected = tailor(*stage.heuristic.tables, base,
                       {task_.homes, bound, stage.instance_pdb_memory->bytes()}, control_);
   } catch (const Error& error) {
     if (error.fault() != Fault::stopped && error.fault() != Fault::limit) throw;

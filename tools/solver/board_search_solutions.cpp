@@ -23,7 +23,7 @@ void BoardSearch::search_other_solutions(const TileEstimate& heuristic, const Co
   std::shared_ptr<const Automaton> tie_keeper;
   if (counting && (heuristic.tables || heuristic.slides)) {
     const Clock::time_point start = Clock::now();
-    tie_keeper = context_.shelf.tie_keeper(task_.puzzle, control);
+    tie_keeper = load_tie_keeper(context_.tables, task_.puzzle, control);
     solution_.setup_seconds += seconds_since(start);
   }
   const Sweeper sweeper = [&](const Homes& board, int length, ida::SolutionCounter& counter,
@@ -48,7 +48,7 @@ Swept BoardSearch::count_solutions(const Sweeper& sweeper, const Control& contro
   // A listed solution is held as a trail, as tiles, and by the caller as text.
   const std::size_t bytes_each = 256 + (64 * trail_.size());
   const std::size_t listed = task_.options.all ? task_.options.max_solutions : 0;
-  const std::size_t fitting = std::min(listed, context_.estimates.room() / bytes_each);
+  const std::size_t fitting = std::min(listed, context_.tables.memory().available() / bytes_each);
   const std::size_t keep = std::max<std::size_t>(fitting, task_.options.deterministic ? 1 : 0);
   const Census census =
       take_census(task_.puzzle, sweeper, task_.homes, solution_.length, keep, control);

@@ -15,10 +15,10 @@ namespace {
 
 constexpr std::string_view kTablePrefix = "pdb:";
 
-Catalogue catalogue_of(const std::string& text, const Relabelling& labels) {
-  if (const auto preset = preset_named(text)) return preset_catalogue(*preset, labels.puzzle());
-  if (text.starts_with('@')) return CatalogueText::read(text.substr(1)).catalogue(labels);
-  return {.puzzle = labels.puzzle(), .partitions = {parse_partition(text, labels)}};
+PdbChoice parse_pdb_choice(std::string_view text, const Relabelling& labels) {
+  if (const auto preset = preset_named(text)) return *preset;
+  if (text.starts_with('@')) return std::filesystem::path(text.substr(1));
+  return parse_partition(text, labels);
 }
 
 }  // namespace
@@ -64,14 +64,29 @@ void check_heuristic_name(const std::string& name, Metric metric) {
               fmt::format("'{}' is not a heuristic; use {}", name, heuristic_choices()));
 }
 
-Catalogue named_catalogue(std::span<const std::string> names, const Relabelling& labels) {
-  require_table_size(labels.puzzle().size);
-  Catalogue all{.puzzle = labels.puzzle(), .partitions = {}};
+HeuristicChoice::HeuristicChoice(std::span<const std::string> given, const Relabelling& labels)
+    : names(given.begin(), given.end()) {
   for (const std::string& name : names) {
-    if (!names_tables(name)) continue;
-    all += catalogue_of(name.substr(kTablePrefix.size()), labels);
+    if (name == kSlideBoundName) {
+      slide_bound = true;
+    } else if (names_evaluator(name)) {
+      evaluators.push_back(name);
+      classics.evaluators = true;
+    } else if (names_tables(name)) {
+      pdbs.push_back(parse_pdb_choice(std::string_view(name).substr(kTablePrefix.size()), labels));
+    } else if (!classics.add(name)) {
+      instance_pdbs = FittedName::parse(name, labels);
+    }
   }
-  return all;
+}
+
+HeuristicChoice::HeuristicChoice(Preset preset)
+    : names{fmt::format("{}{}", kTablePrefix, preset_name(preset))}, pdbs{preset} {}
+
+std::optional<Preset> HeuristicChoice::sole_preset() const {
+  const bool alone = pdbs.size() == 1 && names.size() == (instance_pdbs ? 2U : 1U);
+  const Preset* const preset = alone ? std::get_if<Preset>(&pdbs.front()) : nullptr;
+  return preset != nullptr ? std::optional(*preset) : std::nullopt;
 }
 
 }  // namespace loyd

@@ -5,10 +5,12 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "loyd/engine/tiles/relabelling.hpp"
-#include "loyd/heuristics/catalogue.hpp"
-#include "loyd/heuristics/presets.hpp"
+#include "loyd/heuristics/classic.hpp"
+#include "loyd/tools/solver/fitted_name.hpp"
+#include "loyd/tools/solver/pdb_spec.hpp"
 
 namespace loyd {
 
@@ -37,8 +39,22 @@ void check_heuristic_name(const std::string& name, Metric metric = Metric::stm);
 /// Whether it is "formula", "learned" or "learned:FILE".
 [[nodiscard]] bool names_evaluator(const std::string& name);
 
-/// The partitions of all the "pdb:" names together. Throws Fault::input.
-[[nodiscard]] Catalogue named_catalogue(std::span<const std::string> names,
-                                        const Relabelling& labels);
+/// A list of names, parsed. It stands for the maximum of its parts.
+struct HeuristicChoice {
+  std::vector<std::string> names;  ///< For reports and checkpoints.
+  Classics classics;
+  bool slide_bound = false;
+  std::vector<std::string> evaluators;
+  std::vector<PdbChoice> pdbs;
+  std::optional<FittedName> instance_pdbs;  ///< They take the place of `pdbs`.
+
+  /// The names have passed `check_heuristic_name`, or are a FittedName. None is "auto". Throws
+  /// Fault::input for a partition that does not serve the board.
+  HeuristicChoice(std::span<const std::string> given, const Relabelling& labels);
+  explicit HeuristicChoice(Preset preset);
+
+  /// The preset, if it was chosen alone.
+  [[nodiscard]] std::optional<Preset> sole_preset() const;
+};
 
 }  // namespace loyd

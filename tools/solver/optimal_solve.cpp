@@ -67,7 +67,8 @@ class OptimalSolve final : private UpperBoundSource {
     UpperBoundSearch& beam = upper();
     Control control = beam.control;
     control.on_progress = {};
-    control.limits.memory = task_.context.estimates.room() / (2 * task_.context.pool.size());
+    control.limits.memory =
+        task_.context.tables.memory().available() / (2 * task_.context.pool.size());
     const Counters before = std::exchange(beam.best.counters, {});
     beam.improver.start(control);
     beam.improver.search(nodes, control);

@@ -1,15 +1,20 @@
 // Internal. The tables of a heuristic, spelled out so that they depend on no preset's definition.
 #pragma once
 
+#include <filesystem>
 #include <span>
-#include <string>
+#include <variant>
 #include <vector>
 
 #include "loyd/engine/tiles/relabelling.hpp"
 #include "loyd/heuristics/catalogue.hpp"
+#include "loyd/heuristics/presets.hpp"
 #include "loyd/pdb/slide_index.hpp"
 
 namespace loyd {
+
+/// What one "pdb:" name asks for: a preset, a partition or a catalogue file.
+using PdbChoice = std::variant<Preset, Partition, std::filesystem::path>;
 
 /// Checkpoints store it, so that they resume after a later release has changed a preset.
 struct PdbSpec {
@@ -29,13 +34,21 @@ void transfer(auto& wire, PdbSpec& it) {
   wire(it.partitions, it.automaton_depth, it.mtm_patterns, it.mtm_automaton_depth);
 }
 
-/// The tables of the "pdb:" names among `names`. In the multi-tile metric a preset means that
-/// metric's tables, and of several presets the largest is used. Throws Fault::input.
-[[nodiscard]] PdbSpec pdb_spec(std::span<const std::string> names, const Relabelling& labels,
+/// How many move sequences the catalogue's automaton examines. Larger tables serve longer searches
+/// and so get a deeper automaton, which still takes less time to build than they do.
+[[nodiscard]] double automaton_paths(const Catalogue& catalogue);
+/// The same for multi-tile tables. A deeper automaton saves under 2% of the nodes.
+inline constexpr double kMtmAutomatonPaths = 3e5;
+
+[[nodiscard]] PdbSpec pdb_spec(const Catalogue& catalogue);
+
+/// In the multi-tile metric a preset means that metric's tables, and of several presets the largest
+/// is used. Throws Fault::input.
+[[nodiscard]] PdbSpec pdb_spec(std::span<const PdbChoice> choices, const Relabelling& labels,
                                Metric metric);
 
 /// The same, with the presets that a checkpoint of version 1 means by their names.
-[[nodiscard]] PdbSpec version1_pdb_spec(std::span<const std::string> names,
+[[nodiscard]] PdbSpec version1_pdb_spec(std::span<const PdbChoice> choices,
                                         const Relabelling& labels, Metric metric);
 
 }  // namespace loyd

@@ -11,6 +11,7 @@
 #include "loyd/tools/solver/heuristic_name.hpp"
 #include "loyd/tools/solver/solve_batch.hpp"
 #include "loyd/tools/solver/solve_task.hpp"
+#include "loyd/tools/solver/tile_estimate.hpp"
 
 namespace loyd {
 namespace {
@@ -125,7 +126,8 @@ int Solver::estimate(const Board& board, const SolveOptions& options) {
                                 : std::vector{std::string(tableless_name(options.metric))};
   Puzzle puzzle = labels.puzzle();
   puzzle.metric = options.metric;
-  return context_->estimates.named(names, labels, context_->control_for(options), options.metric)
+  return load_heuristic(context_->tables, {names, labels}, labels, options.metric,
+                        context_->control_for(options))
       .of(puzzle, labels.homes(board));
 }
 
@@ -137,18 +139,19 @@ std::vector<std::filesystem::path> Solver::build_tables(Size size, const SolveOp
   if (options.metric != Metric::stm || !std::ranges::all_of(names, names_tables)) {
     throw Error(Fault::input, "tables are built ahead only for pdb: heuristics in the metric stm");
   }
-  Store store(context_->shelf.store().folder(), Store::Saving::required);
-  if (store.folder().empty()) throw Error(Fault::input, "there is no table folder to build in");
-  const Plan plan(named_catalogue(names, Relabelling(options.goal.board(size))), store);
+  // A cache of its own, because a table that the solver has in memory may have no file.
+  TableCache cache(context_->tables.folder());
+  if (cache.folder().empty()) throw Error(Fault::input, "there is no table folder to build in");
+  const Relabelling labels(options.goal.board(size));
+  const PdbSpec spec = pdb_spec(HeuristicChoice(names, labels).pdbs, labels, Metric::stm);
+  const TablePlan plan = plan_pdb_files(cache, {labels.puzzle(), spec.partitions});
   const Control control = context_->control_for(options);
-  require_memory(plan.build_bytes, context_->estimates.room());
+  require_memory(plan.build_bytes, context_->tables.memory().available());
   std::vector<std::filesystem::path> files;
-  for (const Pattern& pattern : plan.tables) {
-    store.table(pattern, building(plan, pattern, control));
-    files.push_back(store.folder() / file_name(pattern));
+  for (std::size_t i = 0; i < plan.tables.size(); ++i) {
+    cache.save(plan, i, control);
+    files.push_back(cache.folder() / plan.tables[i].name);
   }
-  store.automaton(plan.pruning, control);
-  files.push_back(store.folder() / file_name(plan.pruning));
   return files;
 }
 

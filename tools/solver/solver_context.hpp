@@ -1,7 +1,6 @@
 // Internal. What a Solver keeps from one board to the next.
 #pragma once
 
-#include <cstddef>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -9,18 +8,16 @@
 
 #include "loyd/engine/parallel/thread_pool.hpp"
 #include "loyd/engine/system/memory.hpp"
+#include "loyd/pdb/table_cache.hpp"
 #include "loyd/tools/solver/backend.hpp"
 #include "loyd/tools/solver/pdb_upgrade_policy.hpp"
 #include "loyd/tools/solver/solver.hpp"
-#include "loyd/tools/solver/tile_estimate.hpp"
 
 namespace loyd {
 
 struct SolverContext {
   ThreadPool pool;
-  std::size_t memory_limit;
-  Shelf shelf;
-  Estimates estimates;
+  TableCache tables;
   /// Only the search that holds this mutex may fill most of the memory with nodes.
   std::mutex large_search;
   /// If this is set, it solves the boards of batches in place of the pool.
@@ -28,24 +25,20 @@ struct SolverContext {
 
   explicit SolverContext(Resources resources)
       : pool(resources.threads),
-        memory_limit(resources.memory_limit.value_or(default_memory_limit())),
-        shelf(resources.table_dir.value_or(default_table_folder()), memory_limit,
-              std::move(resources.on_note)),
-        estimates(shelf) {}
+        tables(resources.table_dir.value_or(default_table_folder()),
+               resources.memory_limit.value_or(default_memory_limit()),
+               std::move(resources.on_note)) {}
 
   /// The pool and the memory limit, with the options' progress callback, time limit and stop token.
   [[nodiscard]] Control control_for(const SolveOptions& options) {
     Control control;
     control.crew = &pool;
     control.on_progress = options.on_progress;
-    control.limits.memory = memory_limit;
+    control.limits.memory = tables.memory().limit();
     control.limits.stop = options.stop;
     if (options.time_limit) control.limits.deadline = deadline_in(*options.time_limit);
     return control;
   }
-
-  /// The size of the tables that are loaded.
-  [[nodiscard]] std::size_t table_bytes() { return memory_limit - estimates.room(); }
 
   /// All boards of one puzzle share a policy, so their work together pays for larger tables.
   PdbUpgradePolicy& upgrade_policy(const Puzzle& puzzle) {

@@ -152,16 +152,17 @@ AuditReport audit_domain(const D& domain, const AuditRequest& request, const Rel
 
 }  // namespace
 
-AuditReport audit_tiles(const AuditRequest& request, const Relabelling& labels,
-                        Estimates& estimates, const Control& control) {
+AuditReport audit_tiles(const AuditRequest& request, const Relabelling& labels, TableCache& cache,
+                        const Control& control) {
   check_metric(labels.puzzle().size, request.metric);
   std::vector<TileEstimate> all{
-      estimates.named(request.heuristics, labels, control, request.metric)};
+      load_heuristic(cache, {request.heuristics, labels}, labels, request.metric, control)};
   for (const std::string& rival : request.rivals) {
-    all.push_back(estimates.named(std::span(&rival, 1), labels, control, request.metric));
+    all.push_back(
+        load_heuristic(cache, {std::span(&rival, 1), labels}, labels, request.metric, control));
   }
   Control rest = control;
-  rest.limits.memory = estimates.room();
+  rest.limits.memory = cache.memory().available();
   const Puzzle puzzle = labels.puzzle();
   if (request.metric == Metric::mtm) {
     return audit_domain(SlideDomain(puzzle), request, labels, all, rest);

@@ -30,6 +30,6 @@ struct AuditReport {
 /// Throws Fault::input for a heuristic that does not serve the board, and the faults of limits
 /// and tables.
 [[nodiscard]] AuditReport audit_tiles(const AuditRequest& request, const Relabelling& labels,
-                                      Estimates& estimates, const Control& control);
+                                      TableCache& cache, const Control& control);
 
 }  // namespace loyd

@@ -3,18 +3,50 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <optional>
+#include <string_view>
 #include <utility>
 #include <variant>
 #include <vector>
 
-#include "loyd/heuristics/discovery/tailor.hpp"
-#include "loyd/pdb/builder.hpp"
-#include "loyd/tools/solver/fitted_name.hpp"
-#include "loyd/tools/solver/heuristic_name.hpp"
 #include "loyd/tools/solver/slide_mix.hpp"
 
 namespace loyd {
+namespace {
+
+std::string cache_name(std::string_view kind, const Puzzle& puzzle) {
+  return fmt::format("{} {} {}", kind, puzzle.size.to_string(), puzzle.blank_home);
+}
+
+WalkingDistance load_walking_distance(TableCache& cache, const Puzzle& puzzle, Control control) {
+  control.limits.memory = cache.memory().available();
+  control.limits.nodes = Limits{}.nodes;
+  const TableRecipe<WalkingDistance> recipe{
+      .name = cache_name(Classics::kWalkingName, puzzle),
+      .cost = {},
+      .build = [&](const Control& within) { return WalkingDistance(puzzle, within.limits); },
+      .bytes = &WalkingDistance::bytes};
+  return *cache.get(recipe, control);
+}
+
+PdbSpec spec_to_load(TableCache& cache, const HeuristicChoice& choice, const Relabelling& labels,
+                     Metric metric, const PdbSpec* saved) {
+  const auto is_preset = [](const PdbChoice& pdb) { return std::holds_alternative<Preset>(pdb); };
+  if (saved != nullptr && std::ranges::any_of(choice.pdbs, is_preset)) {
+    return *saved == PdbSpec{} ? version1_pdb_spec(choice.pdbs, labels, metric) : *saved;
+  }
+  // A catalogue file is read only once, since it may be a pipe.
+  std::vector<std::string> names = choice.names;
+  std::erase_if(names, std::not_fn(names_tables));
+  const std::string name = fmt::format("spec {} {} {}", labels.goal().to_string(),
+                                       metric_name(metric), fmt::join(names, " "));
+  PdbSpec spec = *cache.memoize(name, [&] { return pdb_spec(choice.pdbs, labels, metric); });
+  // A catalogue file that the user has edited since then is not overruled.
+  return saved != nullptr && saved->partitions == spec.partitions ? *saved : spec;
+}
+
+}  // namespace
 
 int TileEstimate::of(const Puzzle& puzzle, const Homes& homes) const {
   const auto value = [&](const auto& domain, const auto& heuristic) -> int {
@@ -32,115 +64,39 @@ int TileEstimate::of(const Puzzle& puzzle, const Homes& homes) const {
   return tables ? std::max(plain, std::visit(look_up, tables->heuristic())) : plain;
 }
 
-Estimates::Estimates(Shelf& shelf) : shelf_(shelf), slides_(shelf) {}
-
-TileEstimate Estimates::named(std::span<const std::string> names, const Relabelling& labels,
-                              const Control& control, Metric metric, const PdbSpec* saved) {
-  Classics classics;
-  bool slide_bound = false;
-  std::vector<std::string> tables;
+TileEstimate load_heuristic(TableCache& cache, const HeuristicChoice& choice,
+                            const Relabelling& labels, Metric metric, const Control& control,
+                            const PdbSpec* saved) {
+  const Puzzle& puzzle = labels.puzzle();
   std::vector<BeamSolver> evaluators;
-  const std::string* fitting = nullptr;
-  for (const std::string& name : names) {
-    if (name == kSlideBoundName) {
-      slide_bound = true;
-    } else if (names_evaluator(name)) {
-      evaluators.push_back(evaluator(name, labels.puzzle()));
-      classics.evaluators = true;
-    } else if (FittedName::parse(name, labels)) {
-      fitting = &name;
-    } else if (!classics.add(name)) {
-      tables.push_back(name);
-    }
+  evaluators.reserve(choice.evaluators.size());
+  for (const std::string& name : choice.evaluators) {
+    evaluators.push_back(load_evaluator(cache, name, puzzle));
   }
-  std::optional<WalkingDistance> walks;
-  if (classics.walking) walks = walking(labels.puzzle(), control.limits);
-  TileEstimate estimate{{labels.puzzle(), classics, std::move(walks), std::move(evaluators)}};
-  estimate.slide_bound = slide_bound;
-  if (!tables.empty()) estimate.pdbs = spec_of(tables, labels, metric, saved);
-  const PdbSpec& pdbs = estimate.pdbs;
-  if (!pdbs.partitions.empty()) {
+  std::optional<WalkingDistance> walking;
+  if (choice.classics.walking) walking = load_walking_distance(cache, puzzle, control);
+  TileEstimate estimate{
+      .classic = {puzzle, choice.classics, std::move(walking), std::move(evaluators)},
+      .slide_bound = choice.slide_bound};
+  if (choice.pdbs.empty()) return estimate;
+
+  estimate.pdbs = spec_to_load(cache, choice, labels, metric, saved);
+  const LoadedPdbs loaded = load_pdbs(cache, puzzle, estimate.pdbs, control);
+  estimate.tables = estimate.base_tables = loaded.stm;
+  estimate.slides = loaded.mtm;
+  if (choice.instance_pdbs && loaded.stm) {
     estimate.tables =
-        shelf_.search({labels.puzzle(), pdbs.partitions}, pdbs.automaton_depth, control);
-    if (fitting != nullptr) estimate.tables = fitted(*fitting, *estimate.tables, labels, control);
-  }
-  if (!pdbs.mtm_patterns.empty()) {
-    estimate.slides =
-        slides_.search(pdbs.mtm_patterns, pdbs.mtm_automaton_depth,
-                       {labels.puzzle().size, labels.puzzle().blank_home, metric}, control);
+        load_instance_pdbs(cache, choice.instance_pdbs->catalogue, *loaded.stm, control);
   }
   return estimate;
 }
 
-PdbSpec Estimates::spec_of(std::span<const std::string> names, const Relabelling& labels,
-                           Metric metric, const PdbSpec* saved) {
-  if (saved != nullptr &&
-      std::ranges::any_of(names, [](const auto& name) { return table_preset(name).has_value(); })) {
-    return *saved == PdbSpec{} ? version1_pdb_spec(names, labels, metric) : *saved;
-  }
-  const auto key = fmt::format("{} {} {}", labels.goal().to_string(), metric_name(metric),
-                               fmt::join(names, " "));
-  PdbSpec spec = *specs_.get(
-      key, [&] { return std::make_shared<const PdbSpec>(pdb_spec(names, labels, metric)); });
-  // A catalogue file that the user has edited since then is not overruled.
-  return saved != nullptr && saved->partitions == spec.partitions ? *saved : spec;
-}
-
-std::shared_ptr<const TableSearch> Estimates::fitted(const std::string& name,
-                                                     const TableSearch& stock,
-                                                     const Relabelling& labels, Control control) {
-  const Catalogue catalogue = FittedName::parse(name, labels).value_or(FittedName{}).catalogue;
-  TableMap tables = stock.tables();
-  std::uint64_t bytes = 0;
-  for (const Pattern& pattern : catalogue.tables()) {
-    if (!tables.contains(pattern)) bytes += build_cost(pattern.size, pattern.count()).table_bytes;
-  }
-  require_memory(bytes, shelf_.room_beside({}));
-  {
-    const std::scoped_lock lock(mutex_);
-    tables.merge(TableMap(last_fitted_));
-  }
-  control.on_progress = {};
-  tables.merge(build_missing(catalogue, tables, control));
-  auto search = std::make_shared<const TableSearch>(
-      catalogue, [&](const Pattern& pattern) { return tables.at(pattern); }, stock.automaton());
-  const std::scoped_lock lock(mutex_);
-  last_fitted_ = search->tables();
-  return search;
-}
-
-BeamSolver Estimates::evaluator(const std::string& name, const Puzzle& puzzle) {
-  const std::scoped_lock lock(mutex_);
-  const auto known = evaluators_.find({name, puzzle});
-  if (known != evaluators_.end()) return known->second;
-  const auto make = [&] {
+BeamSolver load_evaluator(TableCache& cache, const std::string& name, const Puzzle& puzzle) {
+  return *cache.memoize(cache_name(name, puzzle), [&] {
     if (name == BeamSolver::kFormulaName) return BeamSolver::formula(puzzle);
     if (name == BeamSolver::kBuiltInName) return BeamSolver::built_in(puzzle);
     return BeamSolver::from_file(puzzle, name.substr(kModelPrefix.size()));
-  };
-  return evaluators_.emplace(std::pair(name, puzzle), make()).first->second;
-}
-
-std::size_t Estimates::room() {
-  std::size_t room = shelf_.room_beside({});
-  const std::scoped_lock lock(mutex_);
-  for (const auto& [puzzle, tables] : walking_) room -= std::min(room, tables.bytes());
-  return room;
-}
-
-double Estimates::build_seconds() {
-  const std::scoped_lock lock(mutex_);
-  return shelf_.store().build_seconds() + walking_seconds_;
-}
-
-WalkingDistance Estimates::walking(const Puzzle& puzzle, Limits limits) {
-  limits.memory = room();
-  limits.nodes = Limits{}.nodes;
-  const std::scoped_lock lock(mutex_);
-  const Clock::time_point start = Clock::now();
-  const auto [place, built] = walking_.try_emplace(puzzle, puzzle, limits);
-  if (built) walking_seconds_ += seconds_since(start);
-  return place->second;
+  });
 }
 
 }  // namespace loyd

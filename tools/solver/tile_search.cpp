@@ -3,14 +3,24 @@
 
 #include <variant>
 
+#include "loyd/engine/search.hpp"
 #include "loyd/heuristics/maximum.hpp"
+#include "loyd/tools/solver/beam_task.hpp"
 #include "loyd/tools/solver/packed_task.hpp"
+#include "loyd/tools/solver/slide_mix.hpp"
 
 namespace loyd {
 
 TileResult search_tiles(const TileTask& task, const TileEstimate& estimate,
                         const Control& control) {
+  if (task.puzzle.metric == Metric::mtm) {
+    const SlideDomain domain(task.puzzle);
+    return search_without<Algorithm::idastar, Algorithm::iddfs>(
+        domain, SlideMix(domain, estimate), domain.state(task.homes), task.method, control,
+        tracer_of<SlideDomain>(task));
+  }
   const Algorithm algorithm = task.method.algorithm;
+  if (algorithm == Algorithm::beam) return beam_tiles(task, estimate, control);
   const Classics& classics = estimate.classic.choice();
   if (estimate.tables) {
     return std::visit(

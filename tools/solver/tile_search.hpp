@@ -1,4 +1,4 @@
-// Internal. The best-first algorithms and SMA*, with any heuristic, on single-tile moves.
+// Internal. The algorithms that store nodes, with any heuristic, in either metric.
 #pragma once
 
 #include <functional>
@@ -29,7 +29,8 @@ template <class D>
   };
 }
 
-/// An algorithm that uses no heuristic must be given an estimate of zero.
+/// An algorithm that uses no heuristic must be given an estimate of zero. In the multi-tile metric
+/// the path is made of slides.
 [[nodiscard]] TileResult search_tiles(const TileTask& task, const TileEstimate& estimate,
                                       const Control& control);
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "loyd/tools/solver/heuristic_name.hpp"
+#include "loyd/tools/solver/tile_estimate.hpp"
 #include "loyd/tools/solver/tuning.hpp"
 
 namespace loyd {
@@ -14,7 +15,7 @@ namespace {
 std::optional<BeamSolver> beam_of_named_evaluator(const SolveTask& task) {
   const auto name = std::ranges::find_if(task.parsed.heuristics, names_evaluator);
   if (name == task.parsed.heuristics.end()) return std::nullopt;
-  return task.context.estimates.evaluator(*name, task.labels.puzzle());
+  return load_evaluator(task.context.tables, *name, task.labels.puzzle());
 }
 
 }  // namespace
@@ -24,7 +25,7 @@ UpperBoundSearch::UpperBoundSearch(const SolveTask& task)
       improver(best, beam_of_named_evaluator(task)),
       control(task.control),
       task_(task) {
-  control.limits.memory = task.context.estimates.room();
+  control.limits.memory = task.context.tables.memory().available();
   // Boards that are solved side by side may all need a solution at once.
   if (!task.options.fast && task.puzzle.size.cells() <= BeamSolver::kMostCells) {
     control.limits.memory /= 2 * task.context.pool.size();

@@ -1,0 +1,130 @@
+// The cache, with a kind of table that has nothing to do with tiles.
+#include "loyd/pdb/table_cache.hpp"
+
+#include <gmock/gmock.h>
+
+#include <atomic>
+#include <numeric>
+#include <thread>
+#include <tuple>
+
+#include "tests/support/faults.hpp"
+#include "tests/support/files.hpp"
+
+namespace loyd::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+class ToyTables : public testing::Test {
+ protected:
+  /// The numbers 0, 1, 2 and so on, modulo 256.
+  using Ramp = std::vector<std::uint8_t>;
+
+  TableRecipe<Ramp> ramp(std::size_t length) {
+    static constexpr FileFormat kFormat{"ramp", 1};
+    return {.name = "ramp-" + std::to_string(length),
+            .cost = {.table_bytes = length, .peak_bytes = 2 * length, .seconds = 0.1},
+            .build =
+                [this, length](const Control& control) {
+                  if (control.limits.reached()) throw Error(Fault::stopped, "stopped");
+                  if (control.on_progress) control.on_progress({.task = "", .share = 1});
+                  ++builds;
+                  Ramp numbers(length);
+                  std::iota(numbers.begin(), numbers.end(), 0);
+                  return numbers;
+                },
+            .bytes = [](const Ramp& numbers) { return numbers.size(); },
+            .format = kFormat,
+            .read =
+                [](const fs::path& path, const Limits& limits) {
+                  const SealedFile file = read_sealed(path, kFormat, limits);
+                  return Ramp(file.payload.bytes().begin(), file.payload.bytes().end());
+                },
+            .write = [](OutputFile& file,
+                        const Ramp& numbers) { write_sealed(file, kFormat, {}, numbers); }};
+  }
+
+  Scratch folder;
+  std::atomic<int> builds = 0;
+  std::vector<std::string> notes;
+  TableCache cache{folder.path(), 1000, [this](const std::string& note) { notes.push_back(note); }};
+};
+
+TEST_F(ToyTables, AreBuiltOnceAndThenFoundInMemoryOrOnDisk) {
+  const auto first = cache.get(ramp(3), {});
+  EXPECT_THAT(*first, ElementsAre(0, 1, 2));
+  EXPECT_EQ(cache.get(ramp(3), {}), first);
+  EXPECT_EQ(*TableCache(folder.path()).get(ramp(3), {}), *first);
+  EXPECT_EQ(builds, 1);
+  EXPECT_THAT(folder.names(), ElementsAre("ramp-3"));
+}
+
+TEST_F(ToyTables, ThreadsShareOneBuildAndAFailedBuildIsTriedAgain) {
+  Control late;
+  late.limits.deadline = Clock::now();
+  TableCache in_memory("");
+  EXPECT_THAT([&] { in_memory.get(ramp(100), late); }, Fails(Fault::stopped));
+  {
+    std::vector<std::jthread> threads(4);
+    for (auto& thread : threads) thread = std::jthread([&] { in_memory.get(ramp(100), {}); });
+  }
+  EXPECT_EQ(builds, 1);
+  EXPECT_EQ(in_memory.memory().reserved(), 100U);
+}
+
+TEST_F(ToyTables, CountInTheLedgerWhileTheyHaveAnOwner) {
+  cache.get(ramp(100), {});
+  {
+    const auto borrowed = cache.borrow(ramp(200), {});
+    const Reservation other = cache.memory().reserve(50);
+    EXPECT_EQ(cache.borrow(ramp(200), {}), borrowed);
+    EXPECT_EQ(cache.memory().available(), 650U);
+  }
+  EXPECT_EQ(cache.memory().available(), 900U);
+}
+
+TEST_F(ToyTables, APlanCountsWhatIsMissingAndWhatOthersHold) {
+  cache.get(ramp(100), {});
+  cache.get(ramp(150), {});
+  const TablePlan plan = cache.plan({ramp(100).erased(), ramp(300).erased(), ramp(200).erased()});
+  EXPECT_THAT(plan.missing, ElementsAre(1, 2));
+  EXPECT_EQ(plan.table_bytes, 600U);
+  EXPECT_EQ(plan.missing_bytes, 500U);
+  EXPECT_EQ(plan.build_bytes, 600U);
+  EXPECT_EQ(plan.load_bytes, 800U);
+  EXPECT_EQ(plan.room, 850U);
+  std::vector<std::pair<std::string, double>> reports;
+  Control control;
+  control.on_progress = [&](const Progress& now) { reports.emplace_back(now.task, now.share); };
+  const std::vector<AnyTable> tables = cache.load(plan, control);
+  EXPECT_THAT(reports,
+              ElementsAre(testing::Pair("table 1 of 2", 0.5), testing::Pair("table 2 of 2", 1)));
+  EXPECT_EQ(cache.memory().reserved(), 750U);
+  EXPECT_THAT([&] { std::ignore = cache.load(cache.plan({ramp(126).erased()}), {}); },
+              Fails(Fault::limit));
+  EXPECT_EQ(builds, 4);
+}
+
+TEST_F(ToyTables, SavingKeepsNothingInMemoryAndMustSucceed) {
+  const TablePlan plan = cache.plan({ramp(10).erased(), ramp(20).erased()});
+  EXPECT_TRUE(cache.save(plan, 0, {}));
+  EXPECT_FALSE(cache.save(plan, 0, {}));
+  EXPECT_EQ(cache.memory().reserved(), 0U);
+  fs::create_directory(folder / "ramp-20");
+  EXPECT_THAT([&] { cache.save(plan, 1, {}); }, Fails(Fault::system));
+  EXPECT_EQ(cache.get(ramp(20), {})->size(), 20U);
+  EXPECT_THAT(notes, testing::Contains(HasSubstr("working in memory")));
+}
+
+TEST_F(ToyTables, OneWithoutAReaderHasNoFile) {
+  TableRecipe<Ramp> recipe = ramp(5);
+  recipe.read = {};
+  EXPECT_EQ(cache.get(recipe, {})->size(), 5U);
+  EXPECT_THAT(folder.names(), IsEmpty());
+}
+
+}  // namespace
+}  // namespace loyd::test
