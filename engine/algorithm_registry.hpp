@@ -31,12 +31,12 @@ struct AlgorithmInfo {
 
   Algorithm algorithm;
   std::string_view name;
-  std::string_view alias = {};
-  std::string_view help;
+  std::string_view alias;  ///< Empty if the algorithm has no second name.
   Family family;
+  bool informed;       ///< The algorithm uses a heuristic.
+  bool proves_bounds;  ///< Its lower bound rises as it searches, if every move costs 1.
+  std::string_view help;
   Setting setting = Setting::none;
-  bool informed = false;       ///< It uses a heuristic.
-  bool proves_bounds = false;  ///< Its lower bound rises as it searches, if every move costs 1.
 
   [[nodiscard]] constexpr bool stores_nodes() const {
     return family != Family::iterative_deepening;
@@ -50,67 +50,29 @@ struct AlgorithmInfo {
 inline constexpr auto kAlgorithms = [] {
   using Family = AlgorithmInfo::Family;
   using Setting = AlgorithmInfo::Setting;
+  constexpr bool kInformed = true;
+  constexpr bool kProves = true;
   return std::to_array<AlgorithmInfo>({
-      {.algorithm = Algorithm::idastar,
-       .name = "idastar",
-       .alias = "ida*",
-       .help = "IDA*: depth-first, under a rising bound on g + h",
-       .family = Family::iterative_deepening,
-       .informed = true,
-       .proves_bounds = true},
-      {.algorithm = Algorithm::astar,
-       .name = "astar",
-       .alias = "a*",
-       .help = "A*: expands the node of least g + h",
-       .family = Family::best_first,
-       .informed = true,
-       .proves_bounds = true},
-      {.algorithm = Algorithm::wastar,
-       .name = "wastar",
-       .alias = "wa*",
-       .help = "Weighted A*: expands the node of least g + W * h",
-       .family = Family::best_first,
-       .setting = Setting::weight,
-       .informed = true},
-      {.algorithm = Algorithm::greedy,
-       .name = "greedy",
-       .help = "Greedy best-first search: expands the node of least h",
-       .family = Family::best_first,
-       .informed = true},
-      {.algorithm = Algorithm::ucs,
-       .name = "ucs",
-       .alias = "dijkstra",
-       .help = "Uniform-cost search: expands the node of least g",
-       .family = Family::best_first,
-       .proves_bounds = true},
-      {.algorithm = Algorithm::bfs,
-       .name = "bfs",
-       .help = "Breadth-first search: expands the oldest node",
-       .family = Family::best_first,
-       .proves_bounds = true},
-      {.algorithm = Algorithm::dfs,
-       .name = "dfs",
-       .help = "Depth-first search: expands the newest node",
-       .family = Family::best_first},
-      {.algorithm = Algorithm::iddfs,
-       .name = "iddfs",
-       .help = "Iterative deepening: depth-first, under a rising bound on moves",
-       .family = Family::iterative_deepening,
-       .proves_bounds = true},
-      {.algorithm = Algorithm::smastar,
-       .name = "smastar",
-       .alias = "sma*",
-       .help = "SMA*: A* that forgets its worst leaf when it is full",
-       .family = Family::memory_bounded,
-       .setting = Setting::max_nodes,
-       .informed = true,
-       .proves_bounds = true},
-      {.algorithm = Algorithm::beam,
-       .name = "beam",
-       .help = "Beam search: keeps the nodes of least g + h at each depth",
-       .family = Family::beam,
-       .setting = Setting::width,
-       .informed = true},
+      {Algorithm::idastar, "idastar", "ida*", Family::iterative_deepening, kInformed, kProves,
+       "IDA*: depth-first, under a rising bound on g + h"},
+      {Algorithm::astar, "astar", "a*", Family::best_first, kInformed, kProves,
+       "A*: expands the node of least g + h"},
+      {Algorithm::wastar, "wastar", "wa*", Family::best_first, kInformed, !kProves,
+       "Weighted A*: expands the node of least g + W * h", Setting::weight},
+      {Algorithm::greedy, "greedy", "", Family::best_first, kInformed, !kProves,
+       "Greedy best-first search: expands the node of least h"},
+      {Algorithm::ucs, "ucs", "dijkstra", Family::best_first, !kInformed, kProves,
+       "Uniform-cost search: expands the node of least g"},
+      {Algorithm::bfs, "bfs", "", Family::best_first, !kInformed, kProves,
+       "Breadth-first search: expands the oldest node"},
+      {Algorithm::dfs, "dfs", "", Family::best_first, !kInformed, !kProves,
+       "Depth-first search: expands the newest node"},
+      {Algorithm::iddfs, "iddfs", "", Family::iterative_deepening, !kInformed, kProves,
+       "Iterative deepening: depth-first, under a rising bound on moves"},
+      {Algorithm::smastar, "smastar", "sma*", Family::memory_bounded, kInformed, kProves,
+       "SMA*: A* that forgets its worst leaf when it is full", Setting::max_nodes},
+      {Algorithm::beam, "beam", "", Family::beam, kInformed, !kProves,
+       "Beam search: keeps the nodes of least g + h at each depth", Setting::width},
   });
 }();
 

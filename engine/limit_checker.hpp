@@ -38,11 +38,13 @@ class LimitChecker {
   /// Whether a search that has expanded so many nodes, and proved `bound`, may expand another node.
   [[nodiscard]] bool allows_expansion(std::uint64_t expanded, double bound, std::uint64_t work) {
     if (expanded >= limits_.nodes || bound >= limits_.bound) return false;
-    return (unchecked_ += work) < kStride || check(expanded, bound);
+    unchecked_ += work;
+    return unchecked_ < kStride || check(expanded, bound);
   }
 
   void spend(std::uint64_t work = 1) {
-    if ((unchecked_ += work) >= kStride && !check(counters_.expanded, std::nullopt)) stop();
+    unchecked_ += work;
+    if (unchecked_ >= kStride && !check(counters_.expanded, std::nullopt)) stop();
   }
   /// Call this before each expansion.
   void expand() {
