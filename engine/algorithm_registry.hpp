@@ -38,9 +38,6 @@ struct AlgorithmInfo {
   std::string_view help;
   Setting setting = Setting::none;
 
-  [[nodiscard]] constexpr bool stores_nodes() const {
-    return family != Family::iterative_deepening;
-  }
   [[nodiscard]] constexpr bool is_parallel() const {
     return family == Family::iterative_deepening || family == Family::beam;
   }
@@ -98,6 +95,10 @@ inline constexpr auto kAlgorithms = [] {
 
 [[nodiscard]] constexpr bool is_best_first(Algorithm algorithm) {
   return algorithm_info(algorithm).family == AlgorithmInfo::Family::best_first;
+}
+
+[[nodiscard]] constexpr bool is_memory_bounded(Algorithm algorithm) {
+  return algorithm_info(algorithm).family == AlgorithmInfo::Family::memory_bounded;
 }
 
 }  // namespace loyd

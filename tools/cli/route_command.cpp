@@ -155,8 +155,7 @@ class RouteRun {
     if (record.id == 1) record.setup_seconds += load_seconds_;
     record.algorithm = algorithm_name(algorithm);
     record.heuristic = query.heuristic.name;
-    if (!query.trace && (algorithm == Algorithm::idastar || algorithm == Algorithm::iddfs ||
-                         algorithm == Algorithm::beam)) {
+    if (!query.trace && algorithm_info(algorithm).is_parallel()) {
       record.threads = pool_.size();
     }
     record.reason = explain_status(record, query, control.limits);
@@ -171,7 +170,7 @@ class RouteRun {
     if (route.status == Status::feasible) return query.heuristic.why_unproved;
     if (route.solved()) return {};
     if (route.too_narrow) return std::string(too_narrow_reason(query.method));
-    if (query.method.algorithm == Algorithm::smastar && !limits.reached(route.counters.expanded)) {
+    if (is_memory_bounded(query.method.algorithm) && !limits.reached(route.counters.expanded)) {
       return "no route fits in --max-nodes and the memory limit";
     }
     return std::string(limit_reason(limits, route.counters.expanded));

@@ -36,7 +36,7 @@ BoardSearch::BoardSearch(const SolveTask& task, const Method& method,
   }
   solution_.algorithm = algorithm_name(method.algorithm);
   if (checkpointer_ != nullptr && checkpointer_->begin_run()) resume();
-  const bool parallel = !problem_.trace && (runs_ida() || method.algorithm == Algorithm::beam);
+  const bool parallel = !problem_.trace && algorithm_info(method.algorithm).is_parallel();
   solution_.threads = parallel ? context_.pool.size() : 1;
 }
 
@@ -183,7 +183,7 @@ TileResult BoardSearch::run_storing_search(const TileEstimate& heuristic, Contro
   if (!turn) {
     const Clock::time_point start = Clock::now();
     // SMA* would fit itself into the small share, and a trace cannot start again.
-    if (algorithm != Algorithm::smastar && !problem_.trace) {
+    if (!is_memory_bounded(algorithm) && !problem_.trace) {
       control.limits.memory = small_share;
       TileResult result = search();
       if (result.solved() || control.limits.reached(result.counters.expanded)) return result;
@@ -244,7 +244,7 @@ void BoardSearch::explain_stop() {
     solution_.set_stop_reason(StopReason::bound_proved);
   } else if (limit != StopReason::memory_limit) {
     solution_.set_stop_reason(limit);
-  } else if (method.algorithm == Algorithm::smastar &&
+  } else if (is_memory_bounded(method.algorithm) &&
              std::cmp_greater_equal(solution_.lower_bound, method.max_nodes)) {
     solution_.set_stop_reason(
         limit, fmt::format("no solution fits in {} nodes; raise --max-nodes above {}",

@@ -59,7 +59,7 @@ std::vector<std::string> BoardSearch::fixed_heuristic() const {
   if (algorithm == Algorithm::beam) return {std::string(beam_heuristic(puzzle))};
   // What these algorithms find depends on the heuristic, so that must not depend on earlier work.
   if (algorithm == Algorithm::wastar || algorithm == Algorithm::greedy ||
-      (algorithm == Algorithm::smastar && task_.options.deterministic)) {
+      (is_memory_bounded(algorithm) && task_.options.deterministic)) {
     return {puzzle.metric == Metric::mtm ? "pdb:small" : "linear-conflict"};
   }
   if (problem_.trace || puzzle.size.cells() > kMaxSetCells) {
