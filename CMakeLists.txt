@@ -44,25 +44,25 @@ if(NOT TARGET fmt::fmt)
 endif()
 pkg_check_modules(loyd_xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
-# Makes FOLDER's headers visible as "loyd/FOLDER/..." to TARGET and to what links it. Each folder
-# gets its own include root, so an include that points against the layers does not compile.
-function(loyd_expose_headers target folder)
-  set(root ${PROJECT_BINARY_DIR}/include/${folder})
-  file(MAKE_DIRECTORY ${root}/loyd)
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${root}/loyd/${folder} SYMBOLIC)
-  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${root}>)
-endfunction()
+# Every include is a path from this folder, and may only point down the layers.
+file(GLOB_RECURSE layered CONFIGURE_DEPENDS engine/*.?pp pdb/*.?pp heuristics/*.?pp tools/*.?pp)
+add_custom_command(OUTPUT layers.stamp
+  COMMAND ${CMAKE_COMMAND} -P ${PROJECT_SOURCE_DIR}/tools/setup/check_layers.cmake
+  COMMAND ${CMAKE_COMMAND} -E touch layers.stamp
+  DEPENDS tools/setup/check_layers.cmake ${layered}
+  COMMENT "Checking the direction of includes")
+add_custom_target(loyd_layers DEPENDS layers.stamp)
 
 add_subdirectory(engine)
 add_subdirectory(pdb)
 add_subdirectory(heuristics)
+add_subdirectory(tools)
 if(LOYD_SANITIZE)
   # Sanitized code is very slow to optimise, but these are where the tests spend their time.
   target_compile_options(loyd_pdb PRIVATE -O1)
-  set_property(SOURCE heuristics/table_heuristic.cpp heuristics/table_search.cpp
-    heuristics/learned/beam_stages.cpp DIRECTORY heuristics APPEND PROPERTY COMPILE_OPTIONS -O1)
+  set_property(SOURCE heuristics/pdb/pdb_heuristic.cpp tools/solver/optimal/pdb_search.cpp
+    tools/solver/fast/beam_stages.cpp DIRECTORY heuristics tools APPEND PROPERTY COMPILE_OPTIONS -O1)
 endif()
-add_subdirectory(tools)
 if(LOYD_INSTALL)
   add_subdirectory(tools/install)
 endif()

@@ -1,9 +1,9 @@
 // Queens and colouring: how min-conflicts scales, and the speed of each kind of search.
 #include <benchmark/benchmark.h>
 
-#include "loyd/engine/local/random.hpp"
-#include "loyd/tools/solver/colourer.hpp"
-#include "loyd/tools/solver/queens_solver.hpp"
+#include "engine/base/random.hpp"
+#include "tools/csp/colourer.hpp"
+#include "tools/csp/queens_solver.hpp"
 
 namespace loyd {
 namespace {

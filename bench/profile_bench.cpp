@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "loyd/tools/profile/trial.hpp"
+#include "tools/profile/trial.hpp"
 
 namespace loyd {
 namespace {

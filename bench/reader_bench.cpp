@@ -5,8 +5,8 @@
 #include <sstream>
 #include <string>
 
-#include "loyd/tools/io/board_reader.hpp"
-#include "loyd/tools/solver/scrambler.hpp"
+#include "tools/io/boards/board_reader.hpp"
+#include "tools/solver/scrambler.hpp"
 
 namespace loyd {
 namespace {

@@ -1,9 +1,9 @@
 // How the reduction's time grows with the length of its solution.
 #include <benchmark/benchmark.h>
 
-#include "loyd/engine/tiles/reduction.hpp"
-#include "loyd/engine/tiles/relabelling.hpp"
-#include "loyd/tools/solver/scrambler.hpp"
+#include "engine/domains/tiles/relabelling.hpp"
+#include "engine/domains/tiles/suboptimal/reduction.hpp"
+#include "tools/solver/scrambler.hpp"
 
 namespace loyd {
 namespace {

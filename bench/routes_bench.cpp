@@ -7,8 +7,8 @@
 #include <filesystem>
 #include <random>
 
-#include "loyd/heuristics/octile.hpp"
-#include "loyd/tools/io/route_map.hpp"
+#include "heuristics/graph/octile.hpp"
+#include "tools/routes/route_map.hpp"
 
 namespace loyd {
 namespace {

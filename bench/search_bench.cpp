@@ -3,9 +3,9 @@
 
 #include <cstdint>
 
-#include "loyd/engine/parallel/thread_pool.hpp"
-#include "loyd/tools/solver/solver.hpp"
-#include "loyd/tools/solver/tile_layers.hpp"
+#include "engine/base/parallel/thread_pool.hpp"
+#include "tools/analysis/tile_layers.hpp"
+#include "tools/solver/solver.hpp"
 
 namespace loyd {
 namespace {

@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(loyd_engine STATIC ${sources})
-loyd_expose_headers(loyd_engine engine)
+add_dependencies(loyd_engine loyd_layers)
+target_include_directories(loyd_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_compile_features(loyd_engine PUBLIC cxx_std_20)
 target_link_libraries(loyd_engine PUBLIC TBB::tbb fmt::fmt PkgConfig::loyd_xxhash)

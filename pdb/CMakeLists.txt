@@ -1,4 +1,3 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(loyd_pdb STATIC ${sources})
-loyd_expose_headers(loyd_pdb pdb)
 target_link_libraries(loyd_pdb PUBLIC loyd_engine)

@@ -1,4 +1,4 @@
-#include "loyd/pdb/inventory.hpp"
+#include "pdb/inventory.hpp"
 
 #include <fmt/core.h>
 #include <regex.h>
@@ -9,9 +9,9 @@
 #include <string_view>
 #include <system_error>
 
-#include "loyd/engine/error.hpp"
-#include "loyd/pdb/table_file.hpp"
-#include "loyd/pdb/verifier.hpp"
+#include "engine/base/error.hpp"
+#include "pdb/stm/verifier.hpp"
+#include "pdb/table_file.hpp"
 
 namespace loyd {
 namespace {

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "loyd/engine/control.hpp"
-#include "loyd/engine/system/output_file.hpp"
-#include "loyd/engine/tiles/board.hpp"
+#include "engine/base/control.hpp"
+#include "engine/base/output_file.hpp"
+#include "engine/domains/tiles/board.hpp"
 
 namespace loyd {
 

@@ -1,4 +1,4 @@
-#include "loyd/pdb/table_file.hpp"
+#include "pdb/table_file.hpp"
 
 #include <fmt/core.h>
 
@@ -8,10 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include "loyd/engine/error.hpp"
-#include "loyd/engine/tiles/duplicate_words.hpp"
-#include "loyd/engine/tiles/slide_domain.hpp"
-#include "loyd/pdb/builder.hpp"
+#include "engine/base/error.hpp"
+#include "engine/domains/tiles/mtm/mtm_domain.hpp"
+#include "engine/domains/tiles/pruning/duplicate_words.hpp"
+#include "pdb/stm/builder.hpp"
 
 namespace loyd {
 namespace {

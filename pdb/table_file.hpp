@@ -5,11 +5,11 @@
 #include <filesystem>
 #include <string>
 
-#include "loyd/engine/system/sealed_file.hpp"
-#include "loyd/engine/tiles/automaton.hpp"
-#include "loyd/pdb/slide_table.hpp"
-#include "loyd/pdb/table.hpp"
-#include "loyd/pdb/table_recipe.hpp"
+#include "engine/base/checksummed_file.hpp"
+#include "engine/domains/tiles/pruning/automaton.hpp"
+#include "pdb/cache/table_recipe.hpp"
+#include "pdb/mtm/mtm_pdb.hpp"
+#include "pdb/stm/pattern_database.hpp"
 
 namespace loyd {
 

@@ -4,15 +4,11 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 add_library(loyd_test_support INTERFACE)
-target_include_directories(loyd_test_support INTERFACE ${PROJECT_SOURCE_DIR})
-target_link_libraries(loyd_test_support INTERFACE loyd_heuristics GTest::gmock GTest::gtest_main)
+target_link_libraries(loyd_test_support INTERFACE loyd_training GTest::gmock GTest::gtest_main)
 target_compile_options(loyd_test_support INTERFACE ${loyd_light})
 
-set(sources)
-foreach(folder support engine pdb heuristics tools)
-  file(GLOB found CONFIGURE_DEPENDS ${folder}/*.cpp)
-  list(APPEND sources ${found})
-endforeach()
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+  support/*.cpp engine/*.cpp pdb/*.cpp heuristics/*.cpp tools/*.cpp)
 add_executable(loyd_tests ${sources})
 target_link_libraries(loyd_tests PRIVATE loyd_test_support loyd::loyd loyd_profile loyd_cluster rapidcheck)
 target_compile_definitions(loyd_tests PRIVATE

@@ -1,5 +1,5 @@
-#include "loyd/tools/cli/interrupt.hpp"
-#include "loyd/tools/cli/program.hpp"
+#include "tools/cli/interrupt.hpp"
+#include "tools/cli/program.hpp"
 
 int main(int argc, char** argv) {
   const int exit = loyd::run_program([&](loyd::Session& session) {

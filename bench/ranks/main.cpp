@@ -8,10 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include "loyd/engine/error.hpp"
-#include "loyd/tools/io/board_reader.hpp"
-#include "loyd/tools/solver/pdb_loader.hpp"
+#include "engine/base/error.hpp"
 #include "simulation.hpp"
+#include "tools/io/boards/board_reader.hpp"
+#include "tools/solver/heuristic/pdb_loader.hpp"
 
 namespace loyd {
 namespace {

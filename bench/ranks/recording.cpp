@@ -4,7 +4,7 @@
 #include <optional>
 #include <variant>
 
-#include "loyd/engine/tiles/batch_search.hpp"
+#include "engine/domains/tiles/stm/batch_search.hpp"
 
 namespace loyd {
 namespace {

@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "loyd/heuristics/table_search.hpp"
+#include "tools/solver/optimal/pdb_search.hpp"
 
 namespace loyd {
 

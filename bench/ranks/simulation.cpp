@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "loyd/engine/deepening/scheduler.hpp"
+#include "engine/search/ida/scheduler.hpp"
 
 namespace loyd {
 namespace {

@@ -1,6 +1,6 @@
 // The assembler copies the files in, so they cost the compiler nothing. docs/learning.md has the
 // commands that made them.
-#include "loyd/heuristics/learned/built_in.hpp"
+#include "heuristics/learned/built_in.hpp"
 
 #define LOYD_EMBED_MODEL(size)                                                     \
   asm(".pushsection .rodata\n"                                                     \

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "loyd/engine/tiles/board.hpp"
+#include "engine/domains/tiles/board.hpp"
 
 namespace loyd {
 

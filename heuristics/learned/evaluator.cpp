@@ -1,4 +1,4 @@
-#include "loyd/heuristics/learned/evaluator.hpp"
+#include "heuristics/learned/evaluator.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -6,7 +6,7 @@
 #include <random>
 #include <utility>
 
-#include "loyd/heuristics/learned/lanes_portable.hpp"
+#include "heuristics/learned/ops_portable.hpp"
 
 namespace loyd {
 namespace {

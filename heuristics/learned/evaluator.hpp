@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "loyd/heuristics/learned/features.hpp"
-#include "loyd/heuristics/learned/lanes.hpp"
-#include "loyd/heuristics/learned/model.hpp"
+#include "heuristics/learned/features.hpp"
+#include "heuristics/learned/model.hpp"
+#include "heuristics/learned/vector_types.hpp"
 
 namespace loyd {
 

@@ -1,8 +1,8 @@
-#include "loyd/heuristics/learned/features.hpp"
+#include "heuristics/learned/features.hpp"
 
 #include <fmt/core.h>
 
-#include "loyd/engine/error.hpp"
+#include "engine/base/error.hpp"
 
 namespace loyd {
 

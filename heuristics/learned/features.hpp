@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "loyd/engine/tiles/direction.hpp"
-#include "loyd/engine/tiles/puzzle.hpp"
+#include "engine/domains/tiles/direction.hpp"
+#include "engine/domains/tiles/puzzle.hpp"
 
 namespace loyd {
 

@@ -1,11 +1,11 @@
-#include "loyd/heuristics/learned/formula.hpp"
+#include "heuristics/learned/formula.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <limits>
 
-#include "loyd/heuristics/learned/features.hpp"
+#include "heuristics/learned/features.hpp"
 
 namespace loyd {
 namespace {

@@ -1,7 +1,7 @@
 // Internal. An evaluator that needs no training.
 #pragma once
 
-#include "loyd/heuristics/learned/model.hpp"
+#include "heuristics/learned/model.hpp"
 
 namespace loyd {
 

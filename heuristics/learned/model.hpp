@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "loyd/engine/tiles/puzzle.hpp"
+#include "engine/domains/tiles/puzzle.hpp"
 
 namespace loyd {
 

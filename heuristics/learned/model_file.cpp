@@ -1,4 +1,4 @@
-#include "loyd/heuristics/learned/model_file.hpp"
+#include "heuristics/learned/model_file.hpp"
 
 #include <fmt/core.h>
 
@@ -8,8 +8,8 @@
 #include <optional>
 #include <vector>
 
-#include "loyd/engine/error.hpp"
-#include "loyd/heuristics/learned/features.hpp"
+#include "engine/base/error.hpp"
+#include "heuristics/learned/features.hpp"
 
 namespace loyd {
 namespace {

@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <span>
 
-#include "loyd/engine/system/sealed_file.hpp"
-#include "loyd/heuristics/learned/model.hpp"
+#include "engine/base/checksummed_file.hpp"
+#include "heuristics/learned/model.hpp"
 
 namespace loyd {
 

@@ -9,10 +9,10 @@
 #include <string>
 #include <string_view>
 
-#include "loyd/engine/error.hpp"
-#include "loyd/tools/io/colouring_instance.hpp"
-#include "loyd/tools/io/query_list.hpp"
-#include "loyd/tools/io/route_map.hpp"
+#include "engine/base/error.hpp"
+#include "tools/io/graphs/colouring_instance.hpp"
+#include "tools/io/graphs/query_list.hpp"
+#include "tools/routes/route_map.hpp"
 
 namespace loyd {
 namespace {

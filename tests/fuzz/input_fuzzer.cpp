@@ -5,9 +5,9 @@
 #include <sstream>
 #include <string>
 
-#include "loyd/engine/error.hpp"
-#include "loyd/tools/io/board_reader.hpp"
-#include "loyd/tools/io/move_reader.hpp"
+#include "engine/base/error.hpp"
+#include "tools/io/boards/board_reader.hpp"
+#include "tools/io/boards/move_reader.hpp"
 
 namespace loyd {
 namespace {

@@ -1,10 +1,10 @@
-#include "loyd/heuristics/catalogue.hpp"
+#include "heuristics/pdb/catalogue.hpp"
 
 #include <gtest/gtest.h>
 
 #include <sstream>
 
-#include "loyd/heuristics/presets.hpp"
+#include "heuristics/pdb/presets.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/tables.hpp"
 

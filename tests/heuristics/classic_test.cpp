@@ -1,5 +1,3 @@
-#include "loyd/heuristics/classic.hpp"
-
 #include <gmock/gmock.h>
 
 #include <map>
@@ -7,11 +5,12 @@
 #include <random>
 #include <string>
 
-#include "loyd/engine/tiles/relabelling.hpp"
-#include "loyd/heuristics/audit.hpp"
+#include "engine/domains/tiles/relabelling.hpp"
+#include "heuristics/generic/audit.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/small_graph.hpp"
 #include "tests/support/truth.hpp"
+#include "tools/solver/heuristic/classic_heuristic.hpp"
 
 namespace loyd::test {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "loyd/heuristics/discovery/discover.hpp"
-#include "loyd/heuristics/discovery/selection.hpp"
+#include "heuristics/selection/discover.hpp"
+#include "heuristics/selection/selection.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/tables.hpp"
 #include "tests/support/truth.hpp"

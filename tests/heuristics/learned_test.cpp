@@ -5,21 +5,21 @@
 #include <random>
 #include <set>
 
-#include "loyd/engine/system/hash.hpp"
-#include "loyd/engine/tiles/relabelling.hpp"
-#include "loyd/engine/tiles/symmetry.hpp"
-#include "loyd/heuristics/beam_solver.hpp"
-#include "loyd/heuristics/learned/built_in.hpp"
-#include "loyd/heuristics/learned/formula.hpp"
-#include "loyd/heuristics/learned/learn.hpp"
-#include "loyd/heuristics/learned/model_file.hpp"
-#include "loyd/heuristics/learned/tile_beam.hpp"
-#include "loyd/heuristics/learned/trainer.hpp"
+#include "engine/base/hash.hpp"
+#include "engine/domains/tiles/relabelling.hpp"
+#include "engine/domains/tiles/symmetry.hpp"
+#include "heuristics/learned/built_in.hpp"
+#include "heuristics/learned/formula.hpp"
+#include "heuristics/learned/model_file.hpp"
+#include "tests/support/checksummed_files.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/files.hpp"
-#include "tests/support/sealed_files.hpp"
-#include "tests/support/thread_crew.hpp"
+#include "tests/support/thread_executor.hpp"
 #include "tests/support/truth.hpp"
+#include "tools/solver/fast/beam_solver.hpp"
+#include "tools/solver/fast/tile_beam.hpp"
+#include "tools/training/learn.hpp"
+#include "tools/training/trainer.hpp"
 
 namespace loyd::test {
 namespace {

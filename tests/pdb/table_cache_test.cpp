@@ -1,5 +1,5 @@
 // The cache, with a kind of table that has nothing to do with tiles.
-#include "loyd/pdb/table_cache.hpp"
+#include "pdb/cache/table_cache.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,13 +1,13 @@
-#include "loyd/pdb/table_file.hpp"
+#include "pdb/table_file.hpp"
 
 #include <gtest/gtest.h>
 
-#include "loyd/engine/system/hash.hpp"
-#include "loyd/pdb/builder.hpp"
-#include "loyd/pdb/table_cache.hpp"
+#include "engine/base/hash.hpp"
+#include "pdb/cache/table_cache.hpp"
+#include "pdb/stm/builder.hpp"
+#include "tests/support/checksummed_files.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/files.hpp"
-#include "tests/support/sealed_files.hpp"
 
 namespace loyd::test {
 namespace {

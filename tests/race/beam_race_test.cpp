@@ -1,11 +1,11 @@
 #include <gtest/gtest.h>
 
-#include "loyd/engine/beam.hpp"
-#include "loyd/heuristics/beam_solver.hpp"
-#include "loyd/heuristics/learned/formula.hpp"
-#include "loyd/heuristics/learned/trainer.hpp"
-#include "loyd/heuristics/manhattan.hpp"
-#include "tests/support/thread_crew.hpp"
+#include "engine/search/beam.hpp"
+#include "heuristics/learned/formula.hpp"
+#include "heuristics/tiles/manhattan.hpp"
+#include "tests/support/thread_executor.hpp"
+#include "tools/solver/fast/beam_solver.hpp"
+#include "tools/training/trainer.hpp"
 
 namespace loyd::test {
 namespace {

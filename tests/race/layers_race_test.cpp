@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
-#include "loyd/engine/layers.hpp"
-#include "loyd/engine/tiles/tile_domain.hpp"
+#include "engine/domains/tiles/stm/tile_domain.hpp"
+#include "engine/search/layers.hpp"
 #include "tests/support/faults.hpp"
-#include "tests/support/thread_crew.hpp"
+#include "tests/support/thread_executor.hpp"
 
 namespace loyd::test {
 namespace {

@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "loyd/engine/hill_climbing.hpp"
-#include "loyd/engine/queens/queens.hpp"
-#include "tests/support/thread_crew.hpp"
+#include "engine/domains/queens/queens.hpp"
+#include "engine/local_search/hill_climbing.hpp"
+#include "tests/support/thread_executor.hpp"
 
 namespace loyd::test {
 namespace {

@@ -3,12 +3,12 @@
 #include <random>
 #include <thread>
 
-#include "loyd/engine/idastar.hpp"
-#include "loyd/engine/parallel/ordered_jobs.hpp"
-#include "loyd/heuristics/manhattan.hpp"
-#include "loyd/pdb/builder.hpp"
+#include "engine/base/parallel/ordered_jobs.hpp"
+#include "engine/search/idastar.hpp"
+#include "heuristics/tiles/manhattan.hpp"
+#include "pdb/stm/builder.hpp"
 #include "tests/support/tables.hpp"
-#include "tests/support/thread_crew.hpp"
+#include "tests/support/thread_executor.hpp"
 #include "tests/support/truth.hpp"
 
 namespace loyd::test {

@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include "loyd/engine/error.hpp"
+#include "engine/base/error.hpp"
 
 namespace loyd::test {
 

@@ -6,7 +6,7 @@
 #include <random>
 #include <vector>
 
-#include "loyd/engine/colouring/simple_graph.hpp"
+#include "engine/domains/colouring/simple_graph.hpp"
 
 namespace loyd::test {
 

@@ -6,8 +6,8 @@
 
 #include <vector>
 
-#include "loyd/tools/solver/solver.hpp"
 #include "tests/support/files.hpp"
+#include "tools/solver/solver.hpp"
 
 namespace loyd::test {
 

@@ -8,7 +8,7 @@
 #include <random>
 #include <vector>
 
-#include "loyd/engine/estimate.hpp"
+#include "engine/search/function_heuristic.hpp"
 
 namespace loyd::test {
 

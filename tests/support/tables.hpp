@@ -5,10 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include "loyd/heuristics/catalogue_text.hpp"
-#include "loyd/heuristics/table_search.hpp"
-#include "loyd/pdb/table_cache.hpp"
-#include "loyd/pdb/table_file.hpp"
+#include "heuristics/pdb/catalogue_text.hpp"
+#include "pdb/cache/table_cache.hpp"
+#include "pdb/table_file.hpp"
+#include "tools/solver/optimal/pdb_search.hpp"
 
 namespace loyd::test {
 

@@ -13,7 +13,7 @@
 #include <variant>
 #include <vector>
 
-#include "loyd/tools/cluster/cluster.hpp"
+#include "tools/cluster/cluster.hpp"
 
 namespace loyd::test {
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "loyd/engine/tiles/board.hpp"
+#include "engine/domains/tiles/board.hpp"
 
 namespace loyd::test {
 

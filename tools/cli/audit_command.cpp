@@ -5,12 +5,12 @@
 #include <memory>
 #include <span>
 
-#include "loyd/tools/cli/commands.hpp"
-#include "loyd/tools/cli/graph_audit.hpp"
-#include "loyd/tools/cli/work_options.hpp"
-#include "loyd/tools/io/audit_record.hpp"
-#include "loyd/tools/solver/heuristic_name.hpp"
-#include "loyd/tools/solver/solver_context.hpp"
+#include "tools/analysis/audit_record.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/graph_audit.hpp"
+#include "tools/cli/work_options.hpp"
+#include "tools/solver/heuristic/heuristic_name.hpp"
+#include "tools/solver/solver_context.hpp"
 
 namespace loyd {
 namespace {

@@ -2,11 +2,11 @@
 #include <algorithm>
 #include <memory>
 
-#include "loyd/engine/parallel/thread_pool.hpp"
-#include "loyd/tools/cli/commands.hpp"
-#include "loyd/tools/cli/graph_options.hpp"
-#include "loyd/tools/cli/strategy_options.hpp"
-#include "loyd/tools/io/colour_record.hpp"
+#include "engine/base/parallel/thread_pool.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/graph_options.hpp"
+#include "tools/cli/strategy_options.hpp"
+#include "tools/csp/colour_record.hpp"
 
 namespace loyd {
 namespace {

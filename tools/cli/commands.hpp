@@ -5,7 +5,7 @@
 
 #include <map>
 
-#include "loyd/tools/cli/session.hpp"
+#include "tools/cli/session.hpp"
 
 namespace loyd {
 

@@ -1,4 +1,4 @@
-#include "loyd/tools/cli/console.hpp"
+#include "tools/cli/console.hpp"
 
 #include <fmt/core.h>
 #include <sys/ioctl.h>
@@ -11,8 +11,8 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "loyd/engine/error.hpp"
-#include "loyd/tools/io/escape_controls.hpp"
+#include "engine/base/error.hpp"
+#include "tools/text/escape_controls.hpp"
 
 namespace loyd {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "loyd/engine/control.hpp"
+#include "engine/base/control.hpp"
 
 namespace loyd {
 

@@ -1,12 +1,12 @@
-#include "loyd/tools/cli/graph_audit.hpp"
+#include "tools/cli/graph_audit.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "loyd/engine/estimate.hpp"
-#include "loyd/engine/parallel/thread_pool.hpp"
-#include "loyd/tools/cli/graph_options.hpp"
-#include "loyd/tools/io/audit_record.hpp"
+#include "engine/base/parallel/thread_pool.hpp"
+#include "engine/search/function_heuristic.hpp"
+#include "tools/analysis/audit_record.hpp"
+#include "tools/cli/graph_options.hpp"
 
 namespace loyd {
 namespace {

@@ -5,9 +5,9 @@
 
 #include <string>
 
-#include "loyd/tools/cli/work_options.hpp"
-#include "loyd/tools/io/route_map.hpp"
-#include "loyd/tools/solver/tile_audit.hpp"
+#include "tools/analysis/tile_audit.hpp"
+#include "tools/cli/work_options.hpp"
+#include "tools/routes/route_map.hpp"
 
 namespace loyd {
 

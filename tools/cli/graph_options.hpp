@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "loyd/tools/io/route_map.hpp"
-#include "loyd/tools/io/text_file.hpp"
+#include "tools/routes/route_map.hpp"
+#include "tools/text/text_file.hpp"
 
 namespace loyd {
 

@@ -1,4 +1,4 @@
-#include "loyd/tools/cli/inputs.hpp"
+#include "tools/cli/inputs.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -10,9 +10,9 @@
 #include <sstream>
 #include <utility>
 
-#include "loyd/engine/system/input_file.hpp"
-#include "loyd/engine/system/utf8.hpp"
-#include "loyd/tools/io/board_line.hpp"
+#include "engine/base/input_file.hpp"
+#include "engine/base/utf8.hpp"
+#include "tools/io/boards/board_line.hpp"
 
 namespace loyd {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "loyd/tools/cli/options.hpp"
-#include "loyd/tools/io/board_reader.hpp"
+#include "tools/cli/options.hpp"
+#include "tools/io/boards/board_reader.hpp"
 
 namespace loyd {
 

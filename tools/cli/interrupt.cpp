@@ -1,4 +1,4 @@
-#include "loyd/tools/cli/interrupt.hpp"
+#include "tools/cli/interrupt.hpp"
 
 #include <fcntl.h>
 #include <pthread.h>
@@ -10,7 +10,7 @@
 #include <thread>
 #include <tuple>
 
-#include "loyd/tools/cli/session.hpp"
+#include "tools/cli/session.hpp"
 
 namespace loyd {
 namespace {

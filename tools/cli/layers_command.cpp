@@ -5,13 +5,13 @@
 #include <limits>
 #include <memory>
 
-#include "loyd/engine/parallel/thread_pool.hpp"
-#include "loyd/engine/tiles/slide_domain.hpp"
-#include "loyd/tools/cli/commands.hpp"
-#include "loyd/tools/cli/options.hpp"
-#include "loyd/tools/cli/work_options.hpp"
-#include "loyd/tools/io/record.hpp"
-#include "loyd/tools/solver/tile_layers.hpp"
+#include "engine/base/parallel/thread_pool.hpp"
+#include "engine/domains/tiles/mtm/mtm_domain.hpp"
+#include "tools/analysis/tile_layers.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/options.hpp"
+#include "tools/cli/work_options.hpp"
+#include "tools/io/records/record.hpp"
 
 namespace loyd {
 namespace {

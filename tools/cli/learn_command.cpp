@@ -5,14 +5,14 @@
 #include <cstdint>
 #include <memory>
 
-#include "loyd/engine/limit_reason.hpp"
-#include "loyd/engine/parallel/thread_pool.hpp"
-#include "loyd/engine/tiles/relabelling.hpp"
-#include "loyd/heuristics/learned/learn.hpp"
-#include "loyd/heuristics/learned/model_file.hpp"
-#include "loyd/tools/cli/commands.hpp"
-#include "loyd/tools/cli/work_options.hpp"
-#include "loyd/tools/io/record.hpp"
+#include "engine/base/limit_reason.hpp"
+#include "engine/base/parallel/thread_pool.hpp"
+#include "engine/domains/tiles/relabelling.hpp"
+#include "heuristics/learned/model_file.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/work_options.hpp"
+#include "tools/io/records/record.hpp"
+#include "tools/training/learn.hpp"
 
 namespace loyd {
 namespace {

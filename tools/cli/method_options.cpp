@@ -1,11 +1,11 @@
-#include "loyd/tools/cli/method_options.hpp"
+#include "tools/cli/method_options.hpp"
 
 #include <fmt/core.h>
 
 #include <cstdint>
 #include <map>
 
-#include "loyd/tools/cli/options.hpp"
+#include "tools/cli/options.hpp"
 
 namespace loyd {
 

@@ -10,9 +10,9 @@
 #include <string>
 #include <utility>
 
-#include "loyd/engine/method.hpp"
-#include "loyd/tools/io/escape_controls.hpp"
-#include "loyd/tools/io/trace_line.hpp"
+#include "engine/search/method.hpp"
+#include "tools/io/records/trace_line.hpp"
+#include "tools/text/escape_controls.hpp"
 
 namespace loyd {
 

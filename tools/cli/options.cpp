@@ -1,13 +1,13 @@
-#include "loyd/tools/cli/options.hpp"
+#include "tools/cli/options.hpp"
 
 #include <fmt/core.h>
 
 #include <cmath>
 #include <map>
 
-#include "loyd/engine/system/memory.hpp"
-#include "loyd/tools/io/board_reader.hpp"
-#include "loyd/tools/io/text_file.hpp"
+#include "engine/base/memory.hpp"
+#include "tools/io/boards/board_reader.hpp"
+#include "tools/text/text_file.hpp"
 
 namespace loyd {
 namespace {

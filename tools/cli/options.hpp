@@ -7,9 +7,9 @@
 #include <optional>
 #include <string>
 
-#include "loyd/tools/cli/session.hpp"
-#include "loyd/tools/solver/moves.hpp"
-#include "loyd/tools/solver/solver.hpp"
+#include "tools/cli/session.hpp"
+#include "tools/solver/moves.hpp"
+#include "tools/solver/solver.hpp"
 
 namespace loyd {
 

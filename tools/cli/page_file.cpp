@@ -1,11 +1,11 @@
-#include "loyd/tools/cli/page_file.hpp"
+#include "tools/cli/page_file.hpp"
 
 #include <fmt/core.h>
 
 #include <system_error>
 
-#include "loyd/engine/error.hpp"
-#include "loyd/tools/pages/page.hpp"
+#include "engine/base/error.hpp"
+#include "tools/html/page.hpp"
 
 namespace loyd {
 namespace {

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "loyd/engine/system/output_file.hpp"
+#include "engine/base/output_file.hpp"
 
 namespace loyd {
 

@@ -6,11 +6,11 @@
 #include <memory>
 #include <span>
 
-#include "loyd/engine/parallel/thread_pool.hpp"
-#include "loyd/engine/system/memory.hpp"
-#include "loyd/tools/cli/pdb_options.hpp"
-#include "loyd/tools/io/record.hpp"
-#include "loyd/tools/solver/pdb_loader.hpp"
+#include "engine/base/memory.hpp"
+#include "engine/base/parallel/thread_pool.hpp"
+#include "tools/cli/pdb_options.hpp"
+#include "tools/io/records/record.hpp"
+#include "tools/solver/heuristic/pdb_loader.hpp"
 
 namespace loyd {
 namespace {

@@ -6,13 +6,13 @@
 #include <optional>
 #include <string_view>
 
-#include "loyd/engine/parallel/thread_pool.hpp"
-#include "loyd/engine/system/memory.hpp"
-#include "loyd/engine/system/output_file.hpp"
-#include "loyd/heuristics/catalogue_text.hpp"
-#include "loyd/heuristics/discovery/discover.hpp"
-#include "loyd/tools/cli/pdb_options.hpp"
-#include "loyd/tools/io/record.hpp"
+#include "engine/base/memory.hpp"
+#include "engine/base/output_file.hpp"
+#include "engine/base/parallel/thread_pool.hpp"
+#include "heuristics/pdb/catalogue_text.hpp"
+#include "heuristics/selection/discover.hpp"
+#include "tools/cli/pdb_options.hpp"
+#include "tools/io/records/record.hpp"
 
 namespace loyd {
 namespace {

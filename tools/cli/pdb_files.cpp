@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <memory>
 
-#include "loyd/engine/parallel/thread_pool.hpp"
-#include "loyd/engine/system/memory.hpp"
-#include "loyd/pdb/inventory.hpp"
-#include "loyd/tools/cli/pdb_options.hpp"
-#include "loyd/tools/io/record.hpp"
-#include "loyd/tools/io/table_report.hpp"
+#include "engine/base/memory.hpp"
+#include "engine/base/parallel/thread_pool.hpp"
+#include "pdb/inventory.hpp"
+#include "tools/cli/pdb_options.hpp"
+#include "tools/io/records/record.hpp"
+#include "tools/io/records/table_report.hpp"
 
 namespace loyd {
 namespace {

@@ -1,11 +1,11 @@
 // loyd pdb
-#include "loyd/tools/cli/pdb_options.hpp"
+#include "tools/cli/pdb_options.hpp"
 
-#include "loyd/engine/system/memory.hpp"
-#include "loyd/heuristics/catalogue_text.hpp"
-#include "loyd/heuristics/presets.hpp"
-#include "loyd/pdb/table_cache.hpp"
-#include "loyd/tools/cli/commands.hpp"
+#include "engine/base/memory.hpp"
+#include "heuristics/pdb/catalogue_text.hpp"
+#include "heuristics/pdb/presets.hpp"
+#include "pdb/cache/table_cache.hpp"
+#include "tools/cli/commands.hpp"
 
 namespace loyd {
 namespace {

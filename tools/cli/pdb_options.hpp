@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "loyd/heuristics/catalogue.hpp"
-#include "loyd/tools/cli/options.hpp"
+#include "heuristics/pdb/catalogue.hpp"
+#include "tools/cli/options.hpp"
 
 namespace loyd {
 

@@ -7,15 +7,15 @@
 #include <memory>
 #include <utility>
 
-#include "loyd/tools/cli/commands.hpp"
-#include "loyd/tools/cli/inputs.hpp"
-#include "loyd/tools/cli/method_options.hpp"
-#include "loyd/tools/cli/options.hpp"
-#include "loyd/tools/cli/page_file.hpp"
-#include "loyd/tools/profile/baseline.hpp"
-#include "loyd/tools/profile/contender.hpp"
-#include "loyd/tools/profile/profiler.hpp"
-#include "loyd/tools/profile/report.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/inputs.hpp"
+#include "tools/cli/method_options.hpp"
+#include "tools/cli/options.hpp"
+#include "tools/cli/page_file.hpp"
+#include "tools/profile/baseline.hpp"
+#include "tools/profile/configuration.hpp"
+#include "tools/profile/profiler.hpp"
+#include "tools/profile/report.hpp"
 
 namespace loyd {
 namespace {

@@ -1,4 +1,4 @@
-#include "loyd/tools/cli/program.hpp"
+#include "tools/cli/program.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -8,9 +8,9 @@
 #include <new>
 #include <system_error>
 
-#include "loyd/engine/system/descriptor.hpp"
-#include "loyd/tools/cli/commands.hpp"
-#include "loyd/tools/cli/interrupt.hpp"
+#include "engine/base/descriptor.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/interrupt.hpp"
 
 namespace loyd {
 namespace {

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "loyd/tools/cli/session.hpp"
+#include "tools/cli/session.hpp"
 
 namespace loyd {
 

@@ -1,10 +1,10 @@
 // loyd queens
 #include <memory>
 
-#include "loyd/engine/parallel/thread_pool.hpp"
-#include "loyd/tools/cli/commands.hpp"
-#include "loyd/tools/cli/strategy_options.hpp"
-#include "loyd/tools/io/queens_record.hpp"
+#include "engine/base/parallel/thread_pool.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/strategy_options.hpp"
+#include "tools/csp/queens_record.hpp"
 
 namespace loyd {
 namespace {

@@ -8,15 +8,15 @@
 #include <utility>
 #include <vector>
 
-#include "loyd/engine/limit_reason.hpp"
-#include "loyd/engine/parallel/ordered_jobs.hpp"
-#include "loyd/engine/parallel/thread_pool.hpp"
-#include "loyd/tools/cli/commands.hpp"
-#include "loyd/tools/cli/graph_options.hpp"
-#include "loyd/tools/cli/method_options.hpp"
-#include "loyd/tools/cli/route_views.hpp"
-#include "loyd/tools/cli/work_options.hpp"
-#include "loyd/tools/io/route_record.hpp"
+#include "engine/base/limit_reason.hpp"
+#include "engine/base/parallel/ordered_jobs.hpp"
+#include "engine/base/parallel/thread_pool.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/graph_options.hpp"
+#include "tools/cli/method_options.hpp"
+#include "tools/cli/route_views.hpp"
+#include "tools/cli/work_options.hpp"
+#include "tools/routes/route_record.hpp"
 
 namespace loyd {
 namespace {

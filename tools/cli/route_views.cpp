@@ -1,4 +1,4 @@
-#include "loyd/tools/cli/route_views.hpp"
+#include "tools/cli/route_views.hpp"
 
 #include <fmt/core.h>
 

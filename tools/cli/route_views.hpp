@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "loyd/tools/cli/page_file.hpp"
-#include "loyd/tools/cli/session.hpp"
-#include "loyd/tools/pages/route_page.hpp"
+#include "tools/cli/page_file.hpp"
+#include "tools/cli/session.hpp"
+#include "tools/html/route_page.hpp"
 
 namespace loyd {
 

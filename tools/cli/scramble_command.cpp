@@ -7,12 +7,12 @@
 #include <memory>
 #include <random>
 
-#include "loyd/tools/cli/commands.hpp"
-#include "loyd/tools/cli/inputs.hpp"
-#include "loyd/tools/cli/options.hpp"
-#include "loyd/tools/io/move_reader.hpp"
-#include "loyd/tools/io/record.hpp"
-#include "loyd/tools/solver/scrambler.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/inputs.hpp"
+#include "tools/cli/options.hpp"
+#include "tools/io/boards/move_reader.hpp"
+#include "tools/io/records/record.hpp"
+#include "tools/solver/scrambler.hpp"
 
 namespace loyd {
 namespace {

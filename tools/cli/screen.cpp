@@ -1,4 +1,4 @@
-#include "loyd/tools/cli/screen.hpp"
+#include "tools/cli/screen.hpp"
 
 #include <fcntl.h>
 #include <poll.h>

@@ -7,9 +7,9 @@
 #include <memory>
 #include <stop_token>
 
-#include "loyd/engine/error.hpp"
-#include "loyd/engine/result.hpp"
-#include "loyd/tools/cli/console.hpp"
+#include "engine/base/error.hpp"
+#include "engine/base/result.hpp"
+#include "tools/cli/console.hpp"
 
 namespace loyd {
 

@@ -1,4 +1,4 @@
-#include "loyd/tools/cli/show.hpp"
+#include "tools/cli/show.hpp"
 
 #include <fmt/core.h>
 
@@ -8,9 +8,9 @@
 #include <optional>
 #include <vector>
 
-#include "loyd/tools/cli/screen.hpp"
-#include "loyd/tools/io/escape_controls.hpp"
-#include "loyd/tools/pages/playback.hpp"
+#include "tools/cli/screen.hpp"
+#include "tools/html/playback.hpp"
+#include "tools/text/escape_controls.hpp"
 
 namespace loyd {
 namespace {

@@ -6,7 +6,7 @@
 #include <stop_token>
 #include <string>
 
-#include "loyd/tools/io/record.hpp"
+#include "tools/io/records/record.hpp"
 
 namespace loyd {
 

@@ -5,8 +5,8 @@
 
 #include <climits>
 
-#include "loyd/tools/cli/options.hpp"
-#include "loyd/tools/solver/solver.hpp"
+#include "tools/cli/options.hpp"
+#include "tools/solver/solver.hpp"
 
 namespace loyd {
 

@@ -2,11 +2,11 @@
 #include <climits>
 #include <memory>
 
-#include "loyd/tools/cli/commands.hpp"
-#include "loyd/tools/cli/solution_options.hpp"
-#include "loyd/tools/cli/solve_run.hpp"
-#include "loyd/tools/solver/heuristic_name.hpp"
-#include "loyd/tools/solver/option_rules.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/solution_options.hpp"
+#include "tools/cli/solve_run.hpp"
+#include "tools/solver/heuristic/heuristic_name.hpp"
+#include "tools/solver/option_rules.hpp"
 
 namespace loyd {
 namespace {

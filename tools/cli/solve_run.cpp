@@ -1,4 +1,4 @@
-#include "loyd/tools/cli/solve_run.hpp"
+#include "tools/cli/solve_run.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -8,9 +8,9 @@
 #include <memory>
 #include <utility>
 
-#include "loyd/engine/system/memory.hpp"
-#include "loyd/tools/cli/inputs.hpp"
-#include "loyd/tools/solver/option_rules.hpp"
+#include "engine/base/memory.hpp"
+#include "tools/cli/inputs.hpp"
+#include "tools/solver/option_rules.hpp"
 
 namespace loyd {
 namespace {

@@ -8,12 +8,12 @@
 #include <string>
 #include <vector>
 
-#include "loyd/tools/cli/method_options.hpp"
-#include "loyd/tools/cli/options.hpp"
-#include "loyd/tools/cli/solve_views.hpp"
-#include "loyd/tools/io/record.hpp"
-#include "loyd/tools/solver/checkpoint.hpp"
-#include "loyd/tools/solver/solve_batch.hpp"
+#include "tools/cli/method_options.hpp"
+#include "tools/cli/options.hpp"
+#include "tools/cli/solve_views.hpp"
+#include "tools/io/records/record.hpp"
+#include "tools/solver/checkpoint/checkpoint.hpp"
+#include "tools/solver/solve_batch.hpp"
 
 namespace loyd {
 

@@ -1,11 +1,11 @@
-#include "loyd/tools/cli/solve_views.hpp"
+#include "tools/cli/solve_views.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "loyd/tools/cli/screen.hpp"
-#include "loyd/tools/cli/show.hpp"
-#include "loyd/tools/pages/player_page.hpp"
+#include "tools/cli/screen.hpp"
+#include "tools/cli/show.hpp"
+#include "tools/html/player_page.hpp"
 
 namespace loyd {
 

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "loyd/tools/cli/page_file.hpp"
-#include "loyd/tools/cli/session.hpp"
-#include "loyd/tools/pages/entries.hpp"
+#include "tools/cli/page_file.hpp"
+#include "tools/cli/session.hpp"
+#include "tools/html/entries.hpp"
 
 namespace loyd {
 

@@ -1,4 +1,4 @@
-#include "loyd/tools/cli/strategy_options.hpp"
+#include "tools/cli/strategy_options.hpp"
 
 #include <fmt/format.h>
 

@@ -5,8 +5,8 @@
 
 #include <vector>
 
-#include "loyd/tools/cli/work_options.hpp"
-#include "loyd/tools/solver/strategy.hpp"
+#include "tools/cli/work_options.hpp"
+#include "tools/csp/strategy.hpp"
 
 namespace loyd {
 

@@ -4,10 +4,10 @@
 
 #include <memory>
 
-#include "loyd/tools/cli/commands.hpp"
-#include "loyd/tools/cli/inputs.hpp"
-#include "loyd/tools/cli/options.hpp"
-#include "loyd/tools/io/verdict.hpp"
+#include "tools/analysis/verdict.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/inputs.hpp"
+#include "tools/cli/options.hpp"
 
 namespace loyd {
 namespace {

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "loyd/engine/system/memory.hpp"
-#include "loyd/tools/cli/options.hpp"
+#include "engine/base/memory.hpp"
+#include "tools/cli/options.hpp"
 
 namespace loyd {
 

@@ -1,4 +1,4 @@
-#include "loyd/tools/cluster/cluster.hpp"
+#include "tools/cluster/cluster.hpp"
 
 #include <fmt/core.h>
 

@@ -8,8 +8,8 @@
 #include <thread>
 #include <utility>
 
-#include "loyd/tools/cluster/coordinator.hpp"
-#include "loyd/tools/cluster/worker.hpp"
+#include "tools/cluster/coordinator.hpp"
+#include "tools/cluster/worker.hpp"
 
 namespace loyd::cluster {
 

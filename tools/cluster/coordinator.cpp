@@ -1,4 +1,4 @@
-#include "loyd/tools/cluster/coordinator.hpp"
+#include "tools/cluster/coordinator.hpp"
 
 #include <fmt/format.h>
 

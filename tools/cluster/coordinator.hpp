@@ -16,9 +16,9 @@
 #include <utility>
 #include <vector>
 
-#include "loyd/tools/cluster/problem_solver.hpp"
-#include "loyd/tools/cluster/worker_group.hpp"
-#include "loyd/tools/solver/backend.hpp"
+#include "tools/cluster/problem_solver.hpp"
+#include "tools/cluster/worker_group.hpp"
+#include "tools/solver/backend.hpp"
 
 namespace loyd::cluster {
 

@@ -1,4 +1,4 @@
-#include "loyd/tools/cluster/mailbox.hpp"
+#include "tools/cluster/mailbox.hpp"
 
 #include <algorithm>
 #include <chrono>

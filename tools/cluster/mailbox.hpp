@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "loyd/tools/cluster/messages.hpp"
+#include "tools/cluster/messages.hpp"
 
 namespace loyd::cluster {
 

@@ -1,8 +1,8 @@
-#include "loyd/tools/cluster/messages.hpp"
+#include "tools/cluster/messages.hpp"
 
 #include <utility>
 
-#include "loyd/tools/solver/serialization.hpp"
+#include "tools/solver/checkpoint/serialization.hpp"
 
 namespace loyd {
 

@@ -7,8 +7,8 @@
 #include <string>
 #include <variant>
 
-#include "loyd/engine/system/wire.hpp"
-#include "loyd/tools/solver/checkpointer.hpp"
+#include "engine/base/serialization.hpp"
+#include "tools/solver/checkpoint/checkpointer.hpp"
 
 namespace loyd::cluster::message {
 

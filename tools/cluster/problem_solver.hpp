@@ -7,9 +7,9 @@
 #include <stop_token>
 #include <string>
 
-#include "loyd/engine/parallel/thread_pool.hpp"
-#include "loyd/engine/system/wire.hpp"
-#include "loyd/tools/solver/checkpointer.hpp"
+#include "engine/base/parallel/thread_pool.hpp"
+#include "engine/base/serialization.hpp"
+#include "tools/solver/checkpoint/checkpointer.hpp"
 
 namespace loyd::cluster {
 

@@ -1,4 +1,4 @@
-#include "loyd/tools/cluster/tile_cluster.hpp"
+#include "tools/cluster/tile_cluster.hpp"
 
 #include <fmt/core.h>
 
@@ -10,13 +10,13 @@
 #include <utility>
 #include <vector>
 
-#include "loyd/engine/system/hash.hpp"
-#include "loyd/engine/system/input_file.hpp"
-#include "loyd/tools/cluster/cluster.hpp"
-#include "loyd/tools/solver/option_rules.hpp"
-#include "loyd/tools/solver/settings.hpp"
-#include "loyd/tools/solver/solver_context.hpp"
-#include "loyd/tools/solver/tile_ida.hpp"
+#include "engine/base/hash.hpp"
+#include "engine/base/input_file.hpp"
+#include "tools/cluster/cluster.hpp"
+#include "tools/solver/checkpoint/settings.hpp"
+#include "tools/solver/optimal/tile_ida.hpp"
+#include "tools/solver/option_rules.hpp"
+#include "tools/solver/solver_context.hpp"
 
 namespace loyd::cluster {
 namespace {

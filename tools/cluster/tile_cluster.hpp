@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "loyd/tools/cluster/mailbox.hpp"
-#include "loyd/tools/solver/solver.hpp"
+#include "tools/cluster/mailbox.hpp"
+#include "tools/solver/solver.hpp"
 
 namespace loyd::cluster {
 

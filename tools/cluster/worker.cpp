@@ -1,4 +1,4 @@
-#include "loyd/tools/cluster/worker.hpp"
+#include "tools/cluster/worker.hpp"
 
 #include <cassert>
 #include <chrono>

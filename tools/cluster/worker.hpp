@@ -11,8 +11,8 @@
 #include <stop_token>
 #include <thread>
 
-#include "loyd/tools/cluster/mailbox.hpp"
-#include "loyd/tools/cluster/problem_solver.hpp"
+#include "tools/cluster/mailbox.hpp"
+#include "tools/cluster/problem_solver.hpp"
 
 namespace loyd::cluster {
 

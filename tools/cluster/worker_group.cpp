@@ -1,4 +1,4 @@
-#include "loyd/tools/cluster/worker_group.hpp"
+#include "tools/cluster/worker_group.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include <iterator>
 #include <utility>
 
-#include "loyd/engine/deepening/meter.hpp"
+#include "engine/search/ida/node_budget.hpp"
 
 namespace loyd::cluster {
 

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "loyd/engine/deepening/scheduler.hpp"
-#include "loyd/tools/cluster/mailbox.hpp"
+#include "engine/search/ida/scheduler.hpp"
+#include "tools/cluster/mailbox.hpp"
 
 namespace loyd::cluster {
 

@@ -2,23 +2,27 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-# The public headers, and the internal ones that they include.
-file(GLOB waiting CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/api/*.hpp)
-install(FILES ${waiting} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/loyd COMPONENT library)
+# The public headers, and the internal ones that they include. The installed copies include each
+# other as "loyd/engine/...", so that they claim no name but loyd/ among the system's headers.
+file(GLOB waiting CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/tools/api/loyd/*.hpp)
 set(reached "")
 while(waiting)
-  list(POP_FRONT waiting header)
+  list(POP_FRONT waiting name)
+  set(header ${PROJECT_SOURCE_DIR}/${name})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
-  file(STRINGS ${header} names REGEX "^#include \"loyd/")
-  list(TRANSFORM names REPLACE "^#include \"loyd/([^\"]*)\".*" "\\1")
-  list(REMOVE_ITEM names ${reached})
-  foreach(name IN LISTS names)
-    list(APPEND reached ${name})
-    list(APPEND waiting ${PROJECT_SOURCE_DIR}/${name})
-    cmake_path(GET name PARENT_PATH folder)
-    install(FILES ${PROJECT_SOURCE_DIR}/${name}
-      DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/loyd/${folder} COMPONENT library)
-  endforeach()
+  file(STRINGS ${header} included REGEX "^#include \"")
+  list(TRANSFORM included REPLACE "^#include \"([^\"]*)\".*" "\\1")
+  list(REMOVE_ITEM included ${reached})
+  list(APPEND reached ${included})
+  list(APPEND waiting ${included})
+
+  file(READ ${header} text)
+  string(REPLACE "#include \"" "#include \"loyd/" text "${text}")
+  string(REPLACE "tools/api/loyd/" "" name ${name})
+  file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/headers/${name} "${text}")
+  cmake_path(GET name PARENT_PATH folder)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/headers/${name}
+    DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/loyd/${folder} COMPONENT library)
 endwhile()
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/loyd)

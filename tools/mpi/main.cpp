@@ -6,14 +6,14 @@
 #include <thread>
 #include <utility>
 
-#include "loyd/engine/system/memory.hpp"
-#include "loyd/tools/cli/commands.hpp"
-#include "loyd/tools/cli/interrupt.hpp"
-#include "loyd/tools/cli/program.hpp"
-#include "loyd/tools/cluster/cluster.hpp"
-#include "loyd/tools/cluster/tile_cluster.hpp"
-#include "loyd/tools/mpi/mpi_transport.hpp"
-#include "loyd/tools/solver/option_rules.hpp"
+#include "engine/base/memory.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/interrupt.hpp"
+#include "tools/cli/program.hpp"
+#include "tools/cluster/cluster.hpp"
+#include "tools/cluster/tile_cluster.hpp"
+#include "tools/mpi/mpi_transport.hpp"
+#include "tools/solver/option_rules.hpp"
 
 namespace loyd {
 namespace {

@@ -1,4 +1,4 @@
-#include "loyd/tools/mpi/mpi_transport.hpp"
+#include "tools/mpi/mpi_transport.hpp"
 
 #include <chrono>
 #include <thread>

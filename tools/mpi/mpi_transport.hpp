@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "loyd/tools/cluster/mailbox.hpp"
+#include "tools/cluster/mailbox.hpp"
 
 namespace loyd {
 

@@ -1,4 +1,4 @@
-#include "loyd/tools/profile/baseline.hpp"
+#include "tools/profile/baseline.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -9,8 +9,8 @@
 #include <string_view>
 #include <utility>
 
-#include "loyd/tools/profile/records.hpp"
-#include "loyd/tools/profile/statistics.hpp"
+#include "tools/profile/records.hpp"
+#include "tools/profile/statistics.hpp"
 
 namespace loyd {
 namespace {

@@ -5,8 +5,8 @@
 #include <map>
 #include <string>
 
-#include "loyd/tools/io/record.hpp"
-#include "loyd/tools/io/text_file.hpp"
+#include "tools/io/records/record.hpp"
+#include "tools/text/text_file.hpp"
 
 namespace loyd {
 

@@ -1,4 +1,4 @@
-#include "loyd/tools/profile/board_set.hpp"
+#include "tools/profile/board_set.hpp"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,9 @@
 #include <set>
 #include <string_view>
 
-#include "loyd/engine/system/hash.hpp"
-#include "loyd/tools/io/text_file.hpp"
-#include "loyd/tools/solver/scrambler.hpp"
+#include "engine/base/hash.hpp"
+#include "tools/solver/scrambler.hpp"
+#include "tools/text/text_file.hpp"
 
 namespace loyd {
 

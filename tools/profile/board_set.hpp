@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "loyd/tools/solver/solver.hpp"
+#include "tools/solver/solver.hpp"
 
 namespace loyd {
 

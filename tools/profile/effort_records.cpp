@@ -5,8 +5,8 @@
 #include <map>
 #include <utility>
 
-#include "loyd/tools/profile/records.hpp"
-#include "loyd/tools/profile/statistics.hpp"
+#include "tools/profile/records.hpp"
+#include "tools/profile/statistics.hpp"
 
 namespace loyd {
 namespace {

@@ -1,4 +1,4 @@
-#include "loyd/tools/profile/event_counters.hpp"
+#include "tools/profile/event_counters.hpp"
 
 #include <linux/perf_event.h>
 #include <sys/syscall.h>

@@ -1,4 +1,4 @@
-#include "loyd/tools/profile/machine.hpp"
+#include "tools/profile/machine.hpp"
 
 #include <sys/utsname.h>
 
@@ -10,7 +10,7 @@
 #include <map>
 #include <mutex>
 
-#include "loyd/tools/io/text_file.hpp"
+#include "tools/text/text_file.hpp"
 
 namespace loyd {
 namespace {

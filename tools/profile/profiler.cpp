@@ -1,4 +1,4 @@
-#include "loyd/tools/profile/profiler.hpp"
+#include "tools/profile/profiler.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -7,14 +7,14 @@
 #include <set>
 #include <utility>
 
-#include "loyd/engine/system/cpu.hpp"
-#include "loyd/engine/system/memory.hpp"
-#include "loyd/engine/tiles/symmetry.hpp"
-#include "loyd/tools/profile/contender.hpp"
-#include "loyd/tools/profile/machine.hpp"
-#include "loyd/tools/profile/statistics.hpp"
-#include "loyd/tools/solver/option_rules.hpp"
-#include "loyd/tools/solver/solver_context.hpp"
+#include "engine/base/cpu.hpp"
+#include "engine/base/memory.hpp"
+#include "engine/domains/tiles/symmetry.hpp"
+#include "tools/profile/configuration.hpp"
+#include "tools/profile/machine.hpp"
+#include "tools/profile/statistics.hpp"
+#include "tools/solver/option_rules.hpp"
+#include "tools/solver/solver_context.hpp"
 
 namespace loyd {
 namespace {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "loyd/tools/profile/records.hpp"
+#include "tools/profile/records.hpp"
 
 namespace loyd {
 

@@ -1,4 +1,4 @@
-#include "loyd/tools/profile/read_cost.hpp"
+#include "tools/profile/read_cost.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
-#include "loyd/engine/limit_reason.hpp"
-#include "loyd/engine/system/pages.hpp"
-#include "loyd/tools/profile/statistics.hpp"
+#include "engine/base/limit_reason.hpp"
+#include "engine/base/mapped_buffer.hpp"
+#include "tools/profile/statistics.hpp"
 
 namespace loyd {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "loyd/engine/control.hpp"
+#include "engine/base/control.hpp"
 
 namespace loyd {
 

@@ -9,9 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "loyd/tools/io/record.hpp"
-#include "loyd/tools/profile/read_cost.hpp"
-#include "loyd/tools/profile/trial.hpp"
+#include "tools/io/records/record.hpp"
+#include "tools/profile/read_cost.hpp"
+#include "tools/profile/trial.hpp"
 
 namespace loyd {
 

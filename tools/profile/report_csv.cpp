@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "loyd/tools/io/text_file.hpp"
-#include "loyd/tools/profile/report.hpp"
+#include "tools/profile/report.hpp"
+#include "tools/text/text_file.hpp"
 
 namespace loyd {
 namespace {

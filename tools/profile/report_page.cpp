@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
-#include "loyd/tools/pages/page.hpp"
-#include "loyd/tools/profile/report.hpp"
-#include "loyd/tools/profile/tables.hpp"
+#include "tools/html/page.hpp"
+#include "tools/profile/report.hpp"
+#include "tools/profile/tables.hpp"
 
 namespace loyd {
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "loyd/tools/profile/report.hpp"
-#include "loyd/tools/profile/tables.hpp"
+#include "tools/profile/report.hpp"
+#include "tools/profile/tables.hpp"
 
 namespace loyd {
 namespace {

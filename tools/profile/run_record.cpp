@@ -4,8 +4,8 @@
 #include <cmath>
 #include <functional>
 
-#include "loyd/tools/profile/records.hpp"
-#include "loyd/tools/profile/statistics.hpp"
+#include "tools/profile/records.hpp"
+#include "tools/profile/statistics.hpp"
 
 namespace loyd {
 namespace {

@@ -1,4 +1,4 @@
-#include "loyd/tools/profile/tables.hpp"
+#include "tools/profile/tables.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -9,7 +9,7 @@
 #include <limits>
 #include <utility>
 
-#include "loyd/engine/system/memory.hpp"
+#include "engine/base/memory.hpp"
 
 namespace loyd {
 namespace {

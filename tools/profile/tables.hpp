@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "loyd/tools/profile/records.hpp"
+#include "tools/profile/records.hpp"
 
 namespace loyd {
 

@@ -1,14 +1,14 @@
-#include "loyd/tools/profile/trial.hpp"
+#include "tools/profile/trial.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <thread>
 #include <utility>
 
-#include "loyd/engine/parallel/lanes.hpp"
-#include "loyd/tools/profile/machine.hpp"
-#include "loyd/tools/solver/option_rules.hpp"
-#include "loyd/tools/solver/solver_context.hpp"
+#include "engine/base/parallel/run_copies.hpp"
+#include "tools/profile/machine.hpp"
+#include "tools/solver/option_rules.hpp"
+#include "tools/solver/solver_context.hpp"
 
 namespace loyd {
 namespace {

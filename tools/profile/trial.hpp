@@ -10,9 +10,9 @@
 #include <string>
 #include <vector>
 
-#include "loyd/tools/profile/board_set.hpp"
-#include "loyd/tools/profile/event_counters.hpp"
-#include "loyd/tools/profile/statistics.hpp"
+#include "tools/profile/board_set.hpp"
+#include "tools/profile/event_counters.hpp"
+#include "tools/profile/statistics.hpp"
 
 namespace loyd {
 

@@ -5,7 +5,7 @@
 
 #include <initializer_list>
 
-#include "loyd/tools/io/record.hpp"
+#include "tools/io/records/record.hpp"
 
 namespace loyd::python {
 

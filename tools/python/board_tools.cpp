@@ -5,11 +5,11 @@
 #include <random>
 #include <utility>
 
-#include "loyd/tools/io/verdict.hpp"
-#include "loyd/tools/python/boards.hpp"
-#include "loyd/tools/python/call.hpp"
-#include "loyd/tools/python/keywords.hpp"
-#include "loyd/tools/solver/scrambler.hpp"
+#include "tools/analysis/verdict.hpp"
+#include "tools/python/boards.hpp"
+#include "tools/python/call.hpp"
+#include "tools/python/keywords.hpp"
+#include "tools/solver/scrambler.hpp"
 
 namespace loyd::python {
 namespace {

@@ -1,4 +1,4 @@
-#include "loyd/tools/python/boards.hpp"
+#include "tools/python/boards.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include <sstream>
 #include <utility>
 
-#include "loyd/engine/system/input_file.hpp"
+#include "engine/base/input_file.hpp"
 
 namespace loyd::python {
 namespace {

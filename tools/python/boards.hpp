@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "loyd/tools/io/board_reader.hpp"
-#include "loyd/tools/python/bindings.hpp"
+#include "tools/io/boards/board_reader.hpp"
+#include "tools/python/bindings.hpp"
 
 namespace loyd::python {
 

@@ -1,4 +1,4 @@
-#include "loyd/tools/python/call.hpp"
+#include "tools/python/call.hpp"
 
 #include <unistd.h>
 
@@ -7,7 +7,7 @@
 #include <tuple>
 #include <utility>
 
-#include "loyd/pdb/store.hpp"
+#include "pdb/cache/table_cache.hpp"
 
 namespace loyd::python {
 namespace {

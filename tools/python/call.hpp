@@ -7,7 +7,7 @@
 #include <stop_token>
 #include <string>
 
-#include "loyd/tools/python/bindings.hpp"
+#include "tools/python/bindings.hpp"
 
 namespace loyd::python {
 

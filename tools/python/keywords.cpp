@@ -1,4 +1,4 @@
-#include "loyd/tools/python/keywords.hpp"
+#include "tools/python/keywords.hpp"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,8 @@
 #include <cmath>
 #include <utility>
 
-#include "loyd/engine/system/memory.hpp"
-#include "loyd/tools/python/boards.hpp"
+#include "engine/base/memory.hpp"
+#include "tools/python/boards.hpp"
 
 namespace loyd::python {
 

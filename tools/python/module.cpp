@@ -1,7 +1,7 @@
 #include <exception>
 
-#include "loyd/engine/error.hpp"
-#include "loyd/tools/python/bindings.hpp"
+#include "engine/base/error.hpp"
+#include "tools/python/bindings.hpp"
 
 namespace loyd::python {
 namespace {

@@ -7,12 +7,12 @@
 #include <string>
 #include <utility>
 
-#include "loyd/engine/limit_reason.hpp"
-#include "loyd/engine/overestimate.hpp"
-#include "loyd/engine/search.hpp"
-#include "loyd/engine/system/memory.hpp"
-#include "loyd/tools/python/boards.hpp"
-#include "loyd/tools/python/keywords.hpp"
+#include "engine/base/limit_reason.hpp"
+#include "engine/base/memory.hpp"
+#include "engine/search/overestimate.hpp"
+#include "engine/search/search.hpp"
+#include "tools/python/boards.hpp"
+#include "tools/python/keywords.hpp"
 
 namespace loyd::python {
 

@@ -7,13 +7,13 @@
 #include <utility>
 #include <vector>
 
-#include "loyd/tools/pages/player_page.hpp"
-#include "loyd/tools/python/boards.hpp"
-#include "loyd/tools/python/call.hpp"
-#include "loyd/tools/python/keywords.hpp"
-#include "loyd/tools/solver/checkpoint.hpp"
-#include "loyd/tools/solver/option_rules.hpp"
-#include "loyd/tools/solver/solve_batch.hpp"
+#include "tools/html/player_page.hpp"
+#include "tools/python/boards.hpp"
+#include "tools/python/call.hpp"
+#include "tools/python/keywords.hpp"
+#include "tools/solver/checkpoint/checkpoint.hpp"
+#include "tools/solver/option_rules.hpp"
+#include "tools/solver/solve_batch.hpp"
 
 namespace loyd::python {
 namespace {

@@ -6,7 +6,7 @@
 #include <functional>
 #include <optional>
 
-#include "loyd/tools/solver/solver.hpp"
+#include "tools/solver/solver.hpp"
 
 namespace loyd {
 

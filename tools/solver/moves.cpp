@@ -1,11 +1,11 @@
-#include "loyd/tools/solver/moves.hpp"
+#include "tools/solver/moves.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
-#include "loyd/engine/tiles/direction.hpp"
+#include "engine/domains/tiles/direction.hpp"
 
 namespace loyd {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "loyd/engine/tiles/board.hpp"
+#include "engine/domains/tiles/board.hpp"
 
 namespace loyd {
 

@@ -1,11 +1,11 @@
-#include "loyd/tools/solver/option_rules.hpp"
+#include "tools/solver/option_rules.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <string_view>
 
-#include "loyd/tools/solver/heuristic_name.hpp"
+#include "tools/solver/heuristic/heuristic_name.hpp"
 
 namespace loyd {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "loyd/tools/solver/solver.hpp"
+#include "tools/solver/solver.hpp"
 
 namespace loyd {
 

@@ -1,4 +1,4 @@
-#include "loyd/tools/solver/scrambler.hpp"
+#include "tools/solver/scrambler.hpp"
 
 #include <fmt/core.h>
 
@@ -7,8 +7,8 @@
 #include <iterator>
 #include <utility>
 
-#include "loyd/engine/tiles/direction.hpp"
-#include "loyd/tools/solver/slides.hpp"
+#include "engine/domains/tiles/direction.hpp"
+#include "tools/solver/board_moves.hpp"
 
 namespace loyd {
 namespace {

@@ -6,7 +6,7 @@
 #include <random>
 #include <vector>
 
-#include "loyd/tools/solver/solver.hpp"
+#include "tools/solver/solver.hpp"
 
 namespace loyd {
 

@@ -1,12 +1,12 @@
-#include "loyd/tools/solver/solve_batch.hpp"
+#include "tools/solver/solve_batch.hpp"
 
 #include <cassert>
 #include <utility>
 
-#include "loyd/tools/solver/checkpoint.hpp"
-#include "loyd/tools/solver/checkpointer.hpp"
-#include "loyd/tools/solver/solver_context.hpp"
-#include "loyd/tools/solver/tuning.hpp"
+#include "tools/solver/checkpoint/checkpoint.hpp"
+#include "tools/solver/checkpoint/checkpointer.hpp"
+#include "tools/solver/solver_context.hpp"
+#include "tools/solver/tuning.hpp"
 
 namespace loyd {
 namespace {

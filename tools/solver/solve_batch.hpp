@@ -9,9 +9,9 @@
 #include <optional>
 #include <string>
 
-#include "loyd/engine/parallel/ordered_jobs.hpp"
-#include "loyd/tools/solver/backend.hpp"
-#include "loyd/tools/solver/solver.hpp"
+#include "engine/base/parallel/ordered_jobs.hpp"
+#include "tools/solver/backend.hpp"
+#include "tools/solver/solver.hpp"
 
 namespace loyd {
 

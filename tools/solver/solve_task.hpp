@@ -3,9 +3,9 @@
 
 #include <span>
 
-#include "loyd/engine/tiles/relabelling.hpp"
-#include "loyd/tools/solver/option_rules.hpp"
-#include "loyd/tools/solver/solver_context.hpp"
+#include "engine/domains/tiles/relabelling.hpp"
+#include "tools/solver/option_rules.hpp"
+#include "tools/solver/solver_context.hpp"
 
 namespace loyd {
 

@@ -1,4 +1,4 @@
-#include "loyd/tools/solver/solver.hpp"
+#include "tools/solver/solver.hpp"
 
 #include <fmt/format.h>
 
@@ -6,12 +6,12 @@
 #include <stdexcept>
 #include <utility>
 
-#include "loyd/engine/tiles/slide_domain.hpp"
-#include "loyd/tools/solver/checkpointer.hpp"
-#include "loyd/tools/solver/heuristic_name.hpp"
-#include "loyd/tools/solver/solve_batch.hpp"
-#include "loyd/tools/solver/solve_task.hpp"
-#include "loyd/tools/solver/tile_estimate.hpp"
+#include "engine/domains/tiles/mtm/mtm_domain.hpp"
+#include "tools/solver/checkpoint/checkpointer.hpp"
+#include "tools/solver/heuristic/heuristic_name.hpp"
+#include "tools/solver/heuristic/tile_heuristic.hpp"
+#include "tools/solver/solve_batch.hpp"
+#include "tools/solver/solve_task.hpp"
 
 namespace loyd {
 namespace {

@@ -14,13 +14,13 @@
 #include <string_view>
 #include <vector>
 
-#include "loyd/engine/control.hpp"
-#include "loyd/engine/error.hpp"
-#include "loyd/engine/method.hpp"
-#include "loyd/engine/result.hpp"
-#include "loyd/engine/stop_reason.hpp"
-#include "loyd/engine/tiles/board.hpp"
-#include "loyd/engine/trace.hpp"
+#include "engine/base/control.hpp"
+#include "engine/base/error.hpp"
+#include "engine/base/result.hpp"
+#include "engine/base/stop_reason.hpp"
+#include "engine/domains/tiles/board.hpp"
+#include "engine/search/method.hpp"
+#include "engine/search/trace.hpp"
 
 namespace loyd {
 

@@ -6,12 +6,12 @@
 #include <mutex>
 #include <utility>
 
-#include "loyd/engine/parallel/thread_pool.hpp"
-#include "loyd/engine/system/memory.hpp"
-#include "loyd/pdb/table_cache.hpp"
-#include "loyd/tools/solver/backend.hpp"
-#include "loyd/tools/solver/pdb_upgrade_policy.hpp"
-#include "loyd/tools/solver/solver.hpp"
+#include "engine/base/memory.hpp"
+#include "engine/base/parallel/thread_pool.hpp"
+#include "pdb/cache/table_cache.hpp"
+#include "tools/solver/backend.hpp"
+#include "tools/solver/optimal/pdb_upgrade_policy.hpp"
+#include "tools/solver/solver.hpp"
 
 namespace loyd {
 

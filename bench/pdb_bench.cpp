@@ -1,0 +1,138 @@
+// Look-up, expansion and table building. Tables are kept in the usual table folder.
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <memory>
+#include <random>
+#include <vector>
+
+#include "engine/base/parallel/thread_pool.hpp"
+#include "engine/domains/tiles/relabelling.hpp"
+#include "engine/search/idastar.hpp"
+#include "heuristics/pdb/presets.hpp"
+#include "heuristics/tiles/manhattan.hpp"
+#include "pdb/stm/builder.hpp"
+#include "pdb/table_file.hpp"
+#include "tools/solver/heuristic/pdb_loader.hpp"
+
+namespace loyd {
+namespace {
+
+Puzzle square(std::int64_t side) {
+  return {.size = {static_cast<int>(side), static_cast<int>(side)}};
+}
+
+std::vector<Homes> random_boards(const Puzzle& puzzle, std::size_t count) {
+  const Board goal = Goal(Goal::Standard::blank_first).board(puzzle.size);
+  std::mt19937 random(1);
+  std::vector<Homes> boards;
+  for (Homes homes(goal.tiles().begin(), goal.tiles().end()); boards.size() < count;) {
+    std::ranges::shuffle(homes, random);
+    if (Board(puzzle.size, homes).can_reach(goal)) boards.push_back(homes);
+  }
+  return boards;
+}
+
+/// The second argument is the preset, and the third is 1 for the best code and 0 for the portable.
+TableSearch search_for(const benchmark::State& state) {
+  TableCache cache(default_table_folder());
+  const Catalogue catalogue =
+      preset_catalogue(static_cast<Preset>(state.range(1)), square(state.range(0)));
+  return {catalogue, [&](const Pattern& pattern) { return cache.get(table_recipe(pattern), {}); },
+          load_pdbs(cache, catalogue.puzzle, pdb_spec(catalogue), {}).stm->automaton(),
+          state.range(2) == 1 ? best_isa() : Isa::portable};
+}
+
+void count_rate(benchmark::State& state, const char* name, std::uint64_t count) {
+  state.counters[name] =
+      benchmark::Counter(static_cast<double>(count), benchmark::Counter::kIsRate);
+}
+
+/// Sifts batches of unrelated boards, so nearly every read misses the cache.
+void look_up(benchmark::State& state) {
+  constexpr std::size_t kBatch = 128;
+  const TableSearch search = search_for(state);
+  const Puzzle puzzle = square(state.range(0));
+  const std::vector<Homes> boards = random_boards(puzzle, kBatch * 4096);
+  std::visit(
+      [&]<class H>(const H& heuristic) {
+        std::vector<Places<H::kLanes>> places(boards.size());
+        std::ranges::transform(boards, places.begin(), Places<H::kLanes>::of);
+        typename H::Value value = heuristic.evaluate(places[0]);
+        heuristic.aim(value, heuristic.estimate(value) + 2);
+        std::vector<typename H::Node> nodes(kBatch);
+        std::array<std::uint16_t, kBatch> kept{};
+        Counters counters;
+        std::size_t next = 0;
+        while (state.KeepRunning()) {
+          for (auto& node : nodes) {
+            node.places = places[next++ % places.size()];
+            node.value = value;
+            node.tile = 1 + (next % 15);
+          }
+          benchmark::DoNotOptimize(heuristic.sift(nodes, kept.data(), counters));
+        }
+        count_rate(state, "lookups", counters.lookups);
+      },
+      search.heuristic());
+}
+
+/// Runs `solve` on random boards, for a million nodes at most on each.
+template <class Solve>
+void expand_boards(benchmark::State& state, Solve solve) {
+  const std::vector<Homes> boards = random_boards(square(state.range(0)), 1000);
+  Control control;
+  control.limits.nodes = 1'000'000;
+  Counters counters;
+  for (std::size_t next = 0; state.KeepRunning(); ++next) {
+    counters += solve(boards[next % boards.size()], control).counters;
+  }
+  count_rate(state, "expanded", counters.expanded);
+  count_rate(state, "generated", counters.generated);
+  count_rate(state, "lookups", counters.lookups);
+}
+
+void expand_batched(benchmark::State& state) {
+  const TableSearch search = search_for(state);
+  expand_boards(state, [&](const Homes& board, const Control& control) {
+    return search.solve(board, 0, control);
+  });
+}
+
+void expand_manhattan(benchmark::State& state) {
+  const TileDomain<16> domain(square(4));
+  const Manhattan manhattan(domain);
+  expand_boards(state, [&](const Homes& board, const Control& control) {
+    return idastar(domain, manhattan, domain.state(board), control);
+  });
+}
+
+/// The table of the last tiles of the board.
+void build(benchmark::State& state) {
+  const Puzzle puzzle = square(state.range(0));
+  const Pattern pattern =
+      Pattern::of(puzzle, all_cells(puzzle.size) & ~(all_cells(puzzle.size) >> state.range(1)));
+  ThreadPool pool(static_cast<int>(state.range(2)));
+  Control control;
+  control.crew = &pool;
+  while (state.KeepRunning()) benchmark::DoNotOptimize(build_table(pattern, control));
+  count_rate(state, "entries",
+             state.iterations() * build_cost(puzzle.size, pattern.count()).entries);
+}
+
+void over_presets(benchmark::internal::Benchmark* suite) {
+  suite->ArgNames({"side", "preset", "vector"})->ArgsProduct({{4, 5}, {0, 1}, {0, 1}});
+}
+
+BENCHMARK(look_up)->Apply(over_presets);
+BENCHMARK(expand_batched)->Apply(over_presets)->Unit(benchmark::kMillisecond);
+BENCHMARK(expand_manhattan)->ArgName("side")->Arg(4)->Unit(benchmark::kMillisecond);
+BENCHMARK(build)
+    ->ArgNames({"side", "tiles", "threads"})
+    ->ArgsProduct({{4}, {6, 7, 8}, {1, 2}})
+    ->ArgsProduct({{5}, {6}, {1, 2}})
+    ->Unit(benchmark::kMillisecond)
+    ->UseRealTime();
+
+}  // namespace
+}  // namespace loyd

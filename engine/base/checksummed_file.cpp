@@ -1,0 +1,164 @@
+#include "engine/base/checksummed_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <linux/magic.h>
+#include <sys/stat.h>
+#include <sys/vfs.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+#include <utility>
+
+#include "engine/base/error.hpp"
+#include "engine/base/hash.hpp"
+#include "engine/base/limit_reason.hpp"
+
+namespace loyd {
+namespace {
+
+namespace fs = std::filesystem;
+
+static_assert(std::endian::native == std::endian::little, "files hold little-endian words");
+
+// The header is 64-bit words: these six, the fields, zeros, and last a checksum of all before it.
+// It fills whole cache lines, so the payload is aligned.
+enum HeaderWord : std::uint8_t { kMagic, kKind, kVersion, kCount, kBytes, kChecksum, kFields };
+
+constexpr std::uint64_t header_words(std::uint64_t fields) {
+  return (kFields + fields + 8) / 8 * 8;
+}
+
+std::uint64_t word_of(std::string_view text) {
+  std::uint64_t word = 0;
+  std::memcpy(&word, text.data(), std::min(text.size(), sizeof word));
+  return word;
+}
+
+constexpr std::string_view kMagicText = "LOYDFILE";
+
+[[noreturn]] void reject(const fs::path& path, std::string_view cause) {
+  throw Error(Fault::damaged, fmt::format("{} is damaged: {}", path.string(), cause));
+}
+
+Descriptor open_sealed(const fs::path& path) {
+  Descriptor file(path, O_RDONLY | O_NONBLOCK);
+  if (!file) throw_file_error("read", path);
+  return file;
+}
+
+void read_exactly(const Descriptor& file, const fs::path& path, std::span<std::byte> into,
+                  const Limits& limits = {}) {
+  constexpr std::size_t kBetweenChecks = std::size_t{8} << 20;
+  for (std::size_t at = 0; at < into.size();) {
+    if (at > 0) throw_if_reached(limits);
+    const ssize_t got = pread(file.get(), &into[at], std::min(kBetweenChecks, into.size() - at),
+                              static_cast<off_t>(at));
+    if (got < 0) throw_file_error("read", path);
+    if (got == 0) reject(path, "it is cut short");
+    at += got;
+  }
+}
+
+std::vector<std::uint64_t> read_words(const Descriptor& file, const fs::path& path,
+                                      std::uint64_t count) {
+  std::vector<std::uint64_t> words(count);
+  read_exactly(file, path, std::as_writable_bytes(std::span(words)));
+  return words;
+}
+
+Label check_header(const Descriptor& file, const fs::path& path, FileFormat format) {
+  struct stat status{};
+  if (fstat(file.get(), &status) != 0) throw_file_error("read", path);
+  const auto size = static_cast<std::uint64_t>(status.st_size);
+
+  std::vector<std::uint64_t> header = read_words(file, path, kFields);
+  if (header[kMagic] != word_of(kMagicText)) reject(path, "it does not start as loyd's files do");
+  const std::uint64_t count = header[kCount];
+  if (count > size / 8) reject(path, "its header is longer than the file");
+  header = read_words(file, path, header_words(count));
+  if (header.back() != hash_bytes(std::span(header).first(header.size() - 1))) {
+    reject(path, "its header fails its checksum");
+  }
+  if (header[kKind] != word_of(format.kind)) {
+    reject(path, fmt::format("it is not of the kind '{}'", format.kind));
+  }
+  if (header[kVersion] > format.version) {
+    throw Error(Fault::newer,
+                fmt::format("{} has format version {}, and this loyd reads up to version {}; use a "
+                            "later release, or move the file away",
+                            path.string(), header[kVersion], format.version));
+  }
+  const std::uint64_t expected = (header.size() * 8) + header[kBytes];
+  if (size != expected) reject(path, fmt::format("it has {} bytes, not {}", size, expected));
+  const auto fields = std::span(header).subspan(kFields, count);
+  return {.version = static_cast<std::uint32_t>(header[kVersion]),
+          .fields = {fields.begin(), fields.end()},
+          .payload_bytes = header[kBytes],
+          .checksum = header[kChecksum]};
+}
+
+/// A local file system keeps a removed file for as long as it is mapped. A network one cannot if
+/// another client removes the file, and a read of the mapping is then SIGBUS.
+bool is_on_local_disk(const Descriptor& file) {
+  constexpr std::uint32_t kZfsMagic = 0x2FC12FC1;
+  constexpr auto kLocal = std::to_array<std::uint32_t>(
+      {EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC, F2FS_SUPER_MAGIC, TMPFS_MAGIC,
+       OVERLAYFS_SUPER_MAGIC, SQUASHFS_MAGIC, kZfsMagic});
+  struct statfs disk{};
+  return fstatfs(file.get(), &disk) == 0 &&
+         std::ranges::count(kLocal, static_cast<std::uint32_t>(disk.f_type)) > 0;
+}
+
+}  // namespace
+
+Label read_label(const fs::path& path, FileFormat format) {
+  return check_header(open_sealed(path), path, format);
+}
+
+SealedFile read_sealed(const fs::path& path, FileFormat format, const Limits& limits) {
+  const Descriptor file = open_sealed(path);
+  Label label = check_header(file, path, format);
+  const std::uint64_t header_bytes = header_words(label.fields.size()) * 8;
+  const std::uint64_t bytes = header_bytes + label.payload_bytes;
+  const bool mapped = is_on_local_disk(file);
+  Pages payload = mapped ? Pages::map(file.get(), bytes) : Pages::allocate(bytes);
+  if (!mapped) read_exactly(file, path, std::as_writable_bytes(payload.bytes()), limits);
+  payload.skip(header_bytes);
+  payload.freeze(limits);
+  if (payload.checksum() != label.checksum) reject(path, "its data fails its checksum");
+  return {.label = std::move(label), .payload = std::move(payload)};
+}
+
+SealedImage view_sealed(std::span<const std::uint8_t> file) {
+  const auto words = [&](std::size_t first, std::size_t count) {
+    std::vector<std::uint64_t> some(count);
+    std::memcpy(some.data(), &file[first * 8], count * 8);
+    return some;
+  };
+  const std::uint64_t count = words(kCount, 1)[0];
+  return {.fields = words(kFields, count), .payload = file.subspan(header_words(count) * 8)};
+}
+
+FileType sealed_file_type(FileFormat format, std::string noun) {
+  std::string signature = fmt::format("{}{}", kMagicText, format.kind);
+  signature.resize(2 * sizeof(std::uint64_t));
+  return {.noun = std::move(noun), .has_signature = [signature](std::string_view start) {
+            return start.starts_with(signature);
+          }};
+}
+
+void write_sealed(OutputFile& file, FileFormat format, std::span<const std::uint64_t> fields,
+                  std::span<const std::uint8_t> payload) {
+  std::vector<std::uint64_t> header{word_of(kMagicText), word_of(format.kind), format.version,
+                                    fields.size(),       payload.size(),       hash_bytes(payload)};
+  header.insert(header.end(), fields.begin(), fields.end());
+  header.resize(header_words(fields.size()) - 1);
+  header.push_back(hash_bytes(std::span(header)));
+  file.commit({std::as_bytes(std::span(header)), std::as_bytes(payload)});
+}
+
+}  // namespace loyd

@@ -1,0 +1,57 @@
+// Internal. Versioned, checksummed files that appear whole or not at all. docs/formats.md gives
+// the layout, which is the same for every kind of file and every version.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/base/mapped_buffer.hpp"
+#include "engine/base/output_file.hpp"
+
+namespace loyd {
+
+struct FileFormat {
+  std::string_view kind;  ///< At most 8 characters.
+  std::uint32_t version;  ///< The one that is written, and the latest that is read.
+};
+
+/// What a file says about itself. Reading it costs a few hundred bytes.
+struct Label {
+  std::uint32_t version = 0;
+  std::vector<std::uint64_t> fields;  ///< Their meaning depends on the kind.
+  std::uint64_t payload_bytes = 0;
+  std::uint64_t checksum = 0;  ///< Of the payload.
+};
+
+struct SealedFile {
+  Label label;
+  Pages payload;
+};
+
+/// Checks all but the payload's checksum. Throws Fault::damaged, Fault::newer or Fault::system.
+[[nodiscard]] Label read_label(const std::filesystem::path& path, FileFormat format);
+
+/// Checks every byte of the file. The payload is mapped from a local disk, and copied from any
+/// other file system. Throws as `read_label` does, and Fault::limit and Fault::stopped.
+[[nodiscard]] SealedFile read_sealed(const std::filesystem::path& path, FileFormat format,
+                                     const Limits& limits = {});
+
+struct SealedImage {
+  std::vector<std::uint64_t> fields;
+  std::span<const std::uint8_t> payload;
+};
+
+/// The parts of a file that is built into the program. Nothing is checked.
+[[nodiscard]] SealedImage view_sealed(std::span<const std::uint8_t> file);
+
+/// Recognises the files of a format's kind, of any version.
+[[nodiscard]] FileType sealed_file_type(FileFormat format, std::string noun);
+
+void write_sealed(OutputFile& file, FileFormat format, std::span<const std::uint64_t> fields,
+                  std::span<const std::uint8_t> payload);
+
+}  // namespace loyd

@@ -1,0 +1,99 @@
+#include "engine/base/mapped_buffer.hpp"
+
+#include <fmt/core.h>
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <memory>
+#include <system_error>
+#include <utility>
+
+#include "engine/base/hash.hpp"
+#include "engine/base/limit_reason.hpp"
+#include "engine/base/memory.hpp"
+
+namespace loyd {
+namespace {
+
+constexpr std::size_t kHugePage = std::size_t{2} << 20;
+
+[[noreturn]] void refuse_mapping(std::size_t bytes) {
+  const int code = errno;
+  throw Error(code == ENOMEM ? Fault::limit : Fault::system,
+              fmt::format("cannot map {} of memory: {}", format_bytes(bytes),
+                          std::generic_category().message(code)));
+}
+
+/// Has the kernel move a cached file to huge pages, where it stays for later runs. `part` starts a
+/// header's length into one. Returns false if the kernel cannot, as none before Linux 6.1 can.
+bool collapse(std::span<std::uint8_t> part) {
+  constexpr int kCollapse = 25;  // MADV_COLLAPSE, which glibc 2.36 lacks.
+  const std::size_t header = reinterpret_cast<std::uintptr_t>(part.data()) % kHugePage;
+  const std::size_t bytes = (header + part.size()) / kHugePage * kHugePage;
+  return bytes > 0 && madvise(part.data() - header, bytes, kCollapse) == 0;
+}
+
+}  // namespace
+
+/// An anonymous mapping in which `bytes()` starts on a huge page.
+Pages Pages::reserve(std::size_t bytes, int protection) {
+  std::size_t room = bytes + kHugePage;
+  void* start = mmap(nullptr, room, protection, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (start == MAP_FAILED) refuse_mapping(bytes);
+  Pages pages;
+  pages.mapping_ = {static_cast<std::uint8_t*>(start), room};
+  pages.bytes_ = {static_cast<std::uint8_t*>(std::align(kHugePage, bytes, start, room)), bytes};
+  return pages;
+}
+
+Pages Pages::allocate(std::size_t bytes) {
+  Pages pages = reserve(bytes, PROT_READ | PROT_WRITE);
+  madvise(pages.bytes_.data(), bytes, MADV_HUGEPAGE);
+  return pages;
+}
+
+Pages Pages::map(int descriptor, std::size_t bytes) {
+  Pages pages = reserve(bytes, PROT_NONE);
+  void* start = pages.bytes_.data();
+  if (mmap(start, bytes, PROT_READ, MAP_SHARED | MAP_FIXED, descriptor, 0) == MAP_FAILED) {
+    refuse_mapping(bytes);
+  }
+  madvise(start, bytes, MADV_HUGEPAGE);
+  return pages;
+}
+
+Pages::Pages(Pages&& other) noexcept
+    : mapping_(std::exchange(other.mapping_, {})),
+      bytes_(std::exchange(other.bytes_, {})),
+      checksum_(std::exchange(other.checksum_, {})) {}
+
+Pages& Pages::operator=(Pages&& other) noexcept {
+  std::swap(mapping_, other.mapping_);
+  std::swap(bytes_, other.bytes_);
+  std::swap(checksum_, other.checksum_);
+  return *this;
+}
+
+std::uint64_t Pages::checksum() const { return checksum_ ? *checksum_ : hash_bytes(bytes()); }
+
+void Pages::freeze(const Limits& limits) {
+  constexpr std::size_t kBetweenChecks = 4 * kHugePage;
+  if (checksum_) return;
+  XXH3_state_t state;
+  XXH3_64bits_reset(&state);
+  bool collapsing = true;
+  for (std::size_t at = 0; at < bytes_.size(); at += kBetweenChecks) {
+    if (at > 0) throw_if_reached(limits);
+    const auto part = bytes_.subspan(at, std::min(kBetweenChecks, bytes_.size() - at));
+    XXH3_64bits_update(&state, part.data(), part.size());
+    collapsing = collapsing && collapse(part);
+  }
+  checksum_ = XXH3_64bits_digest(&state);
+}
+
+Pages::~Pages() {
+  if (!mapping_.empty()) munmap(mapping_.data(), mapping_.size());
+}
+
+}  // namespace loyd

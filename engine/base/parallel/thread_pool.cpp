@@ -1,0 +1,162 @@
+#include "engine/base/parallel/thread_pool.hpp"
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+
+#include <atomic>
+#include <cstdint>
+#include <ctime>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <system_error>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "engine/base/error.hpp"
+
+namespace loyd {
+namespace {
+
+/// The pool in whose `isolate` this thread is.
+thread_local const ThreadPool* isolating_pool = nullptr;
+
+/// oneTBB starts its threads when it first needs them, and aborts or hangs if it cannot.
+void require_threads(int count) {
+  std::mutex gate;
+  std::vector<std::jthread> trial;
+  const std::scoped_lock closed(gate);
+  try {
+    for (int i = 0; i < count; ++i) trial.emplace_back([&] { const std::scoped_lock open(gate); });
+  } catch (const std::system_error&) {
+    throw Error(Fault::limit,
+                "the system has no room for " + std::to_string(count) +
+                    " more threads; give fewer --threads, or allow the process more memory");
+  }
+}
+
+/// oneTBB keeps one core back for the calling thread, which `enqueue` does not use. Of several
+/// limits it obeys the lowest, and prints a warning, so all pools share one that only rises.
+void allow_workers(int count) {
+  static std::mutex mutex;
+  static std::optional<tbb::global_control> allowance;
+  static int allowed = 0;
+  const std::scoped_lock lock(mutex);
+  if (count <= allowed) return;
+  require_threads(count - allowed);
+  allowed = count;
+  if (count < tbb::info::default_concurrency()) return;
+  allowance.emplace(tbb::global_control::max_allowed_parallelism, count + 1);
+}
+
+using BusyNanoseconds = std::optional<std::atomic<std::int64_t>>;  // None while switched off.
+
+/// While it lives, this thread counts as working or as waiting; then as it did before.
+class Activity {
+ public:
+  Activity(BusyNanoseconds& busy, bool working) : busy_(busy) {
+    if (busy_) before_ = become(working);
+  }
+  ~Activity() {
+    if (busy_) become(before_);
+  }
+  Activity(const Activity&) = delete;
+  Activity& operator=(const Activity&) = delete;
+
+ private:
+  bool become(bool working) {
+    thread_local bool is_working = false;
+    if (working != is_working) {
+      timespec used{};
+      clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+      const std::int64_t now = (used.tv_sec * std::int64_t{1'000'000'000}) + used.tv_nsec;
+      *busy_ += working ? -now : now;
+    }
+    return std::exchange(is_working, working);
+  }
+
+  BusyNanoseconds& busy_;
+  bool before_ = false;
+};
+
+/// One call of Crew::run. Each thread that joins invites two more, so the cost of a short run does
+/// not grow with the size of the pool.
+struct Muster {
+  const std::function<void()>& worker;
+  int size;
+  BusyNanoseconds& busy;
+  tbb::task_group group;
+  std::atomic<bool> finished = false;
+
+  void join(int member) {
+    if (finished) return;
+    for (int next = (2 * member) + 1; next <= (2 * member) + 2 && next < size; ++next) {
+      group.run([this, next] { join(next); });
+    }
+    const Activity working(busy, true);
+    worker();
+    finished = true;
+  }
+};
+
+}  // namespace
+
+struct ThreadPool::Threads {
+  int count;
+  tbb::task_arena arena;
+  BusyNanoseconds busy;
+
+  explicit Threads(int threads) : count(threads), arena(threads, 0) { allow_workers(threads); }
+};
+
+ThreadPool::ThreadPool(int threads)
+    : threads_(
+          std::make_unique<Threads>(threads > 0 ? threads : tbb::info::default_concurrency())) {}
+
+ThreadPool::~ThreadPool() = default;
+
+int ThreadPool::size() const { return threads_->count; }
+
+void ThreadPool::run(const std::function<void()>& worker) {
+  if (size() == 1) {
+    const Activity working(threads_->busy, true);
+    worker();
+    return;
+  }
+  const auto gather = [&] {
+    const Activity waiting(threads_->busy, false);
+    Muster muster{.worker = worker, .size = size(), .busy = threads_->busy, .group = {}};
+    muster.group.run_and_wait([&] { muster.join(0); });
+  };
+  // Entering the arena again would end the caller's isolation. While it waited for its crew it
+  // could then start another job, which may wait for the very table that the caller is building.
+  if (isolating_pool == this) {
+    gather();
+  } else {
+    isolate(gather);
+  }
+}
+
+void ThreadPool::enqueue(std::function<void()> job) { threads_->arena.enqueue(std::move(job)); }
+
+void ThreadPool::isolate(const std::function<void()>& job) {
+  threads_->arena.execute([&] {
+    struct Mark {
+      const ThreadPool* outer;
+      ~Mark() { isolating_pool = outer; }
+    } const mark{std::exchange(isolating_pool, this)};
+    const Activity working(threads_->busy, true);
+    tbb::this_task_arena::isolate(job);
+  });
+}
+
+void ThreadPool::time_work() { threads_->busy.emplace(0); }
+
+double ThreadPool::busy_seconds() const {
+  return threads_->busy ? static_cast<double>(threads_->busy->load()) / 1e9 : 0;
+}
+
+}  // namespace loyd

@@ -1,0 +1,43 @@
+// Internal, exported. A crew of oneTBB threads.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "engine/base/control.hpp"
+
+namespace loyd {
+
+/// At most `threads` threads work in the pool at once, callers of `run` included. Independent jobs
+/// and the crews that they call share those threads: a free thread starts a waiting job if there
+/// is one, and otherwise joins a job that is under way.
+class ThreadPool final : public Crew {
+ public:
+  /// 0 means one thread for each core that the process may use. Throws Fault::limit if the system
+  /// will not start so many.
+  explicit ThreadPool(int threads = 0);
+  ~ThreadPool() override;
+  ThreadPool(const ThreadPool&) = delete;
+  ThreadPool& operator=(const ThreadPool&) = delete;
+
+  [[nodiscard]] int size() const override;
+  void run(const std::function<void()>& worker) override;
+
+  /// Starts `job`, which must not throw, when a thread is free. Returns at once.
+  void enqueue(std::function<void()> job);
+
+  /// Runs `job` in the pool. While it waits for its own crew, it is not drawn into another job's.
+  void isolate(const std::function<void()>& job);
+
+  /// Switches on the clock that `busy_seconds` reads. Call it while the pool has no work.
+  void time_work();
+  /// The processor time of all threads in `isolate` and in the workers of `run`. A thread that
+  /// spins or sleeps for want of work adds nothing. Call it while the pool has no work.
+  [[nodiscard]] double busy_seconds() const;
+
+ private:
+  struct Threads;
+  std::unique_ptr<Threads> threads_;
+};
+
+}  // namespace loyd

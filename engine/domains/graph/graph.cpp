@@ -1,0 +1,42 @@
+#include "engine/domains/graph/graph.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <numeric>
+
+#include "engine/base/error.hpp"
+
+namespace loyd {
+
+Graph::Graph(std::size_t vertices, const EdgeList& edges) {
+  if (vertices > kMaxVertices || edges.size() > kMaxEdges) {
+    throw Error(Fault::input, fmt::format("a graph has at most {} vertices and {} edges",
+                                          kMaxVertices, kMaxEdges));
+  }
+  // A counting sort. Counts are kept two places up, so that placing the arcs leaves each vertex's
+  // start where it belongs.
+  first_.assign(vertices + 2, 0);
+  for (const Edge& edge : edges) {
+    if (edge.from >= vertices || edge.to >= vertices) {
+      throw Error(Fault::input, fmt::format("the edge from {} to {} leaves a graph of {} vertices",
+                                            edge.from, edge.to, vertices));
+    }
+    if (edge.cost < 0 || !std::isfinite(edge.cost)) {
+      throw Error(Fault::input,
+                  fmt::format("the edge from {} to {} costs {}; a cost is a finite number from 0",
+                              edge.from, edge.to, edge.cost));
+    }
+    ++first_[edge.from + 2];
+    if (edge.two_way) ++first_[edge.to + 2];
+  }
+  std::partial_sum(first_.begin(), first_.end(), first_.begin());
+  arcs_.resize(first_.back());
+  for (const Edge& edge : edges) {
+    arcs_[first_[edge.from + 1]++] = {edge.to, edge.cost};
+    if (edge.two_way) arcs_[first_[edge.to + 1]++] = {edge.from, edge.cost};
+  }
+  first_.pop_back();
+}
+
+}  // namespace loyd

@@ -1,0 +1,49 @@
+// Internal. A board as the batched search holds it.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include "engine/domains/tiles/puzzle.hpp"
+
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#endif
+
+namespace loyd {
+
+/// For each tile, the cell that it stands in: one byte each, so that a single shuffle picks out
+/// the tiles of a pattern. `Lanes` is 16 or 32; a lane past the board holds its own number.
+template <int Lanes>
+struct Places {
+  std::array<std::uint8_t, Lanes> cell;
+
+  static Places of(const Homes& homes) {
+    Places places{};
+    for (std::size_t i = 0; i < Lanes; ++i) places.cell[i < homes.size() ? homes[i] : i] = i;
+    return places;
+  }
+
+  [[nodiscard]] unsigned tile_in_portable(unsigned wanted) const {
+    return std::ranges::find(cell, wanted) - cell.begin();
+  }
+
+  [[nodiscard]] unsigned tile_in(unsigned wanted) const {
+#if defined(__SSE2__)  // Part of every x86-64 processor.
+    const __m128i key = _mm_set1_epi32(static_cast<int>(wanted * 0x01010101U));
+    unsigned found = 0;
+    for (int first = 0; first < Lanes; first += 16) {
+      const __m128i part = _mm_loadu_si128(reinterpret_cast<const __m128i*>(&cell[first]));
+      found |= static_cast<unsigned>(_mm_movemask_epi8(_mm_cmpeq_epi8(part, key))) << first;
+    }
+    return __builtin_ctz(found);
+#else
+    return tile_in_portable(wanted);
+#endif
+  }
+};
+
+}  // namespace loyd

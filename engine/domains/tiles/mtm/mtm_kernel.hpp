@@ -1,0 +1,171 @@
+// Internal. The tuned search for multi-tile moves: depth-first over batches of nodes.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <numeric>
+#include <span>
+#include <vector>
+
+#include "engine/domains/tiles/blank_path.hpp"
+#include "engine/domains/tiles/mtm/mtm_node.hpp"
+#include "engine/domains/tiles/pruning/automaton.hpp"
+#include "engine/search/ida/batches.hpp"
+
+namespace loyd {
+
+/// Searches one board, which is solvable and is not the goal. The root stands for four *starts*,
+/// one for each axis of the first move and of the last. A goal node is one move short of the goal.
+template <SlideBatchHeuristic H>
+class SlideKernel {
+ public:
+  using Node = SlideNode;
+  using Move = TileMove;
+  using Cost = int;
+
+  SlideKernel(const Puzzle& puzzle, const H& heuristic, const Automaton& automaton,
+              const Homes& board)
+      : puzzle_(puzzle),
+        heuristic_(heuristic),
+        rows_(automaton.rows().data()),
+        span_(Automaton::slide_rows(puzzle.size)) {
+    const Size size = puzzle.size;
+    for (int from = 0; from < size.cells(); ++from) {
+      for_each_in_line(size, from, [&](int to) { slides_[from][to] = Slide(size, from, to); });
+    }
+    Homes solved(size.cells());
+    std::iota(solved.begin(), solved.end(), 0);
+    goal_ = slide_board(puzzle, solved);
+    for (std::size_t i = 0; i < starts_.size(); ++i) {
+      Node& start = starts_[i];
+      start.board = slide_board(puzzle, board);
+      start.blank = std::ranges::find(board, puzzle.blank_home) - board.begin();
+      start.next = kAxes[i % 2];
+      start.last = kAxes[i / 2];
+      start.state = Automaton::slide_start(size, start.blank, start.next);
+      heuristic.evaluate(start);
+    }
+  }
+
+  [[nodiscard]] Node root() const {
+    Node root = std::ranges::min(starts_, {}, f_value);
+    root.state = kRoot;
+    return root;
+  }
+
+  [[nodiscard]] static int f_value(const Node& node) {
+    return node.depth + 1 + std::ranges::max(node.values);
+  }
+  [[nodiscard]] static std::uint32_t depth(const Node& node) { return node.depth; }
+  [[nodiscard]] bool is_goal(const Node& node) const {
+    return f_value(node) == node.depth + 1 &&
+           slides_[node.blank][puzzle_.blank_home](node.board) == goal_;
+  }
+
+  /// The whole solution that a goal node stands for.
+  [[nodiscard]] Trail trail(const Node& goal) const {
+    Trail trail(goal.depth + 1, puzzle_.blank_home);
+    for (int i = 0; i < goal.depth; ++i) trail[i] = (goal.cells[i / 2] >> (4 * (i % 2))) & 15;
+    return trail;
+  }
+
+  /// The number of the start, and then the blank's cells.
+  [[nodiscard]] ida::MovePath encode(const Node& node) const {
+    if (node.state == kRoot) return {};
+    const Axis first = node.depth % 2 == 0 ? node.next : across(node.next);
+    ida::MovePath words = trail(node);
+    words.pop_back();
+    words.insert(words.begin(), (first == kAxes[0] ? 0 : 1) + (node.last == kAxes[0] ? 0 : 2));
+    return words;
+  }
+
+  void branch(std::span<const Node> parents, std::vector<Node>& children,
+              Counters& counters) const {
+    if (parents.front().state == kRoot) {
+      children.insert(children.end(), starts_.begin(), starts_.end());
+      return;
+    }
+    const std::size_t first = children.size();
+    children.resize(first + (4 * span_ * parents.size()));
+    children.resize(first + make_children(parents, &children[first], counters));
+    std::array<std::uint16_t, kMaxSlideBatch> kept;
+    heuristic_.sift(std::span(children).subspan(first), Node::kNoBound, kept.data(), counters);
+  }
+
+  void search(ida::Worker<SlideKernel>& worker) const {
+    const auto children = std::make_unique_for_overwrite<Node[]>(kMaxSlideBatch);
+    std::array<std::uint16_t, kMaxSlideBatch> kept;
+    const int bound = worker.bound();
+    worker.record_cutoff(bound + 1);
+    // Under a node of the other parity there are only shorter solutions, and so there are none.
+    const auto admit = [&](const Node& unit, ida::NodeStack<Node>& stack) {
+      for (const Node& node :
+           unit.state == kRoot ? std::span<const Node>(starts_) : std::span(&unit, 1)) {
+        if (f_value(node) <= bound && (bound - f_value(node)) % 2 == 0) *stack.extend(1) = node;
+      }
+    };
+    ida::search_in_batches(
+        worker, kBatch, admit, [&](std::span<const Node> batch, ida::NodeStack<Node>& stack) {
+          for (const Node& node : batch) {
+            if (node.depth + 1 == bound && is_goal(node) && !worker.report_goal(node)) return false;
+            worker.record_depth(node.slot, node.depth);
+          }
+          const std::size_t made = make_children(batch, children.get(), worker.counters);
+          const std::size_t alive =
+              heuristic_.sift({children.get(), made}, bound, kept.data(), worker.counters);
+          Node* const top = stack.extend(alive);
+          for (std::size_t i = 0; i < alive; ++i) {
+            __builtin_prefetch(&rows_[(top[i] = children[kept[i]]).state]);
+          }
+          return true;
+        });
+  }
+
+ private:
+  static constexpr std::uint32_t kRoot = ~0U;
+  static constexpr std::size_t kBatch = kMaxSlideBatch / 8;
+
+  /// Writes the children that the automaton allows, with their parents' values.
+  std::size_t make_children(std::span<const Node> parents, Node* __restrict children,
+                            Counters& counters) const {
+    std::array<Automaton::Edge, kMaxSlideBatch> edges;
+    std::array<std::uint8_t, kMaxSlideBatch> parent_of;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < parents.size(); ++i) {
+      for (const Automaton::Row& row : std::span(rows_ + parents[i].state, span_)) {
+        std::memcpy(&edges[count], row.data(), sizeof row);
+        std::fill_n(&parent_of[count], row.size(), i);
+        for (const Automaton::Edge edge : row) count += edge.exists() ? 1 : 0;
+      }
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      const Node& parent = parents[parent_of[i]];
+      const unsigned cell = edges[i].cell();
+      const unsigned move = parent.depth;
+      Node& child = children[i] = parent;
+      child.board = slides_[parent.blank][cell](parent.board);
+      child.state = edges[i].state();
+      child.blank = cell;
+      child.depth = move + 1;
+      child.next = across(parent.next);
+      child.cells[move / 2] = parent.cells[move / 2] | (cell << (4 * (move % 2)));
+    }
+    counters.expanded += parents.size();
+    counters.generated += count;
+    return count;
+  }
+
+  std::array<Node, 4> starts_{};
+  Puzzle puzzle_;
+  const H& heuristic_;
+  const Automaton::Row* rows_;
+  std::size_t span_;
+  std::uint64_t goal_;
+  std::array<std::array<Slide, 16>, 16> slides_;  // By the blank's cells before and after.
+};
+
+}  // namespace loyd

@@ -1,0 +1,82 @@
+// Internal. What the multi-tile search and a heuristic that serves it agree on.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "engine/base/result.hpp"
+#include "engine/domains/tiles/direction.hpp"
+#include "engine/domains/tiles/puzzle.hpp"
+
+namespace loyd {
+
+/// The most nodes that one call of `sift` is given.
+inline constexpr std::size_t kMaxSlideBatch = 512;
+
+/// Slides alternate axes, so a node fixes the axis of its next move. It also fixes the axis of the
+/// solution's last move: the heuristic is then stronger, and a node's total keeps its parity.
+struct alignas(32) SlideNode {
+  static constexpr int kReadings = 8;
+  /// A bound that no node passes.
+  static constexpr int kNoBound = 127;
+
+  /// Four bits a cell: the tile's home, exclusive-or the blank's home. The blank is 0.
+  std::uint64_t board;
+  /// For each reading of a table, the fewest moves that must follow the next one. Unused ones are
+  /// 0.
+  std::array<std::uint8_t, kReadings> values;
+  std::uint32_t state;  ///< Of the automaton.
+  std::uint32_t slot;
+  std::uint8_t blank;
+  std::uint8_t depth;
+  Axis next;
+  Axis last;
+  /// The blank's cell after each move, four bits each. No board of 16 cells needs 60 moves.
+  std::array<std::uint8_t, 36> cells;
+};
+static_assert(sizeof(SlideNode) == 64);
+
+/// What one slide does to a SlideNode's board.
+struct Slide {
+  std::uint64_t moved = 0;  ///< The bits of the tiles that move.
+  int rotation = 0;
+
+  Slide() = default;
+  /// The blank goes `from` one cell `to` another of its line.
+  Slide(Size size, int from, int to) {
+    const int step = step_towards(size, from, to);
+    rotation = -4 * step & 63;
+    for (int cell = to; cell != from; cell -= step) moved |= std::uint64_t{15} << (4 * cell);
+  }
+
+  [[nodiscard]] std::uint64_t operator()(std::uint64_t board) const {
+    return (board & ~moved) | std::rotl(board & moved, rotation);
+  }
+};
+
+[[nodiscard]] inline std::uint64_t slide_board(const Puzzle& puzzle, const Homes& homes) {
+  std::uint64_t board = 0;
+  for (std::size_t cell = 0; cell < homes.size(); ++cell) {
+    board |= static_cast<std::uint64_t>(homes[cell] ^ puzzle.blank_home) << (4 * cell);
+  }
+  return board;
+}
+
+/// A heuristic whose values never overestimate, and change by exactly 1 with each move.
+///
+///  - `evaluate(node)` sets the values.
+///  - `sift(nodes, bound, kept, counters)` is given children that still carry their parents'
+///    values. It brings those within the bound up to date, lists their indexes in order, and
+///    returns how many.
+template <class H>
+concept SlideBatchHeuristic =
+    requires(const H& heuristic, SlideNode& node, std::uint16_t* kept, Counters& counters) {
+      heuristic.evaluate(node);
+      { heuristic.sift(std::span(&node, 1), 0, kept, counters) } -> std::same_as<std::size_t>;
+    };
+
+}  // namespace loyd

@@ -1,0 +1,59 @@
+// Internal. The blank's moves as letters, and sequences of them as numbers.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "engine/domains/tiles/direction.hpp"
+
+namespace loyd {
+
+/// A 1 bit, then the letters, the last one lowest. As numbers, words are ordered by length and then
+/// by their letters.
+using MoveWord = std::uint64_t;
+
+inline constexpr MoveWord kEmptyWord = 1;
+
+/// A single-tile letter is a Direction. A multi-tile letter names the column that the blank goes
+/// to, or, counting on from the width, the row; that board has at most 16 cells.
+template <Metric M>
+struct Alphabet {
+  static constexpr int kLetters = M == Metric::stm ? 4 : 10;
+  static constexpr int kBits = M == Metric::stm ? 2 : 4;
+  static constexpr int kMaxLength = 63 / kBits;
+
+  Size size;
+
+  [[nodiscard]] static constexpr int length(MoveWord word) {
+    return (std::bit_width(word) - 1) / kBits;
+  }
+  [[nodiscard]] static constexpr int last(MoveWord word) { return word & ((1 << kBits) - 1); }
+  [[nodiscard]] static constexpr int letter(MoveWord word, int index) {
+    return last(word >> (kBits * (length(word) - 1 - index)));
+  }
+  /// All but the first letter.
+  [[nodiscard]] static constexpr MoveWord tail(MoveWord word) {
+    const MoveWord mark = MoveWord{1} << (kBits * (length(word) - 1));
+    return (word & (mark - 1)) | mark;
+  }
+
+  /// Where the blank goes from `cell`: nowhere else, if the letter is not a move there.
+  [[nodiscard]] constexpr int target(int cell, int letter) const {
+    if constexpr (M == Metric::stm) {
+      const Direction direction = kDirections[letter];
+      return can_step(size, cell, direction) ? cell + offset(size, direction) : cell;
+    } else {
+      if (letter < size.width) return cell - size.column(cell) + letter;
+      const int row = letter - size.width;
+      return row < size.height ? (row * size.width) + size.column(cell) : cell;
+    }
+  }
+
+  /// Whether two moves in a row amount to one move or to none.
+  [[nodiscard]] constexpr bool merge(int first, int second) const {
+    if constexpr (M == Metric::stm) return kDirections[second] == opposite(kDirections[first]);
+    return (first < size.width) == (second < size.width);
+  }
+};
+
+}  // namespace loyd

@@ -1,0 +1,24 @@
+#include "engine/domains/tiles/relabelling.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace loyd {
+
+Relabelling::Relabelling(Board goal) : goal_(std::move(goal)), home_(goal_.size().cells()) {
+  for (int cell = 0; cell < goal_.size().cells(); ++cell) home_[tile_of(cell)] = cell;
+}
+
+Homes Relabelling::homes(const Board& board) const {
+  Homes homes(home_.size());
+  std::ranges::transform(board.tiles(), homes.begin(), [&](Tile tile) { return home_of(tile); });
+  return homes;
+}
+
+Board Relabelling::board(const Homes& homes) const {
+  std::vector<Tile> tiles(homes.size());
+  std::ranges::transform(homes, tiles.begin(), [&](int home) { return tile_of(home); });
+  return {goal_.size(), std::move(tiles)};
+}
+
+}  // namespace loyd

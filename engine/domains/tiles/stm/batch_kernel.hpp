@@ -1,0 +1,159 @@
+// Internal. The tuned search for single-tile moves: depth-first over batches of nodes.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "engine/domains/tiles/pruning/automaton.hpp"
+#include "engine/domains/tiles/puzzle.hpp"
+#include "engine/domains/tiles/stm/batch_node.hpp"
+#include "engine/search/ida/batches.hpp"
+
+namespace loyd {
+
+template <BatchHeuristic H>
+class BatchKernel {
+ public:
+  using Node = BatchNode<H::kLanes, typename H::Value>;
+  using Move = TileMove;
+  using Cost = int;
+
+  /// Up to `batch` nodes are expanded together; it is at most kMaxBatch / 4.
+  BatchKernel(const Puzzle& puzzle, const H& heuristic, const Automaton& automaton,
+              std::size_t batch)
+      : blank_(puzzle.blank_home),
+        cells_(puzzle.size.cells()),
+        heuristic_(heuristic),
+        rows_(automaton.rows().data()),
+        batch_(batch) {}
+
+  [[nodiscard]] Node root(const Places<H::kLanes>& places) const {
+    Node node{};
+    node.places = places;
+    node.value = heuristic_.evaluate(places);
+    node.state = places.cell[blank_];
+    return node;
+  }
+
+  [[nodiscard]] int f_value(const Node& node) const {
+    return node.depth + heuristic_.estimate(node.value);
+  }
+  [[nodiscard]] std::uint32_t depth(const Node& node) const { return node.depth; }
+  [[nodiscard]] bool is_goal(const Node& node) const {
+    return heuristic_.estimate(node.value) == 0;
+  }
+
+  static constexpr std::size_t kEncodedMoves = Node::kRemembered;
+
+  /// The blank's directions. Past those that a node remembers come its depth, the low and high
+  /// halves of its automaton state, and the cell of each tile.
+  [[nodiscard]] ida::MovePath encode(const Node& node) const {
+    ida::MovePath words(std::min<std::size_t>(node.depth, kEncodedMoves));
+    for (std::size_t i = 0; i < words.size(); ++i) words[i] = node.direction(i);
+    if (node.depth <= kEncodedMoves) return words;
+    words.insert(words.end(), {node.depth, static_cast<std::uint16_t>(node.state),
+                               static_cast<std::uint16_t>(node.state >> 16)});
+    words.insert(words.end(), node.places.cell.begin(), node.places.cell.begin() + cells_);
+    return words;
+  }
+
+  [[nodiscard]] Node decode_deep(Node node, std::span<const std::uint16_t> words) const {
+    if (words.size() != 3 + cells_) ida::throw_invalid_work_unit();
+    node.depth = words[0];
+    node.state = words[1] | (std::uint32_t{words[2]} << 16);
+    std::ranges::copy(words.subspan(3), node.places.cell.begin());
+    node.value = heuristic_.evaluate(node.places);
+    return node;
+  }
+
+  void branch(std::span<const Node> parents, std::vector<Node>& children,
+              Counters& counters) const {
+    std::array<Node, kMaxBatch> room;
+    const std::span<Node> made(room.data(), make_children(parents, room.data(), counters));
+    for (Node& child : made) heuristic_.aim(child.value, heuristic_.estimate(child.value) + 2);
+    std::array<std::uint16_t, kMaxBatch> kept;
+    heuristic_.sift(made, kept.data(), counters);
+    children.insert(children.end(), made.begin(), made.end());
+  }
+
+  void search(ida::Worker<BatchKernel>& worker) const {
+    const auto children = std::make_unique_for_overwrite<Node[]>(4 * batch_);
+    std::array<std::uint16_t, kMaxBatch> kept;
+    worker.record_cutoff(worker.bound() + 2);
+    const auto admit = [&](const Node& unit, ida::NodeStack<Node>& stack) {
+      Node& node = *stack.extend(1) = unit;
+      heuristic_.aim(node.value, worker.bound() - node.depth);
+    };
+    ida::search_in_batches(
+        worker, batch_, admit, [&](std::span<const Node> batch, ida::NodeStack<Node>& stack) {
+          if (!visit(batch, worker)) return false;
+          const std::size_t made = make_children(batch, children.get(), worker.counters);
+          const std::size_t alive =
+              heuristic_.sift({children.get(), made}, kept.data(), worker.counters);
+          Node* const top = stack.extend(alive);
+          for (std::size_t i = 0; i < alive; ++i) {
+            top[i] = children[kept[i]];
+            __builtin_prefetch(&rows_[top[i].state]);
+          }
+          return true;
+        });
+  }
+
+ private:
+  /// Notes how deep each node is. Returns false if a goal ends the iteration: a node as deep as the
+  /// bound has an estimate of 0, and no shorter solution exists.
+  static bool visit(std::span<const Node> batch, ida::Worker<BatchKernel>& worker) {
+    const int bound = worker.bound();
+    for (const Node& node : batch) {
+      if (node.depth == bound && !worker.report_goal(node)) return false;
+      worker.record_depth(node.slot, node.depth);
+    }
+    return true;
+  }
+
+  /// Writes the children that the automaton allows, with their parents' values. The moves are
+  /// listed first, so that no branch depends on how many a node has.
+  std::size_t make_children(std::span<const Node> parents, Node* __restrict children,
+                            Counters& counters) const {
+    std::array<Automaton::Edge, kMaxBatch> edges;
+    std::array<std::uint16_t, kMaxBatch> parent_of;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < parents.size(); ++i) {
+      const Automaton::Row& row = rows_[parents[i].state];
+      std::memcpy(&edges[count], row.data(), sizeof row);
+      std::fill_n(&parent_of[count], row.size(), i);
+      for (const Automaton::Edge edge : row) count += edge.exists() ? 1 : 0;
+    }
+    const int blank = blank_;
+    for (std::size_t i = 0; i < count; ++i) {
+      const Node& parent = parents[parent_of[i]];
+      const Automaton::Edge edge = edges[i];
+      const unsigned tile = parent.places.tile_in(edge.cell());
+      const unsigned move = std::min<unsigned>(parent.depth, Node::kRemembered);
+      Node& child = children[i] = parent;
+      child.places.cell[tile] = parent.places.cell[blank];
+      child.places.cell[blank] = edge.cell();
+      child.state = edge.state();
+      child.depth = parent.depth + 1;
+      child.tile = tile;
+      child.moves[move / 4] = parent.moves[move / 4] | (edge.direction() << (2 * (move % 4)));
+    }
+    counters.expanded += parents.size();
+    counters.generated += count;
+    return count;
+  }
+
+  int blank_;
+  std::size_t cells_;
+  const H& heuristic_;
+  const Automaton::Row* rows_;
+  std::size_t batch_;
+};
+
+}  // namespace loyd

@@ -1,0 +1,82 @@
+// Internal. Optimal solutions of sliding-tile boards on the tuned path.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <utility>
+
+#include "engine/base/control.hpp"
+#include "engine/domains/tiles/blank_path.hpp"
+#include "engine/domains/tiles/direction.hpp"
+#include "engine/domains/tiles/stm/batch_kernel.hpp"
+#include "engine/search/ida/resumable_driver.hpp"
+
+namespace loyd {
+
+/// The nodes that a thread expands together. This many keep the memory system busy.
+inline constexpr std::size_t kExpansionBatch = 64;
+inline constexpr ida::FrontierSize kBatchFrontierSize{
+    .initial = 1024, .maximum = 65536, .expansions_per_node = 64};
+
+/// IDA* on a solvable board, with a heuristic that evaluates nodes in batches. A path lists the
+/// cells that the blank visits. The search refers to the heuristic, the automaton and the control.
+template <BatchHeuristic H>
+class BatchSearch final : public ida::ResumableDriver<BatchKernel<H>> {
+ public:
+  /// The lower bound is 0, or has the parity of the solutions. To count all solutions, the
+  /// automaton must keep ties.
+  BatchSearch(const Puzzle& puzzle, const H& heuristic, const Automaton& automaton,
+              const Homes& board, const ida::SearchOptions& options, const Control& control)
+      : BatchSearch(BatchKernel<H>(puzzle, heuristic, automaton, kExpansionBatch), puzzle, board,
+                    options, control) {}
+
+  [[nodiscard]] ida::SearchResult result() const override {
+    ida::SearchResult result = Base::result();
+    const auto& goal = this->goal();
+    if (!goal || goal->depth == result.cost || counts_solutions_) return result;
+
+    // The solution has more moves than a node stores, so a second search finds the rest. That
+    // repeats a small part of the work just done, and so it runs without limits.
+    Homes later = board_;
+    follow(puzzle_, later, result.path);
+    Control unlimited;
+    unlimited.crew = this->control_.crew;
+    const ida::SearchOptions options{.lower_bound = goal->depth - result.cost};
+    const ida::SearchResult rest =
+        BatchSearch(this->kernel_, puzzle_, later, options, unlimited).run();
+    result.path.insert(result.path.end(), rest.path.begin(), rest.path.end());
+    result.cost = goal->depth;
+    result.counters += rest.counters;
+    result.iterations.back().counters += rest.counters;
+    return result;
+  }
+
+ private:
+  using Base = ida::ResumableDriver<BatchKernel<H>>;
+  using Node = Base::Node;
+
+  BatchSearch(const BatchKernel<H>& kernel, const Puzzle& puzzle, const Homes& board,
+              const ida::SearchOptions& options, const Control& control)
+      : Base(kernel, kernel.root(Places<H::kLanes>::of(board)), options, kBatchFrontierSize,
+             control),
+        puzzle_(puzzle),
+        board_(board),
+        counts_solutions_(options.counter != nullptr) {}
+
+  /// Gives only as many moves as a node stores.
+  [[nodiscard]] Trail solution_path(const Node& goal) const override {
+    Trail trail(std::min<unsigned>(goal.depth, Node::kRemembered));
+    auto blank = std::ranges::find(board_, puzzle_.blank_home) - board_.begin();
+    for (std::size_t i = 0; i < trail.size(); ++i) {
+      blank += offset(puzzle_.size, kDirections[goal.direction(i)]);
+      trail[i] = blank;
+    }
+    return trail;
+  }
+
+  Puzzle puzzle_;
+  Homes board_;
+  bool counts_solutions_;
+};
+
+}  // namespace loyd

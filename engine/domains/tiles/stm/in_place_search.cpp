@@ -1,0 +1,109 @@
+#include "engine/domains/tiles/stm/in_place_search.hpp"
+
+#include <utility>
+
+namespace loyd {
+
+InPlaceSearch::InPlaceSearch(Size size)
+    : size_(size), spots_(size.cells()), homes_(spot_count(size)) {
+  for (int cell = 0; cell < size.cells(); ++cell) {
+    spots_[cell] = spot_of(size, cell);
+  }
+  clear();
+}
+
+void InPlaceSearch::clear() {
+  for (const std::uint16_t spot : spots_) homes_[spot] = spot;
+}
+
+int InPlaceSearch::rise(Spot from, Spot to) const {
+  return steps_apart(to, homes_[from]) - steps_apart(from, homes_[from]);
+}
+
+InPlaceSearch::Found InPlaceSearch::solve(const Homes& homes, int blank_home, int shorter_than,
+                                          const Limits& limits) {
+  Spot blank = 0;
+  int estimate = 0;
+  for (std::size_t cell = 0; cell < homes.size(); ++cell) {
+    homes_[spots_[cell]] = spots_[homes[cell]];
+    if (homes[cell] == blank_home) {
+      blank = spots_[cell];
+    } else {
+      estimate += steps_apart(spots_[cell], spots_[homes[cell]]);
+    }
+  }
+  Found found = deepen(blank, estimate, shorter_than, limits);
+  clear();
+  return found;
+}
+
+/// The moves, made backwards from the solved board, give a board that they solve.
+InPlaceSearch::Found InPlaceSearch::shortcut(std::span<const std::uint16_t> cells,
+                                             const Limits& limits) {
+  int estimate = 0;
+  for (std::size_t i = cells.size() - 1; i > 0; --i) {
+    estimate += rise(spots_[cells[i - 1]], spots_[cells[i]]);
+    std::swap(homes_[spots_[cells[i - 1]]], homes_[spots_[cells[i]]]);
+  }
+  Found found = deepen(spots_[cells[0]], estimate, static_cast<int>(cells.size()) - 1, limits);
+  for (const std::uint16_t cell : cells) homes_[spots_[cell]] = spots_[cell];
+  return found;
+}
+
+InPlaceSearch::Found InPlaceSearch::deepen(Spot blank, int estimate, int shorter_than,
+                                           const Limits& limits) {
+  Found found;
+  LimitChecker checker(limits);
+  for (found.lower_bound = estimate; found.lower_bound < shorter_than; found.lower_bound += 2) {
+    const Counters before = found.counters;
+    const bool exhausted = exhaust({blank, estimate, 0}, found, checker);
+    found.iterations.push_back({found.lower_bound,
+                                {.expanded = found.counters.expanded - before.expanded,
+                                 .generated = found.counters.generated - before.generated}});
+    if (!exhausted) break;
+  }
+  return found;
+}
+
+bool InPlaceSearch::exhaust(Frame root, Found& found, LimitChecker& checker) {
+  constexpr std::uint64_t kExpansionWork = 8;
+  Counters& counters = found.counters;
+  const auto may_expand = [&] {
+    if (!checker.allows_expansion(counters.expanded, 0, kExpansionWork)) return false;
+    ++counters.expanded;
+    return true;
+  };
+  stack_.assign({Frame{}, root});  // The root has a parent that no move leads back to.
+  bool going = root.estimate > 0 && may_expand();
+  while (going && stack_.size() > 1) {
+    Frame& frame = stack_.back();
+    const Spot parent = (&frame - 1)->blank;
+    if (frame.tried == 4) {
+      if (parent != 0) std::swap(homes_[frame.blank], homes_[parent]);
+      stack_.pop_back();
+      continue;
+    }
+    const Spot to = frame.blank + kSpotSteps[frame.tried++];
+    if (to == parent || homes_[to] == 0) continue;
+    ++counters.generated;
+    const int estimate = frame.estimate + rise(to, frame.blank);
+    if (static_cast<int>(stack_.size()) - 1 + estimate > found.lower_bound) continue;
+    std::swap(homes_[frame.blank], homes_[to]);
+    stack_.push_back({to, estimate, 0});
+    going = estimate > 0 && may_expand();
+  }
+  if (going) return true;
+  if (stack_.back().estimate == 0) {
+    for (const Frame& frame : std::span(stack_).subspan(2)) {
+      found.path.push_back(cell_of(size_, frame.blank));
+    }
+    found.status = Status::optimal;
+    found.cost = static_cast<int>(found.path.size());
+  }
+  for (; stack_.size() > 2; stack_.pop_back()) {
+    std::swap(homes_[stack_.back().blank], homes_[stack_[stack_.size() - 2].blank]);
+  }
+  return false;
+}
+
+}  // namespace loyd

@@ -1,0 +1,203 @@
+#include "engine/domains/tiles/suboptimal/near_goal_beam.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <deque>
+#include <random>
+#include <utility>
+#include <vector>
+
+#include "engine/domains/tiles/padded_cell.hpp"
+
+namespace loyd {
+namespace {
+
+/// For each unit of width: leaves, children, scores and hashes.
+constexpr std::size_t kRetraceLeafBytes = 1024;
+
+/// Where the track crosses itself, the blank could cut a loop off and leave it behind. So a tile
+/// weighs more the farther along the track its home is from the blank's. By spot.
+std::vector<double> track_weights(const std::vector<std::uint16_t>& homes, Spot blank_home) {
+  constexpr double kGrowth = 1.1;
+  constexpr double kHeaviest = 1e100;
+  std::vector<double> weights(homes.size());
+  weights[blank_home] = 1;
+  // The track first, breadth-first, and the cells beside it only when that runs out.
+  std::deque<Spot> track{blank_home};
+  std::deque<Spot> beside;
+  while (!track.empty() || !beside.empty()) {
+    std::deque<Spot>& queue = track.empty() ? beside : track;
+    const Spot from = queue.front();
+    queue.pop_front();
+    for (const Spot step : kSpotSteps) {
+      const Spot to = from + step;
+      if (homes[to] == 0 || weights[to] > 0) continue;
+      weights[to] = std::min(weights[from] * kGrowth, kHeaviest);
+      (homes[to] == to ? beside : track).push_back(to);
+    }
+  }
+  return weights;
+}
+
+class Retracer {
+ public:
+  Retracer(const Puzzle& puzzle, const Homes& homes, std::size_t width)
+      : size_(puzzle.size),
+        width_(width),
+        homes_(spot_count(size_)),
+        keys_(homes_.size()),
+        seen_(std::bit_ceil(32 * width)) {
+    std::mt19937_64 random;
+    Leaf root{.hash = 1};
+    for (int cell = 0; cell < size_.cells(); ++cell) {
+      const Spot spot = spot_of(size_, cell);
+      homes_[spot] = spot_of(size_, homes[cell]);
+      keys_[spot] = random();
+      if (homes[cell] == puzzle.blank_home) {
+        root.link.blank = spot;
+      } else {
+        root.distance += steps_apart(spot, homes_[spot]);
+      }
+    }
+    weights_ = track_weights(homes_, spot_of(size_, puzzle.blank_home));
+    leaves_ = {root};
+    layers_ = {{root.link}};
+    path_ = {0};
+  }
+
+  Result<std::uint16_t, int> run(int shorter_than, const Limits& limits) {
+    constexpr std::size_t kPatience = 60;  // Layers that bring nothing better.
+    Result<std::uint16_t, int> result;
+    std::size_t best_depth = 0;
+    std::size_t best_place = 0;
+    double best_score = 0;
+    for (std::size_t depth = 0; !leaves_.empty() && depth < best_depth + kPatience; ++depth) {
+      auto best = std::ranges::find(leaves_, 0, &Leaf::distance);
+      if (best != leaves_.end()) {
+        result.status = Status::feasible;
+      } else {
+        best = std::ranges::min_element(leaves_, {}, &Leaf::score);
+      }
+      if (result.solved() || best->score < best_score) {
+        best_depth = depth;
+        best_place = best - leaves_.begin();
+        best_score = best->score;
+      }
+      if (result.solved()) break;
+      const std::uint64_t expanded = result.counters.expanded + leaves_.size();
+      if (limits.reached(expanded - 1) || bytes(expanded) > limits.memory) break;
+      expand(shorter_than - static_cast<int>(depth) - 1, result.counters);
+      best_score -= select();
+    }
+    result.path.resize(best_depth);
+    result.cost = static_cast<int>(best_depth);
+    for (; best_depth > 0; best_place = layers_[best_depth--][best_place].parent) {
+      result.path[best_depth - 1] = cell_of(size_, layers_[best_depth][best_place].blank);
+    }
+    return result;
+  }
+
+ private:
+  struct Link {
+    std::uint32_t parent = 0;  // In the layer before.
+    Spot blank = 0;
+  };
+  struct Leaf {
+    Link link = {};
+    int distance = 0;
+    double score = 0;
+    std::uint64_t hash = 0;
+  };
+
+  [[nodiscard]] std::size_t bytes(std::uint64_t nodes) const {
+    return (nodes * sizeof(Link)) + (width_ * kRetraceLeafBytes);
+  }
+  [[nodiscard]] Spot blank_at(std::size_t depth) const {
+    return layers_[depth][path_[depth]].blank;
+  }
+  void exchange(std::size_t depth) {
+    std::swap(homes_[blank_at(depth - 1)], homes_[blank_at(depth)]);
+  }
+
+  /// Leaves are in the order of a walk round the tree, so from one to the next is seldom far.
+  void walk_to(std::uint32_t leaf) {
+    std::size_t depth = layers_.size() - 1;
+    turns_.clear();
+    for (; depth >= path_.size() || path_[depth] != leaf; leaf = layers_[depth--][leaf].parent) {
+      turns_.push_back(leaf);
+    }
+    for (; path_.size() > depth + 1; path_.pop_back()) exchange(path_.size() - 1);
+    for (; !turns_.empty(); turns_.pop_back()) {
+      path_.push_back(turns_.back());
+      exchange(path_.size() - 1);
+    }
+  }
+
+  /// Makes the children that are less than `reach` from the goal.
+  void expand(int reach, Counters& counters) {
+    children_.clear();
+    counters.expanded += leaves_.size();
+    for (std::uint32_t i = 0; i < leaves_.size(); ++i) {
+      walk_to(i);
+      const Leaf& leaf = leaves_[i];
+      const Spot blank = leaf.link.blank;
+      const Spot back = path_.size() > 1 ? blank_at(path_.size() - 2) : 0;
+      for (const Spot step : kSpotSteps) {
+        const Spot to = blank + step;
+        const Spot home = homes_[to];
+        if (home == 0 || to == back) continue;
+        ++counters.generated;
+        const int rise = steps_apart(blank, home) - steps_apart(to, home);
+        const std::uint64_t hash = leaf.hash + ((keys_[blank] - keys_[to]) * keys_[home]);
+        std::uint64_t& seen = seen_[(hash >> 32) & (seen_.size() - 1)];
+        if (leaf.distance + rise >= reach || std::exchange(seen, hash) == hash) continue;
+        children_.push_back(
+            {{i, to}, leaf.distance + rise, leaf.score + (rise * weights_[home]), hash});
+      }
+    }
+  }
+
+  /// Keeps the best children, in their order. To keep scores precise, it takes the same from each,
+  /// and returns that.
+  double select() {
+    leaves_.clear();
+    if (children_.empty()) return 0;
+    scores_.resize(children_.size());
+    std::ranges::transform(children_, scores_.begin(), &Leaf::score);
+    const auto last = scores_.begin() + std::min(width_, scores_.size()) - 1;
+    std::ranges::nth_element(scores_, last);
+    auto ties = std::count(scores_.begin(), last + 1, *last);
+    std::vector<Link>& layer = layers_.emplace_back();
+    layer.reserve(last + 1 - scores_.begin());
+    for (Leaf child : children_) {
+      if (child.score > *last || (child.score == *last && ties-- <= 0)) continue;
+      child.score -= *last;
+      leaves_.push_back(child);
+      layer.push_back(child.link);
+    }
+    return *last;
+  }
+
+  Size size_;
+  std::size_t width_;
+  std::vector<std::uint16_t> homes_;  // By spot, at the end of the path; 0 in the border.
+  std::vector<std::uint64_t> keys_;
+  std::vector<double> weights_;
+  std::vector<std::uint64_t> seen_;  // Hashes of recent boards. A false match only loses a board.
+  std::vector<std::vector<Link>> layers_;
+  std::vector<std::uint32_t> path_;  // By depth: the place in that layer.
+  std::vector<std::uint32_t> turns_;
+  std::vector<Leaf> leaves_;
+  std::vector<Leaf> children_;
+  std::vector<double> scores_;
+};
+
+}  // namespace
+
+Result<std::uint16_t, int> retrace(const Puzzle& puzzle, const Homes& homes, std::size_t width,
+                                   int shorter_than, const Limits& limits) {
+  if (width * kRetraceLeafBytes > limits.memory) return {};
+  return Retracer(puzzle, homes, width).run(shorter_than, limits);
+}
+
+}  // namespace loyd

@@ -1,0 +1,30 @@
+// Internal. Solves any board a row or a column at a time, as people do.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "engine/base/control.hpp"
+#include "engine/domains/tiles/suboptimal/sub_board.hpp"
+
+namespace loyd {
+
+struct Reduction {
+  /// After so many moves, every tile outside the area is at home.
+  struct Stage {
+    std::size_t moves;
+    Area area;
+  };
+
+  Trail trail;                ///< Of single-tile moves.
+  std::vector<Stage> stages;  ///< From the whole disorder down to 2x2.
+};
+
+/// For a solvable board. A random n x n one takes about 2 n^3 moves, and time and memory in
+/// proportion. Each further step of `foresight`, from 1, shortens that a little and takes two to
+/// three times as long. Gives nothing if it runs out of time or memory, or is cancelled.
+[[nodiscard]] std::optional<Reduction> reduce(const Puzzle& puzzle, Homes homes, int foresight = 1,
+                                              Limits limits = {});
+
+}  // namespace loyd

@@ -1,0 +1,114 @@
+// Internal. An open list for small integer priorities, with constant time for each operation.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "engine/search/best_first/open_entry.hpp"
+
+namespace loyd {
+
+/// A stack for each rank and h (Burns, Hatem, Leighton and Ruml, 2012), which therefore need no
+/// storing. Stacks are chains of runs from one pool, so what one frees another uses.
+///
+/// There is no decrease-key: a node that is pushed again also leaves its old entry behind.
+template <class Entry>
+class BucketQueue {
+ public:
+  explicit BucketQueue(Budget& budget) : budget_(budget), items_(budget), below_(budget) {}
+
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+
+  void push(Entry entry) {
+    const auto h = static_cast<std::size_t>(entry.h);
+    if (entry.rank >= levels_.size()) extend(levels_, entry.rank);
+    Level& level = levels_[entry.rank];
+    if (h >= level.tops.size()) extend(level.tops, h);
+    std::uint32_t& top = level.tops[h];
+    if (top % kRun == 0) top = new_run(top);
+    items_[top++] = {entry.id, std::move(entry.value)};
+    level.least = level.size++ == 0 ? h : std::min(level.least, h);
+    least_ = size_++ == 0 ? entry.rank : std::min<std::size_t>(least_, entry.rank);
+  }
+
+  Entry pop() {
+    while (levels_[least_].size == 0) ++least_;
+    Level& level = levels_[least_];
+    while (level.tops[level.least] == 0) ++level.least;
+    std::uint32_t& top = level.tops[level.least];
+    Entry entry = entry_at(least_, level.least, --top);
+    if (top % kRun == 0) {
+      const std::uint32_t run = top / kRun;
+      top = std::exchange(below_[run], free_);
+      free_ = run + 1;
+    }
+    --level.size;
+    --size_;
+    return entry;
+  }
+
+  /// Visits entries, first to last, until `visit` returns false.
+  template <class Visit>
+  void in_order(Visit visit) const {
+    for (std::size_t rank = least_; rank < levels_.size(); ++rank) {
+      for (std::size_t h = 0; h < levels_[rank].tops.size(); ++h) {
+        for (std::uint32_t top = levels_[rank].tops[h]; top != 0;) {
+          if (!visit(entry_at(rank, h, --top))) return;
+          if (top % kRun == 0) top = below_[top / kRun];
+        }
+      }
+    }
+  }
+
+ private:
+  static constexpr std::uint32_t kRun = 64;
+
+  struct Item {
+    NodeId id;
+    [[no_unique_address]] decltype(Entry::value) value;
+  };
+  struct Level {
+    std::vector<std::uint32_t> tops;  // By h: one past the top item, or 0 for none.
+    std::size_t least = 0;            // No lower h has an item.
+    std::size_t size = 0;
+  };
+
+  [[nodiscard]] Entry entry_at(std::size_t rank, std::size_t h, std::uint32_t item) const {
+    return {rank, static_cast<decltype(Entry::h)>(h), items_[item].id, items_[item].value};
+  }
+
+  template <class T>
+  [[gnu::noinline]] void extend(std::vector<T>& array, std::size_t index) {
+    constexpr std::size_t kMaxPriority = std::size_t{1} << 24;
+    if (index > kMaxPriority) throw Error(Fault::input, "costs this large need the heap");
+    const std::size_t size = index + (index / 2) + 1;
+    budget_.take((size - array.size()) * sizeof(T));
+    array.reserve(size);
+    array.resize(size);
+  }
+
+  /// The first item of a run that is to lie on the stack whose top is `top`.
+  [[gnu::noinline]] std::uint32_t new_run(std::uint32_t top) {
+    if (free_ == 0) {
+      for (std::uint32_t i = 0; i < kRun; ++i) items_.push_back({});
+      below_.push_back(0);
+      free_ = below_.size();
+    }
+    const std::uint32_t run = free_ - 1;
+    free_ = std::exchange(below_[run], top);
+    return run * kRun;
+  }
+
+  Budget& budget_;
+  Pile<Item> items_;
+  Pile<std::uint32_t> below_;  // By run: the top of the stack under it, or the next free run.
+  std::uint32_t free_ = 0;     // The first free run, plus 1.
+  std::vector<Level> levels_;  // By rank.
+  std::size_t least_ = 0;      // No lower rank has an item.
+  std::size_t size_ = 0;
+};
+
+}  // namespace loyd

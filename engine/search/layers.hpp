@@ -1,0 +1,152 @@
+// Internal, exported. Counts the states at each distance from one state.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <exception>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "engine/base/control.hpp"
+#include "engine/base/limit_reason.hpp"
+#include "engine/search/concepts.hpp"
+#include "engine/search/containers/state_table.hpp"
+
+namespace loyd {
+
+/// Breadth-first frontier search (Korf et al., 2005) on the crew's threads. Every move of the
+/// domain must have one that takes it back: a neighbour is then at most one layer away, so three
+/// layers are all that is kept. Distances count moves, whatever they cost.
+template <Domain D>
+class Layers {
+ public:
+  /// The domain and the control must outlive it. Throws Fault::limit.
+  Layers(const D& domain, const D::State& start, const Control& control)
+      : domain_(domain), control_(control) {
+    for (std::size_t i = 0; i < kShards; ++i) shards_.emplace_back(domain, control.limits);
+    const Key<D> key = key_of(domain, start);
+    shards_[shard_of(Table::hash(key))].current->insert(key, Table::hash(key));
+  }
+
+  [[nodiscard]] int distance() const { return distance_; }
+  /// The states at that distance: 0 past the last layer.
+  [[nodiscard]] std::uint64_t size() const {
+    std::uint64_t states = 0;
+    for (const Shard& shard : shards_) states += shard.current->size();
+    return states;
+  }
+
+  /// Moves on by one layer. Throws Fault::limit or Fault::stopped, and is then of no more use.
+  void advance() {
+    const std::uint64_t before = std::exchange(expanded_, expanded_ + size());
+    if (expanded_ > control_.limits.nodes) throw_if_reached(control_.limits, expanded_);
+    std::atomic<std::size_t> next_shard = 0;
+    std::uint64_t done = before;
+    control_.crew->run([&] {
+      try {
+        for (std::size_t i = 0; (i = next_shard++) < kShards;) {
+          expand(*shards_[i].current);
+          const std::scoped_lock lock(mutex_);
+          done += shards_[i].current->size();
+          report(before, done);
+        }
+      } catch (...) {
+        const std::scoped_lock lock(mutex_);
+        if (!failed_.exchange(true)) failure_ = std::current_exception();
+        next_shard = kShards;
+      }
+    });
+    if (failed_) std::rethrow_exception(failure_);
+    for (Shard& shard : shards_) {
+      shard.previous = std::exchange(shard.current, std::move(shard.next));
+      shard.next = std::make_unique<Table>(domain_, shard.budget, control_.limits);
+    }
+    ++distance_;
+  }
+
+ private:
+  using Table = StateTable<D>;
+  using Batch = std::vector<std::pair<Key<D>, std::uint64_t>>;
+  static constexpr std::size_t kShards = Dense<D> ? 1 : 16;
+  static constexpr std::size_t kBatch = 32;
+  /// For the small blocks that so many tables have outgrown, and that the allocator keeps.
+  static constexpr std::size_t kSlack = std::size_t{48} << 20;
+
+  /// The states whose hashes fall to it, with its part of the memory.
+  struct Shard {
+    Budget budget;
+    std::unique_ptr<Table> previous;
+    std::unique_ptr<Table> current;
+    std::unique_ptr<Table> next;
+    std::mutex mutex;  // Guards `next`.
+    bool broken = false;
+
+    Shard(const D& domain, const Limits& limits)
+        : budget((limits.memory - std::min(limits.memory / 4, kSlack)) / kShards),
+          previous(std::make_unique<Table>(domain, budget, limits)),
+          current(std::make_unique<Table>(domain, budget, limits)),
+          next(std::make_unique<Table>(domain, budget, limits)) {}
+  };
+
+  /// These bits of the hash are neither a table's index nor its tag.
+  static std::size_t shard_of(std::uint64_t hash) { return (hash >> 32) % kShards; }
+
+  void expand(const Table& layer) {
+    std::array<Batch, kShards> batches;
+    for (NodeId id = 0; id < layer.size() && !failed_; ++id) {
+      if (id % 256 == 0) throw_if_reached(control_.limits);
+      const auto state = layer.state(id);
+      domain_.for_each_move(state, [&](const D::Move& move) {
+        Key<D> key = key_of(domain_, domain_.apply(state, move));
+        const std::uint64_t hash = Table::hash(key);
+        Batch& batch = batches[shard_of(hash)];
+        batch.emplace_back(std::move(key), hash);
+        if (batch.size() == kBatch) deliver(batch, shards_[shard_of(hash)]);
+      });
+    }
+    for (std::size_t i = 0; i < kShards; ++i) deliver(batches[i], shards_[i]);
+  }
+
+  /// Each table is asked about a whole batch, so that its cache misses overlap.
+  static void deliver(Batch& batch, Shard& shard) {
+    for (const Table* known : {shard.previous.get(), shard.current.get()}) {
+      for (const auto& [key, hash] : batch) known->prefetch(hash);
+      for (const auto& [key, hash] : batch) known->prefetch_row(hash);
+      std::erase_if(batch,
+                    [&](const auto& item) { return known->contains(item.first, item.second); });
+    }
+    const std::scoped_lock lock(shard.mutex);
+    if (!std::exchange(shard.broken, true)) {
+      for (const auto& [key, hash] : batch) shard.next->prefetch(hash);
+      for (const auto& [key, hash] : batch) shard.next->prefetch_row(hash);
+      for (const auto& [key, hash] : batch) shard.next->insert(key, hash);
+      shard.broken = false;
+    }
+    batch.clear();
+  }
+
+  void report(std::uint64_t before, std::uint64_t done) const {
+    if (!control_.on_progress || expanded_ == before) return;
+    const double share =
+        static_cast<double>(done - before) / static_cast<double>(expanded_ - before);
+    control_.on_progress({"distance " + std::to_string(distance_ + 1), share, done});
+  }
+
+  const D& domain_;
+  const Control& control_;
+  std::deque<Shard> shards_;
+  int distance_ = 0;
+  std::uint64_t expanded_ = 0;
+  std::mutex mutex_;
+  std::atomic<bool> failed_ = false;
+  std::exception_ptr failure_;
+};
+
+}  // namespace loyd

@@ -1,0 +1,60 @@
+// Internal. The tile beam's vector operations, in plain C++.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#include "heuristics/learned/vector_types.hpp"
+
+namespace loyd {
+
+struct PortableLanes {
+  static void copy_grain(const std::uint8_t* from, std::uint8_t* to) { std::memcpy(to, from, 32); }
+
+  static void shift(const std::int16_t* sums, const Units& shift, std::int16_t* shifted) {
+    Units result;
+    for (int i = 0; i < Model::kUnits; ++i) result.values[i] = sums[i] + shift.values[i];
+    std::ranges::copy(result.values, shifted);
+  }
+
+  /// The hidden layer's part of the score, once the sums have been shifted.
+  static int output(const std::int16_t* sums, const Units& shift, const Units& outputs) {
+    int total = 0;
+    for (int i = 0; i < Model::kUnits; ++i) {
+      total += std::max<std::int16_t>(sums[i] + shift.values[i], 0) * outputs.values[i];
+    }
+    return total >> Model::kOutputShift;
+  }
+
+  /// What a move adds to the weight of the conflicts. Up to a part's worth of bytes past the board
+  /// and the errands may be read.
+  static int conflicts(const std::uint8_t* board, const std::uint8_t* errands,
+                       const Crossing& crossing, Passage passage, std::uint8_t tile) {
+    const Crossing::Line& line = crossing.lines[static_cast<int>(passage)];
+    int found = 0;
+    for (int part = 0; part < crossing.parts; ++part) {
+      for (std::uint32_t rest = line.parts[part].others; rest != 0; rest &= rest - 1) {
+        const int bit = std::countr_zero(rest);
+        const int cell = crossing.first + (part * Crossing::kPart) + bit;
+        const bool resident = (errands[cell] & crossing.errand_mask) == crossing.errand_at_home;
+        const bool earlier = ((line.parts[part].earlier >> bit) & 1) != 0;
+        found += static_cast<int>(resident) & static_cast<int>(earlier != (board[cell] <= tile));
+      }
+    }
+    return found * line.weight;
+  }
+
+  /// Bit i says whether `ranks[i]` is above `low` and at most `high`. `count` is from 1 to 64, and
+  /// three more ranks may be read.
+  static std::uint64_t within(const Rank* ranks, int count, Rank low, Rank high) {
+    std::uint64_t bits = 0;
+    for (int i = 0; i < count; ++i) {
+      bits |= (std::uint64_t{ranks[i] > low} & std::uint64_t{ranks[i] <= high}) << i;
+    }
+    return bits;
+  }
+};
+
+}  // namespace loyd

@@ -1,0 +1,215 @@
+// Internal. Finds table entries 32 nodes at a time. The twin of indexer_portable.hpp.
+//
+// A shuffle picks each node's pattern out of its places. A transposition then gives each tile a
+// vector with one node in each byte, so that ranking the order, which compares every pair of tiles,
+// costs a few instructions a node.
+#pragma once
+
+#include "engine/base/cpu.hpp"
+
+#if LOYD_HAS_AVX2
+
+#include <immintrin.h>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "heuristics/pdb/indexer_portable.hpp"
+
+namespace loyd {
+
+/// No pattern has more than `Tiles` tiles.
+template <int Tiles>
+class LocateAvx2 {
+ public:
+  template <class Layout, class Node>
+  LOYD_AVX2 static void locate(std::span<Probe<Layout>> probes, const Node* nodes) {
+    Group group;  // Lanes past the last probe hold junk, which no step acts on.
+    for (std::size_t first = 0; first < probes.size(); first += kGroup) {
+      const auto part = probes.subspan(first, std::min(kGroup, probes.size() - first));
+      for (std::size_t i = 0; i < part.size(); ++i) {
+        _mm_store_si128(reinterpret_cast<__m128i*>(&group.picked[i]),
+                        pick(*part[i].reading, nodes[part[i].node].places.cell));
+      }
+      __m256i cells[16];
+      transpose(group, cells);
+      rank(cells, group);
+      occupy<Layout::kLanes>(cells, group);
+      // A shape's record is fetched ahead too. Till then the probe holds it, the rank and the
+      // blank.
+      for (std::size_t i = 0; i < part.size(); ++i) {
+        part[i].byte = part[i].reading->index.record(group.occupied[i]);
+        __builtin_prefetch(part[i].byte);
+        part[i].shift = (group.rank[i] << 8) | group.picked[i][Reading<Layout>::kBlankLane];
+      }
+    }
+    for (Probe<Layout>& probe : probes) {
+      const Reading<Layout>& reading = *probe.reading;
+      const std::size_t shape = reading.index.shape(probe.byte, probe.shift & 0xFF);
+      probe.byte = reading.bits + ((probe.shift >> 8) * reading.row_bytes) + (shape / 8);
+      probe.shift = shape % 8;
+      __builtin_prefetch(probe.byte);
+    }
+  }
+
+  template <std::size_t Views>
+  LOYD_AVX2 static bool spend(std::array<std::uint8_t, Views>& slack,
+                              const std::array<std::uint8_t, Views>& charge) {
+    if constexpr (Views == 32) {
+      const __m256i left = _mm256_sub_epi8(load32(slack.data()), load32(charge.data()));
+      _mm256_storeu_si256(reinterpret_cast<__m256i*>(slack.data()), left);
+      return _mm256_movemask_epi8(left) == -1;
+    } else {
+      return LocatePortable::spend(slack, charge);
+    }
+  }
+
+ private:
+  static constexpr std::size_t kGroup = 32;
+
+  struct alignas(32) Group {
+    std::array<std::array<std::uint8_t, 16>, kGroup> picked;  // Cells, by label.
+    std::array<std::uint32_t, kGroup> rank;
+    std::array<CellSet, kGroup> occupied;
+  };
+
+  LOYD_AVX2 static __m128i load16(const std::uint8_t* bytes) {
+    return _mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes));
+  }
+  LOYD_AVX2 static __m256i load32(const std::uint8_t* bytes) {
+    return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(bytes));
+  }
+  /// Looks each byte up in a table of 16, given as two words.
+  LOYD_AVX2 static __m256i look_up(std::int64_t low, std::int64_t high, __m256i index) {
+    return _mm256_shuffle_epi8(_mm256_setr_epi64x(low, high, low, high), index);
+  }
+
+  /// The cells, on the table's board, of the reading's tiles and the blank.
+  template <class Layout>
+  LOYD_AVX2 static __m128i pick(const Reading<Layout>& reading,
+                                const std::array<std::uint8_t, Layout::kLanes>& places) {
+    const __m128i unused = load16(reading.unused.data());
+    const __m128i low_map = load16(reading.to_table.data());
+    if constexpr (Layout::kLanes == 16) {
+      const __m128i cells = _mm_shuffle_epi8(load16(places.data()), load16(reading.pick.data()));
+      return _mm_shuffle_epi8(low_map, cells) | unused;
+    } else {
+      const __m256i halves =
+          _mm256_shuffle_epi8(load32(places.data()), load32(reading.pick.data()));
+      const __m128i cells = _mm256_castsi256_si128(halves) | _mm256_extracti128_si256(halves, 1);
+      const __m128i low = _mm_shuffle_epi8(low_map, cells);
+      const __m128i high = _mm_shuffle_epi8(load16(&reading.to_table[16]), cells);
+      return _mm_blendv_epi8(low, high, _mm_slli_epi16(cells, 3)) | unused;
+    }
+  }
+
+  /// Gives cells[label] that tile's cell in every node. The nodes are dealt to the two lanes in
+  /// fours, so that widening to 32 bits puts them back in order. Unused rows are optimised away.
+  LOYD_AVX2 static void transpose(const Group& group, __m256i (&cells)[16]) {
+    const auto* const picked = reinterpret_cast<const __m128i*>(group.picked.data());
+#pragma GCC unroll 16
+    for (int row = 0; row < 16; ++row) {
+      const int node = (row / 4 * 8) + (row % 4);
+      cells[row] = _mm256_loadu2_m128i(picked + node + 4, picked + node);
+    }
+#pragma GCC unroll 4
+    for (int round = 0; round < 4; ++round) {
+      __m256i mixed[16];
+#pragma GCC unroll 8
+      for (std::size_t row = 0; row < 8; ++row) {
+        mixed[2 * row] = _mm256_unpacklo_epi8(cells[row], cells[row + 8]);
+        mixed[(2 * row) + 1] = _mm256_unpackhi_epi8(cells[row], cells[row + 8]);
+      }
+#pragma GCC unroll 16
+      for (int row = 0; row < 16; ++row) cells[row] = mixed[row];
+    }
+  }
+
+  /// Interleaves two halves' 16-bit pairs into the 32 words of `out`, as `low` + `scale` * `high`,
+  /// or side by side when `scale` is 0.
+  LOYD_AVX2 static void widen(const __m256i (&low)[2], const __m256i (&high)[2], int scale,
+                              std::array<std::uint32_t, kGroup>& out) {
+    auto* const words = reinterpret_cast<__m256i*>(out.data());
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; ++i) {
+      const __m256i pairs = i % 2 == 0 ? _mm256_unpacklo_epi16(low[i / 2], high[i / 2])
+                                       : _mm256_unpackhi_epi16(low[i / 2], high[i / 2]);
+      words[i] =
+          scale == 0 ? pairs : _mm256_madd_epi16(pairs, _mm256_set1_epi32((scale << 16) | 1));
+    }
+  }
+
+  /// order_rank for every node. So that each weight fits a byte, places 0 to 5 are summed with
+  /// weights p!, and places 6 to 8 apart, with p! / 720.
+  LOYD_AVX2 static void rank(const __m256i (&cells)[16], Group& group) {
+    __m256i key[Tiles];
+    __m256i digit[Tiles];
+    __m256i place[Tiles];
+#pragma GCC unroll 9
+    for (int i = 0; i < Tiles; ++i) {
+      key[i] = cells[i] ^ _mm256_set1_epi8(-128);
+      digit[i] = _mm256_setzero_si256();
+      place[i] = _mm256_set1_epi8(static_cast<char>(i));
+    }
+#pragma GCC unroll 9
+    for (int i = 0; i < Tiles; ++i) {
+#pragma GCC unroll 9
+      for (int j = i + 1; j < Tiles; ++j) {
+        const __m256i inverted = _mm256_cmpgt_epi8(key[i], key[j]);
+        digit[i] = _mm256_sub_epi8(digit[i], inverted);
+        place[j] = _mm256_add_epi8(place[j], inverted);
+      }
+      place[i] = _mm256_add_epi8(place[i], digit[i]);
+    }
+    __m256i low[2] = {};
+    __m256i high[2] = {};
+#pragma GCC unroll 8
+    for (int step = 0; step < Tiles / 2 * 2; ++step) {  // The last label's digit is always 0.
+      const int i = step / 2 * 2;
+      const int half = step % 2;
+      const __m256i digits = interleave(digit[i], digit[i + 1], half);
+      const __m256i places = interleave(place[i], place[i + 1], half);
+      low[half] = _mm256_add_epi16(
+          low[half], _mm256_maddubs_epi16(digits, look_up(0x0000'7818'0602'0101, 0, places)));
+      if constexpr (Tiles > 6) {
+        high[half] = _mm256_add_epi16(
+            high[half], _mm256_maddubs_epi16(digits, look_up(0x0701'0000'0000'0000, 56, places)));
+      }
+    }
+    widen(low, high, Tiles > 6 ? 720 : 0, group.rank);
+  }
+
+  LOYD_AVX2 static __m256i interleave(__m256i first, __m256i second, int half) {
+    return half == 0 ? _mm256_unpacklo_epi8(first, second) : _mm256_unpackhi_epi8(first, second);
+  }
+
+  /// The set of occupied cells of every node, a byte at a time.
+  template <int Lanes>
+  LOYD_AVX2 static void occupy(const __m256i (&cells)[16], Group& group) {
+    constexpr auto kBits = static_cast<std::int64_t>(0x8040'2010'0804'0201);
+    __m256i bytes[4] = {};
+#pragma GCC unroll 9
+    for (int i = 0; i < Tiles; ++i) {
+      // An index with its top bit set gives 0.
+      const __m256i low =
+          Lanes == 16 ? cells[i] : _mm256_adds_epu8(cells[i], _mm256_set1_epi8(0x70));
+      bytes[0] |= look_up(kBits, 0, low);
+      bytes[1] |= look_up(0, kBits, low);
+      if constexpr (Lanes > 16) {
+        const __m256i high = _mm256_sub_epi8(cells[i], _mm256_set1_epi8(16));
+        bytes[2] |= look_up(kBits, 0, high);
+        bytes[3] |= look_up(0, kBits, high);
+      }
+    }
+    widen({interleave(bytes[0], bytes[1], 0), interleave(bytes[0], bytes[1], 1)},
+          {interleave(bytes[2], bytes[3], 0), interleave(bytes[2], bytes[3], 1)}, 0,
+          group.occupied);
+  }
+};
+
+}  // namespace loyd
+
+#endif

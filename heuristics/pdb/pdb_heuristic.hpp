@@ -1,0 +1,109 @@
+// Internal. The estimate of a catalogue of additive tables, for single nodes and for batches.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "engine/base/cpu.hpp"
+#include "engine/domains/tiles/stm/batch_node.hpp"
+#include "engine/domains/tiles/stm/tile_domain.hpp"
+#include "heuristics/pdb/pdb_lookup.hpp"
+
+namespace loyd {
+
+/// Gives the table of a canonical pattern.
+using TableSource = std::function<std::shared_ptr<const Table>(const Pattern&)>;
+using TableMap = std::map<Pattern, std::shared_ptr<const Table>>;
+
+/// Both a Heuristic over tile domains and a BatchHeuristic. Boards must be solvable.
+template <class Layout>
+class TableHeuristic {
+ public:
+  static constexpr int kLanes = Layout::kLanes;
+  using Value = TableValue<Layout>;
+  using Node = BatchNode<kLanes, Value>;
+
+  [[nodiscard]] static bool fits(const Catalogue& catalogue);
+
+  TableHeuristic(const Catalogue& catalogue, const TableSource& source, Isa isa = best_isa());
+  TableHeuristic(TableHeuristic&&) noexcept = default;
+
+  [[nodiscard]] Value evaluate(const Places<kLanes>& places) const;
+  [[nodiscard]] Value update(Value value, const Places<kLanes>& child, int tile) const;
+
+  template <int Capacity>
+  [[nodiscard]] Value evaluate(const TileState<Capacity>& state) const {
+    return evaluate(places_of(state));
+  }
+  template <int Capacity>
+  [[nodiscard]] Value update(const Value& parent, const TileState<Capacity>& child,
+                             const TileMove& move) const {
+    return update(parent, places_of(child), move.tile);
+  }
+
+  [[nodiscard]] static int estimate(const Value& value) {
+    std::uint8_t least = value.slack[0];
+    for (const std::uint8_t slack : value.slack) least = std::min(least, slack);
+    return value.budget - (2 * (least - Value::kNoSlack));
+  }
+  [[nodiscard]] bool admissible(const Puzzle& puzzle) const {
+    return puzzle == puzzle_ && puzzle.metric == Metric::stm;
+  }
+
+  /// Equal for two heuristics only if they add up the same tables in the same way.
+  [[nodiscard]] std::uint64_t digest() const;
+  [[nodiscard]] const TableMap& tables() const { return tables_; }
+
+  static void aim(Value& value, int budget) {
+    const auto gain = static_cast<std::uint8_t>((budget - value.budget) / 2);
+    for (std::uint8_t& slack : value.slack) slack += gain;
+    value.budget = static_cast<std::int16_t>(budget);
+  }
+  std::size_t sift(std::span<Node> nodes, std::uint16_t* kept, Counters& counters) const {
+    return (this->*sift_)(nodes, kept, counters);
+  }
+
+ private:
+  /// By tile: its next reading, or null when it has no more.
+  using Stage = std::array<const Reading<Layout>*, kLanes>;
+
+  template <int Capacity>
+  [[nodiscard]] Places<kLanes> places_of(const TileState<Capacity>& state) const {
+    Places<kLanes> places{};
+    for (int cell = 0; cell < puzzle_.size.cells(); ++cell) places.cell[state.board[cell]] = cell;
+    return places;
+  }
+
+  void add_reading(CellSet tiles, const TableSource& source);
+  void choose_code(Isa isa);
+
+  template <class Locate>
+  std::size_t sift_with(std::span<Node> nodes, std::uint16_t* kept, Counters& counters) const;
+#if LOYD_HAS_AVX2
+  template <int Tiles>
+  LOYD_AVX2_ENTRY std::size_t sift_avx2(std::span<Node> nodes, std::uint16_t* kept,
+                                        Counters& counters) const;
+#endif
+
+  Puzzle puzzle_;
+  std::vector<Partition> views_;
+  TableMap tables_;
+  std::vector<Reading<Layout>> readings_;
+  std::vector<Stage> stages_;  // The last is all null.
+  std::size_t (TableHeuristic::*sift_)(std::span<Node>, std::uint16_t*, Counters&) const = nullptr;
+};
+
+extern template class TableHeuristic<NarrowLayout>;
+extern template class TableHeuristic<WideLayout>;
+
+static_assert(sizeof(TableHeuristic<NarrowLayout>::Node) == 64);
+static_assert(sizeof(TableHeuristic<WideLayout>::Node) == 128);
+
+}  // namespace loyd

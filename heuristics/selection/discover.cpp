@@ -1,0 +1,142 @@
+#include "heuristics/selection/discover.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <random>
+
+#include "engine/base/error.hpp"
+#include "engine/base/memory.hpp"
+#include "heuristics/pdb/presets.hpp"
+#include "heuristics/selection/proposal.hpp"
+#include "heuristics/selection/selection.hpp"
+#include "pdb/stm/builder.hpp"
+
+namespace loyd {
+namespace {
+
+/// The largest cut into bands that fits the budget and is quick to build.
+Catalogue first_catalogue(const Puzzle& puzzle, std::uint64_t budget, double seconds) {
+  for (double bytes = std::min(2e7, 1 + (seconds * 1e6));; bytes /= 2) {
+    Catalogue catalogue = banded_catalogue(puzzle, bytes);
+    if (catalogue.table_bytes() <= budget) return catalogue;
+    if (bytes < 1)
+      throw Error(Fault::limit, fmt::format("no tables fit in {}", format_bytes(budget)));
+  }
+}
+
+/// Measures proposals and improves the catalogue by turns.
+class Explorer {
+ public:
+  Explorer(const Catalogue& first, std::uint64_t budget, std::uint64_t seed, double seconds,
+           const Control& control)
+      : budget_(budget),
+        seconds_(seconds),
+        control_(control),
+        quiet_(control),
+        random_(seed),
+        sample_(Sample::of_random_boards(first, seconds < 30 ? 4096 : 24576, seed,
+                                         without_progress(quiet_))),
+        pool_(sample_) {
+    for (const CellSet tiles : first.partitions.front()) pool_.add(tiles, quiet_);
+    first_ = best_ = score(first, pool_, budget);
+    while (most_ < std::min(kMaxPatternTiles, first.puzzle.size.cells() - 1) &&
+           affordable(most_ + 1))
+      ++most_;
+  }
+
+  Discovery run() {
+    // Shares of the time by which each turn of measuring ends. The rest is for the last choice.
+    for (const double share : {0.1, 0.25, 0.45, 0.65, 0.8, 0.93}) {
+      measure_until(share);
+      best_ = improve(best_, pool_, budget_, random_, quiet_);
+    }
+    return {.catalogue = best_.catalogue,
+            .relative_nodes = best_.nodes / first_.nodes,
+            .relative_time = best_.time / first_.time,
+            .tables_tried = pool_.tables()};
+  }
+
+ private:
+  static const Control& without_progress(Control& control) {
+    control.on_progress = {};
+    return control;
+  }
+
+  [[nodiscard]] double share_used() const {
+    return 1 + (seconds_since(control_.limits.deadline) / seconds_);
+  }
+
+  /// Whether tables of this many tiles fit, and several can be tried in the time.
+  [[nodiscard]] bool affordable(int tiles) const {
+    const Size size = pool_.puzzle().size;
+    if (ShapeIndex::count_sets(size, tiles) * block_bytes(tiles) > budget_) return false;
+    const BuildCost cost = build_cost(size, tiles);
+    return cost.table_bytes < budget_ && cost.peak_bytes <= control_.limits.memory &&
+           cost.seconds / control_.crew->size() < seconds_ / 5;
+  }
+
+  /// The largest tables take many times as long as the next, so they get a fixed share of the time.
+  void measure_until(double share) {
+    constexpr int kPatience = 100;
+    constexpr double kShareOfLargest = 0.6;
+    try {
+      for (int stale = 0;
+           stale < kPatience && share_used() < share && !control_.limits.reached();) {
+        const bool largest =
+            on_largest_ <= kShareOfLargest * on_all_ ? stale % 2 == 0 : stale % 20 == 19;
+        const int most = largest ? most_ : std::max(1, most_ - 1);
+        const std::size_t before = pool_.tables();
+        const Clock::time_point start = Clock::now();
+        for (const CellSet tiles : propose_partition(best_.catalogue, pool_, most, random_)) {
+          if (share_used() < share + 0.03) pool_.add(tiles, quiet_);
+        }
+        on_all_ += seconds_since(start);
+        if (largest) on_largest_ += seconds_since(start);
+        stale = pool_.tables() == before ? stale + 1 : 0;
+        report();
+      }
+    } catch (const Error& error) {
+      if (error.fault() != Fault::stopped) throw;
+    }
+  }
+
+  void report() const {
+    if (!control_.on_progress) return;
+    control_.on_progress({.task = fmt::format("{} tables tried, best {:.2f} times as fast",
+                                              pool_.tables(), first_.time / best_.time),
+                          .share = share_used()});
+  }
+
+  std::uint64_t budget_;
+  double seconds_;
+  const Control& control_;
+  Control quiet_;
+  std::mt19937_64 random_;
+  Sample sample_;
+  PatternPool pool_;
+  Scored first_;
+  Scored best_;
+  int most_ = 1;  // Tiles in a pattern.
+  double on_all_ = 0;
+  double on_largest_ = 0;
+};
+
+}  // namespace
+
+Discovery discover(const Puzzle& puzzle, std::uint64_t budget, std::uint64_t seed,
+                   const Control& control) {
+  require_table_size(puzzle.size);
+  const double seconds = std::max(0.0, -seconds_since(control.limits.deadline));
+  const Catalogue first = first_catalogue(puzzle, budget, seconds);
+  if (first.partitions.front().size() == 1) return {.catalogue = first};  // It is exact.
+  try {
+    return Explorer(first, budget, seed, seconds, control).run();
+  } catch (const Error& error) {
+    if (error.fault() != Fault::stopped) throw;
+    return {.catalogue = first};
+  }
+}
+
+}  // namespace loyd

@@ -1,0 +1,94 @@
+#include "heuristics/selection/proposal.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <vector>
+
+namespace loyd {
+namespace {
+
+/// Sizes for the patterns of `count` tiles: all of `most` or one fewer, but for a remainder.
+std::vector<int> pattern_sizes(int count, int most, std::mt19937_64& random) {
+  std::vector<int> sizes;
+  for (; count > 0; count -= sizes.back()) {
+    const bool shorter = most > 1 && count > most && random() % 4 == 0;
+    sizes.push_back(std::min(count, most - (shorter ? 1 : 0)));
+  }
+  return sizes;
+}
+
+/// Takes up to `wanted` of the offers, in turn, that do not overlap. Returns the tiles left.
+CellSet take_disjoint(const std::vector<CellSet>& offers, std::size_t wanted, const Puzzle& puzzle,
+                      Partition& partition) {
+  CellSet left = all_cells(puzzle.size) ^ only(puzzle.blank_home);
+  for (const CellSet tiles : offers) {
+    if (partition.size() == wanted || (tiles & ~left) != 0) continue;
+    partition.push_back(tiles);
+    left ^= tiles;
+  }
+  return left;
+}
+
+}  // namespace
+
+Partition propose_partition(const Catalogue& best, const PatternPool& pool, int most,
+                            std::mt19937_64& random) {
+  const Puzzle& puzzle = pool.puzzle();
+  std::vector<CellSet> offers = best.partitions[random() % best.partitions.size()];
+  const std::size_t wanted = random() % offers.size();
+  if (random() % 2 == 0) {
+    // Other places for the tables in use, or now and then for a large table that is not.
+    CellSet largest = 0;
+    for (int i = 0; i < 20; ++i) {
+      const CellSet tiles = std::next(pool.members().begin(),
+                                      static_cast<std::ptrdiff_t>(random() % pool.members().size()))
+                                ->first;
+      if (std::popcount(tiles) > std::popcount(largest)) largest = tiles;
+    }
+    const CellSet used =
+        std::ranges::max(offers, {}, [](CellSet tiles) { return std::popcount(tiles); });
+    offers = Pattern::of(puzzle, random() % 2 == 0 ? used : largest).canonical().served_in(puzzle);
+  }
+  std::ranges::shuffle(offers, random);
+
+  Partition partition;
+  const CellSet left = take_disjoint(offers, wanted, puzzle, partition);
+  const std::vector<int> sizes = pattern_sizes(std::popcount(left), most, random);
+  std::ranges::copy(Bonds(puzzle).cut(left, sizes, random), std::back_inserter(partition));
+  return partition;
+}
+
+Partition propose_for_board(const PatternPool& pool, const Bonds& bonds, int most,
+                            std::mt19937_64& random) {
+  constexpr int kTries = 24;
+  std::vector<std::pair<double, CellSet>> known;
+  for (const auto& [tiles, member] : pool.members()) {
+    if (std::popcount(tiles) >= most) known.emplace_back(member.mean_gain, tiles);
+  }
+  std::pair<double, Partition> best{-1, {}};
+  for (int i = 0; i < kTries; ++i) {
+    // The better a measured pattern, the likelier it is to be kept.
+    std::vector<std::pair<double, CellSet>> ranked = known;
+    for (auto& [gain, tiles] : ranked) gain *= std::uniform_real_distribution<double>()(random);
+    std::ranges::sort(ranked, std::greater{});
+    std::vector<CellSet> offers(ranked.size());
+    std::ranges::transform(ranked, offers.begin(), &std::pair<double, CellSet>::second);
+
+    Partition partition;
+    const CellSet left = take_disjoint(offers, i % 4, pool.puzzle(), partition);
+    const std::vector<int> sizes((std::popcount(left) + most - 1) / most, most);
+    std::ranges::copy(bonds.cut(left, sizes, random), std::back_inserter(partition));
+    double gain = 0;
+    bool fresh = false;
+    for (const CellSet tiles : partition) {
+      const auto member = pool.members().find(tiles);
+      fresh = fresh || member == pool.members().end();
+      gain += member == pool.members().end() ? bonds.gain(tiles) : member->second.mean_gain;
+    }
+    if (fresh || best.second.empty()) best = std::max(best, {fresh ? gain : 0, partition});
+  }
+  return best.second;
+}
+
+}  // namespace loyd

@@ -1,0 +1,173 @@
+#include "heuristics/selection/selection.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+#include <span>
+#include <utility>
+
+#include "engine/base/error.hpp"
+#include "engine/base/parallel/chunks.hpp"
+
+namespace loyd {
+namespace {
+
+/// `std::ranges::transform` would test the ends of both, and such a loop is not vectorised.
+void fold_in(std::span<std::uint8_t> into, std::span<const std::uint8_t> other, auto combine) {
+  for (std::size_t i = 0; i < into.size(); ++i) into[i] = combine(into[i], other[i]);
+}
+
+/// Some partitions with any reflections: what they read, and their gain on each board.
+struct Blend {
+  Catalogue catalogue;
+  std::size_t views = 0;
+  std::vector<CellSet> readings;  // Sorted.
+  SampleEstimates gains;
+
+  Blend(Catalogue given, const PatternPool& pool)
+      : catalogue(std::move(given)), gains(pool.sample().size()) {
+    const std::vector<Partition> all = catalogue.views();
+    views = all.size();
+    readings = readings_of(all);
+    std::ranges::sort(readings);
+    for (const Partition& view : all) {
+      SampleEstimates sum(gains.size());
+      for (const CellSet tiles : view) fold_in(sum, pool.members().at(tiles).gains, std::plus{});
+      raise_to(sum);
+    }
+  }
+
+  Blend& operator+=(const Blend& other) {
+    catalogue += other.catalogue;
+    views += other.views;
+    std::vector<CellSet> both;
+    std::ranges::set_union(readings, other.readings, std::back_inserter(both));
+    readings = std::move(both);
+    raise_to(other.gains);
+    return *this;
+  }
+
+  void raise_to(const SampleEstimates& other) {
+    fold_in(gains, other, [](std::uint8_t a, std::uint8_t b) { return std::max(a, b); });
+  }
+};
+
+/// The time to make and sift one child, fitted to the tuned search on a Zen 2 core.
+double nanoseconds_a_child(const std::vector<CellSet>& readings, std::size_t views,
+                           const Puzzle& puzzle, std::uint64_t bytes) {
+  constexpr double kCacheBytes = 16e6;
+  constexpr double kReachesNextStage = 0.65;
+  double stages = 0;
+  for (const CellSet tiles : readings) stages += std::popcount(tiles) / (puzzle.size.cells() - 1.0);
+  const bool narrow = puzzle.size.cells() <= NarrowLayout::kLanes && views <= NarrowLayout::kViews;
+  const double missed = static_cast<double>(bytes) / (static_cast<double>(bytes) + kCacheBytes);
+  return (narrow ? 8 : 12) + ((1 + (kReachesNextStage * (stages - 1))) * (12 + (4 * missed)));
+}
+
+Scored score_blend(const Blend& blend, const PatternPool& pool, std::uint64_t budget) {
+  Scored scored{.catalogue = blend.catalogue};
+  const std::uint64_t bytes = pool.table_bytes(blend.readings);
+  if (bytes > budget || blend.views > kMaxViews || blend.readings.size() > kMaxReadings)
+    return scored;
+  scored.nodes = pool.sample().relative_nodes(blend.gains);
+  scored.time =
+      scored.nodes * nanoseconds_a_child(blend.readings, blend.views, pool.puzzle(), bytes);
+  return scored;
+}
+
+class Climb {
+ public:
+  /// A step must cut the time to `margin` of what it was. Less is within the noise of the sample.
+  Climb(std::vector<Partition> candidates, bool reflected, double margin, const PatternPool& pool,
+        std::uint64_t budget, const Control& control)
+      : pool_(pool), budget_(budget), margin_(margin), control_(control) {
+    for (Partition& partition : candidates) {
+      if (control.limits.reached()) break;
+      candidates_.emplace_back(Catalogue{pool.puzzle(), {std::move(partition)}, reflected}, pool);
+    }
+  }
+
+  /// The best catalogue of `kept` and one more partition, if that beats `best`.
+  bool extend(const Catalogue& kept, Scored& best) const {
+    const Blend base(kept, pool_);
+    std::vector<Scored> scores(candidates_.size());
+    for_each_chunk(control_, scores.size(), 16, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t i = begin; i < end; ++i)
+        scores[i] = score_blend(Blend(base) += candidates_[i], pool_, budget_);
+    });
+    // First, so that it wins a tie with a partition that adds nothing.
+    if (!kept.partitions.empty()) scores.insert(scores.begin(), score_blend(base, pool_, budget_));
+    const auto least = std::ranges::min_element(scores, {}, &Scored::time);
+    if (least == scores.end() || !(least->time < best.time * margin_)) return false;
+    best = std::move(*least);
+    return true;
+  }
+
+  void climb(Scored& best) const {
+    for (bool better = true; better;) {
+      while (extend(best.catalogue, best)) {
+      }
+      better = false;
+      for (std::size_t i = 0; i < best.catalogue.partitions.size(); ++i) {
+        Catalogue rest = best.catalogue;
+        rest.partitions.erase(rest.partitions.begin() + static_cast<std::ptrdiff_t>(i));
+        better = extend(rest, best) || better;
+      }
+    }
+  }
+
+  /// One partition, most likely from among the best.
+  Scored fresh_start(std::mt19937_64& random) const {
+    if (candidates_.empty()) return {.catalogue = {pool_.puzzle(), {}}};
+    const std::size_t among = std::min(candidates_.size(), std::size_t{4} << (random() % 8));
+    return score_blend(candidates_[random() % among], pool_, budget_);
+  }
+
+ private:
+  const PatternPool& pool_;
+  std::uint64_t budget_;
+  double margin_;
+  const Control& control_;
+  std::vector<Blend> candidates_;
+};
+
+}  // namespace
+
+double seconds_a_node(const Catalogue& catalogue) {
+  constexpr double kChildren = 2.1;
+  const std::vector<Partition> views = catalogue.views();
+  return kChildren * 1e-9 *
+         nanoseconds_a_child(readings_of(views), views.size(), catalogue.puzzle,
+                             catalogue.table_bytes());
+}
+
+Scored score(const Catalogue& catalogue, const PatternPool& pool, std::uint64_t budget) {
+  return score_blend(Blend(catalogue, pool), pool, budget);
+}
+
+Scored improve(Scored best, const PatternPool& pool, std::uint64_t budget, std::mt19937_64& random,
+               const Control& control) {
+  constexpr int kFreshStarts = 6;
+  try {
+    const Climb climb(pool.best_partitions(1500, budget), true, 0.997, pool, budget, control);
+    climb.climb(best);
+    for (int i = 0; i < kFreshStarts; ++i) {
+      Scored other = climb.fresh_start(random);
+      climb.climb(other);
+      if (other.time < best.time) best = std::move(other);
+    }
+  } catch (const Error& error) {
+    if (error.fault() != Fault::stopped) throw;
+  }
+  return best;
+}
+
+Scored refine(Scored best, const Partition& proposal, const PatternPool& pool,
+              const Control& control) {
+  std::vector<Partition> candidates = pool.best_partitions(pool.sample().size() / 64, kAnyBudget);
+  candidates.push_back(proposal);
+  Climb(std::move(candidates), false, 0.99, pool, kAnyBudget, control).climb(best);
+  return best;
+}
+
+}  // namespace loyd

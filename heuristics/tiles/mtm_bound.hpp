@@ -1,0 +1,54 @@
+// Internal. A bound on multi-tile moves that needs no tables.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "engine/domains/tiles/mtm/mtm_domain.hpp"
+
+namespace loyd {
+
+/// A slide takes at most a line of tiles one step, all the same way. So the steps that the tiles
+/// need in each direction give the fewest slides along each axis, and the axes take turns.
+class SlideBound {
+ public:
+  using Value = int;
+
+  explicit SlideBound(const Puzzle& puzzle) : size_(puzzle.size) {
+    for (int cell = 0; cell < size_.cells(); ++cell) {
+      for (int tile = 0; tile < size_.cells(); ++tile) {
+        if (tile == puzzle.blank_home) continue;
+        const int right = size_.column(tile) - size_.column(cell);
+        const int down = size_.row(tile) - size_.row(cell);
+        steps_[cell][tile] = std::max(right, 0) | (std::max(-right, 0) << 8) |
+                             (std::max(down, 0) << 16) | (std::max(-down, 0) << 24);
+      }
+    }
+  }
+
+  [[nodiscard]] Value evaluate(const SlideDomain::State& state) const {
+    std::uint32_t steps = 0;
+    for (int cell = 0; cell < size_.cells(); ++cell) steps += steps_[cell][state.board[cell]];
+    const auto slides = [&](int byte, unsigned line) {
+      return static_cast<int>((((steps >> (8 * byte)) & 255) + line - 2) / (line - 1));
+    };
+    const int rows = slides(0, size_.width) + slides(1, size_.width);
+    const int columns = slides(2, size_.height) + slides(3, size_.height);
+    return std::max(rows + columns, (2 * std::max(rows, columns)) - 1);
+  }
+  [[nodiscard]] Value update(Value /*parent*/, const SlideDomain::State& child,
+                             const TileMove& /*move*/) const {
+    return evaluate(child);
+  }
+  [[nodiscard]] static int estimate(Value value) { return value; }
+  /// A single-tile solution is a multi-tile one that is no shorter.
+  [[nodiscard]] static bool admissible(const Puzzle& /*puzzle*/) { return true; }
+
+ private:
+  Size size_;
+  /// By cell and tile: a byte for each direction.
+  std::array<std::array<std::uint32_t, kMaxSlideCells>, kMaxSlideCells> steps_{};
+};
+
+}  // namespace loyd

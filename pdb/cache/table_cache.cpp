@@ -1,0 +1,232 @@
+#include "pdb/cache/table_cache.hpp"
+
+#include <fmt/core.h>
+#include <oneapi/tbb/collaborative_call_once.h>
+
+#include <algorithm>
+#include <cassert>
+#include <cstdlib>
+#include <system_error>
+#include <utility>
+
+#include "engine/base/error.hpp"
+#include "engine/base/memory.hpp"
+
+namespace loyd {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path from_environment(const char* name) {
+  const char* const value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+bool is_present(const fs::path& path) {
+  std::error_code unreadable;
+  return fs::exists(path, unreadable);
+}
+
+/// Adds its lifetime to a total.
+struct ScopedTimer {
+  std::atomic<double>& total;
+  Clock::time_point start = Clock::now();
+  ~ScopedTimer() { total += seconds_since(start); }
+};
+
+/// Null if the file is missing or unusable. In the second case, `fault` says why.
+AnyTable try_read(const AnyRecipe& recipe, const fs::path& path, const Limits& limits,
+                  std::string& fault) {
+  try {
+    if (is_present(path)) return recipe.read(path, limits);
+  } catch (const Error& error) {
+    if (error.fault() != Fault::damaged && error.fault() != Fault::system) throw;
+    if (is_present(path)) fault = error.what();
+  }
+  return nullptr;
+}
+
+/// `control`, with progress that names the table and covers the whole plan.
+Control with_plan_progress(const TablePlan& plan, std::size_t index, Control control) {
+  if (!control.on_progress || plan.tables[index].cost.table_bytes == 0) return control;
+  const auto share_of = [&](std::size_t i) {
+    return plan.tables[i].cost.seconds / plan.build_seconds;
+  };
+  std::string task = "rebuilding a table";
+  double before = 0;
+  double part = 1;
+  if (const auto found = std::ranges::find(plan.missing, index); found != plan.missing.end()) {
+    task = fmt::format("table {} of {}", found - plan.missing.begin() + 1, plan.missing.size());
+    part = share_of(index);
+    std::for_each(plan.missing.begin(), found, [&](std::size_t i) { before += share_of(i); });
+  }
+  control.on_progress = [task, before, part, report = control.on_progress](const Progress& now) {
+    report({.task = task, .share = before + (part * now.share)});
+  };
+  return control;
+}
+
+}  // namespace
+
+fs::path default_table_folder() {
+  if (fs::path own = from_environment("LOYD_TABLE_DIR"); !own.empty()) return own;
+  // The XDG specification says that a relative path is to be ignored.
+  if (const fs::path cache = from_environment("XDG_CACHE_HOME"); cache.is_absolute())
+    return cache / "loyd";
+  const fs::path home = from_environment("HOME");
+  return home.empty() ? home : home / ".cache/loyd";
+}
+
+std::string format_duration(double seconds) {
+  if (seconds < 1) return "under 1 s";
+  if (seconds < 120) return fmt::format("about {:.0f} s", seconds);
+  if (seconds < 7200) return fmt::format("about {:.0f} min", seconds / 60);
+  return fmt::format("about {:.0f} h", seconds / 3600);
+}
+
+void require_memory(std::uint64_t bytes, std::size_t room) {
+  if (bytes <= room) return;
+  throw Error(Fault::limit,
+              fmt::format("the tables need {} of memory, and the limit leaves {}; choose smaller "
+                          "tables or raise --memory-limit",
+                          format_bytes(bytes), format_bytes(room)));
+}
+
+struct TableCache::Loading {
+  tbb::collaborative_once_flag once;
+  AnyTable table;
+};
+
+TableCache::TableCache(fs::path folder, std::size_t memory_limit, NoteSink on_note)
+    : folder_(std::move(folder)), memory_(memory_limit), on_note_(std::move(on_note)) {}
+
+TablePlan TableCache::plan(std::vector<AnyRecipe> tables) const {
+  TablePlan plan{.tables = std::move(tables), .missing = {}};
+  std::size_t own_bytes = 0;
+  for (std::size_t i = 0; i < plan.tables.size(); ++i) {
+    const AnyRecipe& recipe = plan.tables[i];
+    const BuildCost& cost = recipe.cost;
+    if (const AnyTable table = find(recipe.name)) {
+      own_bytes += recipe.bytes(table);
+    } else if (folder_.empty() || !recipe.read || !is_present(folder_ / recipe.name)) {
+      if (cost.table_bytes > 0) plan.missing.push_back(i);
+      plan.missing_bytes += cost.table_bytes;
+      plan.build_bytes = std::max(plan.build_bytes, cost.peak_bytes);
+      plan.load_bytes = std::max(plan.load_bytes, plan.table_bytes + cost.peak_bytes);
+      plan.build_seconds += cost.seconds;
+    }
+    plan.table_bytes += cost.table_bytes;
+  }
+  plan.load_bytes = std::max(plan.load_bytes, plan.table_bytes);
+  const std::size_t reserved = std::max(memory_.reserved(), own_bytes);
+  plan.room = memory_.limit() - std::min(memory_.limit(), reserved - own_bytes);
+  return plan;
+}
+
+std::vector<AnyTable> TableCache::load(const TablePlan& plan, Control control) {
+  constexpr double kNoticeableSeconds = 0.5;
+  require_memory(plan.load_bytes, plan.room);
+  control.limits.memory = plan.room;
+  const double seconds = plan.build_seconds / control.crew->size();
+  if (plan.missing_bytes > 0 && seconds >= kNoticeableSeconds) {
+    note(fmt::format("building {} of tables ({})", format_bytes(plan.missing_bytes),
+                     format_duration(seconds)));
+  }
+  std::vector<AnyTable> tables(plan.tables.size());
+  for (std::size_t i = 0; i < tables.size(); ++i) {
+    tables[i] = acquire(plan.tables[i], false, with_plan_progress(plan, i, control));
+  }
+  return tables;
+}
+
+bool TableCache::save(const TablePlan& plan, std::size_t index, const Control& control) {
+  assert(plan.tables[index].write);
+  if (folder_.empty()) throw Error(Fault::system, "there is no table folder; name one");
+  return read_or_build(plan.tables[index], true, with_plan_progress(plan, index, control)).built;
+}
+
+AnyTable TableCache::find(const std::string& name) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = entries_.find(name);
+  return found == entries_.end() ? nullptr : found->second.table.lock();
+}
+
+AnyTable TableCache::make_once(const std::string& name, bool keep,
+                               const std::function<AnyTable()>& make) {
+  std::unique_lock lock(mutex_);
+  Entry& entry = entries_[name];
+  AnyTable table = entry.table.lock();
+  if (!table) {
+    std::shared_ptr<Loading> loading = entry.loading.lock();
+    if (!loading) entry.loading = loading = std::make_shared<Loading>();
+    lock.unlock();
+    tbb::collaborative_call_once(loading->once, [&] { loading->table = make(); });
+    lock.lock();
+    entry.table = table = loading->table;
+  }
+  if (keep) entry.kept = table;
+  return table;
+}
+
+AnyTable TableCache::acquire(const AnyRecipe& recipe, bool keep, const Control& control) {
+  return make_once(recipe.name, keep, [&] {
+    const AnyTable table = read_or_build(recipe, false, control).table;
+    using Counted = std::pair<AnyTable, Reservation>;
+    return AnyTable(std::make_shared<Counted>(table, memory_.reserve(recipe.bytes(table))),
+                    table.get());
+  });
+}
+
+TableCache::Fetched TableCache::read_or_build(const AnyRecipe& recipe, bool must_save,
+                                              const Control& control) {
+  std::unique_ptr<OutputFile> file;
+  const auto try_saving = [&](const std::function<void()>& step) {
+    try {
+      step();
+    } catch (const Error& error) {
+      if (error.fault() != Fault::system && error.fault() != Fault::input) throw;
+      if (must_save) throw Error(Fault::system, error.what());
+      file.reset();
+      if (!warned_.exchange(true)) note(fmt::format("{}; working in memory", error.what()));
+    }
+  };
+  const fs::path path = folder_ / recipe.name;
+  if (recipe.read && !folder_.empty()) {
+    std::string fault;
+    if (AnyTable table = try_read(recipe, path, control.limits, fault)) return {std::move(table)};
+    try_saving([&] { file = lock_file(recipe, control.limits); });
+    // Another process may have finished the file since it was last tried.
+    if (AnyTable table = try_read(recipe, path, control.limits, fault)) return {std::move(table)};
+    if (!fault.empty()) note(fault + "; rebuilding it");
+  }
+  if (file) try_saving([&] { file->check_room(recipe.cost.table_bytes); });
+  {
+    const ScopedTimer timer{build_seconds_};
+    AnyTable table = recipe.build(control);
+    if (file) try_saving([&] { recipe.write(*file, table); });
+    if (!file || !map_built_) return {std::move(table), true};
+  }
+  return {recipe.read(path, control.limits), true};
+}
+
+std::unique_ptr<OutputFile> TableCache::lock_file(const AnyRecipe& recipe,
+                                                  const Limits& limits) const {
+  std::error_code refused;
+  fs::create_directories(folder_, refused);
+  if (refused) {
+    throw Error(Fault::system,
+                fmt::format("cannot make {}: {}", folder_.string(), refused.message()));
+  }
+  FileType type = sealed_file_type(recipe.format, "table");
+  type.own_path = folder_ / recipe.name;
+  return std::make_unique<OutputFile>(type.own_path, type, [&, told = false]() mutable {
+    if (!std::exchange(told, true)) note("waiting for another process to build " + recipe.name);
+    if (limits.reached()) throw Error(Fault::stopped, "stopped while waiting for a table");
+  });
+}
+
+void TableCache::note(const std::string& text) const {
+  if (on_note_) on_note_(text);
+}
+
+}  // namespace loyd

@@ -1,0 +1,130 @@
+// Internal. Keeps tables of any kind in memory and in the table folder. It knows no puzzle.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <limits>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "engine/base/control.hpp"
+#include "engine/base/memory_ledger.hpp"
+#include "pdb/cache/table_recipe.hpp"
+
+namespace loyd {
+
+/// Receives a remark for the user, such as that a damaged table is being rebuilt.
+using NoteSink = std::function<void(const std::string&)>;
+
+/// $LOYD_TABLE_DIR, else $XDG_CACHE_HOME/loyd, else ~/.cache/loyd; empty if none is set.
+[[nodiscard]] std::filesystem::path default_table_folder();
+
+/// "about 3 s", "about 2 min".
+[[nodiscard]] std::string format_duration(double seconds);
+
+/// What it takes to have some tables in memory together, if they are got in their order.
+struct TablePlan {
+  std::vector<AnyRecipe> tables;
+  std::vector<std::size_t>
+      missing;  ///< The indexes of the tables of known size that must be built.
+  std::uint64_t table_bytes = 0;
+  std::uint64_t missing_bytes = 0;
+  std::uint64_t build_bytes = 0;  ///< The peak memory of building one table at a time.
+  std::uint64_t load_bytes = 0;   ///< The peak memory of building them and keeping them all.
+  std::size_t room = 0;           ///< The memory limit, less what is reserved for other things.
+  double build_seconds = 0;       ///< On one thread: a rough guide.
+
+  [[nodiscard]] bool fits() const { return load_bytes <= room; }
+};
+
+/// Throws Fault::limit if tables that need `bytes` do not fit in `room`.
+void require_memory(std::uint64_t bytes, std::size_t room);
+
+/// Finds a table in memory, else reads its file, else builds and saves it. Threads that want the
+/// same table help to build it. Of processes that do, one builds it and the others wait. A damaged
+/// file is rebuilt, and a file from a later release throws Fault::newer.
+///
+/// A table counts in the ledger for as long as anyone points to it. The cache is only one more
+/// owner, so evicting a table would be no more than resetting `Entry::kept`.
+class TableCache {
+ public:
+  /// With an empty `folder`, everything is built in memory.
+  explicit TableCache(std::filesystem::path folder,
+                      std::size_t memory_limit = std::numeric_limits<std::size_t>::max(),
+                      NoteSink on_note = {});
+
+  /// The cache keeps the table. If it cannot be saved, there is a note. Throws as the recipe does,
+  /// and the next call then tries again.
+  template <class T>
+  std::shared_ptr<const T> get(const TableRecipe<T>& recipe, const Control& control) {
+    return std::static_pointer_cast<const T>(acquire(recipe.erased(), true, control));
+  }
+
+  /// The same, but the table stays in memory only while some caller holds it.
+  template <class T>
+  std::shared_ptr<const T> borrow(const TableRecipe<T>& recipe, const Control& control) {
+    return std::static_pointer_cast<const T>(acquire(recipe.erased(), false, control));
+  }
+
+  /// Keeps what `make` returns: a small object that may point to tables, such as a heuristic.
+  template <class Make, class T = std::invoke_result_t<Make>>
+  std::shared_ptr<const T> memoize(const std::string& name, Make make) {
+    return std::static_pointer_cast<const T>(
+        make_once(name, true, [&] { return std::make_shared<const T>(make()); }));
+  }
+
+  /// A table counts as present if it has a file, which may yet prove damaged.
+  [[nodiscard]] TablePlan plan(std::vector<AnyRecipe> tables) const;
+  /// Borrows all the plan's tables, with one progress bar. Throws Fault::limit if they do not fit.
+  [[nodiscard]] std::vector<AnyTable> load(const TablePlan& plan, Control control);
+  /// Sees that one of the plan's tables has a sound file, and keeps nothing in memory. Returns
+  /// whether it had to build the table. Throws Fault::system if it cannot be saved.
+  bool save(const TablePlan& plan, std::size_t index, const Control& control);
+
+  /// From now on, what is built and saved is then read from its file, so that the processes of a
+  /// machine hold one copy of it. Call this before any thread shares the cache.
+  void map_what_is_built() { map_built_ = true; }
+
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+  [[nodiscard]] MemoryLedger& memory() { return memory_; }
+  /// The time that building and saving have taken so far.
+  [[nodiscard]] double build_seconds() const { return build_seconds_; }
+
+ private:
+  struct Loading;
+  struct Entry {
+    std::weak_ptr<const void> table;
+    AnyTable kept;
+    std::weak_ptr<Loading> loading;
+  };
+  struct Fetched {
+    AnyTable table;
+    bool built = false;
+  };
+
+  AnyTable make_once(const std::string& name, bool keep, const std::function<AnyTable()>& make);
+  AnyTable acquire(const AnyRecipe& recipe, bool keep, const Control& control);
+  Fetched read_or_build(const AnyRecipe& recipe, bool must_save, const Control& control);
+  [[nodiscard]] std::unique_ptr<OutputFile> lock_file(const AnyRecipe& recipe,
+                                                      const Limits& limits) const;
+  [[nodiscard]] AnyTable find(const std::string& name) const;
+  void note(const std::string& text) const;
+
+  std::filesystem::path folder_;
+  MemoryLedger memory_;
+  NoteSink on_note_;
+  bool map_built_ = false;
+  std::atomic<bool> warned_ = false;
+  std::atomic<double> build_seconds_ = 0;
+  mutable std::mutex mutex_;
+  std::map<std::string, Entry> entries_;
+};
+
+}  // namespace loyd

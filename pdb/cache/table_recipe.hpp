@@ -1,0 +1,65 @@
+// Internal. All that the table cache needs to know about a table of any kind.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "engine/base/checksummed_file.hpp"
+#include "engine/base/control.hpp"
+
+namespace loyd {
+
+struct BuildCost {
+  std::uint64_t entries = 0;
+  std::uint64_t table_bytes = 0;  ///< 0 if the size is known only once the table is built.
+  std::uint64_t peak_bytes = 0;   ///< While building, the table included.
+  double seconds = 0;             ///< On one thread: a rough guide.
+};
+
+using AnyTable = std::shared_ptr<const void>;
+
+/// A TableRecipe without its type, so that one list can hold several kinds.
+struct AnyRecipe {
+  std::string name;
+  BuildCost cost;
+  std::function<AnyTable(const Control&)> build;
+  std::function<std::size_t(const AnyTable&)> bytes;
+  FileFormat format = {};
+  std::function<AnyTable(const std::filesystem::path&, const Limits&)> read = {};
+  std::function<void(OutputFile&, const AnyTable&)> write = {};
+};
+
+template <class T>
+struct TableRecipe {
+  std::string name;  ///< It identifies the table among those of all kinds, and names its file.
+  BuildCost cost;
+  std::function<T(const Control&)> build;
+  std::function<std::size_t(const T&)> bytes;
+  // A table without these three is held in memory only. `read` throws as `read_sealed` does.
+  FileFormat format = {};
+  std::function<T(const std::filesystem::path&, const Limits&)> read = {};
+  std::function<void(OutputFile&, const T&)> write = {};
+
+  [[nodiscard]] AnyRecipe erased() const {
+    const auto typed = [](const AnyTable& table) { return static_cast<const T*>(table.get()); };
+    const auto shared = [](auto make) {
+      return [make](const auto&... given) { return std::make_shared<const T>(make(given...)); };
+    };
+    AnyRecipe any{
+        name, cost, shared(build),
+        [typed, bytes_of = bytes](const AnyTable& table) { return bytes_of(*typed(table)); },
+        format};
+    if (!read) return any;
+    any.read = shared(read);
+    any.write = [typed, write_to = write](OutputFile& file, const AnyTable& table) {
+      write_to(file, *typed(table));
+    };
+    return any;
+  }
+};
+
+}  // namespace loyd

@@ -1,0 +1,247 @@
+// A breadth-first search over whole blocks. A level writes one side of the table and reads the
+// other, so threads need no locks. A block has one neighbour for each cell of its line, and the
+// step to it permutes the places of the string. That permutes the orders of each group separately,
+// so the step is a permutation of the block's rows, a transposition, and another permutation of
+// rows. Beside the table, the search holds one "seen" bit an entry.
+#include "pdb/mtm/mtm_pdb.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <cstring>
+#include <utility>
+#include <vector>
+
+#include "engine/base/error.hpp"
+#include "engine/base/memory.hpp"
+#include "engine/base/parallel/chunks.hpp"
+#include "pdb/stm/bit_squares.hpp"
+
+namespace loyd {
+namespace {
+
+using SquareRow = std::uint16_t __attribute__((vector_size(16)));
+/// Sixteen rows of a bit matrix: eight squares of 16 by 16 bits, side by side.
+using Squares = std::array<SquareRow, 16>;
+constexpr std::uint32_t kSquare = 16;
+constexpr std::uint32_t kSquaresWide = 128;
+
+/// Sets `moved[n]` to the number of the order that order n becomes when place p goes to `to[p]`.
+void permute_orders(const Numbering& orders, std::span<const std::uint8_t> to,
+                    std::vector<std::uint16_t>& moved) {
+  std::array<std::uint8_t, 256> spread;
+  spread[0] = 0;
+  for (std::size_t place = 0; place < to.size(); ++place) {
+    const std::size_t half = std::size_t{1} << place;
+    const std::uint8_t bit = 1 << to[place];
+    for (std::size_t i = 0; i < half; ++i) spread[half + i] = spread[i] | bit;
+  }
+  moved.resize(orders.codes.size());
+  std::ranges::transform(orders.codes, moved.begin(), [&](std::uint16_t code) {
+    return orders.numbers[spread[code & 255] | (spread[code >> 8] << 8)];
+  });
+}
+
+class SlideFlood {
+ public:
+  SlideFlood(const SlidePattern& pattern, const SlideIndex& index, const Control& control)
+      : size_(pattern.size),
+        index_(index),
+        control_(control),
+        table_(Pages::allocate(index.bytes)),
+        seen_(Pages::allocate(index.bytes)) {
+    for (const Axis axis : kAxes) {
+      const SlideLayout::Side& side = index.side(axis);
+      Progressed& blocks = of(axis);
+      blocks.unseen.assign(std::size_t{side.lines} * index.shapes, side.rows * side.columns);
+      blocks.grew.resize(blocks.unseen.size());
+      for (int blank = 0; blank < size_.cells(); ++blank) {
+        const std::vector<int> other = string_cells(size_, blank, across(axis));
+        std::ranges::transform(
+            string_cells(size_, blank, axis), blocks.crossing[blank].begin(),
+            [&](int cell) { return std::ranges::find(other, cell) - other.begin(); });
+      }
+    }
+    const std::uint64_t goal = index.goal();
+    seen_.bytes()[goal / 8] = 1U << (goal % 8);
+    const std::size_t block = goal / 8 / index.side(Axis::row).block_bytes;
+    --of(Axis::row).unseen[block];
+    of(Axis::row).grew[block] = 1;
+  }
+
+  /// Finds the entries at `depth`, and returns how many there are.
+  std::uint64_t advance(std::size_t depth) {
+    const Axis axis = kAxes[depth % 2];
+    Progressed& blocks = of(axis);
+    const std::size_t chunk = 1 + (kChunkBytes / (index_.side(axis).block_bytes + 64));
+    std::atomic<std::uint64_t> found = 0;
+    for_each_chunk(control_, blocks.grew.size(), chunk, [&](std::size_t begin, std::size_t end) {
+      Scratch scratch(index_.side(axis));
+      std::uint64_t sum = 0;
+      for (std::size_t block = begin; block < end; ++block) {
+        const bool touched = blocks.unseen[block] > 0 && gather(axis, block, scratch);
+        const std::uint32_t fresh = touched ? record(axis, block, scratch, (depth & 2) != 0) : 0;
+        blocks.grew[block] = fresh > 0 ? 1 : 0;
+        blocks.unseen[block] -= fresh;
+        sum += fresh;
+      }
+      found += sum;
+    });
+    return found;
+  }
+
+  Pages take_table() { return std::move(table_); }
+
+ private:
+  static constexpr std::size_t kChunkBytes = 1 << 18;
+
+  /// The state of one side's blocks.
+  struct Progressed {
+    std::vector<std::uint32_t> unseen;
+    std::vector<std::uint8_t> grew;    // At the side's last level.
+    std::array<Lanes, 16> crossing{};  // By blank: where each place is in the other axis's string.
+  };
+  struct Scratch {
+    std::vector<std::uint8_t> reached;       // A block, and a little more. Clear between uses.
+    std::vector<std::uint16_t> source_rows;  // For each column of `reached`.
+    std::vector<std::uint16_t> target_rows;  // For each column of the neighbour.
+
+    explicit Scratch(const SlideLayout::Side& side) : reached(side.block_bytes + 8) {}
+  };
+
+  Progressed& of(Axis axis) { return sides_[static_cast<int>(axis)]; }
+
+  /// Marks in `scratch` what the neighbours that grew at the last level lead to. Returns whether
+  /// there were any.
+  bool gather(Axis axis, std::size_t block, Scratch& scratch) {
+    const SlideShapes& shapes = index_.shape_numbers();
+    const int line = static_cast<int>(block / index_.shapes);
+    const Lanes& places = shapes.places[block % index_.shapes];
+    const auto major = static_cast<int>(axis);
+    bool touched = false;
+    for (std::uint32_t other = 0; other < index_.side(across(axis)).lines; ++other) {
+      const int blank =
+          axis == Axis::row ? (line * size_.width) + other : (other * size_.width) + line;
+      const Lanes& crossing = of(axis).crossing[blank];
+      unsigned code = 0;
+      for (int i = 0; i < index_.tiles[1]; ++i) code |= 1U << crossing[places[8 + i]];
+      const std::uint32_t shape = shapes.numbers[code];
+      if (of(across(axis)).grew[(other * index_.shapes) + shape] == 0) continue;
+      touched = true;
+
+      const std::array group_places{~code, code};
+      std::array<std::array<std::uint8_t, 8>, 2> to{};  // The major group's is the way back.
+      for (int group = 0; group < 2; ++group) {
+        for (int i = 0; i < index_.tiles[group]; ++i) {
+          const unsigned earlier = (1U << crossing[places[(8 * group) + i]]) - 1;
+          const int there = std::popcount(group_places[group] & earlier);
+          to[group][group == major ? there : i] = group == major ? i : there;
+        }
+        permute_orders(index_.orders(group), std::span(to[group]).first(index_.tiles[group]),
+                       group == major ? scratch.target_rows : scratch.source_rows);
+      }
+      pull(&seen_.bytes()[index_.block(across(axis), other, shape)], axis, scratch);
+    }
+    return touched;
+  }
+
+  /// ORs the transpose of the block at `source` into `scratch`.
+  void pull(const std::uint8_t* source, Axis axis, Scratch& scratch) const {
+    const SlideLayout::Side side = index_.side(axis);
+    const std::size_t source_bytes = index_.side(across(axis)).row_bytes;
+    for (std::uint32_t column = 0; column < side.columns; column += kSquare) {
+      const std::uint32_t height = std::min(kSquare, side.columns - column);
+      std::uint8_t* const out = &scratch.reached[column / 8];
+      for (std::uint32_t first = 0; first < side.rows; first += kSquaresWide) {
+        Squares rows{};
+        SquareRow any{};
+        for (std::uint32_t i = 0; i < height; ++i) {
+          const std::size_t row = scratch.source_rows[column + i];
+          std::memcpy(&rows[i], source + (row * source_bytes) + (first / 8), sizeof rows[i]);
+          any |= rows[i];
+        }
+        if (std::bit_cast<std::array<std::uint64_t, 2>>(any) == std::array<std::uint64_t, 2>{}) {
+          continue;
+        }
+        transpose_squares(rows);
+        const std::uint16_t* const targets = &scratch.target_rows[first];
+        const std::uint32_t width = std::min(kSquaresWide, side.rows - first);
+        for (std::uint32_t i = 0; i < width; ++i) {
+          std::uint8_t* const at = out + (std::size_t{targets[i]} * side.row_bytes);
+          std::uint16_t bits = 0;
+          std::memcpy(&bits, at, sizeof bits);
+          bits |= rows[i % kSquare][i / kSquare];
+          std::memcpy(at, &bits, sizeof bits);
+        }
+      }
+    }
+  }
+
+  /// Enters what `scratch` holds that is new, clears it, and returns how many entries that was.
+  std::uint32_t record(Axis axis, std::size_t block, Scratch& scratch, bool bit) {
+    const std::size_t bytes = index_.side(axis).block_bytes;
+    const std::size_t start = index_.side(axis).start + (block * bytes);
+    std::uint8_t* __restrict const reached = scratch.reached.data();
+    std::uint8_t* __restrict const known = &seen_.bytes()[start];
+    std::uint8_t* __restrict const stored = &table_.bytes()[start];
+    for (std::size_t i = 0; i < bytes; ++i) {
+      reached[i] &= ~known[i];
+      known[i] |= reached[i];
+    }
+    std::uint32_t fresh = 0;
+    for (std::size_t i = 0; i < bytes; i += 8) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, reached + i, sizeof word);
+      if (word != 0) fresh += std::popcount(word);
+    }
+    if (bit && fresh > 0) {
+      for (std::size_t i = 0; i < bytes; ++i) stored[i] |= reached[i];
+    }
+    std::fill_n(reached, bytes, 0);
+    return fresh;
+  }
+
+  Size size_;
+  const SlideIndex& index_;
+  const Control& control_;
+  Pages table_;
+  Pages seen_;
+  std::array<Progressed, 2> sides_;
+};
+
+}  // namespace
+
+BuildCost build_cost(const SlidePattern& pattern) {
+  const SlideLayout layout(pattern);
+  const double steps = static_cast<double>(layout.shapes) * pattern.size.cells();
+  const double block = layout.sides[0].rows * layout.sides[0].columns;
+  // Fitted to the 4x4 tables on a 2.25 GHz Zen 2 core.
+  return {.entries = layout.entries,
+          .table_bytes = layout.bytes,
+          .peak_bytes = 2 * layout.bytes,
+          .seconds = steps * (2e-6 + (block * 3.3e-9))};
+}
+
+SlideTable build_slide_table(const SlidePattern& pattern, const Control& control) {
+  const BuildCost cost = build_cost(pattern);
+  if (cost.peak_bytes > control.limits.memory) {
+    throw Error(Fault::limit, fmt::format("a multi-tile table needs {} of memory to build",
+                                          format_bytes(cost.peak_bytes)));
+  }
+  SlideTable table{.pattern = pattern, .index = SlideIndex(pattern), .bits = {}, .histogram = {1}};
+  SlideFlood flood(pattern, table.index, control);
+  std::uint64_t done = 1;
+  while (const std::uint64_t found = flood.advance(table.histogram.size())) {
+    table.histogram.push_back(found);
+    done += found;
+    const double share = static_cast<double>(done) / static_cast<double>(cost.entries);
+    if (control.on_progress) control.on_progress({.task = {}, .share = share});
+  }
+  table.bits = flood.take_table();
+  table.bits.freeze();
+  return table;
+}
+
+}  // namespace loyd

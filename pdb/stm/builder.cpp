@@ -1,0 +1,260 @@
+// The search goes a level at a time, and each shape pulls from its neighbours: an order is new at
+// this level if a neighbour has seen the order that leads to it. A move that keeps the tiles'
+// places is an OR of two blocks, and any other is a Reorder first. Every move changes the number of
+// tiles on dark cells by one, so a level writes the shapes of one colour and reads those of the
+// other, and threads need no locks. Beside the blocks, the search holds one "seen" bit an entry.
+// At the end, the blocks are transposed into the rows of a table.
+#include "pdb/stm/builder.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <cstring>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+#include "engine/base/error.hpp"
+#include "engine/base/memory.hpp"
+#include "engine/base/parallel/chunks.hpp"
+#include "pdb/stm/block_permutation.hpp"
+
+namespace loyd {
+namespace {
+
+constexpr std::uint64_t kMaxShapes = 1U << 25;
+
+/// A move to another shape.
+struct Edge {
+  std::uint32_t shape : 25;
+  std::uint32_t reorder : 7;  // from * kMaxPatternTiles + to, or 0 if the places stay.
+};
+
+/// The shapes of one pattern size, and the moves between them.
+struct ShapeGraph {
+  std::vector<std::uint32_t> first_edge;
+  std::vector<Edge> edges;
+  std::array<std::vector<std::uint32_t>, 2> by_parity;  // Of the distance to the goal.
+};
+
+template <class Visit>
+void for_each_move(const Flood& flood, const Shape& shape, Visit visit) {
+  for_each_cell(shape.occupied & flood.neighbours(shape.region), [&](int from) {
+    for_each_cell(flood.neighbours(only(from)) & shape.region, [&](int to) { visit(from, to); });
+  });
+}
+
+ShapeGraph connect_shapes(const Pattern& pattern, const ShapeIndex& index, const Control& control) {
+  const Flood flood(pattern.size);
+  const std::vector<Shape> shapes = index.list();
+  CellSet dark = 0;
+  for (int cell = 0; cell < pattern.size.cells(); ++cell) {
+    if (pattern.size.distance(0, cell) % 2 != 0) dark |= only(cell);
+  }
+  ShapeGraph graph;
+  graph.first_edge.resize(shapes.size() + 1);
+  for_each_chunk(control, shapes.size(), 4096, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      for_each_move(flood, shapes[i], [&](int, int) { ++graph.first_edge[i + 1]; });
+    }
+  });
+  std::partial_sum(graph.first_edge.begin(), graph.first_edge.end(), graph.first_edge.begin());
+  graph.edges.resize(graph.first_edge.back());
+  for_each_chunk(control, shapes.size(), 4096, [&](std::size_t begin, std::size_t end) {
+    Edge* edge = graph.edges.data() + graph.first_edge[begin];
+    for (const Shape& shape : std::span(shapes).subspan(begin, end - begin)) {
+      for_each_move(flood, shape, [&](int from, int to) {
+        const CellSet others = shape.occupied ^ only(from);
+        const bool sideways = from - to == 1 || to - from == 1;
+        const int before = sideways ? 0 : std::popcount(others & (only(from) - 1));
+        const int after = sideways ? 0 : std::popcount(others & (only(to) - 1));
+        edge->shape = index.shape(others | only(to), from);
+        edge++->reorder = before == after ? 0 : (before * kMaxPatternTiles) + after;
+      });
+    }
+  });
+  for (std::uint32_t i = 0; i < shapes.size(); ++i) {
+    graph.by_parity[std::popcount((shapes[i].occupied ^ pattern.tiles) & dark) % 2].push_back(i);
+  }
+  return graph;
+}
+
+class Search {
+ public:
+  Search(const Pattern& pattern, const ShapeIndex& index, const Control& control, Isa isa)
+      : control_(control),
+        isa_(isa),
+        orders_(kFactorial[pattern.count()]),
+        bytes_(block_bytes(pattern.count())),
+        words_(padded_block_bytes(pattern.count()) / 8),
+        graph_(connect_shapes(pattern, index, control)),
+        table_(Pages::allocate(index.size() * bytes_)),
+        seen_(Pages::allocate(index.size() * words_ * 8)),
+        unseen_(index.size(), orders_),
+        grew_(index.size()) {
+    for (int from = 0; from < pattern.count(); ++from) {
+      for (int to = 0; to < pattern.count(); ++to) {
+        if (from == to || std::abs(from - to) >= pattern.size.width) continue;
+        reorders_[(from * kMaxPatternTiles) + to] = Reorder(pattern.count(), from, to, isa);
+      }
+    }
+    const std::uint32_t goal = index.shape(pattern.tiles, pattern.blank);
+    seen(goal)[0] = 1;
+    --unseen_[goal];
+    grew_[goal] = 1;
+  }
+
+  /// Finds the entries at `depth`, and returns how many there are.
+  std::uint64_t advance(std::size_t depth) {
+    const std::span<const std::uint32_t> shapes = graph_.by_parity[depth % 2];
+    const std::size_t chunk = 1 + (kChunkBytes / (words_ * 8));
+    std::atomic<std::uint64_t> found = 0;
+    for_each_chunk(control_, shapes.size(), chunk, [&](std::size_t begin, std::size_t end) {
+      const auto part = shapes.subspan(begin, end - begin);
+#if LOYD_HAS_AVX2
+      if (isa_ == Isa::avx2) {
+        found += pull_avx2(part, (depth & 2) != 0);
+        return;
+      }
+#endif
+      found += pull(part, (depth & 2) != 0);
+    });
+    return found;
+  }
+
+  /// Ends the search, and frees most of its memory.
+  Pages take_blocks() {
+    seen_ = {};
+    return std::move(table_);
+  }
+
+ private:
+  static constexpr std::size_t kChunkBytes = 1 << 19;
+
+  std::uint64_t* seen(std::size_t shape) {
+    return reinterpret_cast<std::uint64_t*>(seen_.bytes().data()) + (shape * words_);
+  }
+  static std::uint8_t* as_bytes(std::uint64_t* words) {
+    return reinterpret_cast<std::uint8_t*>(words);
+  }
+
+#if LOYD_HAS_AVX2
+  LOYD_AVX2_ENTRY std::uint64_t pull_avx2(std::span<const std::uint32_t> shapes, bool bit) {
+    return pull(shapes, bit);
+  }
+#endif
+
+  std::uint64_t pull(std::span<const std::uint32_t> shapes, bool bit) {
+    std::vector<std::uint64_t> blocks(3 * words_);
+    std::uint64_t found = 0;
+    for (const std::uint32_t shape : shapes) {
+      const bool touched = unseen_[shape] > 0 && gather(shape, blocks.data());
+      const std::uint32_t fresh = touched ? record(shape, blocks.data(), bit) : 0;
+      grew_[shape] = fresh > 0 ? 1 : 0;
+      unseen_[shape] -= fresh;
+      found += fresh;
+    }
+    return found;
+  }
+
+  /// ORs into the first of three blocks, which is clear, the orders that the neighbours lead to.
+  /// Returns whether any neighbour grew at the last level; the others have nothing new to give.
+  bool gather(std::uint32_t shape, std::uint64_t* reached) {
+    std::uint64_t* const moved = reached + words_;
+    bool touched = false;
+    for (std::uint32_t i = graph_.first_edge[shape]; i < graph_.first_edge[shape + 1]; ++i) {
+      const Edge edge = graph_.edges[i];
+      if (grew_[edge.shape] == 0) continue;
+      touched = true;
+      std::uint64_t* source = seen(edge.shape);
+      if (edge.reorder != 0) {
+        reorders_[edge.reorder].apply(as_bytes(source), as_bytes(moved), as_bytes(moved + words_));
+        source = moved;
+      }
+      merge(reached, source, words_);
+    }
+    return touched;
+  }
+
+  static void merge(std::uint64_t* __restrict into, const std::uint64_t* __restrict from,
+                    std::size_t words) {
+    for (std::size_t i = 0; i < words; i += 4) {
+      for (std::size_t j = 0; j < 4; ++j) into[i + j] |= from[i + j];
+    }
+  }
+
+  /// Enters the orders of `reached` that are new, clears it, and returns how many they were.
+  std::uint32_t record(std::uint32_t shape, std::uint64_t* __restrict reached, bool bit) {
+    const std::size_t words = words_;
+    const std::size_t bytes = bytes_;
+    std::memset(as_bytes(reached) + bytes, 0, (words * 8) - bytes);
+    std::uint64_t* __restrict const known = seen(shape);
+    std::uint32_t fresh = 0;
+    for (std::size_t i = 0; i < words; ++i) {
+      reached[i] &= ~known[i];
+      known[i] |= reached[i];
+    }
+    for (std::size_t i = 0; i < words; ++i) fresh += std::popcount(reached[i]);
+    if (bit && fresh > 0) {
+      std::uint8_t* __restrict const block = &table_.bytes()[shape * bytes];
+      for (std::size_t i = 0; i < bytes; ++i) block[i] |= as_bytes(reached)[i];
+    }
+    std::fill_n(reached, words, 0);
+    return fresh;
+  }
+
+  const Control& control_;
+  [[maybe_unused]] Isa isa_;
+  std::uint32_t orders_;
+  std::size_t bytes_;  // Of a block of the table.
+  std::size_t words_;  // Of a padded block.
+  ShapeGraph graph_;
+  std::array<Reorder, std::size_t{kMaxPatternTiles} * kMaxPatternTiles> reorders_;
+  Pages table_;
+  Pages seen_;
+  std::vector<std::uint32_t> unseen_;
+  std::vector<std::uint8_t> grew_;  // At the last level of the shape's own parity.
+};
+
+}  // namespace
+
+BuildCost build_cost(Size size, int count) {
+  const std::uint64_t shapes = ShapeIndex::count_shapes(size, count);
+  const std::uint64_t edges = shapes * count * 5 / 2;
+  const std::uint64_t table_bytes = row_bytes(shapes) * kFactorial[count];
+  const std::uint64_t bookkeeping = (shapes * 32) + (edges * sizeof(Edge));
+  // Fitted to the 4x4 and 5x5 tables of 6 to 9 tiles on a 2.25 GHz Zen 2 core.
+  const double seconds = static_cast<double>(edges) * (60e-9 + (block_bytes(count) * 0.7e-9));
+  return {.entries = shapes * kFactorial[count],
+          .table_bytes = table_bytes,
+          .peak_bytes = table_bytes + (shapes * padded_block_bytes(count)) + bookkeeping,
+          .seconds = seconds};
+}
+
+Table build_table(const Pattern& pattern, const Control& control, Isa isa) {
+  const BuildCost cost = build_cost(pattern.size, pattern.count());
+  if (cost.peak_bytes > control.limits.memory ||
+      cost.entries / kFactorial[pattern.count()] >= kMaxShapes) {
+    throw Error(
+        Fault::limit,
+        fmt::format("a table of {} tiles on a {} board needs {} of memory to build",
+                    pattern.count(), pattern.size.to_string(), format_bytes(cost.peak_bytes)));
+  }
+  auto index = ShapeIndex::get(pattern.size, pattern.count());
+  Search search(pattern, *index, control, isa);
+  Histogram histogram{1};
+  double done = 1;
+  while (const std::uint64_t found = search.advance(histogram.size())) {
+    histogram.push_back(found);
+    done += static_cast<double>(found);
+    if (control.on_progress) {
+      control.on_progress({.task = {}, .share = done / static_cast<double>(cost.entries)});
+    }
+  }
+  return Table::from_blocks(pattern, std::move(index), search.take_blocks(), std::move(histogram),
+                            control);
+}
+
+}  // namespace loyd

@@ -1,0 +1,83 @@
+// Internal. A zero-aware pattern database (Clausecker and Reinefeld, 2019) at one bit an entry.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "engine/base/mapped_buffer.hpp"
+#include "pdb/stm/order.hpp"
+#include "pdb/stm/pattern.hpp"
+#include "pdb/stm/shape_index.hpp"
+#include "pdb/stm/transpose.hpp"
+
+namespace loyd {
+
+/// Where a pattern's tiles stand, by label, and where the blank does.
+struct Placement {
+  std::array<std::uint8_t, kMaxPatternTiles> cells;
+  std::uint8_t blank;
+};
+
+/// How many entries lie at each distance.
+using Histogram = std::vector<std::uint64_t>;
+
+/// An entry is a shape and an order; its distance is the fewest moves of the pattern's own tiles
+/// that bring them and the blank's region home. Such a move changes the distance by exactly 1, so
+/// the table stores only bit 1 of it: a neighbour's distance gives the rest.
+///
+/// Each order has a row of `row_bytes`, with the bit of shape s at 1 << s % 8 in byte s / 8. Most
+/// moves keep the order, so a search's reads fall on few pages. An entry that no solvable board has
+/// may be unreachable, and then holds 0.
+class Table {
+ public:
+  Table(const Pattern& pattern, std::shared_ptr<const ShapeIndex> index, Pages rows,
+        Histogram histogram, std::uint64_t fingerprint);
+
+  /// From a block of `block_bytes` for each shape, with one bit for each order. Throws
+  /// Fault::stopped.
+  static Table from_blocks(const Pattern& pattern, std::shared_ptr<const ShapeIndex> index,
+                           const Pages& blocks, Histogram histogram, const Control& control);
+
+  [[nodiscard]] const Pattern& pattern() const { return pattern_; }
+  [[nodiscard]] const ShapeIndex& index() const { return *index_; }
+  [[nodiscard]] std::span<const std::uint8_t> bytes() const { return bits_.bytes(); }
+  [[nodiscard]] std::uint64_t row_bits() const { return 8 * row_bytes(index_->size()); }
+  /// The checksum of its blocks. Checkpoints hold it, so it must outlast any change of layout.
+  [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
+  [[nodiscard]] const Histogram& histogram() const { return histogram_; }
+  [[nodiscard]] int count() const { return count_; }
+
+  /// The number of the entry's bit.
+  [[nodiscard]] std::uint64_t entry(const Placement& placement) const;
+  [[nodiscard]] unsigned bit(std::uint64_t entry) const {
+    return (bytes()[entry / 8] >> (entry % 8)) & 1U;
+  }
+
+  /// The whole distance, found by walking downhill to the goal: about one memory read a move.
+  /// Throws Fault::damaged if the walk does not get there.
+  [[nodiscard]] int distance(Placement placement) const;
+  /// The same in one read, for an entry that is one move from one at `known`.
+  [[nodiscard]] int distance_beside(int known, const Placement& placement) const {
+    return bit(entry(placement)) == ((known + 1U) >> 1) % 2 ? known + 1 : known - 1;
+  }
+
+ private:
+  [[nodiscard]] CellSet occupied(const Placement& placement) const;
+  bool step_down(Placement& placement, unsigned wanted_bit) const;
+
+  Pattern pattern_;
+  int count_;
+  Flood flood_;
+  Placement goal_{};
+  /// By label and cell: the neighbouring cells that are nearer to that tile's home.
+  std::array<std::array<CellSet, kMaxSetCells>, kMaxPatternTiles> homeward_{};
+  std::shared_ptr<const ShapeIndex> index_;
+  Pages bits_;
+  Histogram histogram_;
+  std::uint64_t fingerprint_;
+};
+
+}  // namespace loyd

@@ -1,0 +1,84 @@
+// Internal. Numbers the shapes that a pattern can take.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <vector>
+
+#include "engine/base/mapped_buffer.hpp"
+#include "engine/domains/tiles/symmetry.hpp"
+
+namespace loyd {
+
+/// The cells that a pattern's tiles occupy, and the free region that holds the blank.
+struct Shape {
+  CellSet occupied;
+  CellSet region;
+};
+
+/// Shapes are numbered by their occupied cells, read as a binary number, and then by the first
+/// cell of the region. One index serves every pattern with the same board and number of tiles.
+///
+/// Each set of occupied cells has a record: the number of its first shape in 4 bytes, then 4 bits
+/// for each domino of a fixed tiling of the board, saying which region the domino's free cells are
+/// in. A 4x4 record is 8 bytes and a 5x5 record is 11.
+class ShapeIndex {
+ public:
+  /// The part that a look-up needs, small enough to copy beside other hot data.
+  struct Lookup {
+    const std::uint16_t* low;  ///< A set's rank is low[its low bits] + high[the others].
+    const std::uint32_t* high;
+    const std::uint8_t* records;
+    const std::uint8_t* domino_shift;  ///< By cell.
+    std::uint32_t low_bits;
+    std::uint32_t record_bytes;
+
+    [[nodiscard]] const std::uint8_t* record(CellSet occupied) const {
+      const std::size_t rank = low[occupied & (only(low_bits) - 1)] + high[occupied >> low_bits];
+      return records + (rank * record_bytes);
+    }
+    [[nodiscard]] std::uint32_t shape(const std::uint8_t* record, unsigned blank) const {
+      std::uint32_t first = 0;
+      std::uint64_t regions = 0;
+      std::memcpy(&first, record, sizeof first);
+      std::memcpy(&regions, record + sizeof first, sizeof regions);
+      return first + ((regions >> domino_shift[blank]) & 15);
+    }
+  };
+
+  /// Indexes that are in use are shared.
+  static std::shared_ptr<const ShapeIndex> get(Size size, int count);
+
+  /// How many shapes there are, without making the index. Past about two million sets of cells,
+  /// where no table fits in memory, the figure comes from a sample.
+  static std::uint64_t count_shapes(Size size, int count);
+  /// How many sets of `count` cells there are.
+  static std::uint64_t count_sets(Size size, int count);
+
+  ShapeIndex(Size size, int count);
+  ShapeIndex(const ShapeIndex&) = delete;
+  ShapeIndex& operator=(const ShapeIndex&) = delete;
+
+  [[nodiscard]] std::uint32_t size() const { return shapes_; }
+  [[nodiscard]] const Lookup& lookup() const { return lookup_; }
+  [[nodiscard]] std::uint32_t shape(CellSet occupied, int blank) const {
+    return lookup_.shape(lookup_.record(occupied), blank);
+  }
+  /// Every shape, in order.
+  [[nodiscard]] std::vector<Shape> list() const;
+
+ private:
+  Size board_;
+  int count_;
+  std::uint32_t shapes_ = 0;
+  std::vector<std::uint16_t> low_;
+  std::vector<std::uint32_t> high_;
+  std::array<std::uint8_t, kMaxSetCells> domino_shift_{};
+  Pages records_;
+  Lookup lookup_{};
+};
+
+}  // namespace loyd

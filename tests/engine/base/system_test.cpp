@@ -1,0 +1,137 @@
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include <array>
+#include <tuple>
+
+#include "engine/base/checksummed_file.hpp"
+#include "engine/base/memory.hpp"
+#include "tests/support/checksummed_files.hpp"
+#include "tests/support/faults.hpp"
+#include "tests/support/files.hpp"
+
+namespace loyd::test {
+namespace {
+
+constexpr FileFormat kSampleFormat{.kind = "sample", .version = 3};
+constexpr std::array<std::uint64_t, 3> kSampleFields{7, 0, ~0ULL};
+constexpr std::array<std::uint8_t, 21> kSamplePayload{1, 2, 3};
+
+class SealedFiles : public testing::Test {
+ protected:
+  SealedFiles() { forge_sealed(path, kSampleFormat, kSampleFields, kSamplePayload); }
+
+  [[nodiscard]] auto reading(FileFormat format = kSampleFormat) const {
+    return [this, format] { std::ignore = read_sealed(path, format); };
+  }
+
+  Scratch scratch;
+  std::string path = scratch / "file";
+};
+
+TEST_F(SealedFiles, ComeBackAsWritten) {
+  const SealedFile file = read_sealed(path, {.kind = "sample", .version = 4});
+  EXPECT_EQ(file.label.version, 3U);
+  EXPECT_THAT(file.label.fields, testing::ElementsAreArray(kSampleFields));
+  EXPECT_TRUE(std::ranges::equal(file.payload.bytes(), kSamplePayload));
+  EXPECT_THAT(scratch.names(), testing::ElementsAre("file"));
+}
+
+TEST_F(SealedFiles, ALimitStopsTheReadingOfALargeOne) {
+  std::vector<std::uint8_t> large(20'000'001);
+  for (std::size_t i = 0; i < large.size(); i += 1000) large[i] = i % 251;
+  forge_sealed(path, kSampleFormat, kSampleFields, large);
+  EXPECT_EQ(read_sealed(path, kSampleFormat).payload.bytes().size(), large.size());
+  Limits past;
+  past.deadline = Clock::now();
+  EXPECT_THAT([&] { std::ignore = read_sealed(path, kSampleFormat, past); },
+              testing::ThrowsMessage<Error>(testing::HasSubstr("time limit")));
+}
+
+TEST_F(SealedFiles, EveryFlippedBitIsCaught) {
+  const std::string good = read_file(path);
+  for (std::size_t bit = 0; bit < good.size() * 8; ++bit) {
+    std::string bad = good;
+    bad[bit / 8] = static_cast<char>(bad[bit / 8] ^ (1 << bit % 8));
+    ASSERT_TRUE(fs::remove(path));
+    write_file(path, bad);
+    ASSERT_THAT(reading(), Fails(Fault::damaged, path)) << "bit " << bit;
+  }
+}
+
+TEST_F(SealedFiles, EveryWrongLengthIsCaught) {
+  const std::uintmax_t size = fs::file_size(path);
+  fs::resize_file(path, size + 1);
+  EXPECT_THAT(reading(), Fails(Fault::damaged));
+  for (std::uintmax_t length = size; length-- > 0;) {
+    fs::resize_file(path, length);
+    ASSERT_THAT(reading(), Fails(Fault::damaged)) << length << " bytes";
+  }
+}
+
+TEST_F(SealedFiles, ALaterVersionAndAnotherKindAreToldApart) {
+  EXPECT_THAT(reading({.kind = "sample", .version = 2}), Fails(Fault::newer, "version 3"));
+  EXPECT_THAT(reading({.kind = "other", .version = 3}), Fails(Fault::damaged, "kind"));
+}
+
+TEST_F(SealedFiles, AWriterThatGivesUpLeavesTheOldFile) {
+  {
+    const FileType type = sealed_file_type(kSampleFormat, "sample");
+    const OutputFile writer(path, type, [] {});
+    EXPECT_THAT([&] { writer.check_room(~0ULL); }, Fails(Fault::system, "free"));
+    EXPECT_THAT([&] { OutputFile(path, type, [] { throw Error(Fault::stopped, "taken"); }); },
+                Fails(Fault::stopped));
+  }
+  EXPECT_NO_THROW(reading()());
+  EXPECT_THAT(scratch.names(), testing::ElementsAre("file"));
+}
+
+TEST_F(SealedFiles, AUsersFileThatAppearsDuringTheWorkIsKept) {
+  OutputFile file(path, sealed_file_type(kSampleFormat, "sample"));
+  write_file(path, "mine");
+  EXPECT_THAT([&] { file.commit("new"); }, Fails(Fault::input, "is not a sample"));
+  EXPECT_EQ(read_file(path), "mine");
+}
+
+TEST_F(SealedFiles, AReplacedFileKeepsItsPermissions) {
+  const fs::perms owner_only = fs::perms::owner_read | fs::perms::owner_write;
+  fs::permissions(path, owner_only);
+  forge_sealed(path, kSampleFormat, {}, {});
+  EXPECT_EQ(fs::status(path).permissions(), owner_only);
+}
+
+TEST_F(SealedFiles, AHostWithClosedDescriptorsPrintsNothingIntoOne) {
+  const std::array saved{dup(0), dup(1), dup(2)};
+  for (int number = 0; number < 3; ++number) close(number);
+  OutputFile file(path, sealed_file_type(kSampleFormat, "sample"), [] {});
+  for (int number = 0; number < 3; ++number) std::ignore = write(number, "text", 4);
+  write_sealed(file, kSampleFormat, kSampleFields, kSamplePayload);
+  for (int number = 0; number < 3; ++number) {
+    dup2(saved[number], number);
+    close(saved[number]);
+  }
+  EXPECT_NO_THROW(reading()());
+}
+
+TEST(Memory, TheDefaultLimitRespectsAContainer) {
+  const Scratch root;
+  fs::create_directories(root / "proc/self");
+  fs::create_directories(root / "sys/fs/cgroup/outer/inner");
+  write_file(root / "proc/meminfo", "MemTotal: 9000 kB\nMemAvailable: 1000 kB\n");
+  EXPECT_EQ(default_memory_limit(root.path()), 819'200U);
+  write_file(root / "proc/self/cgroup", "0::/outer/inner\n");
+  write_file(root / "sys/fs/cgroup/outer/inner/memory.max", "max\n");
+  write_file(root / "sys/fs/cgroup/outer/memory.max", "600000\n");
+  write_file(root / "sys/fs/cgroup/outer/memory.stat", "anon 100000\nfile 400000\n");
+  EXPECT_EQ(default_memory_limit(root.path()), 400'000U);
+}
+
+TEST(Memory, SizesAreShownInPowersOfAThousand) {
+  EXPECT_EQ(format_bytes(999), "999 B");
+  EXPECT_EQ(format_bytes(1'477'400), "1.5 MB");
+  EXPECT_EQ(format_bytes(195'630'952), "196 MB");
+  EXPECT_EQ(format_bytes(999'600'000), "1.0 GB");
+}
+
+}  // namespace
+}  // namespace loyd::test

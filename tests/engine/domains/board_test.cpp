@@ -1,0 +1,101 @@
+#include "engine/domains/tiles/board.hpp"
+
+#include <gtest/gtest.h>
+
+#include <numeric>
+
+#include "engine/domains/tiles/cell_of_tile.hpp"
+#include "engine/domains/tiles/packed_board.hpp"
+#include "engine/domains/tiles/relabelling.hpp"
+#include "tests/support/faults.hpp"
+#include "tests/support/truth.hpp"
+
+namespace loyd::test {
+namespace {
+
+Homes shuffled_homes(int cells, std::mt19937& random) {
+  Homes homes(cells);
+  std::iota(homes.begin(), homes.end(), 0);
+  std::ranges::shuffle(homes, random);
+  return homes;
+}
+
+TEST(Board, SolvabilityAgreesWithExhaustiveSearch) {
+  std::mt19937 random(1);
+  for (const Size size : {Size{2, 2}, Size{3, 2}, Size{2, 3}, Size{2, 4}}) {
+    const Board goal(size, shuffled_homes(size.cells(), random));
+    const auto reachable = distances_from(goal);
+    Tiles tiles(size.cells());
+    std::iota(tiles.begin(), tiles.end(), 0);
+    do {
+      ASSERT_EQ(Board(size, tiles).can_reach(goal), reachable.contains(tiles));
+    } while (std::ranges::next_permutation(tiles).found);
+  }
+}
+
+TEST(Board, StandardGoals) {
+  const auto goal = [](const char* name, Size size) {
+    return Goal::named(name)->board(size).to_string();
+  };
+  EXPECT_EQ(goal("blank-last", {3, 2}), "1 2 3/4 5 0");
+  EXPECT_EQ(goal("blank-first", {2, 3}), "0 1/2 3/4 5");
+  EXPECT_EQ(goal("snail", {3, 3}), "1 2 3/8 0 4/7 6 5");
+  EXPECT_EQ(goal("snail", {4, 4}), "1 2 3 4/12 13 14 5/11 0 15 6/10 9 8 7");
+  EXPECT_EQ(goal("snail", {4, 2}), "1 2 3 4/0 7 6 5");
+}
+
+TEST(Board, FaultsAreNamed) {
+  EXPECT_THAT([] { Board({2, 2}, {1, 1, 3, 0}); },
+              Fails(Fault::input, "tile 1 is repeated, and tile 2 is missing"));
+  EXPECT_THAT([] { Board({2, 2}, {1, 2, 3, 9}); }, Fails(Fault::input, "tile 9 is too large"));
+  EXPECT_THAT([] { Board({2, 2}, {1, 2, 0}); }, Fails(Fault::input, "4 cells, not 3"));
+  EXPECT_THAT([] { Size::parse("129x2"); }, Fails(Fault::input, "2 to 128"));
+  EXPECT_THAT([] { Size::parse("4x4x4"); }, Fails(Fault::input, "not a size"));
+}
+
+TEST(Board, OnlyANeighbourOfTheBlankSlides) {
+  Board board({3, 2}, {1, 2, 3, 0, 4, 5});
+  for (const Tile tile : Tiles{0, 2, 3, 5, 6}) EXPECT_FALSE(board.slide(tile));
+  EXPECT_TRUE(board.slide(1));
+  EXPECT_EQ(board.to_string(), "0 2 3/1 4 5");
+}
+
+TEST(Relabelling, MakesTheGoalTheIdentityAndComesBack) {
+  std::mt19937 random(2);
+  const Relabelling labels(Board({4, 3}, shuffled_homes(12, random)));
+  EXPECT_TRUE(std::ranges::is_sorted(labels.homes(labels.goal())));
+  const Board board({4, 3}, shuffled_homes(12, random));
+  EXPECT_EQ(labels.board(labels.homes(board)), board);
+}
+
+TEST(PackedBoard, BehavesAsAnArrayAtEverySize) {
+  std::mt19937 random(3);
+  for (const Size size :
+       {Size{2, 2}, Size{4, 4}, Size{5, 5}, Size{8, 4}, Size{8, 8}, Size{128, 128}}) {
+    with_capacity(size, [&](auto capacity) {
+      Homes homes = shuffled_homes(size.cells(), random);
+      PackedBoard<capacity> board(homes);
+      for (int i = 0; i < 500; ++i) {
+        const unsigned a = random() % homes.size();
+        const unsigned b = random() % homes.size();
+        board.exchange(a, b, board[a] ^ board[b]);
+        std::swap(homes[a], homes[b]);
+      }
+      EXPECT_EQ(board.unpack(size.cells()), homes);
+      EXPECT_EQ(board, PackedBoard<capacity>(homes));
+    });
+  }
+}
+
+TEST(Places, VectorAndPortableCodeFindTheTile) {
+  std::mt19937 random(4);
+  const Homes homes = shuffled_homes(30, random);
+  const auto places = Places<32>::of(homes);
+  for (unsigned cell = 0; cell < homes.size(); ++cell) {
+    EXPECT_EQ(places.tile_in(cell), homes[cell]);
+    EXPECT_EQ(places.tile_in_portable(cell), homes[cell]);
+  }
+}
+
+}  // namespace
+}  // namespace loyd::test

@@ -1,0 +1,44 @@
+#include "engine/search/ida/node_budget.hpp"
+
+#include <gtest/gtest.h>
+
+#include <chrono>
+#include <cstdint>
+#include <thread>
+
+namespace loyd::test {
+namespace {
+
+/// The report from `expanded` nodes into an iteration that follows ones of 100 and 1,000.
+Progress third_iteration_report(std::uint64_t expanded) {
+  Progress report;
+  Control control;
+  control.on_progress = [&](const Progress& progress) { report = progress; };
+  Meter meter(control);
+  for (const std::uint64_t lap : {100U, 1'000U}) {
+    meter.restore({.expanded = lap});
+    meter.close_lap();
+  }
+  Counters counters{.expanded = expanded};
+  meter.charge(counters);
+  while (report.task.empty()) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    meter.report(0);
+  }
+  return report;
+}
+
+TEST(Meter, ForecastsAnIterationFromTheGrowthOfTheLast) {
+  const Progress report = third_iteration_report(2'500);
+  EXPECT_DOUBLE_EQ(report.share, 0.25);
+  EXPECT_DOUBLE_EQ(report.seconds_left.value_or(0), 7'500 / report.nodes_a_second);
+}
+
+TEST(Meter, PromisesNoTimeOnceTheForecastIsOutrun) {
+  const Progress report = third_iteration_report(15'000);
+  EXPECT_DOUBLE_EQ(report.share, 0.99);
+  EXPECT_FALSE(report.seconds_left.has_value());
+}
+
+}  // namespace
+}  // namespace loyd::test

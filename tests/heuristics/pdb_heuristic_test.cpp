@@ -1,0 +1,79 @@
+#include "heuristics/pdb/pdb_heuristic.hpp"
+
+#include <gtest/gtest.h>
+
+#include "engine/search/concepts.hpp"
+#include "heuristics/pdb/presets.hpp"
+#include "heuristics/tiles/manhattan.hpp"
+#include "tests/support/tables.hpp"
+#include "tests/support/truth.hpp"
+
+namespace loyd::test {
+namespace {
+
+static_assert(Heuristic<TableHeuristic<WideLayout>, TileDomain<25>>);
+static_assert(BatchHeuristic<TableHeuristic<NarrowLayout>>);
+
+/// Walks at random, and checks at each step that updating agrees with starting afresh.
+template <class H>
+void expect_table_updates_match(const Puzzle& puzzle, const H& heuristic) {
+  const TileDomain<64> domain(puzzle);
+  const Manhattan manhattan(puzzle);
+  std::mt19937 random(1);
+  auto state = domain.goal();
+  auto value = heuristic.evaluate(state);
+  EXPECT_EQ(heuristic.estimate(value), 0);
+  for (int step = 1; step <= 1500; ++step) {
+    std::vector<TileMove> moves;
+    domain.for_each_move(state, [&](const TileMove& move) { moves.push_back(move); });
+    const TileMove move = moves[random() % moves.size()];
+    state = domain.apply(state, move);
+    const int before = heuristic.estimate(value);
+    value = heuristic.update(value, state, move);
+    ASSERT_EQ(heuristic.estimate(value), heuristic.estimate(heuristic.evaluate(state)));
+    ASSERT_EQ(std::abs(heuristic.estimate(value) - before), 1);
+    ASSERT_GE(heuristic.estimate(value), manhattan.estimate(manhattan.evaluate(state)));
+  }
+}
+
+TEST(TableHeuristic, UpdatesMatchRecomputation) {
+  for (const Puzzle puzzle : {Puzzle{{4, 4}, 0}, Puzzle{{4, 4}, 9}, Puzzle{{5, 5}, 12},
+                              Puzzle{{8, 4}, 30}, Puzzle{{2, 16}, 5}, Puzzle{{5, 3}, 14}}) {
+    SCOPED_TRACE(puzzle.size.to_string());
+    Catalogue catalogue = banded_catalogue(puzzle, 2e4);
+    catalogue += banded_catalogue(puzzle, 5e3);
+    expect_table_updates_match(puzzle, TableHeuristic<WideLayout>(catalogue, memory_tables()));
+    if (TableHeuristic<NarrowLayout>::fits(catalogue)) {
+      expect_table_updates_match(puzzle, TableHeuristic<NarrowLayout>(catalogue, memory_tables()));
+    }
+  }
+}
+
+TEST(TableHeuristic, SlowNeverOverestimatesAndIsExactForOnePattern) {
+  for (const Goal& goal :
+       {Goal(), Goal(Goal::Standard::snail), Goal(Board({3, 3}, {5, 0, 1, 2, 8, 7, 3, 4, 6}))}) {
+    const Relabelling labels(goal.board({3, 3}));
+    const TableHeuristic<WideLayout> split(catalogue_of(labels, {"1,2,3/4,5,6,7,8", "1,4,7,8"}),
+                                           memory_tables());
+    const TableHeuristic<NarrowLayout> whole(catalogue_of(labels, {"1,2,3,4,5,6,7,8"}),
+                                             memory_tables());
+    int index = 0;
+    for (const auto& [tiles, distance] : distances_from(labels.goal())) {
+      if (++index % 7 != 0) continue;
+      const Homes homes = labels.homes(Board({3, 3}, tiles));
+      ASSERT_LE(split.estimate(split.evaluate(Places<32>::of(homes))), distance);
+      ASSERT_EQ(whole.estimate(whole.evaluate(Places<16>::of(homes))), distance);
+    }
+  }
+}
+
+TEST(TableHeuristic, IsAdmissibleOnlyForItsOwnPuzzleAndMetric) {
+  const Puzzle puzzle{{3, 3}, 0};
+  const TableHeuristic<NarrowLayout> heuristic(banded_catalogue(puzzle, 1e3), memory_tables());
+  EXPECT_TRUE(heuristic.admissible(puzzle));
+  EXPECT_FALSE(heuristic.admissible({{3, 3}, 4}));
+  EXPECT_FALSE(heuristic.admissible({{3, 3}, 0, Metric::mtm}));
+}
+
+}  // namespace
+}  // namespace loyd::test

@@ -1,0 +1,176 @@
+#include <gtest/gtest.h>
+
+#include <deque>
+#include <set>
+
+#include "engine/base/parallel/thread_pool.hpp"
+#include "pdb/stm/block_permutation.hpp"
+#include "pdb/stm/builder.hpp"
+#include "pdb/stm/verifier.hpp"
+#include "tests/support/faults.hpp"
+#include "tests/support/truth.hpp"
+
+namespace loyd::test {
+namespace {
+
+/// The cells of a pattern's tiles, then the blank's.
+using Spots = std::vector<std::uint8_t>;
+
+/// The plain builder: a search over single positions, in which other tiles move for nothing.
+std::map<Spots, int> plain_table(const Puzzle& puzzle, CellSet tiles) {
+  Spots goal;
+  for_each_cell(tiles, [&](int home) { goal.push_back(home); });
+  goal.push_back(puzzle.blank_home);
+  std::map<Spots, int> distances;
+  for (std::deque<std::pair<Spots, int>> queue{{goal, 0}}; !queue.empty();) {
+    const auto [spots, distance] = queue.front();
+    queue.pop_front();
+    if (!distances.emplace(spots, distance).second) continue;
+    for (const int cell : cells_around(puzzle.size, spots.back())) {
+      Spots next = spots;
+      const auto tile = std::ranges::find(next, cell);
+      if (tile == next.end()) {
+        next.back() = cell;
+        queue.emplace_front(next, distance);
+      } else {
+        std::swap(*tile, next.back());
+        queue.emplace_back(next, distance + 1);
+      }
+    }
+  }
+  return distances;
+}
+
+void expect_plain_distances(const Puzzle& puzzle, CellSet tiles) {
+  SCOPED_TRACE(puzzle.size.to_string() + " " + list_cells(tiles));
+  const Table table = build_table(Pattern::of(puzzle, tiles));
+  std::map<std::uint64_t, int> entries;
+  for (const auto& [spots, distance] : plain_table(puzzle, tiles)) {
+    Placement placement{.cells = {}, .blank = spots.back()};
+    std::copy(spots.begin(), spots.end() - 1, placement.cells.begin());
+    ASSERT_EQ(table.distance(placement), distance);
+    entries[table.entry(placement)] = distance;
+  }
+  Histogram histogram(table.histogram().size());
+  for (const auto& [entry, distance] : entries) ++histogram.at(distance);
+  EXPECT_EQ(table.histogram(), histogram);
+  EXPECT_EQ(find_wrong_entry(table), std::nullopt);
+}
+
+TEST(Table, EveryPatternOfTheSmallestBoardsMatchesAPlainBuilder) {
+  for (const Size size : {Size{2, 2}, Size{2, 3}, Size{3, 2}}) {
+    for (int blank = 0; blank < size.cells(); ++blank) {
+      for (CellSet tiles = 1; tiles < all_cells(size); ++tiles) {
+        if (!has(tiles, blank)) expect_plain_distances({size, blank}, tiles);
+      }
+    }
+  }
+}
+
+TEST(Table, SlowLargerPatternsMatchAPlainBuilder) {
+  expect_plain_distances({{2, 4}, 0}, 0b1111'1110);
+  expect_plain_distances({{4, 2}, 2}, 0b0111'1011);
+  expect_plain_distances({{3, 3}, 4}, 0b111'101'111);
+  expect_plain_distances({{3, 3}, 0}, 0b011'011'110);
+  expect_plain_distances({{2, 6}, 0}, 0b1111'0000'0100);
+  expect_plain_distances({{4, 4}, 0}, 0b0011'0110);
+  expect_plain_distances({{5, 5}, 12}, 0b1'0000'0000'0000'0000'0010'0010);
+  expect_plain_distances({{4, 8}, 31}, 0b0100'1000U << 24);
+  expect_plain_distances({{2, 16}, 0}, 0b1100'0000U << 24);
+}
+
+TEST(Table, SlowVectorAndPortableCodeOnAnyThreadsBuildTheSame) {
+  ThreadPool pool(8);
+  Control control;
+  control.crew = &pool;
+  for (const Pattern& pattern :
+       {Pattern::of({{4, 4}}, 0b1110'1110), Pattern::of({{3, 4}}, 0b1111'1110),
+        Pattern::of({{2, 5}}, 0b11'1111'1110)}) {
+    const Table table = build_table(pattern, control);
+    EXPECT_TRUE(std::ranges::equal(table.bytes(), build_table(pattern, {}, Isa::portable).bytes()));
+    EXPECT_EQ(table.bytes().size(), build_cost(pattern.size, pattern.count()).table_bytes);
+    EXPECT_EQ(find_wrong_entry(table, control), std::nullopt);
+  }
+}
+
+TEST(Table, TheDeepCheckFindsAnyWrongBit) {
+  // Half of this table's entries are unreachable.
+  const Table good = build_table(Pattern::of({{2, 3}}, 0b11'1100));
+  for (std::size_t bit = 0; bit < good.bytes().size() * 8; ++bit) {
+    Pages bits = Pages::allocate(good.bytes().size());
+    std::ranges::copy(good.bytes(), bits.bytes().begin());
+    bits.bytes()[bit / 8] ^= 1U << bit % 8;
+    const Table bad(good.pattern(), ShapeIndex::get({2, 3}, 4), std::move(bits), good.histogram(),
+                    good.fingerprint());
+    ASSERT_NE(find_wrong_entry(bad), std::nullopt) << "bit " << bit;
+  }
+}
+
+TEST(Table, BuildingObeysItsLimits) {
+  const Pattern pattern = Pattern::of({{4, 4}}, 0b1110'1110);
+  Control control;
+  control.limits.memory = 1'000'000;
+  EXPECT_THAT([&] { std::ignore = build_table(pattern, control); }, Fails(Fault::limit, "memory"));
+  control.limits = {};
+  control.limits.deadline = Clock::now();
+  EXPECT_THAT([&] { std::ignore = build_table(pattern, control); }, Fails(Fault::stopped));
+}
+
+TEST(Order, RanksAreDenseAndMovesAgreeWithRotatingTheTiles) {
+  std::vector<std::uint8_t> labels{0, 1, 2, 3, 4, 5};  // By place.
+  const auto rank_of = [](const std::vector<std::uint8_t>& order) {
+    std::vector<std::uint8_t> places(order.size());
+    for (std::size_t place = 0; place < order.size(); ++place) places[order[place]] = place;
+    return order_rank(places);
+  };
+  std::set<std::uint32_t> ranks;
+  do {
+    ranks.insert(rank_of(labels));
+    for (int move = 0; move < 36; ++move) {
+      std::vector<std::uint8_t> moved = labels;
+      moved.erase(moved.begin() + move / 6);
+      moved.insert(moved.begin() + move % 6, labels[move / 6]);
+      ASSERT_EQ(moved_rank(rank_of(labels), move / 6, move % 6), rank_of(moved));
+    }
+  } while (std::ranges::next_permutation(labels).found);
+  EXPECT_EQ(ranks.size(), 720U);
+  EXPECT_EQ(*ranks.rbegin(), 719U);
+}
+
+void expect_reorder(int count, int from, int to, Isa isa, const std::vector<std::uint8_t>& in) {
+  std::vector<std::uint8_t> out(in.size());
+  std::vector<std::uint8_t> scratch(in.size());
+  Reorder(count, from, to, isa).apply(in.data(), out.data(), scratch.data());
+  for (std::uint32_t rank = 0; rank < kFactorial[count]; rank += count > 7 ? 101 : 1) {
+    const std::uint32_t source = moved_rank(rank, from, to);
+    ASSERT_EQ((out[rank / 8] >> rank % 8) & 1, (in[source / 8] >> source % 8) & 1)
+        << count << " tiles, " << from << " to " << to;
+  }
+}
+
+TEST(Reorder, MovesEveryBitAsTheRanksSay) {
+  std::mt19937 random(1);
+  for (int count = 2; count <= kMaxPatternTiles; ++count) {
+    std::vector<std::uint8_t> in(padded_block_bytes(count));
+    std::ranges::generate(in, std::ref(random));
+    for (int move = 0; move < count * count; ++move) {
+      if (move / count == move % count) continue;
+      for (const Isa isa : {Isa::portable, best_isa()})
+        expect_reorder(count, move / count, move % count, isa, in);
+    }
+  }
+}
+
+TEST(Pattern, MirrorImagesAndRelabellingsShareATable) {
+  const Pattern top_right = Pattern::of({{4, 4}, 0}, 0b1100'1100);
+  EXPECT_EQ(top_right.canonical(), Pattern::of({{4, 4}, 15}, 0b0011'0011).canonical());
+  EXPECT_EQ(top_right.canonical(), Pattern::of({{4, 4}, 5}, 0xCC00).canonical());
+  EXPECT_EQ(Pattern::of({{4, 2}, 0}, 0b1100).canonical(),
+            Pattern::of({{2, 4}, 0}, 0b1010'0000).canonical());
+  // These tiles wall a corner off, so it matters which side the blank ends on.
+  EXPECT_NE(Pattern::of({{4, 4}, 0}, 0b1'0010).canonical(),
+            Pattern::of({{4, 4}, 15}, 0b1'0010).canonical());
+}
+
+}  // namespace
+}  // namespace loyd::test

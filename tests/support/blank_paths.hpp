@@ -1,0 +1,34 @@
+// Boards as the engine holds them, and trails checked on the plain Board.
+#pragma once
+
+#include <algorithm>
+#include <numeric>
+#include <random>
+
+#include "engine/domains/tiles/blank_path.hpp"
+#include "engine/domains/tiles/relabelling.hpp"
+
+namespace loyd::test {
+
+/// Any arrangement of the tiles.
+inline Board any_arrangement(Size size, std::mt19937& random) {
+  std::vector<Tile> tiles(size.cells());
+  std::iota(tiles.begin(), tiles.end(), 0);
+  std::ranges::shuffle(tiles, random);
+  return {size, tiles};
+}
+
+/// Any arrangement that can reach `goal`.
+inline Board any_solvable(const Board& goal, std::mt19937& random) {
+  Board board = any_arrangement(goal.size(), random);
+  while (!board.can_reach(goal)) board = any_arrangement(goal.size(), random);
+  return board;
+}
+
+/// Whether the blank can visit the cells of `trail` in turn, and that ends at `goal`.
+inline bool trail_leads_to(Board board, const Trail& trail, const Board& goal) {
+  return std::ranges::all_of(trail, [&](int cell) { return board.slide(board.tiles()[cell]); }) &&
+         board == goal;
+}
+
+}  // namespace loyd::test

@@ -1,0 +1,19 @@
+// Writes sealed files that loyd itself would not.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+
+#include "engine/base/checksummed_file.hpp"
+
+namespace loyd::test {
+
+inline void forge_sealed(const std::filesystem::path& path, FileFormat format,
+                         std::span<const std::uint64_t> fields,
+                         std::span<const std::uint8_t> payload) {
+  OutputFile file(path, sealed_file_type(format, "sample"));
+  write_sealed(file, format, fields, payload);
+}
+
+}  // namespace loyd::test

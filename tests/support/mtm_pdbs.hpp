@@ -1,0 +1,43 @@
+// Multi-tile searches made in memory.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/domains/tiles/blank_path.hpp"
+#include "heuristics/pdb/mtm_presets.hpp"
+#include "tests/support/tables.hpp"
+#include "tools/solver/optimal/mtm_pdb_search.hpp"
+
+namespace loyd::test {
+
+/// The tiles in order, with the blank put in at `home`.
+inline Board goal_with_blank_at(Size size, int home) {
+  std::vector<Tile> tiles(size.cells());
+  for (int cell = 0; cell < size.cells(); ++cell) {
+    tiles[cell] = cell == home ? 0 : cell + (cell < home ? 1 : 0);
+  }
+  return {size, tiles};
+}
+
+/// With `coarse`, the tables have at most three kinds, so the search has work to do.
+inline SlideSearch slide_search_for(const Puzzle& puzzle, bool coarse, Isa isa = best_isa()) {
+  SlideTables tables;
+  for (SlidePattern pattern : slide_patterns(Preset::standard, puzzle)) {
+    for (char& kind : pattern.kinds) kind = coarse ? "aabbeeee"[kind - 'a'] : kind;
+    tables.push_back(std::make_shared<const SlideTable>(build_slide_table(pattern)));
+  }
+  const int depth = Automaton::depth_for(puzzle.size, 1e5, Metric::mtm);
+  return {puzzle, tables,
+          std::make_shared<const Automaton>(Automaton::build(puzzle.size, depth, {}, Metric::mtm)),
+          isa};
+}
+
+inline std::vector<Tile> tiles_of(const Trail& trail, const Homes& board,
+                                  const Relabelling& labels) {
+  std::vector<Tile> tiles = tiles_moved(labels.puzzle(), board, trail);
+  for (Tile& tile : tiles) tile = labels.tile_of(tile);
+  return tiles;
+}
+
+}  // namespace loyd::test

@@ -1,0 +1,100 @@
+#include "tools/analysis/audit_record.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "tools/io/records/trace_line.hpp"
+
+namespace loyd {
+namespace {
+
+using NamedExcess = Excess<std::string, double>;
+
+/// The worst case, under these names for its two numbers.
+Json worst_json(const NamedExcess& excess, const char* high, const char* low) {
+  if (!excess.worst) return nullptr;
+  const auto& worst = *excess.worst;
+  Json json = {{"state", worst.state}, {high, plain_number(worst.high)}};
+  if (worst.next) {
+    json["next"] = *worst.next;
+    json["cost"] = plain_number(worst.step);
+  }
+  json[low] = plain_number(worst.low - worst.step);
+  return json;
+}
+
+double mean_of(double sum, std::uint64_t count) {
+  return sum / static_cast<double>(std::max<std::uint64_t>(count, 1));
+}
+
+}  // namespace
+
+void add_audit(Json& json, const AuditReport& report, std::span<const std::string> rivals) {
+  const auto& audit = report.audit;
+  json["exhaustive"] = report.exhaustive;
+  json["states"] = audit.states;
+  json["moves"] = audit.moves;
+  json["measured"] = audit.measured;
+  json["mean_estimate"] = mean_of(audit.estimate_sum, audit.measured);
+  json["mean_distance"] = mean_of(audit.distance_sum, audit.measured);
+  json["admissible"] = audit.overestimates.count == 0;
+  json["overestimates"] = audit.overestimates.count;
+  json["overestimate"] = worst_json(audit.overestimates, "estimate", "distance");
+  json["consistent"] = audit.inconsistencies.count == 0;
+  json["inconsistencies"] = audit.inconsistencies.count;
+  json["inconsistency"] = worst_json(audit.inconsistencies, "estimate", "next_estimate");
+  Json& comparisons = json["comparisons"] = Json::array();
+  for (std::size_t i = 0; i < rivals.size(); ++i) {
+    const auto& [above, below] = report.comparisons[i];
+    comparisons.push_back({{"against", rivals[i]},
+                           {"dominates", below.count == 0},
+                           {"above", above.count},
+                           {"below", below.count},
+                           {"counterexample", worst_json(below, "other_estimate", "estimate")}});
+  }
+}
+
+std::string audit_text(const AuditReport& report, std::span<const std::string> rivals) {
+  const auto& audit = report.audit;
+  const char* const passed = report.exhaustive ? "yes" : "no fault in the sample";
+  std::string text = fmt::format(
+      "checked:    {} {} states and {} moves\nmean:       estimate {:.2f}, distance {:.2f}, over "
+      "the {} states of known distance",
+      report.exhaustive ? "all" : "a sample of", audit.states, audit.moves,
+      mean_of(audit.estimate_sum, audit.measured), mean_of(audit.distance_sum, audit.measured),
+      audit.measured);
+  text += "\nadmissible: ";
+  if (const auto& worst = audit.overestimates.worst) {
+    text +=
+        fmt::format("no; too high at {} states\n  {} is estimated at {:.10g}, but is {:.10g} away",
+                    audit.overestimates.count, worst->state, worst->high, worst->low);
+  } else {
+    text += passed;
+  }
+  text += "\nconsistent: ";
+  if (const auto& worst = audit.inconsistencies.worst) {
+    text += fmt::format(
+        "no; falls too fast over {} moves\n  {} is estimated at {:.10g}, but a move of cost "
+        "{:.10g} "
+        "leads to {}, at {:.10g}",
+        audit.inconsistencies.count, worst->state, worst->high, worst->step, *worst->next,
+        worst->low - worst->step);
+  } else {
+    text += passed;
+  }
+  for (std::size_t i = 0; i < rivals.size(); ++i) {
+    const auto& [above, below] = report.comparisons[i];
+    const char* const dominates = report.exhaustive ? "yes" : "in the sample";
+    text += fmt::format("\ndominates {}: {}; higher at {} states, lower at {}", rivals[i],
+                        below.worst ? "no" : dominates, above.count, below.count);
+    if (const auto& worst = below.worst) {
+      text += fmt::format("\n  {} is estimated at {:.10g}, and by {} at {:.10g}", worst->state,
+                          worst->low, rivals[i], worst->high);
+    }
+  }
+  return text;
+}
+
+}  // namespace loyd

@@ -1,0 +1,176 @@
+#include "tools/analysis/tile_audit.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <random>
+#include <span>
+#include <utility>
+#include <variant>
+
+#include "engine/domains/tiles/blank_path.hpp"
+#include "engine/search/function_heuristic.hpp"
+#include "heuristics/generic/maximum.hpp"
+#include "tools/solver/heuristic/mtm_combined_heuristic.hpp"
+#include "tools/solver/optimal/tile_ida.hpp"
+
+namespace loyd {
+namespace {
+
+constexpr int kMostCellsInFull = 10;  // 1.8 million boards; the next size has 240 million.
+
+template <class H>
+struct Weighted {
+  using Value = H::Value;
+  const H& plain;
+  double weight;
+
+  [[nodiscard]] Value evaluate(const auto& state) const { return plain.evaluate(state); }
+  [[nodiscard]] Value update(const Value& parent, const auto& child, const auto& move) const {
+    return plain.update(parent, child, move);
+  }
+  [[nodiscard]] int estimate(const Value& value) const {
+    return static_cast<int>(std::min(weight * plain.estimate(value), 1e9));
+  }
+  [[nodiscard]] static bool admissible(const auto& /*domain*/) { return false; }
+};
+
+/// Calls `use` with the estimate as a Heuristic.
+template <class Use>
+auto with_heuristic(const SlideDomain& domain, const TileEstimate& estimate, Use use) {
+  return use(SlideMix(domain, estimate));
+}
+
+template <int Capacity, class Use>
+auto with_heuristic(const TileDomain<Capacity>& /*domain*/, const TileEstimate& estimate, Use use) {
+  if (!estimate.tables) return use(estimate.classic);
+  return std::visit([&](const auto& tables) { return use(Maximum(tables, estimate.classic)); },
+                    estimate.tables->heuristic());
+}
+
+/// A random walk that never takes a move straight back.
+template <class D>
+class Wanderer {
+ public:
+  Wanderer(const D& domain, std::uint64_t seed)
+      : domain_(domain), state_(domain.goal()), random_(seed) {}
+
+  const D::State& walk(int steps) {
+    for (; steps > 0; --steps) {
+      moves_.clear();
+      domain_.for_each_move(state_, [&](const D::Move& move) {
+        if (!last_ || !domain_.undoes(move, *last_)) moves_.push_back(move);
+      });
+      last_ = moves_[random_() % moves_.size()];
+      state_ = domain_.apply(std::move(state_), *last_);
+    }
+    return state_;
+  }
+
+ private:
+  const D& domain_;
+  D::State state_;
+  std::mt19937_64 random_;
+  std::optional<typename D::Move> last_;
+  std::vector<typename D::Move> moves_;
+};
+
+/// Adds the boards along shortest solutions of ever longer scrambles, while those are quick to
+/// find. They rest on Manhattan distance, whatever is being audited.
+template <class D>
+void add_solved(Survey<D>& survey, std::uint64_t seed, Control control) {
+  constexpr int kScrambles = 200;
+  constexpr int kFailures = 12;
+  const D& domain = survey.domain;
+  const TileEstimate manhattan{{domain, Classics::only("manhattan")}};
+  control.crew = &Crew::solo();
+  control.on_progress = {};
+  control.limits.nodes = 20'000'000 / std::max(domain.size.cells(), 16);
+  for (int i = 0, failures = 0; i < kScrambles && failures < kFailures; ++i) {
+    auto state = Wanderer(domain, seed + i + 1).walk(20 + (i / 4));
+    const TileTask task{domain, state.board.unpack(domain.size.cells()), {Algorithm::idastar}};
+    const TileResult result =
+        with_tile_moves(domain, task.homes, make_tile_ida(task, manhattan, {}, control)->run());
+    throw_if_reached(control.limits);
+    failures += result.solved() ? 0 : 1;
+    int distance = result.cost;
+    for (const TileMove& move : result.path) {
+      survey.add(state, distance--);
+      state = domain.apply(std::move(state), move);
+    }
+  }
+}
+
+template <class D>
+Survey<D> survey_tiles(const D& domain, const AuditRequest& request, const Control& control) {
+  constexpr int kStride = 37;  // Odd, so that samples have both parities.
+  const std::size_t cells = domain.size.cells();
+  if (cells <= kMostCellsInFull) {
+    return survey_around(domain, domain.goal(), std::numeric_limits<std::size_t>::max(), control);
+  }
+  const std::size_t samples = std::max<std::size_t>(request.samples / (1 + (cells / 64)), 1);
+  Survey<D> survey = survey_around(domain, domain.goal(), samples, control);
+  if (survey.exhaustive) return survey;
+  if constexpr (!std::same_as<D, SlideDomain>) add_solved(survey, request.seed, control);
+  Wanderer wanderer(domain, request.seed);
+  for (std::size_t i = 0; i < samples; ++i) {
+    if (i % 1024 == 0) throw_if_reached(control.limits, survey.states.size());
+    survey.add(wanderer.walk(kStride));
+  }
+  return survey;
+}
+
+template <class D>
+AuditReport audit_domain(const D& domain, const AuditRequest& request, const Relabelling& labels,
+                         std::span<const TileEstimate> estimates, const Control& control) {
+  using State = D::State;
+  const auto name = [&](const State& state) {
+    return labels.board(state.board.unpack(domain.size.cells())).to_string();
+  };
+  const auto function = [&](const TileEstimate& estimate, double weight) {
+    const std::function<int(const State&)> read = [&, weight](const State& state) {
+      return with_heuristic(domain, estimate, [&]<class H>(const H& heuristic) {
+        return Weighted<H>{heuristic, weight}.estimate(heuristic.evaluate(state));
+      });
+    };
+    return FunctionHeuristic(domain, read, Admissible::unknown);
+  };
+  const Survey<D> survey = survey_tiles(domain, request, control);
+  const Audit<State, int> found =
+      with_heuristic(domain, estimates[0], [&]<class H>(const H& heuristic) {
+        return audit(survey, Weighted<H>{heuristic, request.weight}, control);
+      });
+  AuditReport report{survey.exhaustive, found.template as<std::string, double>(name), {}};
+  for (const TileEstimate& rival : estimates.subspan(1)) {
+    report.comparisons.push_back(
+        compare(survey, function(estimates[0], request.weight), function(rival, 1), control)
+            .template as<std::string, double>(name));
+  }
+  return report;
+}
+
+}  // namespace
+
+AuditReport audit_tiles(const AuditRequest& request, const Relabelling& labels, TableCache& cache,
+                        const Control& control) {
+  check_metric(labels.puzzle().size, request.metric);
+  std::vector<TileEstimate> all{
+      load_heuristic(cache, {request.heuristics, labels}, labels, request.metric, control)};
+  for (const std::string& rival : request.rivals) {
+    all.push_back(
+        load_heuristic(cache, {std::span(&rival, 1), labels}, labels, request.metric, control));
+  }
+  Control rest = control;
+  rest.limits.memory = cache.memory().available();
+  const Puzzle puzzle = labels.puzzle();
+  if (request.metric == Metric::mtm) {
+    return audit_domain(SlideDomain(puzzle), request, labels, all, rest);
+  }
+  if (puzzle.size.cells() <= 16) {
+    return audit_domain(TileDomain<16>(puzzle), request, labels, all, rest);
+  }
+  return audit_domain(TileDomain<kMaxCells>(puzzle), request, labels, all, rest);
+}
+
+}  // namespace loyd

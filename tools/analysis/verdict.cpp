@@ -1,0 +1,196 @@
+#include "tools/analysis/verdict.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/domains/tiles/mtm/mtm_domain.hpp"
+#include "tools/io/boards/board_heading.hpp"
+
+namespace loyd {
+namespace {
+
+std::string count_of_moves(int count) {
+  return fmt::format("{} move{}", count, count == 1 ? "" : "s");
+}
+
+std::string point_at(std::string_view text, std::size_t offset) {
+  constexpr std::size_t kContext = 36;
+  const auto continues = [](char c) { return (c & 0xc0) == 0x80; };
+  std::size_t begin = offset - std::min(offset, kContext);
+  std::size_t end = std::min(text.size(), offset + kContext);
+  while (continues(text[begin])) ++begin;
+  while (end < text.size() && continues(text[end])) ++end;
+  std::string shown(text.substr(begin, end - begin));
+  std::ranges::replace_if(shown, [](char c) { return c == '\n' || c == '\r' || c == '\t'; }, ' ');
+  const auto column =
+      offset - begin - std::ranges::count_if(text.substr(begin, offset - begin), continues);
+  return fmt::format("  {}\n  {}^", shown, std::string(column, ' '));
+}
+
+Json written(const Board& board, const std::vector<TileRun>& slides, Notation notation) {
+  Json all = Json::array();
+  for (const TileRun& slide : slides) all.push_back(format_moves(board, slide, notation, true));
+  return all;
+}
+
+std::string either(const Json& moves) {
+  return fmt::format("{}", fmt::join(moves.get<std::vector<std::string>>(), " or "));
+}
+
+}  // namespace
+
+Verdict::Verdict(Board board, std::string_view moves, Notation notation, SolveOptions options)
+    : board_(std::move(board)),
+      options_(std::move(options)),
+      goal_(options_.goal.board(board_.size())),
+      played_(play_moves(board_, moves, notation, options_.metric)),
+      length_(static_cast<int>(slides_of(board_, played_.tiles, options_.metric).size())) {
+  if (solves()) return;
+  if (played_.illegal) {
+    pointer_ = point_at(moves, played_.illegal->offset);
+  } else if (const Goal reached = goal_of(played_.reached); !reached.size()) {
+    other_goal_ = reached;
+  }
+  if (played_.notation == Notation::numbers) return;
+  const Notation other = notation == Notation::tile ? Notation::blank : Notation::tile;
+  const Played otherwise = play_moves(board_, moves, other, options_.metric);
+  if (!otherwise.illegal && otherwise.reached == goal_) other_ = other;
+}
+
+void Verdict::measure(Solver& solver, bool analyze) {
+  if (!solvable() || !(analyze || solves())) return;
+  if (!analyze && options_.metric == Metric::mtm && board_.size().cells() > kMaxSlideCells) return;
+  analyzed_ = analyze;
+  review_ = review_moves(solver, board_, played_.tiles, options_, analyze);
+}
+
+std::string Verdict::status() const {
+  if (played_.illegal) return "illegal";
+  if (!solves()) return "unfinished";
+  return review_ && review_->distances.front().least == length_ ? "optimal" : "feasible";
+}
+
+std::string Verdict::summary() const {
+  if (played_.illegal) return describe(*played_.illegal);
+  const std::string length = count_of_moves(length_);
+  if (!solves()) {
+    return fmt::format("not solved: after {} the board is {}", length, played_.reached.to_string());
+  }
+  if (!review_) return "solved in " + length;
+  const auto [least, most] = review_->distances.front();
+  if (least == length_) return fmt::format("solved in {}, which is optimal", length);
+  if (least == most)
+    return fmt::format("solved in {}, {} more than the optimal {}", length, length_ - least, least);
+  return fmt::format(
+      "solved in {}, {} to {} more than optimal: the search stopped, having proved that {} are "
+      "needed",
+      length, length_ - most, length_ - least, least);
+}
+
+std::string Verdict::hint() const {
+  if (other_) {
+    return fmt::format(
+        "the moves solve the board if each letter is the way the {0} goes; give --moves {0}",
+        notation_name(*other_));
+  }
+  if (other_goal_)
+    return fmt::format("that is another goal; give --goal {}", other_goal_->to_string());
+  if (!solvable())
+    return "no sequence of moves takes this board to the goal " + options_.goal.to_string();
+  return {};
+}
+
+Json Verdict::analysis() const {
+  Json all = Json::array();
+  Board board = board_;
+  for (std::size_t i = 0; i < review_->moves.size(); ++i) {
+    Json& move = all.emplace_back();
+    move["number"] = i + 1;
+    move["move"] = format_moves(board, review_->moves[i], played_.notation, true);
+    if (review_->distances[i + 1].exact()) move["distance"] = review_->distances[i + 1].least;
+    if (const auto wasted = review_->wasted(i)) move["wasted"] = *wasted;
+    if (!review_->best[i].empty())
+      move["best"] = written(board, review_->best[i], played_.notation);
+    board = after(std::move(board), review_->moves[i]);
+  }
+  return all;
+}
+
+Json Verdict::json() const {
+  Json json;
+  json["board"] = board_.to_string();
+  json["size"] = board_.size().to_string();
+  json["goal"] = options_.goal.to_string();
+  json["metric"] = metric_name(options_.metric);
+  json["notation"] = notation_name(played_.notation);
+  json["valid"] = solves();
+  json["status"] = status();
+  json["length"] = length_;
+  if (review_) {
+    const Distance start = review_->distances.front();
+    json["lower_bound"] = start.least;
+    if (start.exact()) json["optimal_length"] = start.least;
+    if (start.exact() && solves()) json["excess"] = length_ - start.least;
+  }
+  if (const auto& illegal = played_.illegal) {
+    json["illegal"] = {{"number", illegal->number},
+                       {"move", illegal->text},
+                       {"offset", illegal->offset},
+                       {"reason", illegal->reason}};
+  }
+  if (!solves()) json["reached"] = played_.reached.to_string();
+  if (other_) json["solves_as"] = notation_name(*other_);
+  json["message"] = hint().empty() ? summary() : summary() + "; " + hint();
+  if (!analyzed_) return json;
+  json["analysis"] = analysis();
+  if (review_->distances.back().exact()) json["remaining"] = review_->distances.back().least;
+  if (!review_->best.back().empty())
+    json["best_next"] = written(played_.reached, review_->best.back(), played_.notation);
+  return json;
+}
+
+std::string Verdict::analysis_text() const {
+  std::string text;
+  int unjudged = 0;
+  for (const Json& move : analysis()) {
+    const int wasted = move.value("wasted", -1);
+    unjudged += wasted < 0 ? 1 : 0;
+    if (wasted <= 0) continue;
+    text += fmt::format("\nmove {} ({}) wastes {}, leaving {}", move["number"].get<int>(),
+                        move["move"].get<std::string>(), wasted, move["distance"].get<int>());
+    if (move.contains("best")) text += "; best was " + either(move["best"]);
+  }
+  if (unjudged > 0) {
+    text +=
+        fmt::format("\n{} could not be judged before the search stopped", count_of_moves(unjudged));
+  } else if (text.empty() && length_ > 0) {
+    text = "\nno move is wasted";
+  }
+  if (length_ > 0 && !review_->best.front().empty()) {
+    text +=
+        "\nbest first move: " + either(written(board_, review_->best.front(), played_.notation));
+  }
+  if (const Distance left = review_->distances.back(); left.most > 0) {
+    text += fmt::format("\nthe goal is {}{} away", left.exact() ? "" : "at least ",
+                        count_of_moves(left.least));
+  }
+  if (!review_->best.back().empty()) {
+    text += "; best next move: " +
+            either(written(played_.reached, review_->best.back(), played_.notation));
+  }
+  return text;
+}
+
+std::string Verdict::text() const {
+  std::string text = fmt::format("goal:  {}\nmoves: {}\n{}", options_.goal.to_string(),
+                                 notation_meaning(played_.notation), summary());
+  if (played_.illegal)
+    text += fmt::format("\n{}\nthe board is then {}", pointer_, played_.reached.to_string());
+  if (!hint().empty()) text += "\n" + hint();
+  return analyzed_ ? text + analysis_text() : text;
+}
+
+}  // namespace loyd

@@ -1,0 +1,55 @@
+// Internal. Checks a written solution, and gives the finding as JSON and as text.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "tools/analysis/move_analysis.hpp"
+#include "tools/io/boards/move_reader.hpp"
+#include "tools/io/records/record.hpp"
+
+namespace loyd {
+
+class Verdict {
+ public:
+  /// The time to measure, where a user gives no limit.
+  static constexpr double kUsualSeconds = 10;
+
+  /// Replays `moves` on `board`, towards the goal of `options`. Throws Fault::input.
+  Verdict(Board board, std::string_view moves, Notation notation, SolveOptions options);
+
+  /// Finds how far the moves are from optimal, within the limits of the options. Moves that fail
+  /// are measured only to `analyze` them, as are those of a board too large for the metric.
+  void measure(Solver& solver, bool analyze);
+
+  /// Whether every move is legal, and the last reaches the goal.
+  [[nodiscard]] bool solves() const { return !played_.illegal && played_.reached == goal_; }
+  [[nodiscard]] bool solvable() const { return board_.can_reach(goal_); }
+  /// Whether a limit left part of the measuring undone.
+  [[nodiscard]] bool cut_short() const { return review_ && review_->cut_short; }
+
+  [[nodiscard]] Json json() const;
+  /// Several lines.
+  [[nodiscard]] std::string text() const;
+
+ private:
+  [[nodiscard]] std::string status() const;
+  [[nodiscard]] std::string summary() const;
+  [[nodiscard]] std::string hint() const;
+  [[nodiscard]] Json analysis() const;
+  [[nodiscard]] std::string analysis_text() const;
+
+  Board board_;
+  SolveOptions options_;
+  Board goal_;
+  Played played_;
+  int length_;                      // Of the legal moves, in the metric.
+  std::string pointer_;             // Two lines that show where the illegal move is.
+  std::optional<Notation> other_;   // The moves solve the board in this notation.
+  std::optional<Goal> other_goal_;  // Or they reach this standard goal.
+  std::optional<Review> review_;
+  bool analyzed_ = false;
+};
+
+}  // namespace loyd

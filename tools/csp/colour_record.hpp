@@ -1,0 +1,27 @@
+// Internal. The answer of `color`, as JSON and as text.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "tools/csp/colourer.hpp"
+#include "tools/io/graphs/colouring_instance.hpp"
+
+namespace loyd {
+
+struct ColourRecord {
+  const ColouringInstance& instance;
+  const Strategy& strategy;
+  std::optional<std::uint32_t> allowed;
+  Colouring colouring = {};
+  int threads = 1;
+  double seconds = 0;
+  double setup_seconds = 0;
+
+  [[nodiscard]] std::string json() const;
+  /// The text is a summary line and a line for each colour.
+  [[nodiscard]] std::string text() const;
+};
+
+}  // namespace loyd

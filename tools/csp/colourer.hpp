@@ -1,0 +1,35 @@
+// Internal. Colours a graph with a given number of colours, or with the fewest.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/domains/colouring/simple_graph.hpp"
+#include "tools/csp/strategy.hpp"
+
+namespace loyd {
+
+struct Colouring {
+  /// `optimal` when `count` meets the lower bound; `unsolvable` when that is above what was
+  /// allowed.
+  Status status = Status::limit;
+  /// Of each vertex, from 0. After a limit, the attempt with the fewest conflicts, if there was
+  /// one.
+  Values colours;
+  std::uint32_t count = 0;
+  std::uint64_t conflicts = 0;    ///< Edges whose ends have one colour.
+  std::uint32_t lower_bound = 0;  ///< Proved, by `clique` or by backtracking.
+  std::vector<Vertex> clique;
+  Counters counters;
+  std::string reason;  ///< Why there is no colouring, or no proof that it is the least.
+};
+
+/// With `allowed`, the search ends at the first colouring that has no more colours. Without, it
+/// goes on until the bounds meet, so give it a limit. The colouring and the clique are checked
+/// apart from the searches that found them.
+[[nodiscard]] Colouring colour_graph(const SimpleGraph& graph, std::optional<std::uint32_t> allowed,
+                                     const Strategy& strategy = {}, const Control& control = {});
+
+}  // namespace loyd

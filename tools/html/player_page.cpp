@@ -1,0 +1,75 @@
+#include "tools/html/player_page.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "tools/html/page.hpp"
+
+namespace loyd {
+namespace {
+
+constexpr std::size_t kMaxPlayedSolutions = 1000;
+
+/// A letter for each step, which is the way the tile goes.
+Json played_solutions(const Board& board, const Solution& solution) {
+  std::span<const std::vector<Tile>> listed(&solution.tiles, 1);
+  if (solution.all_tiles && !solution.all_tiles->empty()) listed = *solution.all_tiles;
+  Json letters = Json::array();
+  for (const auto& tiles : listed.first(std::min(listed.size(), kMaxPlayedSolutions))) {
+    letters.push_back(format_moves(board, tiles, Notation::tile));
+  }
+  return letters;
+}
+
+Json played_board(const Record& record) {
+  const BoardEntry& entry = record.entry;
+  Json json{{"id", entry.id}};
+  if (!entry.board || !record.solution) {
+    json["status"] = "invalid";
+    json["reason"] = entry.place + ": " + entry.error;
+    return json;
+  }
+  const Solution& solution = *record.solution;
+  json["status"] = status_name(solution.status);
+  json["board"] = entry.board->to_string();
+  json["goal_board"] = record.goal.board(entry.board->size()).to_string();
+  json["goal"] = record.goal.size() ? "as given" : record.goal.to_string();
+  json["metric"] = metric_name(record.metric);
+  if (!solution.solved() || solution.cut_short) json["reason"] = solution.reason;
+  if (solution.status == Status::unsolvable) return json;
+
+  json["lower_bound"] = solution.lower_bound;
+  json["algorithm"] = solution.algorithm;
+  json["heuristic"] = solution.heuristic;
+  json["expanded"] = solution.counters.expanded;
+  json["seconds"] = solution.seconds;
+  if (!solution.solved()) return json;
+
+  json["length"] = solution.length;
+  json["played"] = played_solutions(*entry.board, solution);
+  json["notation"] = notation_name(record.notation);
+  json["meaning"] = notation_meaning(record.notation);
+  if (solution.solutions) json["solutions"] = *solution.solutions;
+  return json;
+}
+
+}  // namespace
+
+void add_to_player(PageEntries& boards, const Record& record) {
+  boards.add([&] { return played_board(record); });
+}
+
+std::string player_page(const PageEntries& boards) {
+  return make_page("loyd solve",
+                   {"controls.css", "player.css", "transport.js", "picker.js", "playback.js",
+                    "tiles.js", "player.js"},
+                   boards.json());
+}
+
+std::string player_page(const Record& record) {
+  PageEntries boards;
+  add_to_player(boards, record);
+  return player_page(boards);
+}
+
+}  // namespace loyd

@@ -1,0 +1,64 @@
+#include "tools/html/route_page.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "tools/html/page.hpp"
+
+namespace loyd {
+
+void Exploration::watch(RouteQuery& query) {
+  from_ = sketch_.mark(query.from);
+  to_ = sketch_.mark(query.to);
+  query.trace = [this,
+                 other = std::move(query.trace)](const Expansion<Location, double>& expansion) {
+    if (other) other(expansion);
+    ++step_;
+    const Mark mark = sketch_.mark(expansion.node.state);
+    if (seen_[mark]) return;
+    seen_[mark] = true;
+    marks_.add(mark);
+    steps_.add(step_);
+  };
+}
+
+Json Exploration::json(const RouteRecord& record) const {
+  const Route& route = *record.route;
+  PackedNumbers path;
+  for (const Location location : route.path) path.add(sketch_.mark(location));
+  Json json{{"algorithm", record.algorithm},
+            {"heuristic", record.heuristic},
+            {"status", status_name(route.status)},
+            {"reason", record.reason},
+            {"expanded", route.counters.expanded},
+            {"start", from_},
+            {"goal", to_},
+            {"length", step_},
+            {"marks", marks_.text()},
+            {"steps", steps_.text()},
+            {"path", path.text()}};
+  if (route.solved()) json["cost"] = route.cost;
+  return json;
+}
+
+Json route_entry(const RouteRecord& record, Json::array_t searches) {
+  return {{"id", std::to_string(record.id)},
+          {"from", record.query.from},
+          {"to", record.query.to},
+          {"status", record.route ? status_name(record.route->status) : "invalid"},
+          {"reason", record.query.error},
+          {"searches", std::move(searches)}};
+}
+
+std::string route_page(std::string_view map_name, const Sketch& sketch,
+                       const PageEntries& queries) {
+  Json data = queries.json();
+  data["map"] = sketch.json();
+  return make_page(fmt::format("loyd route: {}", map_name),
+                   {"controls.css", "route.css", "transport.js", "picker.js", "map.js",
+                    "map_graph.js", "map_view.js", "route.js"},
+                   data);
+}
+
+}  // namespace loyd

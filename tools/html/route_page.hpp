@@ -1,0 +1,45 @@
+// Internal. A page that replays searches on their map.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tools/html/entries.hpp"
+#include "tools/html/map_drawing.hpp"
+#include "tools/html/packed_numbers.hpp"
+#include "tools/routes/route_record.hpp"
+
+namespace loyd {
+
+/// When one search first expanded each mark. Its size is bounded by the sketch's, however long the
+/// search is.
+class Exploration {
+ public:
+  /// `sketch` must outlive this.
+  explicit Exploration(const Sketch& sketch) : sketch_(sketch), seen_(sketch.marks()) {}
+
+  /// Makes the query's search report here, as well as to any tracer that it has.
+  void watch(RouteQuery& query);
+
+  /// The finished search, for `route_entry`.
+  [[nodiscard]] Json json(const RouteRecord& record) const;
+
+ private:
+  const Sketch& sketch_;
+  std::vector<bool> seen_;
+  PackedNumbers marks_;
+  PackedNumbers steps_;
+  std::int64_t step_ = 0;
+  Mark from_ = 0;
+  Mark to_ = 0;
+};
+
+/// A query, with the searches to draw side by side. A refused one has none.
+[[nodiscard]] Json route_entry(const RouteRecord& record, Json::array_t searches);
+
+[[nodiscard]] std::string route_page(std::string_view map_name, const Sketch& sketch,
+                                     const PageEntries& queries);
+
+}  // namespace loyd

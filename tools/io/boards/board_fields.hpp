@@ -1,0 +1,41 @@
+// Internal. Boards in named fields, which is how CSV and JSON hold them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/domains/tiles/board.hpp"
+
+namespace loyd {
+
+/// What the input says of one board. A parser fills in `line` and `id` even if it then throws.
+struct ParsedBoard {
+  std::uint64_t line = 0;
+  std::string id;
+  std::optional<Board> board;
+  std::optional<Goal> goal;
+  std::optional<Metric> metric;
+};
+
+/// The text of the fields that loyd reads. A field that is absent is empty.
+struct BoardFields {
+  using Member = std::string BoardFields::*;
+
+  std::string id;
+  std::string board;
+  std::string goal;
+  std::string metric;
+  std::string size;
+  std::string width;
+  std::string height;
+
+  /// Gives the member that each column heading or JSON key fills, or null.
+  [[nodiscard]] static std::vector<Member> members_for(const std::vector<std::string>& names);
+
+  /// `stated` is the size of a board whose fields give none. Throws Fault::input.
+  void parse(std::optional<Size> stated, ParsedBoard& parsed) const;
+};
+
+}  // namespace loyd

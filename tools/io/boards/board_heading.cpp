@@ -1,0 +1,100 @@
+#include "tools/io/boards/board_heading.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "tools/text/text_file.hpp"
+
+namespace loyd {
+namespace {
+
+/// Gives the words of `tokens` in lower case. "goal_state" and "blank-first" are two words each.
+std::vector<std::string> words_in(const BoardLine& line, Tokens tokens) {
+  std::vector<std::string> words;
+  for (const Token& token : tokens) {
+    const std::string text = lower_case(trimmed(line.text(token), ".*-_"));
+    if (!token.is_word() && text != "blank") continue;
+    for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 1) {
+      end = std::min(text.size(), text.find_first_of("_-", begin));
+      words.push_back(text.substr(begin, end - begin));
+    }
+  }
+  return words;
+}
+
+}  // namespace
+
+Heading::Heading(const BoardLine& line) {
+  if (line.word_count() == 0) return;
+  std::vector<std::string> words = words_in(line, line.tokens());
+  const auto has = [&](std::string_view keywords) {
+    return std::ranges::any_of(words, [&](const auto& word) { return is_among(word, keywords); });
+  };
+  positions = has("positions");
+  cell_of_tile = positions && has("each") && has("tile");
+
+  // "snail" could be a board's name, so it counts only after the board or beside the word goal.
+  const Tokens after_board =
+      line.width() >= 4 ? Tokens(line.cells().end(), line.tokens().end()) : Tokens();
+  const auto goal_words = has("goal target") ? words : words_in(line, after_board);
+  for (std::size_t i = 0; i < goal_words.size() && !named_goal; ++i) {
+    const bool two_words = goal_words[i] == "blank" && i + 1 < goal_words.size();
+    named_goal = Goal::named(two_words ? "blank-" + goal_words[i + 1] : goal_words[i]);
+  }
+  for (const std::string& word : has("metric") ? words : words_in(line, after_board)) {
+    if (metric.empty() && metric_named(word)) metric = word;
+  }
+  const bool assigns = line.width() < 4 && line.text().find_first_of(":=") != std::string::npos;
+  if (metric.empty() && assigns && words.size() > 1 && words[0] == "metric") metric = words[1];
+
+  const bool noun = has("array np.array state board position configuration");
+  constexpr std::string_view kFillers =
+      "state board position positions configuration grid the is for of each tile tiles np.array "
+      "array int";
+  std::erase_if(words, [&](const std::string& word) { return is_among(word, kFillers); });
+  if (words.empty()) {
+    generic = noun && !has_digit(line.label()) && line.width() != 1;
+    return;
+  }
+  start = words.size() == 1 && is_among(words[0], "start starting initial init");
+  if (!is_among(words[0], "goal target") && !(noun && is_among(words[0], "final end solved"))) {
+    return;
+  }
+  unknown_goal = assigns && !named_goal && words.size() > 1;
+  goal = words.size() == 1 || (line.width() < 4 && named_goal) || unknown_goal;
+}
+
+bool is_statement(std::string_view text) {
+  const std::size_t end = std::min(text.size(), text.find_first_of(" \t:="));
+  const std::string subject = lower_case(text.substr(0, end));
+  const std::string_view name = trimmed(text.substr(end), " \t:=");
+  return (subject == "goal" && goal_named(name)) || (subject == "metric" && metric_named(name));
+}
+
+std::optional<Goal> goal_named(std::string_view text) {
+  std::string name = lower_case(trimmed(text));
+  std::ranges::replace_if(name, [](char c) { return c == ' ' || c == '_'; }, '-');
+  return Goal::named(name);
+}
+
+std::optional<Metric> metric_named(std::string_view text) {
+  for (const Metric metric : {Metric::stm, Metric::mtm}) {
+    if (lower_case(trimmed(text)) == metric_name(metric)) return metric;
+  }
+  return std::nullopt;
+}
+
+std::optional<Metric> parse_metric(std::string_view text) {
+  if (text.empty() || metric_named(text)) return metric_named(text);
+  refuse_input("{} is not a metric; use stm or mtm", in_quotes(text));
+}
+
+Goal goal_of(const Board& board) {
+  for (const Goal goal :
+       {Goal::Standard::blank_last, Goal::Standard::blank_first, Goal::Standard::snail}) {
+    if (goal.board(board.size()) == board) return goal;
+  }
+  return board;
+}
+
+}  // namespace loyd

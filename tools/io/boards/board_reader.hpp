@@ -1,0 +1,72 @@
+// Internal. Reads boards as people type and save them. docs/input.md gives the rules.
+#pragma once
+
+#include <cstdint>
+#include <istream>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "tools/io/boards/board_csv.hpp"
+#include "tools/io/boards/board_json.hpp"
+#include "tools/io/boards/board_text.hpp"
+
+namespace loyd {
+
+/// One board of the input, or the reason why a part of the input is no board.
+struct BoardEntry {
+  std::string id;     ///< It is empty unless the input gives one.
+  std::string place;  ///< As in "FILE, line 3".
+  std::optional<Board> board;
+  Goal goal;  ///< It is the goal that the options or the input state, or else the default.
+  Metric metric = Metric::stm;  ///< It is found in the same way.
+  std::string error;            ///< Why there is no board.
+};
+
+/// A board is refused if its input disagrees with the size, goal or metric given here.
+struct ReadOptions {
+  std::optional<Size> size = {};
+  std::optional<Goal> goal = {};
+  std::optional<Metric> metric = {};
+  /// Set this for a pipe or a terminal. A one-line board is then given without reading the next
+  /// line, and a grid ends at an empty line.
+  bool streamed = false;
+
+  [[nodiscard]] BoardEntry empty_entry() const {
+    return {{}, {}, {}, goal.value_or(Goal()), metric.value_or(Metric::stm), {}};
+  }
+};
+
+/// Decides before the first board whether the input is a table, and hands it to the CSV parser if
+/// so. Any other input is text, in which JSON objects may stand as boards. The reader holds a
+/// bounded number of lines. A fault gives an entry with an error, and reading goes on after it.
+class BoardReader {
+ public:
+  BoardReader(std::istream& in, const std::string& name, ReadOptions options = {})
+      : name_(name), options_(std::move(options)), file_(in, name, options_.streamed) {}
+
+  std::optional<BoardEntry> next();
+  [[nodiscard]] std::uint64_t bytes_read() const { return file_.bytes_read(); }
+
+ private:
+  bool parse_next(ParsedBoard& parsed);
+  bool read_table_header(const InputLine& line);
+  void check_against_options(const ParsedBoard& parsed) const;
+
+  std::string name_;
+  ReadOptions options_;
+  TextFile file_;
+  LineQueue lines_{file_};
+  BoardText text_{lines_, options_.size};
+  std::optional<BoardCsv> csv_;    // Once it is set, it reads the rest of the input.
+  std::optional<BoardJson> json_;  // It is set while a line's objects are being read.
+};
+
+/// Reads the one board in `text`. Throws Fault::input.
+[[nodiscard]] Board parse_board(std::string_view text, std::optional<Size> size = {});
+
+/// Reads a standard goal's name, or one board. Throws Fault::input.
+[[nodiscard]] Goal parse_goal(std::string_view text, std::optional<Size> size = {});
+
+}  // namespace loyd

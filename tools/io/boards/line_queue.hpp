@@ -1,0 +1,62 @@
+// Internal. The lines of an input that say something, with look-ahead.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <utility>
+
+#include "tools/io/boards/board_line.hpp"
+#include "tools/text/text_file.hpp"
+
+namespace loyd {
+
+struct InputLine : BoardLine {
+  using BoardLine::BoardLine;
+
+  std::uint64_t number = 0;
+  std::string source;             ///< The line as it was written.
+  std::string fault;              ///< Why the line cannot be read. It then has no tokens.
+  bool is_json = false;           ///< A JSON object starts here. The line then has no tokens.
+  bool after_empty_line = false;  ///< An empty line comes before this one.
+  bool after_rule = false;        ///< A drawn rule, or a bracket on its own line, comes before.
+};
+
+/// Passes over empty lines, comments and drawn rules. Every look-ahead waits for its line, so the
+/// timing of a stream cannot change what is read.
+class LineQueue {
+ public:
+  explicit LineQueue(TextFile& file) : file_(file) {}
+
+  /// Gives the line `ahead` of the first, or null at the end. It stays valid until it is popped.
+  InputLine* peek(std::size_t ahead);
+  /// Does the same, but in a stream an empty line ends the look-ahead, because the writer may be
+  /// waiting for an answer.
+  InputLine* peek_in_block(std::size_t ahead);
+  void pop() { lines_.pop_front(); }
+  /// Pops the first line, and throws Fault::input.
+  [[noreturn]] void refuse_first(std::string cause) {
+    pop();
+    refuse_input("{}", std::move(cause));
+  }
+  /// Puts the lines that have not been popped back into the file, for another parser.
+  void put_back();
+
+  [[nodiscard]] bool streamed() const { return file_.streamed(); }
+  /// Whether the input is known to have no more lines. This call does not wait.
+  [[nodiscard]] bool exhausted() const { return ended_ && lines_.empty(); }
+
+ private:
+  void read_line();
+  void add(std::string source, std::string fault = {});
+
+  TextFile& file_;
+  std::deque<InputLine> lines_;
+  bool after_empty_line_ = false;
+  bool after_rule_ = false;
+  bool after_brace_ = false;  // The last line was an opening brace alone.
+  bool ended_ = false;
+};
+
+}  // namespace loyd

@@ -1,0 +1,41 @@
+// Internal. The answer for one board, as JSON and as text.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "tools/io/boards/board_reader.hpp"
+#include "tools/solver/moves.hpp"
+#include "tools/solver/solver.hpp"
+
+namespace loyd {
+
+using Json = nlohmann::ordered_json;
+
+/// One line. Bytes that are not UTF-8 become U+FFFD.
+[[nodiscard]] std::string json_line(const Json& json);
+
+struct Record {
+  BoardEntry entry;
+  Goal goal;
+  Notation notation = Notation::tile;
+  bool run_length = false;
+  std::optional<Solution> solution;  ///< None when `entry.error` says why the board was refused.
+  Metric metric = Metric::stm;
+
+  [[nodiscard]] Json json() const;
+  /// The same as one line.
+  [[nodiscard]] std::string line() const;
+  /// The goal and the move convention, for the top of the text. Empty without a solution.
+  [[nodiscard]] std::string heading() const;
+  /// One line, and one more for each solution of a list.
+  [[nodiscard]] std::string text() const;
+
+ private:
+  [[nodiscard]] Json json(bool with_tiles) const;
+};
+
+}  // namespace loyd

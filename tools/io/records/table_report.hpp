@@ -1,0 +1,16 @@
+// Internal. What a table's header says, as JSON and as text.
+#pragma once
+
+#include <string>
+
+#include "pdb/table_file.hpp"
+#include "tools/io/records/record.hpp"
+
+namespace loyd {
+
+[[nodiscard]] Json table_json(const TableLabel& label);
+
+/// A picture of the pattern, the number of entries, and the mean and histogram of the distances.
+[[nodiscard]] std::string table_text(const TableLabel& label);
+
+}  // namespace loyd

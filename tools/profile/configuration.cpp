@@ -1,0 +1,101 @@
+#include "tools/profile/configuration.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <string_view>
+#include <utility>
+
+#include "tools/solver/heuristic/heuristic_name.hpp"
+#include "tools/solver/option_rules.hpp"
+#include "tools/text/text_file.hpp"
+
+namespace loyd {
+namespace {
+
+using HeuristicMix = std::vector<std::string>;
+
+/// A partition or a file's name may hold a separator, so it runs on until another name starts.
+void split_heuristics(std::string_view list, std::vector<HeuristicMix>& mixes) {
+  bool runs_on = false;
+  for (std::size_t at = 0, end = 0; at <= list.size(); at = end + 1) {
+    end = std::min(list.find_first_of(",+", at), list.size());
+    const std::string piece(trimmed(list.substr(at, end - at)));
+    const bool prefixed = piece.find(':') != std::string::npos;
+    if (runs_on && !prefixed && !is_heuristic_name(piece)) {
+      mixes.back().back() += list.substr(at - 1, end - at + 1);
+      continue;
+    }
+    if (at == 0 || list[at - 1] == ',') mixes.emplace_back();
+    mixes.back().push_back(piece);
+    runs_on = prefixed && !table_preset(piece);
+  }
+}
+
+SolveOptions with_own_settings(SolveOptions options, const std::string& name) {
+  options.algorithm = name;
+  const Algorithm algorithm = choose_method(name, Algorithm::idastar, {}, {}, {}).algorithm;
+  const AlgorithmInfo::Setting setting = algorithm_info(algorithm).setting;
+  if (setting != AlgorithmInfo::Setting::weight) options.weight.reset();
+  if (setting != AlgorithmInfo::Setting::max_nodes) options.max_nodes.reset();
+  if (!is_best_first(algorithm)) options.best_first = {};
+  return options;
+}
+
+void refuse_unused_settings(const std::vector<SolveOptions>& contenders, SolveOptions unused) {
+  for (const SolveOptions& contender : contenders) {
+    if (contender.weight) unused.weight.reset();
+    if (contender.max_nodes) unused.max_nodes.reset();
+    if (contender.best_first == unused.best_first) unused.best_first = {};
+  }
+  check_options(unused);
+}
+
+}  // namespace
+
+std::vector<SolveOptions> list_contenders(std::span<const std::string> algorithms,
+                                          std::span<const std::string> heuristics,
+                                          const SolveOptions& common) {
+  std::vector<HeuristicMix> mixes;
+  for (const std::string& list : heuristics) split_heuristics(list, mixes);
+  std::vector<SolveOptions> contenders;
+  std::set<std::pair<std::string, HeuristicMix>> listed;
+  for (const std::string& name : algorithms) {
+    for (const HeuristicMix& mix : mixes) {
+      SolveOptions options = with_own_settings(common, std::string(trimmed(name)));
+      options.heuristic = mix;
+      check_options(options);
+      if (!uses_heuristic(method_of(options).algorithm)) options.heuristic = {"zero"};
+      if (listed.emplace(options.algorithm, options.heuristic).second) {
+        contenders.push_back(std::move(options));
+      }
+    }
+  }
+  refuse_unused_settings(contenders, common);
+  return contenders;
+}
+
+bool is_heuristic_name(const std::string& name) {
+  try {
+    check_heuristic_name(name, name == kSlideBoundName ? Metric::mtm : Metric::stm);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+std::string contender_settings(const SolveOptions& contender) {
+  std::vector<std::string> words;
+  if (contender.weight) words.push_back(fmt::format("weight={}", *contender.weight));
+  if (contender.max_nodes) words.push_back(fmt::format("max-nodes={}", *contender.max_nodes));
+  const BestFirstOptions& list = contender.best_first;
+  if (list.queue == Queue::heap) words.emplace_back("queue=heap");
+  if (list.queue == Queue::buckets) words.emplace_back("queue=buckets");
+  if (list.tree) words.emplace_back("tree");
+  if (!list.reopen) words.emplace_back("no-reopen");
+  if (!list.pathmax) words.emplace_back("no-pathmax");
+  return fmt::format("{}", fmt::join(words, " "));
+}
+
+}  // namespace loyd

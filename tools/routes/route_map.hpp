@@ -1,0 +1,70 @@
+// Internal. A graph or a grid, loaded together with the data for its heuristics.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "heuristics/graph/given_estimates.hpp"
+#include "heuristics/graph/straight_line.hpp"
+#include "tools/io/graphs/column_headings.hpp"
+#include "tools/io/graphs/named_graph.hpp"
+#include "tools/routes/router.hpp"
+
+namespace loyd {
+
+/// The files of a map, and how to read them. The path "-" is standard input.
+struct RouteMapFiles {
+  std::string map;
+  std::optional<std::string> estimates = {};
+  std::optional<std::string> coordinates = {};
+  Directedness directedness = Directedness::by_format;
+  EdgeColumnNames columns = {};
+};
+
+/// Several threads may search the same map at once.
+class RouteMap {
+ public:
+  /// Each file's format is decided from its name or its first lines.
+  RouteMap(const RouteMapFiles& files, const Limits& limits, const NoteHandler& on_note);
+  RouteMap(const RouteMap&) = delete;
+  RouteMap& operator=(const RouteMap&) = delete;
+
+  /// Returns null if the map is a graph.
+  [[nodiscard]] const Grid* grid() const { return grid_ ? &*grid_ : nullptr; }
+  /// The graph is empty if the map is a grid.
+  [[nodiscard]] const Graph& graph() const { return network_.graph; }
+  /// Returns null unless a file gave coordinates.
+  [[nodiscard]] const Coordinates* coordinates() const {
+    return coordinates_ ? &*coordinates_ : nullptr;
+  }
+  [[nodiscard]] std::size_t bytes() const;
+
+  /// Finds the place or cell that the user typed, or throws Fault::input.
+  [[nodiscard]] Location find(std::string_view typed) const;
+  [[nodiscard]] std::string name(Location location) const;
+
+  /// Throws Fault::input unless `heuristic` is auto, zero, or a heuristic that the files provide.
+  void check_heuristic_name(std::string_view heuristic) const;
+  /// The name of the heuristic that `auto` stands for.
+  [[nodiscard]] std::string_view best_heuristic(Location goal) const;
+  [[nodiscard]] RouteHeuristic unchecked_heuristic(std::string_view heuristic, Location goal) const;
+  /// Checks that estimates from a file are admissible, within the limits of `control`.
+  [[nodiscard]] RouteHeuristic checked_heuristic(std::string_view heuristic, Location goal,
+                                                 const Control& control) const;
+
+  [[nodiscard]] Route route(const RouteQuery& query, const Control& control) const {
+    return grid_ ? find_route(*grid_, query, control) : find_route(graph(), query, control);
+  }
+
+ private:
+  [[nodiscard]] std::string why_not_admissible(Location goal, Control control) const;
+
+  std::optional<Grid> grid_;
+  NamedGraph network_;
+  std::optional<GivenEstimates> estimates_;
+  std::optional<Coordinates> coordinates_;
+};
+
+}  // namespace loyd

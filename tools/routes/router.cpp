@@ -1,0 +1,81 @@
+#include "tools/routes/router.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <stdexcept>
+#include <utility>
+
+#include "engine/search/search.hpp"
+
+namespace loyd {
+namespace {
+
+/// Takes the moves again, each only if the domain offers it, and lists where they lead.
+template <Domain D>
+std::vector<Location> replay_route(const D& domain, Location at,
+                                   const Result<typename D::Move, double>& found) {
+  std::vector<Location> locations{at};
+  double cost = 0;
+  for (const auto& move : found.path) {
+    bool offered = false;
+    domain.for_each_move(at, [&](const D::Move& legal) { offered = offered || legal == move; });
+    if (!offered) throw std::logic_error("internal fault: the route takes a way that is not there");
+    cost += domain.cost(at, move);
+    locations.push_back(at = domain.apply(at, move));
+  }
+  if (!domain.is_goal(at) || cheaper(cost, found.cost) || cheaper(found.cost, cost)) {
+    throw std::logic_error("internal fault: the route does not reach the goal at its cost");
+  }
+  return locations;
+}
+
+template <Domain D>
+Route search_route(const D& domain, const RouteQuery& query, const Control& control) {
+  const FunctionHeuristic heuristic(
+      domain, std::cref(query.heuristic.estimate),
+      query.heuristic.why_unproved.empty() ? Admissible::yes : Admissible::unknown);
+  Route route;
+  if (!is_best_first(query.method.algorithm) || query.method.options.tree) {
+    Control no_node_limit = control;
+    no_node_limit.limits.nodes = Limits{}.nodes;
+    const Method reachability{.algorithm = Algorithm::bfs};
+    route.status = search(domain, heuristic, query.from, reachability, no_node_limit).status;
+    if (route.status == Status::unsolvable) return route;
+  }
+  auto found = search(domain, heuristic, query.from, query.method, control, query.trace);
+  if (found.solved()) route.path = replay_route(domain, query.from, found);
+  route.status = found.status;
+  route.cost = found.cost;
+  route.lower_bound = found.lower_bound;
+  route.counters = found.counters;
+  route.iterations = std::move(found.iterations);
+  route.stored = found.stored;
+  route.stored_bytes = found.stored_bytes;
+  route.too_narrow = found.too_narrow;
+  return route;
+}
+
+}  // namespace
+
+Route find_route(const Graph& graph, const RouteQuery& query, const Control& control) {
+  return search_route(GraphDomain(graph, query.to), query, control);
+}
+
+Route find_route(const Grid& grid, const RouteQuery& query, const Control& control) {
+  Route route = search_route(GridDomain(grid, query.to), query, control);
+  // The search's diagonal is a little long; the figures that are reported have the true one.
+  int diagonals = 0;
+  for (std::size_t i = 1; i < route.path.size(); ++i) {
+    const Location from = route.path[i - 1];
+    const Location to = route.path[i];
+    if (grid.x(from) != grid.x(to) && grid.y(from) != grid.y(to)) ++diagonals;
+  }
+  route.cost -= diagonals * (Grid::kDiagonal - std::numbers::sqrt2);
+  route.lower_bound = route.status == Status::optimal
+                          ? route.cost
+                          : route.lower_bound * (std::numbers::sqrt2 / Grid::kDiagonal);
+  return route;
+}
+
+}  // namespace loyd

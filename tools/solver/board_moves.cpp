@@ -1,0 +1,41 @@
+#include "tools/solver/board_moves.hpp"
+
+#include <utility>
+
+#include "engine/domains/tiles/direction.hpp"
+
+namespace loyd {
+
+std::vector<TileRun> slides_from(const Board& board, Metric metric) {
+  std::vector<TileRun> slides;
+  for (const Direction way : kDirections) {
+    TileRun slide;
+    for (int cell = board.blank(); can_step(board.size(), cell, way);) {
+      cell += offset(board.size(), way);
+      slide.push_back(board.tiles()[cell]);
+      slides.push_back(slide);
+      if (metric == Metric::stm) break;
+    }
+  }
+  return slides;
+}
+
+std::vector<TileRun> slides_of(Board board, std::span<const Tile> tiles, Metric metric) {
+  std::vector<TileRun> slides;
+  int last = 0;
+  for (const Tile tile : tiles) {
+    const int before = board.blank();
+    board.slide(tile);
+    const int step = board.blank() - before;
+    if (std::exchange(last, step) != step || metric == Metric::stm) slides.emplace_back();
+    slides.back().push_back(tile);
+  }
+  return slides;
+}
+
+Board after(Board board, std::span<const Tile> tiles) {
+  for (const Tile tile : tiles) board.slide(tile);
+  return board;
+}
+
+}  // namespace loyd

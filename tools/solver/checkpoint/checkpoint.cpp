@@ -1,0 +1,249 @@
+#include "tools/solver/checkpoint/checkpoint.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <tuple>
+#include <utility>
+
+#include "engine/base/hash.hpp"
+#include "tools/solver/checkpoint/serialization.hpp"
+#include "tools/solver/checkpoint/settings.hpp"
+#include "tools/solver/option_rules.hpp"
+#include "tools/solver/tuning.hpp"
+
+namespace loyd {
+namespace {
+
+std::optional<Checkpoint::Budget> budget_of(const SolveOptions& options) {
+  const bool widening_beam = method_of(options).algorithm == Algorithm::beam && !options.width;
+  if (!options.fast && !widening_beam) return std::nullopt;
+  return Checkpoint::Budget{options.time_limit.value_or(tuning::kFastSeconds),
+                            options.node_limit.value_or(Limits{}.nodes)};
+}
+
+}  // namespace
+
+void BatchDigest::add(const Board& board, const Goal& goal, bool other_metric) {
+  const std::uint64_t shape = board.size().width + (other_metric ? Size::kMaxSide : 0);
+  const std::array<std::uint64_t, 4> words{value_, shape, hash_bytes(board.tiles()),
+                                           hash_bytes(goal.board(board.size()).tiles())};
+  value_ = hash_bytes(std::span(words));
+  ++boards_;
+}
+
+void BatchDigest::add(std::span<const std::uint8_t> problem) {
+  const std::array<std::uint64_t, 2> words{value_, hash_bytes(problem)};
+  value_ = hash_bytes(std::span(words));
+  ++boards_;
+}
+
+Checkpoint::Checkpoint(std::filesystem::path path, double interval, const BatchDigest& batch,
+                       const SolveOptions& options, std::function<void(const std::string&)> on_note)
+    : Checkpoint(std::move(path), interval, batch, settings_of(options), budget_of(options),
+                 std::move(on_note)) {}
+
+Checkpoint::Checkpoint(std::filesystem::path path, double interval, const BatchDigest& batch,
+                       std::string settings, std::optional<Budget> budget,
+                       std::function<void(const std::string&)> on_note)
+    : path_(std::move(path)),
+      batch_(batch),
+      settings_(std::move(settings)),
+      budget_(budget),
+      on_note_(std::move(on_note)),
+      entries_(batch.boards()) {
+  std::error_code unknown;
+  // A checkpoint whose first bytes are wrong is damaged, like one with any other wrong byte.
+  if (std::filesystem::is_regular_file(path_, unknown)) std::ignore = read_label(path_, kFormat);
+  lock_file();
+  if (std::filesystem::exists(path_, unknown)) {
+    read_file();
+  } else {
+    unwritten_ = true;
+    write();
+  }
+  schedule_.interval = std::chrono::duration_cast<Clock::duration>(
+      std::chrono::duration<double>(std::clamp(interval, 1e-3, 1e8)));
+  schedule_.first = Clock::now() + schedule_.interval;
+  thread_ = std::jthread([this](const std::stop_token& stop) { write_on_schedule(stop); });
+}
+
+Checkpoint::~Checkpoint() {
+  try {
+    close();
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the first error is reported.
+  }
+}
+
+/// A run that has just been killed may hold the lock for a moment more.
+void Checkpoint::lock_file() {
+  writer_.reset();
+  writer_.emplace(path_, sealed_file_type(kFormat, "checkpoint"), [&, patience = deadline_in(2)] {
+    if (Clock::now() < patience) return;
+    throw Error(Fault::input, fmt::format("{} is in use by another run", path_.string()));
+  });
+}
+
+void Checkpoint::read_file() {
+  const SealedFile file = read_sealed(path_, kFormat);
+  std::string settings;
+  try {
+    WireReader wire(file.payload.bytes());
+    wire(settings);
+    if (file.label.version == 1) {
+      entries_ = read_version1_entries(wire);
+    } else {
+      wire(entries_);
+    }
+    wire.require(file.label.fields.size() == 2 && file.label.fields[0] == entries_.size());
+  } catch (const Error& error) {
+    throw Error(Fault::damaged, fmt::format("{} is damaged: {}", path_.string(), error.what()));
+  }
+  const auto refuse = [&](const std::string& cause) {
+    throw Error(Fault::input,
+                fmt::format("{} is the checkpoint of another run: {}; name another file",
+                            path_.string(), cause));
+  };
+  if (entries_.size() != batch_.boards()) {
+    refuse(fmt::format("it is for {} board{}, and the input has {}", entries_.size(),
+                       entries_.size() == 1 ? "" : "s", batch_.boards()));
+  }
+  if (file.label.fields[1] != batch_.value())
+    refuse("it was made for other boards, or another goal or metric");
+  if (settings != settings_) {
+    refuse(fmt::format("it was made with {}, and this run has {}", settings, settings_));
+  }
+  for (const Entry& entry : entries_) {
+    if (entry.kind != EntryKind::untouched) ++(is_final(entry) ? answered_before : begun_before);
+  }
+}
+
+/// Version 1 had no budgets, and its resume states ended before the definition of the heuristic.
+std::vector<Checkpoint::Entry> Checkpoint::read_version1_entries(WireReader& wire) const {
+  constexpr double kBudgetPerSecondUsed = 1.25;  // A search ends a little before its limit.
+  std::size_t count = 0;
+  wire(count);
+  std::vector<Entry> entries;
+  while (entries.size() < count) {
+    Entry& entry = entries.emplace_back();
+    wire(entry.kind, entry.bytes);
+    if (entry.kind == EntryKind::begun) {
+      const Bytes no_definition = to_wire(Bytes{});
+      entry.bytes.insert(entry.bytes.end(), no_definition.begin(), no_definition.end());
+    } else if (entry.kind == EntryKind::answered && budget_) {
+      const auto answer = from_wire<Solution>(entry.bytes);
+      if (answer.status != Status::feasible) continue;
+      entry.budget = {kBudgetPerSecondUsed * (answer.seconds + answer.setup_seconds),
+                      budget_->nodes};
+    }
+  }
+  return entries;
+}
+
+bool Checkpoint::is_final(const Entry& entry) const {
+  if (entry.kind != EntryKind::answered) return false;
+  return !entry.budget || !budget_ ||
+         (entry.budget->seconds >= budget_->seconds && entry.budget->nodes >= budget_->nodes);
+}
+
+template <class T>
+std::optional<T> Checkpoint::read_entry(std::size_t board, EntryKind kind) const {
+  const std::scoped_lock lock(mutex_);
+  if (entries_[board].kind != kind) return std::nullopt;
+  try {
+    return from_wire<T>(entries_[board].bytes);
+  } catch (const Error& error) {
+    throw Error(Fault::damaged, fmt::format("{} is damaged: {}", path_.string(), error.what()));
+  }
+}
+
+std::optional<Solution> Checkpoint::answer(std::size_t board) const {
+  if (const std::scoped_lock lock(mutex_); !is_final(entries_[board])) return std::nullopt;
+  return read_entry<Solution>(board, EntryKind::answered);
+}
+
+void Checkpoint::connect(std::size_t board, Checkpointer& checkpointer) {
+  if (auto saved = read_entry<ResumeState>(board, EntryKind::begun))
+    checkpointer.state = std::move(*saved);
+  if (auto earlier = read_entry<Solution>(board, EntryKind::answered)) {
+    checkpointer.state.earlier.tiles = std::move(earlier->tiles);
+  }
+  checkpointer.origin = path_.string();
+  checkpointer.schedule = schedule_;
+  checkpointer.on_pause = [this, board](const ResumeState& state) {
+    put(board, {EntryKind::begun, to_wire(state)}, true);
+  };
+}
+
+void Checkpoint::record(std::size_t board, const Solution& solution, const ResumeState& state) {
+  if (budget_ && solution.status == Status::feasible) {
+    // Any rerun goes on from an answer that was interrupted.
+    const Budget used = solution.stopped() ? Budget{.seconds = -1} : *budget_;
+    put(board, {EntryKind::answered, to_wire(solution), used}, false);
+  } else if (!solution.stopped()) {
+    put(board, {EntryKind::answered, to_wire(solution)}, false);
+  } else if (state.begun() && !budget_) {
+    put(board, {EntryKind::begun, to_wire(state)}, false);
+  }
+}
+
+void Checkpoint::put(std::size_t board, Entry entry, bool awaited) {
+  const std::scoped_lock lock(mutex_);
+  entries_[board] = std::move(entry);
+  unwritten_ = true;
+  if (awaited && !std::exchange(awaited_, true)) changed_.notify_one();
+}
+
+/// Searches pause at the scheduled times, and their states arrive a little later. The write waits
+/// for those states, and a state that is later still is written when it arrives.
+void Checkpoint::write_on_schedule(const std::stop_token& stop) {
+  const Clock::duration gathering =
+      std::min<Clock::duration>(schedule_.interval / 4, std::chrono::milliseconds(50));
+  for (bool warned = false;;) {
+    {
+      std::unique_lock lock(mutex_);
+      changed_.wait_until(lock, stop, schedule_.after(Clock::now()), [&] { return awaited_; });
+      changed_.wait_for(lock, stop, gathering, [] { return false; });
+    }
+    if (stop.stop_requested()) return;
+    try {
+      write();
+      warned = false;
+    } catch (const std::exception& error) {
+      if (!std::exchange(warned, true) && on_note_) {
+        on_note_(fmt::format("{}; the search goes on, and will try again", error.what()));
+      }
+    }
+  }
+}
+
+void Checkpoint::write() {
+  Bytes payload;
+  {
+    const std::scoped_lock lock(mutex_);
+    awaited_ = false;
+    if (!std::exchange(unwritten_, false)) return;
+    payload = to_wire(settings_, entries_);
+  }
+  try {
+    if (!writer_) lock_file();
+    write_sealed(*writer_, kFormat, std::array<std::uint64_t, 2>{batch_.boards(), batch_.value()},
+                 payload);
+    lock_file();
+  } catch (...) {
+    writer_.reset();
+    const std::scoped_lock lock(mutex_);
+    unwritten_ = true;
+    throw;
+  }
+}
+
+void Checkpoint::close() {
+  thread_ = {};
+  write();
+  writer_.reset();
+}
+
+}  // namespace loyd

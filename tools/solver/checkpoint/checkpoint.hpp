@@ -1,0 +1,117 @@
+// Internal. The file that holds a batch's answers and resume states. See docs/formats.md.
+#pragma once
+
+#include <condition_variable>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "engine/base/checksummed_file.hpp"
+#include "engine/base/serialization.hpp"
+#include "tools/solver/checkpoint/checkpointer.hpp"
+
+namespace loyd {
+
+/// Identifies the boards of a batch and their goals, however they were written.
+class BatchDigest {
+ public:
+  /// `other_metric` says that the input gives this board another metric than the options have.
+  void add(const Board& board, const Goal& goal, bool other_metric);
+  /// Adds a problem of any other domain, in an encoding that is the same in every run.
+  void add(std::span<const std::uint8_t> problem);
+
+  [[nodiscard]] std::uint64_t value() const { return value_; }
+  [[nodiscard]] std::size_t boards() const { return boards_; }
+
+ private:
+  std::uint64_t value_ = 0;
+  std::size_t boards_ = 0;
+};
+
+/// A thread of its own writes the whole file anew on a schedule, so searches do not wait for the
+/// disk. Boards are numbered from 0 in the order of the digest. Threads may share a checkpoint.
+class Checkpoint {
+ public:
+  static constexpr FileFormat kFormat{"CHECKPT", 2};
+
+  /// The limits under which an answer was the best to be had.
+  struct Budget {
+    double seconds = 0;
+    std::uint64_t nodes = 0;
+
+    friend void transfer(auto& wire, Budget& it) { wire(it.seconds, it.nodes); }
+  };
+
+  /// Reads the file if it exists, and leaves it as it is when it throws: Fault::input if it is for
+  /// other boards or settings, or in use, and else as `read_sealed` does. `on_note` is told when a
+  /// later write fails.
+  Checkpoint(std::filesystem::path path, double interval, const BatchDigest& batch,
+             const SolveOptions& options, std::function<void(const std::string&)> on_note);
+  /// The same for any domain. Only runs with equal `settings` may share a file. `budget` is set if
+  /// the search improves its answer for as long as its limits allow.
+  Checkpoint(std::filesystem::path path, double interval, const BatchDigest& batch,
+             std::string settings, std::optional<Budget> budget,
+             std::function<void(const std::string&)> on_note);
+  /// Saves what it can if an error ends the run before `close`.
+  ~Checkpoint();
+
+  /// The board's answer, unless this run has more time or nodes with which to improve it.
+  [[nodiscard]] std::optional<Solution> answer(std::size_t board) const;
+  /// Gives `checkpointer` the board's saved state, and has it save its later states here.
+  void connect(std::size_t board, Checkpointer& checkpointer);
+  /// Call this when the work on a board has ended, with a final answer or without.
+  void record(std::size_t board, const Solution& solution, const ResumeState& state);
+
+  /// Writes what is not yet written. Throws Fault::system.
+  void close();
+
+  /// How many boards had an answer, and how many a resume state, when the file was read.
+  std::size_t answered_before = 0;
+  std::size_t begun_before = 0;
+
+ private:
+  enum class EntryKind : std::uint8_t { untouched, begun, answered };
+  struct Entry {
+    EntryKind kind = EntryKind::untouched;
+    Bytes bytes;                        // Of a ResumeState or a Solution.
+    std::optional<Budget> budget = {};  // None if no other limits would give a better answer.
+
+    friend void transfer(auto& wire, Entry& it) { wire(it.kind, it.bytes, it.budget); }
+  };
+
+  void lock_file();
+  void read_file();
+  [[nodiscard]] std::vector<Entry> read_version1_entries(WireReader& wire) const;
+  [[nodiscard]] bool is_final(const Entry& entry) const;
+  void put(std::size_t board, Entry entry, bool awaited);
+  void write_on_schedule(const std::stop_token& stop);
+  void write();
+  template <class T>
+  [[nodiscard]] std::optional<T> read_entry(std::size_t board, EntryKind kind) const;
+
+  std::filesystem::path path_;
+  BatchDigest batch_;
+  std::string settings_;
+  std::optional<Budget> budget_;  // Set if the search takes all that its limits allow.
+  SaveSchedule schedule_;
+  std::function<void(const std::string&)> on_note_;
+  std::optional<OutputFile> writer_;  // Held between writes too, to keep other runs out.
+
+  mutable std::mutex mutex_;
+  std::condition_variable_any changed_;
+  std::vector<Entry> entries_;
+  bool unwritten_ = false;
+  bool awaited_ = false;  // A search has paused to be saved since the last write.
+  std::jthread thread_;
+};
+
+}  // namespace loyd

@@ -1,0 +1,76 @@
+// Internal. Steps the IDA* searches of one problem so that they can be saved, resumed and
+// distributed. It depends on no domain.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "engine/search/ida/search.hpp"
+#include "tools/solver/checkpoint/resume_state.hpp"
+
+namespace loyd {
+
+/// What another process needs, beside the problem, to make the same search tree.
+struct SearchSpec {
+  HeuristicSpec heuristic;
+  SearchKey key;
+
+  bool operator==(const SearchSpec&) const = default;
+};
+
+/// The times at which work is saved: at `first`, and then after every `interval`.
+struct SaveSchedule {
+  Clock::time_point first = Clock::time_point::max();
+  Clock::duration interval = std::chrono::seconds(1);
+
+  [[nodiscard]] Clock::time_point after(Clock::time_point time) const {
+    return time < first ? first : first + ((((time - first) / interval) + 1) * interval);
+  }
+};
+
+/// A run calls `begin_run` once, `begin_stage` for each heuristic, and `begin_search` for each
+/// search of a stage. It steps each search with `run_iteration`, and ends it with `save`.
+class Checkpointer {
+ public:
+  /// The work starts from this state, and leaves in it where it stopped.
+  ResumeState state;
+  /// Where the state came from, for error messages.
+  std::string origin;
+  SaveSchedule schedule;
+  /// It is called at each scheduled time, while the search is paused.
+  std::function<void(const ResumeState&)> on_pause;
+  /// If this is set, other processes search the work units. See ida::WorkDistributor.
+  std::function<ida::BatchResult(const SearchSpec&, ida::WorkBatch, Meter&)> distribute;
+
+  [[nodiscard]] bool is_distributed() const { return distribute != nullptr; }
+
+  /// Returns whether there is earlier work to resume.
+  bool begin_run() { return resuming_ = state.begun(); }
+  /// Whether the next stage continues the saved stage.
+  [[nodiscard]] bool resuming() const { return resuming_; }
+
+  /// Throws Fault::damaged if the stage continues a saved stage that had other tables.
+  void begin_stage(HeuristicSpec heuristic, std::uint64_t budget, const Solution& earlier,
+                   const ida::MovePath& earlier_path);
+  /// Resumes `search` from its snapshot, if the state has one under `key`.
+  void begin_search(SearchKey key, ida::Search& search);
+  /// Like ida::Search::run_iteration, but it pauses on schedule, and distributes the work.
+  bool run_iteration(ida::Search& search);
+  /// Stores a snapshot of the current search in the state.
+  void save(const ida::Search& search);
+
+  /// Begins a search, runs it until it is finished or reaches a limit, and saves it.
+  ida::SearchResult run(SearchKey key, ida::Search& search);
+
+ private:
+  [[nodiscard]] SavedSearch* saved_search();
+
+  SearchKey key_;
+  bool resuming_ = false;
+  Clock::time_point counted_until_;  // `state.seconds` includes the time up to this point.
+  Clock::time_point next_pause_ = Clock::time_point::max();
+};
+
+}  // namespace loyd

@@ -1,0 +1,74 @@
+// Internal. The nodes of the tile beam at one depth.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#include "engine/base/memory_budget.hpp"
+#include "heuristics/learned/evaluator.hpp"
+
+namespace loyd {
+
+/// A node is its hidden units' sums, if the model has them, then its board, the errand in each
+/// cell, and its Manhattan distance: 128 bytes for a 5x5, and 192 for a 7x7.
+struct NodeShape {
+  static constexpr std::size_t kGrain = 32;
+
+  std::size_t board;
+  std::size_t errands;
+  std::size_t distance;
+  std::size_t bytes;
+
+  explicit NodeShape(const Model& model)
+      : board(model.has_hidden_layer() ? sizeof(Units) : 0),
+        errands(board + model.puzzle.size.cells()),
+        distance(errands + model.puzzle.size.cells()),
+        bytes((distance + sizeof(std::uint16_t) + kGrain - 1) / kGrain * kGrain) {}
+
+  [[nodiscard]] int distance_of(const std::uint8_t* node) const {
+    std::uint16_t value = 0;
+    std::memcpy(&value, node + distance, sizeof(value));
+    return value;
+  }
+  void set_distance(std::uint8_t* node, std::uint16_t value) const {
+    std::memcpy(node + distance, &value, sizeof(value));
+  }
+};
+
+/// Nodes, and the rank of each one's child in each direction.
+class BeamLayer {
+ public:
+  BeamLayer() = default;
+  /// Throws Fault::limit.
+  BeamLayer(NodeShape shape, std::size_t capacity, Budget& budget)
+      : capacity_(capacity),
+        node_bytes_(shape.bytes),
+        node_block_((capacity * shape.bytes) + Crossing::kPart, budget),
+        rank_block_(((capacity * kDirections.size()) + kOverread) * sizeof(Rank), budget),
+        nodes_(node_block_.as<std::uint8_t>()),
+        ranks_(rank_block_.as<Rank>()) {}
+
+  [[nodiscard]] static std::size_t bytes_a_node(NodeShape shape) {
+    return shape.bytes + (kDirections.size() * sizeof(Rank));
+  }
+
+  [[nodiscard]] std::size_t capacity() const { return capacity_; }
+  [[nodiscard]] std::uint8_t* node(std::size_t i) const { return nodes_ + (i * node_bytes_); }
+  [[nodiscard]] Rank* ranks(Direction direction) const {
+    return ranks_ + (static_cast<int>(direction) * capacity_);
+  }
+
+ private:
+  static constexpr std::size_t kOverread =
+      3;  // Vector code reads past the last rank, and the last board.
+
+  std::size_t capacity_ = 0;
+  std::size_t node_bytes_ = 0;
+  Block node_block_;
+  Block rank_block_;
+  std::uint8_t* nodes_ = nullptr;
+  Rank* ranks_ = nullptr;
+};
+
+}  // namespace loyd

@@ -1,0 +1,70 @@
+#include "tools/solver/fast/incumbent.hpp"
+
+#include <utility>
+
+#include "heuristics/tiles/linear_conflict.hpp"
+#include "heuristics/tiles/mtm_bound.hpp"
+
+namespace loyd {
+namespace {
+
+int lower_bound_without_search(const Puzzle& puzzle, const Homes& homes, std::uint16_t blank) {
+  if (puzzle.metric == Metric::mtm) {
+    return SlideBound(puzzle).evaluate({PackedBoard<kMaxSlideCells>(homes), blank});
+  }
+  constexpr int kLargest = Size::kMaxSide * Size::kMaxSide;
+  return LinearConflict(puzzle).evaluate(TileState<kLargest>{PackedBoard<kLargest>(homes), blank});
+}
+
+int count_mtm_moves(const Trail& trail, int blank) {
+  int slides = 0;
+  for (int last = 0; const int cell : trail) {
+    const int step = cell - std::exchange(blank, cell);
+    slides += std::exchange(last, step) != step ? 1 : 0;
+  }
+  return slides;
+}
+
+}  // namespace
+
+Incumbent::Incumbent(const Puzzle& its_puzzle, Homes board)
+    : puzzle(its_puzzle),
+      homes(std::move(board)),
+      blank(static_cast<int>(std::ranges::find(homes, puzzle.blank_home) - homes.begin())),
+      lower_bound_(lower_bound_without_search(puzzle, homes, blank)) {}
+
+bool Incumbent::offer(Trail trail, std::string_view algorithm, std::string_view heuristic) {
+  const int length =
+      puzzle.metric == Metric::stm ? static_cast<int>(trail.size()) : count_mtm_moves(trail, blank);
+  if (length >= length_) return false;
+  trail_ = std::move(trail);
+  length_ = length;
+  algorithm_ = algorithm;
+  heuristic_ = heuristic;
+  if (on_shorter) on_shorter();
+  return true;
+}
+
+/// Each single-tile move takes the blank to a cell of the other colour, so all solutions have one
+/// parity.
+void Incumbent::raise_lower_bound(int bound) {
+  if (puzzle.metric == Metric::stm) {
+    bound += (bound + puzzle.size.distance(blank, puzzle.blank_home)) % 2;
+  }
+  lower_bound_ = std::max(lower_bound_, bound);
+}
+
+Control Incumbent::share_of(Control control, double share) const {
+  Limits& limits = control.limits;
+  if (limits.deadline != Clock::time_point::max()) {
+    limits.deadline =
+        std::min(limits.deadline, deadline_in(-seconds_since(limits.deadline) * share));
+  }
+  if (limits.nodes != Limits{}.nodes && limits.nodes > counters.expanded) {
+    const double nodes = static_cast<double>(limits.nodes - counters.expanded) * share;
+    limits.nodes = counters.expanded + static_cast<std::uint64_t>(std::min(nodes, 1e18));
+  }
+  return control;
+}
+
+}  // namespace loyd

@@ -1,0 +1,62 @@
+#include "tools/solver/fast/rank_threshold.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+
+namespace loyd {
+
+Rank Cutoff::find(const BeamLayer& layer, std::span<const Brood> broods, Rank low,
+                  std::size_t wanted) {
+  constexpr std::size_t kMostSampled = 8192;
+  constexpr std::size_t kAlwaysSampled = 1024;
+  constexpr double kDeviations = 2.5;
+  std::size_t total = 0;
+  for (const Brood& brood : broods) total += brood.parents;
+  if (total == 0) return kNoRank - 1;
+  const std::size_t size = std::min(kAlwaysSampled + (total / 32), kMostSampled);
+  const std::size_t stride = std::max<std::size_t>(1, total / size);
+
+  sample_.resize((total / stride) + 2);
+  std::size_t taken = 0;
+  std::size_t at = 0;
+  for (const Brood& brood : broods) {
+    const Rank* const ranks = layer.ranks(brood.direction) + brood.first_parent;
+    for (; at < brood.parents; at += stride) {
+      sample_[taken] = ranks[at];
+      taken += static_cast<int>(ranks[at] > low) & static_cast<int>(ranks[at] != kNoRank);
+    }
+    at -= brood.parents;
+  }
+  sample_.resize(taken);
+  Rank least = kNoRank;
+  Rank greatest = low;
+  for (const Rank rank : sample_) {
+    least = std::min(least, rank);
+    greatest = std::max(greatest, rank);
+  }
+  least_ = least;
+
+  double share = static_cast<double>(wanted) / static_cast<double>(stride);
+  if (stride > 1) share -= kDeviations * std::sqrt(share);
+  const auto count = static_cast<std::size_t>(std::max(share, 1.0));
+  return count >= taken ? kNoRank - 1 : nth(count - 1, greatest);
+}
+
+Rank Cutoff::nth(std::size_t n, Rank greatest) {
+  constexpr int kBinBits = 8;
+  const auto above_least = [least = least_](Rank rank) {
+    return static_cast<std::uint64_t>(rank) - static_cast<std::uint64_t>(least);
+  };
+  const int shift = std::max(0, static_cast<int>(std::bit_width(above_least(greatest))) - kBinBits);
+  std::array<std::uint32_t, 1 << kBinBits> histogram{};
+  for (const Rank rank : sample_) ++histogram[above_least(rank) >> shift];
+  std::size_t bin = 0;
+  for (; n >= histogram[bin]; ++bin) n -= histogram[bin];
+  std::erase_if(sample_, [&](Rank rank) { return above_least(rank) >> shift != bin; });
+  std::ranges::nth_element(sample_, sample_.begin() + n);
+  return sample_[n];
+}
+
+}  // namespace loyd

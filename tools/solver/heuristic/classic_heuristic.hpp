@@ -1,0 +1,146 @@
+// Internal. The maximum of any of the classic tile heuristics, chosen at run time.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "heuristics/tiles/classic_registry.hpp"
+#include "heuristics/tiles/walking_distance.hpp"
+#include "tools/solver/fast/beam_solver.hpp"
+
+namespace loyd {
+
+/// A choice of classic heuristics.
+struct Classics {
+  static constexpr std::string_view kWalkingName = "walking-distance";
+
+  int rank = 0;  ///< The highest rank among the registry's heuristics that are chosen.
+  std::uint32_t unranked = 0;  ///< Bit i chooses row i of the registry, which has no rank.
+  bool walking = false;
+  bool evaluators = false;  ///< Models or the formula, which can overestimate.
+
+  [[nodiscard]] static constexpr Classics only(std::string_view name) {
+    Classics choice;
+    choice.add(name);
+    return choice;
+  }
+
+  /// Adds the heuristic that the command line calls `name`. Returns false if there is none.
+  constexpr bool add(std::string_view name) {
+    const auto* const row = std::ranges::find(kClassicHeuristics, name, &ClassicInfo::name);
+    if (row != kClassicHeuristics.end()) {
+      rank = std::max(rank, row->rank);
+      if (row->rank == 0) unranked |= 1U << (row - kClassicHeuristics.begin());
+      return true;
+    }
+    walking = walking || name == kWalkingName;
+    return name == kWalkingName || name == "zero";
+  }
+
+  [[nodiscard]] bool never_above_manhattan() const {
+    return rank <= kManhattanRank && unranked == 0 && !walking && !evaluators;
+  }
+  bool operator==(const Classics&) const = default;
+};
+
+/// The heuristic of each row of the registry.
+[[nodiscard]] inline auto make_classic_parts(const Puzzle& puzzle) {
+  return std::apply(
+      [&]<class... H>(const ClassicRow<H>&... /*rows*/) { return std::tuple{H(puzzle)...}; },
+      kClassicRows);
+}
+
+/// One type for every choice, so that each algorithm is compiled once for them all.
+class ClassicHeuristic {
+ public:
+  struct Value {
+    int estimate = 0;
+    int ranked = 0;  ///< The estimate of the heuristic of the chosen rank.
+    WalkingDistance::Value walking{};
+  };
+
+  /// `walking` and `evaluators` are needed just when the choice has them.
+  ClassicHeuristic(const Puzzle& puzzle, Classics choice,
+                   std::optional<WalkingDistance> walking = {},
+                   std::vector<BeamSolver> evaluators = {})
+      : choice_(choice),
+        cells_(puzzle.size.cells()),
+        parts_(make_classic_parts(puzzle)),
+        walking_(std::move(walking)),
+        evaluators_(std::move(evaluators)) {}
+
+  [[nodiscard]] const Classics& choice() const { return choice_; }
+  [[nodiscard]] const std::vector<BeamSolver>& evaluators() const { return evaluators_; }
+
+  template <int Capacity>
+  [[nodiscard]] Value evaluate(const TileState<Capacity>& state) const {
+    return combine(state, {}, [&](const auto& part, const auto&) { return part.evaluate(state); });
+  }
+
+  template <int Capacity>
+  [[nodiscard]] Value update(const Value& parent, const TileState<Capacity>& child,
+                             const TileMove& move) const {
+    return combine(child, parent, [&](const auto& part, const auto& before) {
+      return part.update(before, child, move);
+    });
+  }
+
+  [[nodiscard]] static int estimate(const Value& value) { return value.estimate; }
+  [[nodiscard]] bool admissible(const Puzzle& puzzle) const {
+    return (puzzle.metric == Metric::stm && !choice_.evaluators) || choice_ == Classics{};
+  }
+
+ private:
+  using Parts = decltype(make_classic_parts(std::declval<Puzzle>()));
+
+  /// `renew(part, its old value)` gives a part's new value.
+  template <int Capacity, class Renew>
+  [[nodiscard]] Value combine(const TileState<Capacity>& state, Value value, Renew renew) const {
+    value.estimate = 0;
+    [&]<std::size_t... Rows>(std::index_sequence<Rows...>) {
+      (include<Rows>(state, value, renew), ...);
+    }(std::make_index_sequence<kClassicHeuristics.size()>());
+    if (walking_) {
+      value.walking = renew(*walking_, value.walking);
+      value.estimate = std::max(value.estimate, walking_->estimate(value.walking));
+    }
+    if (choice_.evaluators) value.estimate = std::max(value.estimate, guess(state));
+    return value;
+  }
+
+  /// Raises the estimate to that of one row of the registry, if the row is chosen.
+  template <std::size_t Row, class State, class Renew>
+  [[gnu::always_inline]] void include(const State& state, Value& value, Renew renew) const {
+    const auto& part = std::get<Row>(parts_);
+    constexpr int kRank = kClassicHeuristics[Row].rank;
+    if constexpr (kRank > 0) {
+      if (choice_.rank != kRank) return;
+      value.ranked = renew(part, value.ranked);
+      value.estimate = std::max(value.estimate, value.ranked);
+    } else if (((choice_.unranked >> Row) & 1U) != 0) {
+      value.estimate = std::max(value.estimate, part.evaluate(state));
+    }
+  }
+
+  template <int Capacity>
+  [[nodiscard, gnu::noinline]] int guess(const TileState<Capacity>& state) const {
+    const Homes homes = state.board.unpack(cells_);
+    int most = 0;
+    for (const BeamSolver& each : evaluators_) most = std::max(most, each.estimate(homes));
+    return most;
+  }
+
+  Classics choice_;
+  int cells_;
+  Parts parts_;
+  std::optional<WalkingDistance> walking_;
+  std::vector<BeamSolver> evaluators_;
+};
+
+}  // namespace loyd

@@ -1,0 +1,92 @@
+#include "tools/solver/heuristic/heuristic_name.hpp"
+
+#include <fmt/core.h>
+
+#include <cctype>
+#include <string_view>
+
+#include "engine/base/error.hpp"
+#include "heuristics/pdb/catalogue_text.hpp"
+#include "heuristics/pdb/presets.hpp"
+#include "tools/solver/heuristic/classic_heuristic.hpp"
+
+namespace loyd {
+namespace {
+
+constexpr std::string_view kTablePrefix = "pdb:";
+
+PdbChoice parse_pdb_choice(std::string_view text, const Relabelling& labels) {
+  if (const auto preset = preset_named(text)) return *preset;
+  if (text.starts_with('@')) return std::filesystem::path(text.substr(1));
+  return parse_partition(text, labels);
+}
+
+}  // namespace
+
+bool names_tables(const std::string& name) { return name.starts_with(kTablePrefix); }
+
+bool names_evaluator(const std::string& name) {
+  return name == BeamSolver::kFormulaName || name == BeamSolver::kBuiltInName ||
+         (name.starts_with(kModelPrefix) && name != kModelPrefix);
+}
+
+std::optional<Preset> table_preset(const std::string& name) {
+  return names_tables(name) ? preset_named(name.substr(kTablePrefix.size())) : std::nullopt;
+}
+
+bool is_admissible(const std::string& name, Metric metric) {
+  if (names_evaluator(name)) return false;
+  return metric == Metric::stm || name == "auto" || name == "zero" || name == kSlideBoundName ||
+         table_preset(name);
+}
+
+std::string heuristic_choices() {
+  std::string list = "auto, zero";
+  for (const ClassicInfo& row : kClassicHeuristics) list += fmt::format(", {}", row.name);
+  list += fmt::format(", {}, {}, {}, {}, {}FILE", Classics::kWalkingName, kSlideBoundName,
+                      BeamSolver::kFormulaName, BeamSolver::kBuiltInName, kModelPrefix);
+  for (const Preset preset : kPresets) list += fmt::format(", pdb:{}", preset_name(preset));
+  return list + ", pdb:1,2,3/4,5,6 or pdb:@FILE";
+}
+
+void check_heuristic_name(const std::string& name, Metric metric) {
+  if (name == kSlideBoundName) {
+    if (metric == Metric::mtm) return;
+    throw Error(Fault::input, fmt::format("the heuristic {} needs --metric mtm", name));
+  }
+  if (name == "auto" || Classics{}.add(name) || names_evaluator(name)) return;
+  if (names_tables(name)) {
+    const std::string text = name.substr(kTablePrefix.size());
+    const bool numbers = std::isdigit(static_cast<unsigned char>(text[0])) != 0;
+    if (preset_named(text) || numbers || text.starts_with('@')) return;
+  }
+  throw Error(Fault::input,
+              fmt::format("'{}' is not a heuristic; use {}", name, heuristic_choices()));
+}
+
+HeuristicChoice::HeuristicChoice(std::span<const std::string> given, const Relabelling& labels)
+    : names(given.begin(), given.end()) {
+  for (const std::string& name : names) {
+    if (name == kSlideBoundName) {
+      slide_bound = true;
+    } else if (names_evaluator(name)) {
+      evaluators.push_back(name);
+      classics.evaluators = true;
+    } else if (names_tables(name)) {
+      pdbs.push_back(parse_pdb_choice(std::string_view(name).substr(kTablePrefix.size()), labels));
+    } else if (!classics.add(name)) {
+      instance_pdbs = FittedName::parse(name, labels);
+    }
+  }
+}
+
+HeuristicChoice::HeuristicChoice(Preset preset)
+    : names{fmt::format("{}{}", kTablePrefix, preset_name(preset))}, pdbs{preset} {}
+
+std::optional<Preset> HeuristicChoice::sole_preset() const {
+  const bool alone = pdbs.size() == 1 && names.size() == (instance_pdbs ? 2U : 1U);
+  const Preset* const preset = alone ? std::get_if<Preset>(&pdbs.front()) : nullptr;
+  return preset != nullptr ? std::optional(*preset) : std::nullopt;
+}
+
+}  // namespace loyd

@@ -1,0 +1,29 @@
+#include "tools/solver/heuristic/instance_pdb_name.hpp"
+
+#include <fmt/core.h>
+
+#include <sstream>
+
+#include "heuristics/pdb/catalogue_text.hpp"
+
+namespace loyd {
+
+std::optional<FittedName> FittedName::parse(const std::string& name, const Relabelling& labels) {
+  if (!name.starts_with("fitted ")) return std::nullopt;
+  FittedName fitted{.catalogue = {.puzzle = labels.puzzle(), .partitions = {}, .reflected = false}};
+  std::istringstream words(name);
+  std::string word;
+  words >> word >> fitted.bound;
+  while (words >> word) fitted.catalogue.partitions.push_back(parse_partition(word, labels));
+  return fitted;
+}
+
+std::string FittedName::format(const Relabelling& labels) const {
+  std::string name = fmt::format("fitted {}", bound);
+  for (const Partition& partition : catalogue.partitions) {
+    name += ' ' + format_partition(partition, labels);
+  }
+  return name;
+}
+
+}  // namespace loyd

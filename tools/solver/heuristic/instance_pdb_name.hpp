@@ -1,0 +1,23 @@
+// Internal. The name by which checkpoints and ranks know a catalogue that was fitted to one board.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/domains/tiles/relabelling.hpp"
+#include "heuristics/pdb/catalogue.hpp"
+
+namespace loyd {
+
+/// It follows the name of the preset that it started from, and is never shown to a user.
+struct FittedName {
+  int bound = 0;  ///< Of the iteration for which it was made.
+  Catalogue catalogue;
+
+  /// None if `name` is of another kind. Throws Fault::input.
+  [[nodiscard]] static std::optional<FittedName> parse(const std::string& name,
+                                                       const Relabelling& labels);
+  [[nodiscard]] std::string format(const Relabelling& labels) const;
+};
+
+}  // namespace loyd

@@ -1,0 +1,259 @@
+#include "tools/solver/optimal/board_search.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cassert>
+#include <chrono>
+#include <mutex>
+#include <utility>
+
+#include "tools/solver/heuristic/heuristic_name.hpp"
+#include "tools/solver/optimal/tile_ida.hpp"
+
+namespace loyd {
+
+void move_deadline(Limits& limits, double seconds) {
+  if (limits.deadline == Clock::time_point::max()) return;
+  limits.deadline +=
+      std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
+}
+
+BoardSearch::BoardSearch(const SolveTask& task, const Method& method,
+                         std::span<const std::string> heuristics, Control control,
+                         Checkpointer* checkpointer)
+    : task_(task),
+      context_(task.context),
+      named_heuristics_(heuristics),
+      problem_{.puzzle = task.puzzle, .homes = task.homes, .method = method},
+      control_(std::move(control)),
+      checkpointer_(task.options.on_expansion ? nullptr : checkpointer) {
+  if (task.options.on_expansion) {
+    problem_.trace = [&task](const Expansion<Homes, int>& step) {
+      task.options.on_expansion(
+          step.as<Board, int>([&](const Homes& homes) { return task.labels.board(homes); }));
+    };
+  }
+  solution_.algorithm = algorithm_name(method.algorithm);
+  if (checkpointer_ != nullptr && checkpointer_->begin_run()) resume();
+  const bool parallel = !problem_.trace && algorithm_info(method.algorithm).is_parallel();
+  solution_.threads = parallel ? context_.pool.size() : 1;
+}
+
+bool BoardSearch::runs_ida() const {
+  return algorithm_info(problem_.method.algorithm).family ==
+         AlgorithmInfo::Family::iterative_deepening;
+}
+
+void BoardSearch::resume() {
+  const ResumeState& saved = checkpointer_->state;
+  solution_ = saved.earlier;
+  solution_.seconds += saved.seconds;
+  trail_ = saved.earlier_path;
+  // The saved bound holds even if this run is stopped before it has its tables.
+  const auto admissible = [&](const std::string& name) {
+    return is_admissible(name, task_.puzzle.metric);
+  };
+  if (!saved.searches.empty() && std::ranges::all_of(saved.heuristic.names, admissible)) {
+    solution_.lower_bound = std::max(solution_.lower_bound, saved.searches.front().snapshot.bound);
+  }
+  // The node limit counts anew in each run.
+  std::uint64_t& nodes = control_.limits.nodes;
+  nodes += std::min(solution_.counters.expanded + saved.expanded(), Limits{}.nodes - nodes);
+}
+
+BoardSearch::State BoardSearch::state() const {
+  if (!stage_ || !stage_->ida) return {.needs_heuristic = !stage_ && !finished_};
+  const ida::Search& search = *stage_->ida;
+  const int bound = search.lower_bound();
+  return {.uses_pdbs = stage_->heuristic.tables != nullptr,
+          .can_select_pdbs = stage_->base_preset && !search.iteration_begun() &&
+                             bound > stage_->selected_for_bound && bound < control_.limits.bound,
+          .lower_bound = bound,
+          .stage_expanded = search.counters().expanded,
+          .total_expanded = solution_.counters.expanded + search.counters().expanded};
+}
+
+void BoardSearch::run_step(const auto& step) {
+  if (finished_) return;
+  try {
+    step();
+  } catch (const Error& error) {
+    if (error.fault() != Fault::limit && error.fault() != Fault::stopped) throw;
+    if (error.fault() == Fault::limit) {
+      solution_.set_stop_reason(StopReason::memory_limit, error.what());
+    }
+    stage_.reset();
+    finished_ = true;
+  }
+}
+
+void BoardSearch::upgrade_pdbs() {
+  assert(!stage_);
+  run_step([&] { begin_stage(stage_.emplace(choose_stage())); });
+}
+
+void BoardSearch::select_instance_pdbs() {
+  assert(state().can_select_pdbs);
+  run_step([&] {
+    if (stage_) replace_with_instance_pdbs(*stage_);
+  });
+}
+
+void BoardSearch::run_iteration() {
+  assert(finished_ || stage_);
+  run_step([&] {
+    if (!stage_) return;
+    ida::Search* const search = stage_->ida.get();
+    const bool continues =
+        search != nullptr && (checkpointer_ != nullptr ? checkpointer_->run_iteration(*search)
+                                                       : search->run_iteration());
+    if (!continues) end_stage(*stage_);
+  });
+}
+
+void BoardSearch::begin_stage(Stage& stage) {
+  if (checkpointer_ != nullptr) {
+    checkpointer_->begin_stage(spec_of(stage), stage.budget, solution_, trail_);
+  }
+  const std::uint64_t limit = control_.limits.nodes;
+  stage.expanded_before = solution_.counters.expanded;
+  stage.control = control_;
+  stage.control.limits.nodes =
+      std::min(stage.budget, limit - std::min(limit, stage.expanded_before));
+  // Without a proof there is no smallest solution to look for, but one thread finds the same one.
+  const bool needs_one_thread = task_.options.deterministic && task_.puzzle.metric == Metric::mtm &&
+                                stage.heuristic.counts_single_tiles();
+  if (needs_one_thread || problem_.trace) {
+    stage.control.crew = &Crew::solo();
+    solution_.threads = 1;
+  }
+  stage.start = Clock::now();
+  if (solution_.solved() || !runs_ida()) return;
+  stage.ida = make_tile_ida(problem_, stage.heuristic, {solution_.lower_bound}, stage.control);
+  if (checkpointer_ != nullptr) checkpointer_->begin_search({problem_.homes}, *stage.ida);
+}
+
+/// An algorithm other than IDA* does all its work here.
+void BoardSearch::end_stage(Stage& stage) {
+  if (stage.ida) {
+    if (checkpointer_ != nullptr) checkpointer_->save(*stage.ida);
+    const ida::SearchResult result = stage.ida->result();
+    add_result(result, result.path);
+    stage.ida.reset();
+    stage.instance_pdb_memory.reset();
+  } else if (!solution_.solved()) {
+    const TileResult result = run_storing_search(stage.heuristic, stage.control);
+    add_result(result, trail_of(result.path));
+  }
+  solution_.seconds += seconds_since(stage.start);
+  const auto expanded = [&] { return solution_.counters.expanded - stage.expanded_before; };
+  if (needs_other_solutions()) {
+    Limits& limits = stage.control.limits;
+    limits.deadline = control_.limits.deadline;
+    limits.nodes -= std::min(limits.nodes, expanded());
+    search_other_solutions(stage.heuristic, stage.control);
+  }
+
+  if (stage.tier) {
+    const std::uint64_t new_nodes = expanded() - std::min(expanded(), stage.resumed);
+    context_.upgrade_policy(task_.puzzle).record_work(*stage.tier, new_nodes * node_weight());
+  }
+  const bool unanswered = solution_.solved() ? solution_.cut_short
+                                             : solution_.status == Status::limit &&
+                                                   solution_.lower_bound < control_.limits.bound;
+  const bool only_budget_spent = stage.tier && expanded() >= stage.budget && !solution_.stopped() &&
+                                 !control_.limits.reached(solution_.counters.expanded);
+  finished_ = !(unanswered && only_budget_spent);
+  stage_.reset();
+}
+
+/// Boards that are solved at the same time share the memory. One search may have most of it, and
+/// each other search has a small share. A search that outgrows its share waits for its turn, and
+/// starts again. So whether a board fits does not depend on what else is being solved.
+TileResult BoardSearch::run_storing_search(const TileEstimate& heuristic, Control control) {
+  const Algorithm algorithm = problem_.method.algorithm;
+  const auto search = [&] { return search_tiles(problem_, heuristic, control); };
+  constexpr std::size_t kProgramBytes = std::size_t{8} << 20;
+  const std::size_t available = context_.tables.memory().available();
+  const std::size_t for_nodes = available - std::min(available / 4, kProgramBytes);
+  const std::size_t threads = context_.pool.size();
+  const std::size_t small_share = for_nodes / (8 * threads);
+  std::unique_lock turn(context_.large_search, std::try_to_lock);
+  if (!turn) {
+    const Clock::time_point start = Clock::now();
+    // SMA* would fit itself into the small share, and a trace cannot start again.
+    if (!is_memory_bounded(algorithm) && !problem_.trace) {
+      control.limits.memory = small_share;
+      TileResult result = search();
+      if (result.solved() || control.limits.reached(result.counters.expanded)) return result;
+    }
+    turn.lock();
+    const double lost = seconds_since(start);
+    solution_.seconds -= lost;
+    move_deadline(control_.limits, lost);
+    control.limits.deadline = control_.limits.deadline;
+  }
+  control.limits.memory = for_nodes - (small_share * (threads - 1));
+  return search();
+}
+
+template <class Move>
+void BoardSearch::add_result(const Result<Move, int>& result, Trail trail) {
+  solution_.status = result.status;
+  solution_.length = result.cost;
+  if (result.too_narrow && !result.solved()) {
+    solution_.set_stop_reason(StopReason::beam_too_narrow,
+                              fmt::format("{}, or use --fast", too_narrow_reason(problem_.method)));
+  }
+  solution_.lower_bound = std::max(solution_.lower_bound, result.lower_bound);
+  assert(!solution_.solved() || solution_.lower_bound <= solution_.length);
+  trail_ = std::move(trail);
+  solution_.tiles = tiles_of(trail_);
+  solution_.counters += result.counters;
+  solution_.stored = std::max(solution_.stored, result.stored);
+  solution_.stored_bytes = std::max(solution_.stored_bytes, result.stored_bytes);
+  for (const Iteration<int>& iteration : result.iterations) {
+    auto& all = solution_.iterations;
+    const auto same = std::ranges::find(all, iteration.bound, &Iteration<int>::bound);
+    if (same == all.end()) {
+      all.push_back(iteration);
+    } else {
+      same->counters += iteration.counters;
+    }
+  }
+}
+
+Solution BoardSearch::take_solution() {
+  if (stage_) {
+    // The policy has ended the search, because the lower bound has met a known solution.
+    assert(stage_->ida);
+    end_stage(*stage_);
+    if (!solution_.solved()) solution_.set_stop_reason(StopReason::bound_proved);
+  }
+  finished_ = true;
+  const bool answered = solution_.solved() && !solution_.cut_short;
+  if (!answered && !solution_.stopped()) explain_stop();
+  return std::move(solution_);
+}
+
+void BoardSearch::explain_stop() {
+  const Method& method = problem_.method;
+  const StopReason limit = stop_reason(control_.limits, solution_.counters.expanded);
+  if (!solution_.solved() && solution_.lower_bound >= control_.limits.bound) {
+    solution_.set_stop_reason(StopReason::bound_proved);
+  } else if (limit != StopReason::memory_limit) {
+    solution_.set_stop_reason(limit);
+  } else if (is_memory_bounded(method.algorithm) &&
+             std::cmp_greater_equal(solution_.lower_bound, method.max_nodes)) {
+    solution_.set_stop_reason(
+        limit, fmt::format("no solution fits in {} nodes; raise --max-nodes above {}",
+                           method.max_nodes, solution_.lower_bound));
+  } else {
+    solution_.set_stop_reason(
+        limit, fmt::format("{}; raise --memory-limit, or use idastar, which stores no nodes",
+                           describe(limit)));
+  }
+}
+
+}  // namespace loyd

@@ -1,0 +1,100 @@
+// Internal. One algorithm's search of one board, in stages with ever better heuristics.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/domains/tiles/shortest_paths.hpp"
+#include "engine/search/ida/search.hpp"
+#include "tools/solver/checkpoint/checkpointer.hpp"
+#include "tools/solver/optimal/solve_policy.hpp"
+#include "tools/solver/optimal/tile_search.hpp"
+#include "tools/solver/solve_task.hpp"
+
+namespace loyd {
+
+/// Carries out the steps of a SolvePolicy. Under the heuristic `auto`, each stage gets its PDBs and
+/// its budget from a PdbUpgradePolicy. With a named heuristic there is only one stage.
+///
+/// board_search_pdbs.cpp chooses and loads the heuristics. board_search_solutions.cpp counts and
+/// lists the optimal solutions.
+class BoardSearch final : public SteppedSearch {
+ public:
+  /// No `heuristics` means `auto`. With a checkpointer, the search resumes from its state.
+  BoardSearch(const SolveTask& task, const Method& method, std::span<const std::string> heuristics,
+              Control control, Checkpointer* checkpointer);
+
+  [[nodiscard]] bool finished() const override { return finished_; }
+  [[nodiscard]] State state() const override;
+  void upgrade_pdbs() override;
+  void select_instance_pdbs() override;
+  void run_iteration() override;
+
+  /// Ends the search, and returns what it found, with the reason if it was stopped.
+  [[nodiscard]] Solution take_solution();
+
+ private:
+  struct Stage {
+    std::vector<std::string> names;  // The parts of the heuristic.
+    TileEstimate heuristic;
+    std::uint64_t budget = 0;                         // In nodes, including `resumed`.
+    std::uint64_t resumed = 0;                        // The nodes that an earlier run expanded.
+    std::optional<PdbUpgradePolicy::Tier> tier = {};  // It is empty for a fixed heuristic.
+    std::uint64_t expanded_before = 0;                // The nodes of the earlier stages.
+    Control control = {};                             // It limits the stage to its budget.
+    Clock::time_point start = {};
+    std::optional<Preset> base_preset = {};  // It is set if instance PDBs may replace this preset.
+    int selected_for_bound = 0;
+    std::optional<Reservation> instance_pdb_memory = {};
+    std::unique_ptr<ida::Search> ida = {};  // It is null unless the stage runs IDA*.
+  };
+
+  void resume();
+  /// Runs a step. Tables that do not fit the memory or the time end the search, and are no error.
+  void run_step(const auto& step);
+  void begin_stage(Stage& stage);
+  void end_stage(Stage& stage);
+  [[nodiscard]] TileResult run_storing_search(const TileEstimate& heuristic, Control control);
+  template <class Move>
+  void add_result(const Result<Move, int>& result, Trail trail);
+  void explain_stop();
+  [[nodiscard]] bool runs_ida() const;
+
+  // board_search_pdbs.cpp
+  [[nodiscard]] Stage choose_stage();
+  [[nodiscard]] std::vector<std::string> fixed_heuristic() const;
+  [[nodiscard]] PdbUpgradePolicy::Tier resumed_tier(PdbUpgradePolicy& upgrades) const;
+  [[nodiscard]] double price(Preset preset) const;
+  /// How many IDA* nodes of the single-tile metric cost as much as one node of this search.
+  [[nodiscard]] std::uint64_t node_weight() const;
+  [[nodiscard]] Stage load_stage(HeuristicChoice choice, const Control& control);
+  void replace_with_instance_pdbs(Stage& stage);
+  [[nodiscard]] static HeuristicSpec spec_of(const Stage& stage);
+
+  // board_search_solutions.cpp
+  /// Whether an optimal solution is known, and the options ask for others.
+  [[nodiscard]] bool needs_other_solutions() const;
+  void search_other_solutions(const TileEstimate& heuristic, const Control& control);
+  Swept count_solutions(const Sweeper& sweeper, const Control& control);
+  [[nodiscard]] std::vector<Tile> tiles_of(const Trail& trail) const;
+
+  const SolveTask& task_;
+  SolverContext& context_;
+  std::span<const std::string> named_heuristics_;
+  TileTask problem_;
+  Control control_;             // It limits all stages together.
+  Checkpointer* checkpointer_;  // It may be null.
+  std::optional<Stage> stage_;  // It is empty between stages.
+  bool finished_ = false;
+  Solution solution_;
+  Trail trail_;  // The blank's cells in `solution_`.
+};
+
+/// Moves the deadline by this many seconds, unless there is no deadline.
+void move_deadline(Limits& limits, double seconds);
+
+}  // namespace loyd

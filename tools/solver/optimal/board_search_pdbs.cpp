@@ -1,0 +1,164 @@
+// The part of BoardSearch that chooses and loads heuristics: a preset for each stage, and PDBs that
+// are selected for one hard board.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "engine/base/serialization.hpp"
+#include "tools/solver/fast/beam_task.hpp"
+#include "tools/solver/heuristic/heuristic_name.hpp"
+#include "tools/solver/heuristic/instance_pdb_name.hpp"
+#include "tools/solver/optimal/board_search.hpp"
+#include "tools/solver/optimal/instance_pdbs.hpp"
+#include "tools/solver/optimal/tile_ida.hpp"
+#include "tools/solver/tuning.hpp"
+
+namespace loyd {
+
+BoardSearch::Stage BoardSearch::choose_stage() {
+  if (const std::vector<std::string> names = fixed_heuristic(); !names.empty()) {
+    // The tables of a fixed heuristic are built outside the time limit.
+    Control untimed = control_;
+    untimed.limits.deadline = Clock::time_point::max();
+    const Clock::time_point start = Clock::now();
+    Stage stage = load_stage({names, task_.labels}, untimed);
+    move_deadline(control_.limits, seconds_since(start));
+    stage.budget = control_.limits.nodes;
+    return stage;
+  }
+  PdbUpgradePolicy& upgrades = context_.upgrade_policy(task_.puzzle);
+  const bool resuming = checkpointer_ != nullptr && checkpointer_->resuming();
+  const PdbUpgradePolicy::Tier tier =
+      resuming ? resumed_tier(upgrades)
+               : upgrades.choose([this](Preset preset) { return price(preset); });
+  const std::array tableless{std::string(tableless_name(task_.puzzle.metric))};
+  Stage stage = load_stage(
+      tier.preset ? HeuristicChoice(*tier.preset) : HeuristicChoice(tableless, task_.labels),
+      control_);
+  if (tier.preset) upgrades.set_current(*tier.preset);
+  stage.tier = tier;
+  stage.resumed = resuming ? checkpointer_->state.expanded() : 0;
+  stage.budget = resuming ? tier.nodes
+                          : std::max(tier.nodes / node_weight(),
+                                     runs_ida() ? std::uint64_t{1} : tuning::kMinStoredNodes);
+  return stage;
+}
+
+/// Returns no names if the heuristic should be upgraded as the search goes on.
+std::vector<std::string> BoardSearch::fixed_heuristic() const {
+  const Algorithm algorithm = problem_.method.algorithm;
+  const Puzzle& puzzle = task_.puzzle;
+  if (!uses_heuristic(algorithm)) return {"zero"};
+  if (!named_heuristics_.empty()) return {named_heuristics_.begin(), named_heuristics_.end()};
+  if (algorithm == Algorithm::beam) return {std::string(beam_heuristic(puzzle))};
+  // What these algorithms find depends on the heuristic, so that must not depend on earlier work.
+  if (algorithm == Algorithm::wastar || algorithm == Algorithm::greedy ||
+      (is_memory_bounded(algorithm) && task_.options.deterministic)) {
+    return {puzzle.metric == Metric::mtm ? "pdb:small" : "linear-conflict"};
+  }
+  if (problem_.trace || puzzle.size.cells() > kMaxSetCells) {
+    return {std::string(tableless_name(puzzle.metric))};
+  }
+  return {};
+}
+
+/// The saved stage's tables serve for as long as they would have in an unbroken run. But the
+/// earlier run may have had no time to build better tables, and so have set no budget. The stage
+/// then ends when it has doubled its saved work, which is all that an upgrade could lose.
+PdbUpgradePolicy::Tier BoardSearch::resumed_tier(PdbUpgradePolicy& upgrades) const {
+  const ResumeState& saved = checkpointer_->state;
+  PdbUpgradePolicy::Tier tier{table_preset(saved.heuristic.names.front()), saved.budget};
+  const std::uint64_t done = saved.expanded();
+  if (tier.preset) upgrades.set_current(*tier.preset);
+  upgrades.record_work(tier, done);
+  const auto fresh = upgrades.choose([this](Preset preset) { return price(preset); });
+  tier.nodes = std::min(tier.nodes, (2 * done) + (fresh.preset == tier.preset ? fresh.nodes : 0));
+  return tier;
+}
+
+double BoardSearch::price(Preset preset) const {
+  const double affordable = -seconds_since(control_.limits.deadline) *
+                            tuning::kBuildShareOfTimeLimit * context_.pool.size();
+  const Metric metric = task_.puzzle.metric;
+  const PdbSpec spec = pdb_spec(std::array<PdbChoice, 1>{preset}, task_.labels, metric);
+  const TablePlan plan = plan_pdbs(context_.tables, task_.puzzle, spec);
+  if (!plan.fits() || plan.build_seconds > affordable)
+    return std::numeric_limits<double>::infinity();
+  const bool marked_up = metric == Metric::stm && preset == Preset::large;
+  const double load = static_cast<double>(plan.table_bytes) / tuning::kLoadBytesPerSecond;
+  return std::max(0.0, load - tuning::kUnnoticedLoadSeconds) +
+         (plan.build_seconds * (marked_up ? tuning::kLargePresetMarkup : 1));
+}
+
+std::uint64_t BoardSearch::node_weight() const {
+  return (runs_ida() ? 1 : tuning::kStoredNodeWeight) *
+         (task_.puzzle.metric == Metric::mtm ? tuning::kMtmNodeWeight : 1);
+}
+
+BoardSearch::Stage BoardSearch::load_stage(HeuristicChoice choice, const Control& control) {
+  solution_.heuristic = fmt::format("{}", fmt::join(choice.names, " "));
+  const bool allows_instance_pdbs =
+      task_.puzzle.size.cells() > tuning::kMaxCellsWithoutInstancePdbs &&
+      problem_.method.algorithm == Algorithm::idastar && !problem_.trace;
+  std::optional<PdbSpec> saved_pdbs;
+  if (checkpointer_ != nullptr && checkpointer_->resuming()) {
+    const HeuristicSpec& saved = checkpointer_->state.heuristic;
+    saved_pdbs = pdb_spec_of(saved);
+    choice.instance_pdbs = FittedName::parse(saved.names.back(), task_.labels);
+    if (choice.instance_pdbs) choice.names.push_back(saved.names.back());
+  }
+  const Clock::time_point start = Clock::now();
+  TileEstimate heuristic =
+      load_heuristic(context_.tables, choice, task_.labels, task_.puzzle.metric, control,
+                     saved_pdbs ? &*saved_pdbs : nullptr);
+  if (heuristic.tables || heuristic.slides || heuristic.classic.choice().walking) {
+    solution_.setup_seconds += seconds_since(start);
+  }
+  const auto base_preset = allows_instance_pdbs ? choice.sole_preset() : std::nullopt;
+  return {.names = std::move(choice.names),
+          .heuristic = std::move(heuristic),
+          .base_preset = base_preset,
+          .selected_for_bound = choice.instance_pdbs ? choice.instance_pdbs->bound : 0};
+}
+
+HeuristicSpec BoardSearch::spec_of(const Stage& stage) {
+  return {stage.names, stage.heuristic.digest(), to_wire(stage.heuristic.pdbs)};
+}
+
+/// A second search with the new PDBs resumes from a snapshot of the first search.
+void BoardSearch::replace_with_instance_pdbs(Stage& stage) {
+  const int bound = stage.selected_for_bound = stage.ida->lower_bound();
+  const TableSearch& base = *stage.heuristic.base_tables;
+  if (!stage.instance_pdb_memory) {
+    const std::uint64_t wanted =
+        preset_byte_limit(stage.base_preset.value_or(Preset::small), task_.puzzle.size);
+    stage.instance_pdb_memory =
+        reserve_instance_pdbs(context_.tables, wanted, *stage.heuristic.tables, base);
+  }
+  std::shared_ptr<const TableSearch> selected;
+  try {
+    selected = tailor(*stage.heuristic.tables, base,
+                      {task_.homes, bound, stage.instance_pdb_memory->bytes()}, control_);
+  } catch (const Error& error) {
+    if (error.fault() != Fault::stopped && error.fault() != Fault::limit) throw;
+  }
+  if (!selected) return;
+
+  if (checkpointer_ != nullptr) checkpointer_->save(*stage.ida);
+  const ida::Snapshot snapshot = stage.ida->snapshot();
+  stage.ida.reset();
+  stage.names = {stage.names.front(),
+                 FittedName{bound, selected->catalogue()}.format(task_.labels)};
+  stage.heuristic.tables = std::move(selected);
+  stage.ida = make_tile_ida(problem_, stage.heuristic, {}, stage.control);
+  stage.ida->resume(snapshot);
+  if (checkpointer_ != nullptr) checkpointer_->state.heuristic = spec_of(stage);
+}
+
+}  // namespace loyd

@@ -1,0 +1,27 @@
+// Internal. Fits a catalogue to one hard board, between the iterations of its search.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "tools/solver/optimal/pdb_search.hpp"
+
+namespace loyd {
+
+/// The iteration that a search is about to begin.
+struct Fitting {
+  const Homes& board;
+  int bound = 0;
+  std::uint64_t bytes = 0;  ///< The most that new tables may take, while being built too.
+};
+
+/// Spends a part of the time that the iteration would take on tables of the tiles that get in each
+/// other's way in its tree. Returns a search that uses the best of those and of the tables of
+/// `current` and `stock`, or null if that would be no quicker. The effort is reckoned from node
+/// counts, so the result does not depend on the clock or the threads. Throws Fault::stopped.
+[[nodiscard]] std::shared_ptr<const TableSearch> tailor(const TableSearch& current,
+                                                        const TableSearch& stock,
+                                                        const Fitting& fitting,
+                                                        const Control& control);
+
+}  // namespace loyd

@@ -1,0 +1,209 @@
+// Solves a board with the algorithm `auto`, or with one algorithm that the user named.
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <utility>
+
+#include "tools/solver/fast/upper_bound_search.hpp"
+#include "tools/solver/optimal/board_search.hpp"
+#include "tools/solver/tuning.hpp"
+
+namespace loyd {
+namespace {
+
+Control with_bound_to_prove(const SolveTask& task) {
+  Control control = task.control;
+  if (task.options.prove_at_least) control.limits.bound = *task.options.prove_at_least;
+  return control;
+}
+
+class OptimalSolve final : private UpperBoundSource {
+ public:
+  explicit OptimalSolve(const SolveTask& task) : task_(task) {
+    if (!task.known_solution.empty()) upper();
+  }
+
+  Solution run() {
+    Control control = with_bound_to_prove(task_);
+    double prediction_seconds = 0;
+    if (should_predict_effort()) {
+      if (std::optional<Solution> answer = predict_effort()) return std::move(*answer);
+      prediction_seconds = seconds_since(task_.start);
+      move_deadline(control.limits, -upper().output_seconds());
+    }
+
+    const bool distributed = task_.checkpointer != nullptr && task_.checkpointer->is_distributed();
+    BoardSearch search(task_, task_.parsed.method, task_.parsed.heuristics, std::move(control),
+                       task_.checkpointer);
+    // A beam would keep the other processes of a distributed search waiting.
+    SolvePolicy(search, uses_beam_ && !distributed ? this : nullptr).run();
+
+    Solution solution = search.take_solution();
+    solution.seconds += prediction_seconds;
+    if (solution.status == Status::limit && !prove_requested_bound(solution)) fall_back(solution);
+    add_beam_counters(solution);
+    return solution;
+  }
+
+ private:
+  UpperBoundSearch& upper() { return upper_ ? *upper_ : upper_.emplace(task_); }
+
+  /// Skips the beam unless its evaluator is learned. The others rarely find an optimal solution,
+  /// so the last iteration would run anyway.
+  [[nodiscard]] bool should_use_beam() const {
+    const SolveOptions& options = task_.options;
+    return options.metric == Metric::stm && !task_.parsed.needs_last_iteration &&
+           !options.node_limit && !options.prove_at_least && !options.on_expansion &&
+           BeamSolver::default_name(task_.puzzle) == BeamSolver::kBuiltInName;
+  }
+
+  [[nodiscard]] int upper_bound() const override {
+    return upper_ ? upper_->best.length() : Incumbent::kNoLength;
+  }
+
+  void run_beam(std::uint64_t nodes) override {
+    UpperBoundSearch& beam = upper();
+    Control control = beam.control;
+    control.on_progress = {};
+    control.limits.memory =
+        task_.context.tables.memory().available() / (2 * task_.context.pool.size());
+    const Counters before = std::exchange(beam.best.counters, {});
+    beam.improver.start(control);
+    beam.improver.search(nodes, control);
+    beam_counters_ += beam.best.counters;
+    beam.best.counters += before;
+  }
+
+  /// The beams are counted in the last iteration, which they may have replaced.
+  void add_beam_counters(Solution& solution) const {
+    auto& iterations = solution.iterations;
+    if (iterations.empty() || !upper_ || !uses_beam_) return;
+    if (solution.status == Status::optimal && iterations.back().bound < solution.length) {
+      iterations.push_back({solution.length, {}});
+    }
+    iterations.back().counters += beam_counters_;
+    solution.counters += beam_counters_;
+  }
+
+  [[nodiscard]] bool should_predict_effort() const {
+    const Size size = task_.puzzle.size;
+    if (size.cells() <= tuning::kMaxCellsWithoutPrediction) return false;
+    if (task_.options.on_expansion || task_.options.prove_at_least) return false;
+    int distance = 0;
+    for (int cell = 0; cell < size.cells(); ++cell) {
+      distance += size.distance(cell, task_.homes[cell]);
+    }
+    return !has_pdbs_ || distance >= tuning::kMinDistanceForPrediction;
+  }
+
+  /// Returns the answer if the search should not start: the prediction has solved the board, or a
+  /// proof is out of reach and no limit would end the search.
+  std::optional<Solution> predict_effort() {
+    const SolveOptions& options = task_.options;
+    const std::string warning(describe(StopReason::out_of_reach));
+    UpperBoundSearch& search = upper();
+    const bool out_of_reach = is_out_of_reach(search);
+    const bool gives_up = out_of_reach && !has_pdbs_ && !options.time_limit && !options.node_limit;
+    if (out_of_reach) {
+      if (!gives_up && options.on_warning) options.on_warning(warning);
+      Control control = search.best.share_of(search.control, tuning::kImprovementShare);
+      control.limits.deadline =
+          std::min(control.limits.deadline, deadline_in(tuning::kMaxImprovementSeconds));
+      search.improver.improve(control);
+    }
+    // Without PDBs, the search would only repeat the probe, and on a large board far more slowly.
+    const bool answered = search.best.optimal() && !has_pdbs_ && task_.parsed.heuristics.empty() &&
+                          !task_.parsed.needs_last_iteration;
+    if (!gives_up && !answered) return std::nullopt;
+
+    Solution solution;
+    search.copy_best_to(solution);
+    solution.counters = search.predictor.deepest_probe().counters;
+    solution.iterations = search.predictor.deepest_probe().iterations;
+    solution.threads = task_.context.pool.size();
+    solution.seconds = seconds_since(task_.start);
+    if (answered) return solution;
+    solution.cut_short = search.best.found();
+    solution.set_stop_reason(StopReason::out_of_reach,
+                             warning + ", and --time-limit keeps this search going");
+    return solution;
+  }
+
+  /// Each round gives more nodes to the prediction, and to the solution whose length it aims at.
+  [[nodiscard]] bool is_out_of_reach(UpperBoundSearch& search) const {
+    const double threshold =
+        has_pdbs_ ? tuning::kOutOfReachWithPdbs : tuning::kOutOfReachWithoutPdbs;
+    search.predictor.probe(tuning::kFirstProbeNodes, search.control);
+    search.improver.start(search.control);
+    for (const std::uint64_t nodes : tuning::kPredictionBeamNodes) {
+      search.improver.search(nodes, search.control);
+      search.predictor.probe(tuning::kProbeNodesPerBeamNode * nodes, search.control);
+      const double effort = search.predictor.log10_nodes();
+      if (effort < threshold) return false;
+      if (search.best.should_stop(search.control)) break;
+      if (effort > tuning::kOutOfReachBeyondDoubt && !search.improver.near_home()) break;
+    }
+    return !search.control.limits.reached();
+  }
+
+  /// Returns whether `prove_at_least` is met, by the search or by the bound that needs no search.
+  bool prove_requested_bound(Solution& solution) {
+    const std::optional<int>& requested = task_.options.prove_at_least;
+    if (!requested) return false;
+    if (solution.lower_bound >= *requested) return true;
+    if (upper().best.lower_bound() < *requested) return false;
+    solution.lower_bound = upper().best.lower_bound();
+    solution.set_stop_reason(StopReason::bound_proved);
+    return true;
+  }
+
+  /// Gives a search that ended without a solution the best solution that can be had quickly. If
+  /// the search's lower bound meets that solution, the board is solved optimally.
+  void fall_back(Solution& solution) {
+    const Clock::time_point stopped = Clock::now();
+    UpperBoundSearch& search = upper();
+    search.best.raise_lower_bound(solution.lower_bound);
+    Control overtime;
+    overtime.crew = search.control.crew;
+    overtime.limits.memory = search.control.limits.memory;
+    overtime.limits.deadline = deadline_in(tuning::kFallbackSeconds);
+    search.improver.start(overtime);
+    search.improver.search(std::clamp(solution.counters.expanded, tuning::kMinFallbackNodes,
+                                      tuning::kMaxFallbackNodes),
+                           overtime);
+
+    const auto search_names = std::pair(solution.algorithm, solution.heuristic);
+    search.copy_best_to(solution);
+    std::tie(solution.algorithm, solution.heuristic) = search_names;
+    solution.seconds += seconds_since(stopped);
+    const bool complete = search.best.optimal() && !task_.parsed.needs_last_iteration;
+    solution.cut_short = search.best.found() && !complete;
+    if (complete) solution.set_stop_reason(StopReason::none);
+  }
+
+  const SolveTask& task_;
+  bool has_pdbs_ = task_.puzzle.size.cells() <= kMaxSetCells;
+  bool uses_beam_ = should_use_beam();
+  std::optional<UpperBoundSearch> upper_;
+  Counters beam_counters_;  // The work of the beams that ran between iterations.
+};
+
+}  // namespace
+
+Solution solve_optimally(const SolveTask& task) { return OptimalSolve(task).run(); }
+
+Solution solve_with_algorithm(const SolveTask& task) {
+  BoardSearch search(task, task.parsed.method, task.parsed.heuristics, with_bound_to_prove(task),
+                     task.checkpointer);
+  SolvePolicy(search).run();
+  Solution solution = search.take_solution();
+  // A heuristic that may overestimate proves nothing, but one bound needs no search.
+  if (solution.lower_bound == 0 && solution.status != Status::optimal) {
+    solution.lower_bound = Incumbent(task.puzzle, task.homes).lower_bound();
+  }
+  return solution;
+}
+
+}  // namespace loyd

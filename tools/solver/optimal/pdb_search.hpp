@@ -1,0 +1,49 @@
+// Internal. A catalogue's tables and an automaton, ready to solve boards.
+#pragma once
+
+#include <memory>
+#include <variant>
+
+#include "engine/base/control.hpp"
+#include "engine/base/result.hpp"
+#include "engine/domains/tiles/pruning/automaton.hpp"
+#include "engine/search/ida/search.hpp"
+#include "heuristics/pdb/pdb_heuristic.hpp"
+
+namespace loyd {
+
+/// Binds the tuned search to the table heuristic, in the narrowest layout that fits. Threads may
+/// share one.
+class TableSearch {
+ public:
+  using AnyLayout = std::variant<TableHeuristic<NarrowLayout>, TableHeuristic<WideLayout>>;
+
+  TableSearch(const Catalogue& catalogue, const TableSource& source,
+              std::shared_ptr<const Automaton> automaton, Isa isa = best_isa());
+
+  /// `board` is solvable, and no solution is shorter than `proved`.
+  [[nodiscard]] Result<TileMove, int> solve(const Homes& board, int proved,
+                                            const Control& control) const;
+
+  /// Prepares IDA* on a solvable board. The search refers to this object and to
+  /// `control`. To count all solutions, pass an `automaton` that keeps ties.
+  [[nodiscard]] std::unique_ptr<ida::Search> start(const Homes& board,
+                                                   const ida::SearchOptions& options,
+                                                   const Control& control,
+                                                   const Automaton* automaton = nullptr) const;
+
+  /// Of the tables and the automaton: all that the shape of the search tree depends on.
+  [[nodiscard]] std::uint64_t digest() const;
+
+  [[nodiscard]] const AnyLayout& heuristic() const { return heuristic_; }
+  [[nodiscard]] const Catalogue& catalogue() const { return catalogue_; }
+  [[nodiscard]] TableMap tables() const;
+  [[nodiscard]] const std::shared_ptr<const Automaton>& automaton() const { return automaton_; }
+
+ private:
+  Catalogue catalogue_;
+  AnyLayout heuristic_;
+  std::shared_ptr<const Automaton> automaton_;
+};
+
+}  // namespace loyd

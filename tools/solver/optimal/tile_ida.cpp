@@ -1,0 +1,76 @@
+// Each pair of a board capacity and a heuristic compiles the kernel again, so the pairs are few.
+#include "tools/solver/optimal/tile_ida.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <variant>
+
+#include "engine/base/serialization.hpp"
+#include "engine/search/ida/generic_search.hpp"
+#include "heuristics/generic/maximum.hpp"
+#include "tools/solver/heuristic/mtm_combined_heuristic.hpp"
+
+namespace loyd {
+namespace {
+
+/// The generic kernel starts from the root's own f-value, whatever bound has been proved.
+template <class D>
+std::unique_ptr<ida::Search> make_generic_tile_ida(const TileTask& task, const auto& make_heuristic,
+                                                   ida::SearchOptions options,
+                                                   const Control& control) {
+  if (options.counter == nullptr) options.lower_bound = 0;
+  D domain(task.puzzle);
+  const auto start = domain.state(task.homes);
+  return ida::make_generic_search(std::move(domain), make_heuristic, start, options, control,
+                                  tracer_of<D>(task));
+}
+
+}  // namespace
+
+std::unique_ptr<ida::Search> make_tile_ida(const TileTask& task, const TileEstimate& heuristic,
+                                           const ida::SearchOptions& options,
+                                           const Control& control, const Automaton* tie_keeper) {
+  const bool counting = options.counter != nullptr;
+  const Automaton* const pruning = counting && options.counter->counts_all() ? tie_keeper : nullptr;
+  if (task.puzzle.metric == Metric::mtm) {
+    const bool only_pdbs = !heuristic.slide_bound && !heuristic.counts_single_tiles();
+    if (heuristic.slides && (counting || (only_pdbs && !task.trace)) &&
+        !std::ranges::is_sorted(task.homes)) {
+      return heuristic.slides->start(task.homes, options, control, pruning);
+    }
+    const auto mixed = [&](const SlideDomain& domain) { return SlideMix(domain, heuristic); };
+    return make_generic_tile_ida<SlideDomain>(task, mixed, options, control);
+  }
+
+  const Classics& classics = heuristic.classic.choice();
+  if (heuristic.tables) {
+    // PDBs are never below Manhattan distance.
+    if (counting || (classics.never_above_manhattan() && !task.trace)) {
+      return heuristic.tables->start(task.homes, options, control, pruning);
+    }
+    return std::visit(
+        [&]<class Pdbs>(const Pdbs& pdbs) {
+          const auto both = [&](const Puzzle&) { return Maximum(pdbs, heuristic.classic); };
+          return make_generic_tile_ida<TileDomain<Pdbs::kLanes>>(task, both, options, control);
+        },
+        heuristic.tables->heuristic());
+  }
+  if (classics == Classics::only("manhattan")) {
+    const auto manhattan = [](const Puzzle& puzzle) { return Manhattan(puzzle); };
+    const int cells = task.puzzle.size.cells();
+    if (cells <= 16)
+      return make_generic_tile_ida<TileDomain<16>>(task, manhattan, options, control);
+    if (cells <= 25)
+      return make_generic_tile_ida<TileDomain<25>>(task, manhattan, options, control);
+  }
+  const auto classic = [&](const Puzzle&) -> const ClassicHeuristic& { return heuristic.classic; };
+  return with_capacity(task.puzzle.size, [&](auto capacity) {
+    return make_generic_tile_ida<TileDomain<capacity>>(task, classic, options, control);
+  });
+}
+
+PdbSpec pdb_spec_of(const HeuristicSpec& heuristic) {
+  return heuristic.definition.empty() ? PdbSpec{} : from_wire<PdbSpec>(heuristic.definition);
+}
+
+}  // namespace loyd

@@ -1,0 +1,103 @@
+#include "tools/training/trainer.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "engine/base/parallel/chunks.hpp"
+#include "engine/domains/tiles/symmetry.hpp"
+
+namespace loyd {
+namespace {
+
+constexpr int kRivals = 3;
+/// Of the beams. Wide ones give harder rivals, which teach more once the easy ones are beaten.
+constexpr double kFirstWidth = 128;
+constexpr double kLastWidth = 2048;
+constexpr std::size_t kViewsALesson = 2;  // Under as many symmetries, where there are.
+constexpr std::size_t kStepsARound = 8;
+constexpr double kFirstRate = 0.005;
+constexpr std::size_t kGradientParts = 4;
+
+}  // namespace
+
+Trainer::Trainer(const Model& start, std::uint64_t seed)
+    : network_(start, seed),
+      cells_(start.puzzle.size.cells()),
+      gradients_(kGradientParts, std::vector<float>(network_.size())),
+      random_(seed) {
+  for (const Symmetry& symmetry : Symmetry::onto_itself(start.puzzle.size)) {
+    if (symmetry.cell(start.puzzle.blank_home) != start.puzzle.blank_home) continue;
+    std::vector<std::uint8_t>& image = symmetries_.emplace_back();
+    for (std::size_t cell = 0; cell < cells_; ++cell) image.push_back(symmetry.cell(cell));
+  }
+}
+
+std::size_t Trainer::bytes(const Puzzle& puzzle, int threads) {
+  constexpr std::size_t kBytesAParameter = 48;  // With its gradients, and in an evaluator.
+  constexpr std::size_t kBytesABeam = 4 << 20;
+  const std::size_t cells = puzzle.size.cells();
+  const std::size_t moves = cells * (puzzle.size.width + puzzle.size.height);
+  const std::size_t parameters = Features(puzzle).count() + (cells * cells * Model::kUnits);
+  return (parameters * kBytesAParameter) + (kGamesARound * moves * cells * (1 + kRivals)) +
+         (std::min<std::size_t>(threads, kGamesARound) * kBytesABeam);
+}
+
+std::vector<Game> Trainer::round(std::size_t games, double progress, const Control& control) {
+  const Evaluator evaluator(model());
+  const auto width =
+      static_cast<std::size_t>(kFirstWidth * std::pow(kLastWidth / kFirstWidth, progress));
+  std::vector<Game> played = play(evaluator, {games, random_(), width, kRivals}, control);
+
+  std::vector<Lesson> lessons;
+  for (const Game& game : played) {
+    for (std::size_t at = 0; at < game.lessons.size(); at += cells_ * (1 + kRivals)) {
+      const std::size_t first = random_();
+      for (std::size_t i = 0; i < std::min(kViewsALesson, symmetries_.size()); ++i) {
+        lessons.push_back({&game.lessons[at], (first + i) % symmetries_.size()});
+      }
+    }
+  }
+  for (std::size_t i = 1; i < lessons.size(); ++i)
+    std::swap(lessons[i], lessons[random_() % (i + 1)]);
+
+  const auto rate = static_cast<float>(kFirstRate * (1 - progress));
+  const std::size_t parts = kStepsARound * kGradientParts;
+  for (std::size_t step = 0; step < kStepsARound && !lessons.empty(); ++step) {
+    for_each_chunk(control, kGradientParts, 1, [&](std::size_t part, std::size_t /*end*/) {
+      const std::size_t at = (step * kGradientParts) + part;
+      const std::size_t begin = lessons.size() * at / parts;
+      const std::size_t end = lessons.size() * (at + 1) / parts;
+      study(std::span(lessons).subspan(begin, end - begin), gradients_[part]);
+    });
+    network_.descend(gradients_, rate);
+  }
+  for (Game& game : played) game.lessons = {};
+  return played;
+}
+
+/// The loss is minus the logarithm of the winner's share, where a board's is as e^-score.
+void Trainer::study(std::span<const Lesson> lessons, std::span<float> gradient) const {
+  std::vector<FloatModel::Pass> passes(1 + kRivals);
+  std::vector<float> shares(passes.size());
+  std::vector<std::uint8_t> boards(passes.size() * cells_);
+  for (const Lesson& lesson : lessons) {
+    const std::vector<std::uint8_t>& image = symmetries_[lesson.symmetry];
+    for (std::size_t i = 0; i < passes.size(); ++i) {
+      std::uint8_t* const board = &boards[i * cells_];
+      for (std::size_t cell = 0; cell < cells_; ++cell) {
+        board[image[cell]] = image[lesson.boards[(i * cells_) + cell]];
+      }
+      network_.forward(board, passes[i]);
+    }
+    const float least = std::ranges::min(passes, {}, &FloatModel::Pass::score).score;
+    float sum = 0;
+    for (std::size_t i = 0; i < passes.size(); ++i)
+      sum += shares[i] = std::exp(least - passes[i].score);
+    for (std::size_t i = 0; i < passes.size(); ++i) {
+      network_.add_gradient(passes[i], (i == 0 ? 1.0F : 0.0F) - (shares[i] / sum), gradient);
+    }
+  }
+}
+
+}  // namespace loyd
