@@ -25,7 +25,7 @@ void queens_counted(benchmark::State& state) {
 }
 
 /// Steps on a random graph of 250 vertices, with too few colours ever to finish.
-void colouring_steps(benchmark::State& state, Technique technique) {
+void colouring_steps(benchmark::State& state, CspAlgorithm technique) {
   constexpr Vertex kSize = 250;
   Random random(1);
   VertexPairs edges;
@@ -44,9 +44,10 @@ void colouring_steps(benchmark::State& state, Technique technique) {
 
 BENCHMARK(queens_placed)->Arg(1'000'000)->Arg(10'000'000)->Unit(benchmark::kMillisecond);
 BENCHMARK(queens_counted)->Arg(12)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(colouring_steps, annealing, Technique::annealing)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(colouring_steps, tabu, Technique::tabu)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(colouring_steps, backtracking, Technique::backtracking)
+BENCHMARK_CAPTURE(colouring_steps, annealing, CspAlgorithm::annealing)
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(colouring_steps, tabu, CspAlgorithm::tabu)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(colouring_steps, backtracking, CspAlgorithm::backtracking)
     ->Unit(benchmark::kMillisecond);
 
 }  // namespace

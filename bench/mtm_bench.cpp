@@ -36,7 +36,7 @@ void solve_slide_boards(benchmark::State& state, Solve solve) {
     Scrambler scrambler(kFifteenSlides.size, 1, options);
     for (int i = 0; i < 100; ++i) {
       const Board board = scrambler.uniform();
-      const Homes homes(board.tiles().begin(), board.tiles().end());
+      const TileAtCell homes(board.tiles().begin(), board.tiles().end());
       expanded += solve(*search, homes, control).counters.expanded;
     }
   }
@@ -44,27 +44,27 @@ void solve_slide_boards(benchmark::State& state, Solve solve) {
 }
 
 void slides_tuned(benchmark::State& state) {
-  solve_slide_boards(state, [](const SlideSearch& search, const Homes& board,
+  solve_slide_boards(state, [](const MtmPdbSearch& search, const TileAtCell& board,
                                const Control& control) { return search.solve(board, 0, control); });
 }
 
 /// Textbook IDA* with the same tables.
 void slides_plain(benchmark::State& state) {
-  const SlideDomain domain(kFifteenSlides);
-  solve_slide_boards(state, [&](const SlideSearch& search, const Homes& board,
+  const MtmDomain domain(kFifteenSlides);
+  solve_slide_boards(state, [&](const MtmPdbSearch& search, const TileAtCell& board,
                                 const Control& control) {
-    return idastar(domain, SlideEstimate(domain, search.heuristic()), domain.state(board), control);
+    return idastar(domain, MtmPdbAdapter(domain, search.heuristic()), domain.state(board), control);
   });
 }
 
 /// The first table of a preset.
 void slides_build(benchmark::State& state) {
-  const SlidePattern pattern =
-      slide_patterns(static_cast<Preset>(state.range(0)), kFifteenSlides).front();
+  const MtmPattern pattern =
+      mtm_patterns(static_cast<Preset>(state.range(0)), kFifteenSlides).front();
   ThreadPool pool(static_cast<int>(state.range(1)));
   Control control;
   control.crew = &pool;
-  while (state.KeepRunning()) benchmark::DoNotOptimize(build_slide_table(pattern, control));
+  while (state.KeepRunning()) benchmark::DoNotOptimize(build_mtm_pdb(pattern, control));
 }
 
 void in_real_time(benchmark::internal::Benchmark* suite) {

@@ -22,11 +22,11 @@ Puzzle square(std::int64_t side) {
   return {.size = {static_cast<int>(side), static_cast<int>(side)}};
 }
 
-std::vector<Homes> random_boards(const Puzzle& puzzle, std::size_t count) {
+std::vector<TileAtCell> random_boards(const Puzzle& puzzle, std::size_t count) {
   const Board goal = Goal(Goal::Standard::blank_first).board(puzzle.size);
   std::mt19937 random(1);
-  std::vector<Homes> boards;
-  for (Homes homes(goal.tiles().begin(), goal.tiles().end()); boards.size() < count;) {
+  std::vector<TileAtCell> boards;
+  for (TileAtCell homes(goal.tiles().begin(), goal.tiles().end()); boards.size() < count;) {
     std::ranges::shuffle(homes, random);
     if (Board(puzzle.size, homes).can_reach(goal)) boards.push_back(homes);
   }
@@ -34,7 +34,7 @@ std::vector<Homes> random_boards(const Puzzle& puzzle, std::size_t count) {
 }
 
 /// The second argument is the preset, and the third is 1 for the best code and 0 for the portable.
-TableSearch search_for(const benchmark::State& state) {
+PdbSearch search_for(const benchmark::State& state) {
   TableCache cache(default_table_folder());
   const Catalogue catalogue =
       preset_catalogue(static_cast<Preset>(state.range(1)), square(state.range(0)));
@@ -51,15 +51,15 @@ void count_rate(benchmark::State& state, const char* name, std::uint64_t count) 
 /// Sifts batches of unrelated boards, so nearly every read misses the cache.
 void look_up(benchmark::State& state) {
   constexpr std::size_t kBatch = 128;
-  const TableSearch search = search_for(state);
+  const PdbSearch search = search_for(state);
   const Puzzle puzzle = square(state.range(0));
-  const std::vector<Homes> boards = random_boards(puzzle, kBatch * 4096);
+  const std::vector<TileAtCell> boards = random_boards(puzzle, kBatch * 4096);
   std::visit(
       [&]<class H>(const H& heuristic) {
-        std::vector<Places<H::kLanes>> places(boards.size());
-        std::ranges::transform(boards, places.begin(), Places<H::kLanes>::of);
+        std::vector<CellOfTile<H::kLanes>> places(boards.size());
+        std::ranges::transform(boards, places.begin(), CellOfTile<H::kLanes>::of);
         typename H::Value value = heuristic.evaluate(places[0]);
-        heuristic.aim(value, heuristic.estimate(value) + 2);
+        heuristic.set_bound(value, heuristic.estimate(value) + 2);
         std::vector<typename H::Node> nodes(kBatch);
         std::array<std::uint16_t, kBatch> kept{};
         Counters counters;
@@ -70,7 +70,7 @@ void look_up(benchmark::State& state) {
             node.value = value;
             node.tile = 1 + (next % 15);
           }
-          benchmark::DoNotOptimize(heuristic.sift(nodes, kept.data(), counters));
+          benchmark::DoNotOptimize(heuristic.evaluate_and_prune(nodes, kept.data(), counters));
         }
         count_rate(state, "lookups", counters.lookups);
       },
@@ -80,7 +80,7 @@ void look_up(benchmark::State& state) {
 /// Runs `solve` on random boards, for a million nodes at most on each.
 template <class Solve>
 void expand_boards(benchmark::State& state, Solve solve) {
-  const std::vector<Homes> boards = random_boards(square(state.range(0)), 1000);
+  const std::vector<TileAtCell> boards = random_boards(square(state.range(0)), 1000);
   Control control;
   control.limits.nodes = 1'000'000;
   Counters counters;
@@ -93,8 +93,8 @@ void expand_boards(benchmark::State& state, Solve solve) {
 }
 
 void expand_batched(benchmark::State& state) {
-  const TableSearch search = search_for(state);
-  expand_boards(state, [&](const Homes& board, const Control& control) {
+  const PdbSearch search = search_for(state);
+  expand_boards(state, [&](const TileAtCell& board, const Control& control) {
     return search.solve(board, 0, control);
   });
 }
@@ -102,7 +102,7 @@ void expand_batched(benchmark::State& state) {
 void expand_manhattan(benchmark::State& state) {
   const TileDomain<16> domain(square(4));
   const Manhattan manhattan(domain);
-  expand_boards(state, [&](const Homes& board, const Control& control) {
+  expand_boards(state, [&](const TileAtCell& board, const Control& control) {
     return idastar(domain, manhattan, domain.state(board), control);
   });
 }
@@ -115,7 +115,7 @@ void build(benchmark::State& state) {
   ThreadPool pool(static_cast<int>(state.range(2)));
   Control control;
   control.crew = &pool;
-  while (state.KeepRunning()) benchmark::DoNotOptimize(build_table(pattern, control));
+  while (state.KeepRunning()) benchmark::DoNotOptimize(build_pdb(pattern, control));
   count_rate(state, "entries",
              state.iterations() * build_cost(puzzle.size, pattern.count()).entries);
 }

@@ -33,7 +33,7 @@ bool has_our_name(const fs::path& path) {
   return regexec(&names, path.filename().c_str(), 0, nullptr, 0) == 0;
 }
 
-[[noreturn]] void condemn(const fs::path& path, const std::string& cause) {
+[[noreturn]] void throw_damaged(const fs::path& path, const std::string& cause) {
   throw Error(Fault::damaged, fmt::format("{} is damaged: {}", path.string(), cause));
 }
 
@@ -41,7 +41,7 @@ bool has_our_name(const fs::path& path) {
 template <class T>
 T read_checking_name(const fs::path& path, const TableRecipe<T>& recipe) {
   if (has_our_name(path) && path.filename() != recipe.name)
-    condemn(path, "it holds what belongs in " + recipe.name);
+    throw_damaged(path, "it holds what belongs in " + recipe.name);
   return recipe.read(path, {});
 }
 
@@ -54,19 +54,20 @@ struct FileKind {
 };
 
 void describe_table(StoredFile& file) {
-  const Pattern pattern = read_table_label(file.path).pattern;
+  const Pattern pattern = read_pdb_header(file.path).pattern;
   file.size = pattern.size;
   file.description = fmt::format("{} tile{}", pattern.count(), pattern.count() == 1 ? "" : "s");
 }
 
 void check_table(const fs::path& path, bool deep, const Control& control) {
-  const Table table = read_checking_name(path, table_recipe(read_table_label(path).pattern));
+  const PatternDatabase table =
+      read_checking_name(path, table_recipe(read_pdb_header(path).pattern));
   if (!deep) return;
-  if (const auto fault = find_wrong_entry(table, control)) condemn(path, *fault);
+  if (const auto fault = find_wrong_entry(table, control)) throw_damaged(path, *fault);
 }
 
 void describe_automaton(StoredFile& file) {
-  const Pruning pruning = read_automaton_label(file.path);
+  const AutomatonSpec pruning = read_automaton_header(file.path);
   file.size = pruning.size;
   file.description =
       fmt::format("{}pruning to depth {}{}", pruning.metric == Metric::mtm ? "multi-tile " : "",
@@ -74,37 +75,36 @@ void describe_automaton(StoredFile& file) {
 }
 
 void check_automaton(const fs::path& path, bool deep, const Control& control) {
-  const auto recipe = table_recipe(read_automaton_label(path));
+  const auto recipe = table_recipe(read_automaton_header(path));
   const Automaton automaton = read_checking_name(path, recipe);
   if (!deep) return;
   const Automaton fresh = recipe.build(control);
-  if (!std::ranges::equal(automaton.bytes(), fresh.bytes())) condemn(path, kUnlikeFresh);
+  if (!std::ranges::equal(automaton.bytes(), fresh.bytes())) throw_damaged(path, kUnlikeFresh);
 }
 
-void describe_slide_table(StoredFile& file) {
-  const SlidePattern pattern = read_slide_label(file.path);
+void describe_mtm_pdb(StoredFile& file) {
+  const MtmPattern pattern = read_mtm_pdb_header(file.path);
   file.size = pattern.size;
   const std::set<char> kinds(pattern.kinds.begin(), pattern.kinds.end());
   file.description = fmt::format("multi-tile moves, {} kinds of tile", kinds.size());
 }
 
-void check_slide_table(const fs::path& path, bool deep, const Control& control) {
-  const auto recipe = table_recipe(read_slide_label(path));
-  const SlideTable table = read_checking_name(path, recipe);
+void check_mtm_pdb(const fs::path& path, bool deep, const Control& control) {
+  const auto recipe = table_recipe(read_mtm_pdb_header(path));
+  const MtmPdb table = read_checking_name(path, recipe);
   if (!deep) return;
-  const SlideTable fresh = recipe.build(control);
+  const MtmPdb fresh = recipe.build(control);
   if (table.histogram != fresh.histogram ||
       !std::ranges::equal(table.bits.bytes(), fresh.bits.bytes())) {
-    condemn(path, kUnlikeFresh);
+    throw_damaged(path, kUnlikeFresh);
   }
 }
 
 constexpr std::array kFileKinds{
-    FileKind{kTableExtension, "table", kTableFormat, describe_table, check_table},
+    FileKind{kPdbExtension, "table", kPdbFormat, describe_table, check_table},
     FileKind{kAutomatonExtension, "automaton", kAutomatonFormat, describe_automaton,
              check_automaton},
-    FileKind{kSlideTableExtension, "mtm-table", kSlideTableFormat, describe_slide_table,
-             check_slide_table},
+    FileKind{kMtmPdbExtension, "mtm-table", kMtmPdbFormat, describe_mtm_pdb, check_mtm_pdb},
 };
 
 bool is_unfinished(const fs::path& path) { return path.extension() == OutputFile::kDraftSuffix; }

@@ -22,34 +22,34 @@ enum TableField : std::uint8_t { kWidth, kHeight, kTiles, kBlank, kFingerprint, 
 enum SlideField : std::uint8_t { kGoalRow = kHeight + 1, kKinds, kSlideHistogram };
 enum AutomatonField : std::uint8_t { kDepth = kHeight + 1, kMetric, kTies, kAutomatonFields };
 
-void require_sound(bool holds, const fs::path& path, std::string_view fault) {
+void require_intact(bool holds, const fs::path& path, std::string_view fault) {
   if (!holds) throw Error(Fault::damaged, fmt::format("{} is damaged: {}", path.string(), fault));
 }
 
-Size size_in(const Label& label, const fs::path& path) {
+Size size_in(const FileHeader& label, const fs::path& path) {
   const std::uint64_t width = label.fields[kWidth];
   const std::uint64_t height = label.fields[kHeight];
-  require_sound(std::min(width, height) >= Size::kMinSide &&
-                    std::max(width, height) <= kMaxSetCells && width * height <= kMaxSetCells,
-                path, "its board is impossible");
+  require_intact(std::min(width, height) >= Size::kMinSide &&
+                     std::max(width, height) <= kMaxSetCells && width * height <= kMaxSetCells,
+                 path, "its board is impossible");
   return {static_cast<int>(width), static_cast<int>(height)};
 }
 
 template <class Key>
 void require_same(const Key& found, const Key& expected, const fs::path& path) {
-  require_sound(found == expected, path, "it holds what belongs in " + file_name(found));
+  require_intact(found == expected, path, "it holds what belongs in " + file_name(found));
 }
 
-TableLabel to_table_label(const Label& label, const fs::path& path) {
-  require_sound(label.version > 1, path, "it has format version 1, which is no longer read");
-  require_sound(label.fields.size() > kHistogram, path, "its header lacks fields");
+PdbHeader to_pdb_header(const FileHeader& label, const fs::path& path) {
+  require_intact(label.version > 1, path, "it has format version 1, which is no longer read");
+  require_intact(label.fields.size() > kHistogram, path, "its header lacks fields");
   const Size size = size_in(label, path);
   const std::uint64_t tiles = label.fields[kTiles];
   const std::uint64_t blank = label.fields[kBlank];
-  require_sound(tiles != 0 && tiles <= all_cells(size) &&
-                    std::popcount(tiles) <= kMaxPatternTiles &&
-                    std::cmp_less(blank, size.cells()) && ((tiles >> blank) & 1) == 0,
-                path, "its pattern is impossible");
+  require_intact(tiles != 0 && tiles <= all_cells(size) &&
+                     std::popcount(tiles) <= kMaxPatternTiles &&
+                     std::cmp_less(blank, size.cells()) && ((tiles >> blank) & 1) == 0,
+                 path, "its pattern is impossible");
   return {.pattern = {size, static_cast<CellSet>(tiles), static_cast<int>(blank)},
           .histogram = {label.fields.begin() + kHistogram, label.fields.end()},
           .bytes = label.payload_bytes,
@@ -57,57 +57,58 @@ TableLabel to_table_label(const Label& label, const fs::path& path) {
           .fingerprint = label.fields[kFingerprint]};
 }
 
-Pruning to_pruning(Label label, const fs::path& path) {
+AutomatonSpec to_pruning(FileHeader label, const fs::path& path) {
   // The usual automaton's header ends at its depth.
   if (label.fields.size() == kMetric) label.fields.resize(kAutomatonFields);
-  require_sound(
+  require_intact(
       label.fields.size() == kAutomatonFields && (label.fields[kMetric] | label.fields[kTies]) <= 1,
       path, "its kind is impossible");
   const Size size = size_in(label, path);
   const auto metric = static_cast<Metric>(label.fields[kMetric]);
   const int most = metric == Metric::stm ? kMaxWordLength : Alphabet<Metric::mtm>::kMaxLength;
-  require_sound(label.fields[kDepth] >= 2 && std::cmp_less_equal(label.fields[kDepth], most), path,
-                "its depth is impossible");
-  require_sound(metric == Metric::stm || size.cells() <= kMaxSlideCells, path,
-                "its board is impossible");
+  require_intact(label.fields[kDepth] >= 2 && std::cmp_less_equal(label.fields[kDepth], most), path,
+                 "its depth is impossible");
+  require_intact(metric == Metric::stm || size.cells() <= kMaxMtmCells, path,
+                 "its board is impossible");
   return {size, static_cast<int>(label.fields[kDepth]), metric,
           static_cast<Ties>(label.fields[kTies])};
 }
 
-SlidePattern to_slide_pattern(const Label& label, const fs::path& path) {
-  require_sound(label.fields.size() > kSlideHistogram, path, "its header lacks fields");
-  SlidePattern pattern{.size = size_in(label, path), .kinds = {}};
+MtmPattern to_slide_pattern(const FileHeader& label, const fs::path& path) {
+  require_intact(label.fields.size() > kSlideHistogram, path, "its header lacks fields");
+  MtmPattern pattern{.size = size_in(label, path), .kinds = {}};
   pattern.row = static_cast<int>(std::min<std::uint64_t>(label.fields[kGoalRow], Size::kMaxSide));
   for (std::uint64_t kinds = label.fields[kKinds]; kinds != 0; kinds >>= 4) {
     pattern.kinds += static_cast<char>('a' + (kinds & 15) - 1);
   }
-  require_sound(pattern.valid(), path, "its pattern is impossible");
-  require_sound(label.payload_bytes == SlideLayout(pattern).bytes, path,
-                "its size does not fit its pattern");
+  require_intact(pattern.valid(), path, "its pattern is impossible");
+  require_intact(label.payload_bytes == MtmLayout(pattern).bytes, path,
+                 "its size does not fit its pattern");
   return pattern;
 }
 
-Table read_table(const fs::path& path, const Pattern& expected, const Limits& limits) {
-  SealedFile file = read_sealed(path, kTableFormat, limits);
-  TableLabel label = to_table_label(file.label, path);
+PatternDatabase read_pdb(const fs::path& path, const Pattern& expected, const Limits& limits) {
+  ChecksummedFile file = read_checksummed(path, kPdbFormat, limits);
+  PdbHeader label = to_pdb_header(file.label, path);
   require_same(label.pattern, expected, path);
   const std::string_view wrong_size = "its size does not fit its pattern";
   const int count = expected.count();
-  require_sound(label.bytes >= ShapeIndex::count_sets(expected.size, count) * kFactorial[count] / 8,
-                path, wrong_size);
+  require_intact(
+      label.bytes >= ShapeIndex::count_sets(expected.size, count) * kFactorial[count] / 8, path,
+      wrong_size);
   auto index = ShapeIndex::get(expected.size, count);
-  require_sound(label.bytes == row_bytes(index->size()) * kFactorial[count], path, wrong_size);
+  require_intact(label.bytes == row_bytes(index->size()) * kFactorial[count], path, wrong_size);
   return {expected, std::move(index), std::move(file.payload), std::move(label.histogram),
           label.fingerprint};
 }
 
-Automaton read_automaton(const fs::path& path, const Pruning& expected) {
-  SealedFile file = read_sealed(path, kAutomatonFormat);
+Automaton read_automaton(const fs::path& path, const AutomatonSpec& expected) {
+  ChecksummedFile file = read_checksummed(path, kAutomatonFormat);
   require_same(to_pruning(file.label, path), expected, path);
   return Automaton(std::move(file.payload));
 }
 
-void write_table(OutputFile& file, const Table& table) {
+void write_pdb(OutputFile& file, const PatternDatabase& table) {
   const Pattern& pattern = table.pattern();
   std::vector<std::uint64_t> fields(kHistogram);
   fields[kWidth] = pattern.size.width;
@@ -116,10 +117,10 @@ void write_table(OutputFile& file, const Table& table) {
   fields[kBlank] = pattern.blank;
   fields[kFingerprint] = table.fingerprint();
   fields.insert(fields.end(), table.histogram().begin(), table.histogram().end());
-  write_sealed(file, kTableFormat, fields, table.bytes());
+  write_sealed(file, kPdbFormat, fields, table.bytes());
 }
 
-void write_automaton(OutputFile& file, const Automaton& automaton, const Pruning& pruning) {
+void write_automaton(OutputFile& file, const Automaton& automaton, const AutomatonSpec& pruning) {
   std::array<std::uint64_t, kAutomatonFields> fields{};
   fields[kWidth] = pruning.size.width;
   fields[kHeight] = pruning.size.height;
@@ -131,17 +132,16 @@ void write_automaton(OutputFile& file, const Automaton& automaton, const Pruning
                automaton.bytes());
 }
 
-SlideTable read_slide_table(const fs::path& path, const SlidePattern& expected,
-                            const Limits& limits) {
-  SealedFile file = read_sealed(path, kSlideTableFormat, limits);
+MtmPdb read_mtm_pdb(const fs::path& path, const MtmPattern& expected, const Limits& limits) {
+  ChecksummedFile file = read_checksummed(path, kMtmPdbFormat, limits);
   require_same(to_slide_pattern(file.label, path), expected, path);
   const std::vector<std::uint64_t>& fields = file.label.fields;
-  return {expected, SlideIndex(expected), std::move(file.payload),
+  return {expected, MtmIndex(expected), std::move(file.payload),
           Histogram(fields.begin() + kSlideHistogram, fields.end())};
 }
 
-void write_slide_table(OutputFile& file, const SlideTable& table) {
-  const SlidePattern& pattern = table.pattern;
+void write_mtm_pdb(OutputFile& file, const MtmPdb& table) {
+  const MtmPattern& pattern = table.pattern;
   std::vector<std::uint64_t> fields(kSlideHistogram);
   fields[kWidth] = pattern.size.width;
   fields[kHeight] = pattern.size.height;
@@ -150,62 +150,62 @@ void write_slide_table(OutputFile& file, const SlideTable& table) {
     fields[kKinds] = (fields[kKinds] << 4) | (letter - 'a' + 1);
   }
   fields.insert(fields.end(), table.histogram.begin(), table.histogram.end());
-  write_sealed(file, kSlideTableFormat, fields, table.bits.bytes());
+  write_sealed(file, kMtmPdbFormat, fields, table.bits.bytes());
 }
 
 }  // namespace
 
 std::string file_name(const Pattern& pattern) {
   return fmt::format("{}-tiles-{}-blank-{}{}", pattern.size.to_string(),
-                     list_cells(pattern.tiles, '-'), pattern.blank, kTableExtension);
+                     list_cells(pattern.tiles, '-'), pattern.blank, kPdbExtension);
 }
 
-std::string file_name(const SlidePattern& pattern) {
+std::string file_name(const MtmPattern& pattern) {
   return fmt::format("{}-kinds-{}-row-{}{}", pattern.size.to_string(), pattern.kinds, pattern.row,
-                     kSlideTableExtension);
+                     kMtmPdbExtension);
 }
 
-std::string file_name(const Pruning& pruning) {
+std::string file_name(const AutomatonSpec& pruning) {
   return fmt::format("{}{}{}-depth-{}{}", pruning.size.to_string(),
                      pruning.metric == Metric::mtm ? "-mtm" : "",
                      pruning.ties == Ties::kept ? "-all" : "", pruning.depth, kAutomatonExtension);
 }
 
-TableLabel read_table_label(const fs::path& path) {
-  return to_table_label(read_label(path, kTableFormat), path);
+PdbHeader read_pdb_header(const fs::path& path) {
+  return to_pdb_header(read_header(path, kPdbFormat), path);
 }
 
-Pruning read_automaton_label(const fs::path& path) {
-  return to_pruning(read_label(path, kAutomatonFormat), path);
+AutomatonSpec read_automaton_header(const fs::path& path) {
+  return to_pruning(read_header(path, kAutomatonFormat), path);
 }
 
-SlidePattern read_slide_label(const fs::path& path) {
-  return to_slide_pattern(read_label(path, kSlideTableFormat), path);
+MtmPattern read_mtm_pdb_header(const fs::path& path) {
+  return to_slide_pattern(read_header(path, kMtmPdbFormat), path);
 }
 
-TableRecipe<Table> table_recipe(const Pattern& pattern) {
+TableRecipe<PatternDatabase> table_recipe(const Pattern& pattern) {
   return {.name = file_name(pattern),
           .cost = build_cost(pattern.size, pattern.count()),
-          .build = [=](const Control& control) { return build_table(pattern, control); },
-          .bytes = [](const Table& table) { return table.bytes().size(); },
-          .format = kTableFormat,
+          .build = [=](const Control& control) { return build_pdb(pattern, control); },
+          .bytes = [](const PatternDatabase& table) { return table.bytes().size(); },
+          .format = kPdbFormat,
           .read = [=](const fs::path& path,
-                      const Limits& limits) { return read_table(path, pattern, limits); },
-          .write = write_table};
+                      const Limits& limits) { return read_pdb(path, pattern, limits); },
+          .write = write_pdb};
 }
 
-TableRecipe<SlideTable> table_recipe(const SlidePattern& pattern) {
+TableRecipe<MtmPdb> table_recipe(const MtmPattern& pattern) {
   return {.name = file_name(pattern),
           .cost = build_cost(pattern),
-          .build = [=](const Control& control) { return build_slide_table(pattern, control); },
-          .bytes = [](const SlideTable& table) { return table.bits.bytes().size(); },
-          .format = kSlideTableFormat,
+          .build = [=](const Control& control) { return build_mtm_pdb(pattern, control); },
+          .bytes = [](const MtmPdb& table) { return table.bits.bytes().size(); },
+          .format = kMtmPdbFormat,
           .read = [=](const fs::path& path,
-                      const Limits& limits) { return read_slide_table(path, pattern, limits); },
-          .write = write_slide_table};
+                      const Limits& limits) { return read_mtm_pdb(path, pattern, limits); },
+          .write = write_mtm_pdb};
 }
 
-TableRecipe<Automaton> table_recipe(const Pruning& pruning, double build_seconds) {
+TableRecipe<Automaton> table_recipe(const AutomatonSpec& pruning, double build_seconds) {
   return {
       .name = file_name(pruning),
       .cost = {.seconds = build_seconds},

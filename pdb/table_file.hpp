@@ -13,34 +13,35 @@
 
 namespace loyd {
 
-inline constexpr FileFormat kTableFormat{.kind = "table", .version = 2};
-inline constexpr FileFormat kSlideTableFormat{.kind = "slides", .version = 1};
+inline constexpr FileFormat kPdbFormat{.kind = "table", .version = 2};
+inline constexpr FileFormat kMtmPdbFormat{.kind = "slides", .version = 1};
 inline constexpr FileFormat kAutomatonFormat{.kind = "pruning", .version = 1};
-inline constexpr std::string_view kTableExtension = ".pdb";
-inline constexpr std::string_view kSlideTableExtension = ".mtm";
+inline constexpr std::string_view kPdbExtension = ".pdb";
+inline constexpr std::string_view kMtmPdbExtension = ".mtm";
 inline constexpr std::string_view kAutomatonExtension = ".fsm";
 
 /// What one automaton is about.
-struct Pruning {
+struct AutomatonSpec {
   Size size;
   int depth = 0;
   Metric metric = Metric::stm;
   Ties ties = Ties::pruned;
 
-  auto operator<=>(const Pruning&) const = default;
+  auto operator<=>(const AutomatonSpec&) const = default;
 };
 
 [[nodiscard]] std::string file_name(const Pattern& pattern);
-[[nodiscard]] std::string file_name(const SlidePattern& pattern);
-[[nodiscard]] std::string file_name(const Pruning& pruning);
+[[nodiscard]] std::string file_name(const MtmPattern& pattern);
+[[nodiscard]] std::string file_name(const AutomatonSpec& pruning);
 
 /// How to build, read and write each kind. A single-tile pattern must be canonical.
-[[nodiscard]] TableRecipe<Table> table_recipe(const Pattern& pattern);
-[[nodiscard]] TableRecipe<SlideTable> table_recipe(const SlidePattern& pattern);
-[[nodiscard]] TableRecipe<Automaton> table_recipe(const Pruning& pruning, double build_seconds = 0);
+[[nodiscard]] TableRecipe<PatternDatabase> table_recipe(const Pattern& pattern);
+[[nodiscard]] TableRecipe<MtmPdb> table_recipe(const MtmPattern& pattern);
+[[nodiscard]] TableRecipe<Automaton> table_recipe(const AutomatonSpec& pruning,
+                                                  double build_seconds = 0);
 
 /// A table file's header.
-struct TableLabel {
+struct PdbHeader {
   Pattern pattern;
   Histogram histogram;
   std::uint64_t bytes = 0;
@@ -49,8 +50,8 @@ struct TableLabel {
 };
 
 // These read only a file's header. They throw Fault::damaged, Fault::newer or Fault::system.
-[[nodiscard]] TableLabel read_table_label(const std::filesystem::path& path);
-[[nodiscard]] SlidePattern read_slide_label(const std::filesystem::path& path);
-[[nodiscard]] Pruning read_automaton_label(const std::filesystem::path& path);
+[[nodiscard]] PdbHeader read_pdb_header(const std::filesystem::path& path);
+[[nodiscard]] MtmPattern read_mtm_pdb_header(const std::filesystem::path& path);
+[[nodiscard]] AutomatonSpec read_automaton_header(const std::filesystem::path& path);
 
 }  // namespace loyd

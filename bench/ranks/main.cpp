@@ -28,9 +28,9 @@ double largest_share(const Recording& recording) {
 }
 
 /// Adds up the simulated time of a search, and prints it an iteration at a time.
-class Ledger {
+class SimulatedTime {
  public:
-  Ledger(std::vector<int> ranks, const SimulatedCosts& costs)
+  SimulatedTime(std::vector<int> ranks, const SimulatedCosts& costs)
       : ranks_(std::move(ranks)), seconds_(ranks_.size()), costs_(costs) {}
 
   void add(const Recording& recording, std::uint64_t scale) {
@@ -56,7 +56,7 @@ class Ledger {
 };
 
 void record_and_simulate(const Board& board, const Goal& goal, std::uint64_t nodes, int further,
-                         Ledger ledger) {
+                         SimulatedTime simulated_time) {
   const Relabelling labels(goal.board(board.size()));
   if (board.size() != Size{5, 5} || !board.can_reach(labels.goal())) {
     throw Error(Fault::input, "give a 5x5 board that can reach the goal");
@@ -71,14 +71,14 @@ void record_and_simulate(const Board& board, const Goal& goal, std::uint64_t nod
     fmt::print("bound {}, recorded: {} nodes in {} units, the largest with {:.2f}%\n",
                recording.bound, recording.expanded, recording.units.size(),
                100 * largest_share(recording));
-    ledger.add(recording, 1);
+    simulated_time.add(recording, 1);
     const std::uint64_t growth = recording.expanded / std::exchange(before, recording.expanded);
     std::uint64_t scale = 1;
     for (int step = 1; recording.expanded >= nodes && step <= further; ++step) {
       scale *= growth;
       fmt::print("bound {}, extrapolated: every size times {}\n", recording.bound + (2 * step),
                  scale);
-      ledger.add(recording, scale);
+      simulated_time.add(recording, scale);
     }
   };
   record_search(labels.puzzle(), *tables, *tables->automaton(), labels.homes(board), nodes, show);

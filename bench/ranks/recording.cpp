@@ -14,21 +14,22 @@ constexpr std::uint32_t kPieceNodes = 8192;
 
 /// The tables' heuristic, which also keeps each node's piece in its slot.
 struct Recorder {
-  using Tables = TableHeuristic<WideLayout>;
+  using Tables = PdbHeuristic<WideLayout>;
   using Value = Tables::Value;
   static constexpr int kLanes = Tables::kLanes;
 
   const Tables& tables;
   Recording* recording = nullptr;
 
-  [[nodiscard]] Value evaluate(const Places<kLanes>& places) const {
+  [[nodiscard]] Value evaluate(const CellOfTile<kLanes>& places) const {
     return tables.evaluate(places);
   }
   static int estimate(const Value& value) { return Tables::estimate(value); }
-  static void aim(Value& value, int budget) { Tables::aim(value, budget); }
+  static void set_bound(Value& value, int budget) { Tables::set_bound(value, budget); }
 
-  std::size_t sift(std::span<Tables::Node> nodes, std::uint16_t* kept, Counters& counters) const {
-    const std::size_t alive = tables.sift(nodes, kept, counters);
+  std::size_t evaluate_and_prune(std::span<Tables::Node> nodes, std::uint16_t* kept,
+                                 Counters& counters) const {
+    const std::size_t alive = tables.evaluate_and_prune(nodes, kept, counters);
     for (std::size_t i = 0; recording != nullptr && i < alive; ++i) {
       std::uint32_t& piece = nodes[kept[i]].slot;
       if (recording->size[piece] < kPieceNodes) {
@@ -56,20 +57,21 @@ class RecordingDriver : public ida::Driver<RecordingKernel> {
     begin_iteration();
     const std::span<std::uint32_t> known = frontier_.max_depths();
     Recording recording{.bound = iteration_.bound,
-                        .serial = meter_.lap().expanded,
+                        .serial = node_budget_.iteration_counters().expanded,
                         .expanded = 0,
                         .units = iteration_.slots,
                         .size = std::vector<std::uint32_t>(known.size(), 1),
                         .child = std::vector<std::uint32_t>(known.size()),
                         .sibling = std::vector<std::uint32_t>(known.size())};
     // Room for any number of pieces, of which only what is used is ever in memory.
-    Pages room = Pages::allocate(std::size_t{4} << 30);
+    MappedBuffer room = MappedBuffer::allocate(std::size_t{4} << 30);
     const std::span depths(reinterpret_cast<std::uint32_t*>(room.bytes().data()),
                            std::size_t{1} << 30);
     recorder.recording = &recording;
     if (!iteration_.done) {
-      ida::WorkQueue<RecordingKernel>(iteration_, frontier_.nodes(), depths, meter_, {}, false)
-          .run(kernel_, Crew::solo());
+      ida::WorkQueue<RecordingKernel>(iteration_, frontier_.nodes(), depths, node_budget_, {},
+                                      false)
+          .run(kernel_, Executor::sequential());
     }
     recorder.recording = nullptr;
     if (iteration_.goal) return std::nullopt;
@@ -80,7 +82,7 @@ class RecordingDriver : public ida::Driver<RecordingKernel> {
       }
       if (piece < known.size()) known[piece] = std::max(known[piece], depths[piece]);
     }
-    recording.expanded = meter_.lap().expanded - recording.serial;
+    recording.expanded = node_budget_.iteration_counters().expanded - recording.serial;
     end_iteration();
     return recording;
   }
@@ -88,13 +90,13 @@ class RecordingDriver : public ida::Driver<RecordingKernel> {
 
 }  // namespace
 
-void record_search(const Puzzle& puzzle, const TableSearch& tables, const Automaton& automaton,
-                   const Homes& board, std::uint64_t nodes,
+void record_search(const Puzzle& puzzle, const PdbSearch& tables, const Automaton& automaton,
+                   const TileAtCell& board, std::uint64_t nodes,
                    const std::function<void(const Recording&)>& visit) {
   Recorder recorder{std::get<Recorder::Tables>(tables.heuristic())};
   const RecordingKernel kernel(puzzle, recorder, automaton, kExpansionBatch);
   const Control control;
-  RecordingDriver driver(kernel, kernel.root(Places<Recorder::kLanes>::of(board)), 0,
+  RecordingDriver driver(kernel, kernel.root(CellOfTile<Recorder::kLanes>::of(board)), 0,
                          kBatchFrontierSize, control);
   while (const std::optional<Recording> recording = driver.record_iteration(recorder)) {
     visit(*recording);

@@ -70,7 +70,7 @@ std::vector<std::uint64_t> read_words(const Descriptor& file, const fs::path& pa
   return words;
 }
 
-Label check_header(const Descriptor& file, const fs::path& path, FileFormat format) {
+FileHeader check_header(const Descriptor& file, const fs::path& path, FileFormat format) {
   struct stat status{};
   if (fstat(file.get(), &status) != 0) throw_file_error("read", path);
   const auto size = static_cast<std::uint64_t>(status.st_size);
@@ -115,17 +115,18 @@ bool is_on_local_disk(const Descriptor& file) {
 
 }  // namespace
 
-Label read_label(const fs::path& path, FileFormat format) {
+FileHeader read_header(const fs::path& path, FileFormat format) {
   return check_header(open_sealed(path), path, format);
 }
 
-SealedFile read_sealed(const fs::path& path, FileFormat format, const Limits& limits) {
+ChecksummedFile read_checksummed(const fs::path& path, FileFormat format, const Limits& limits) {
   const Descriptor file = open_sealed(path);
-  Label label = check_header(file, path, format);
+  FileHeader label = check_header(file, path, format);
   const std::uint64_t header_bytes = header_words(label.fields.size()) * 8;
   const std::uint64_t bytes = header_bytes + label.payload_bytes;
   const bool mapped = is_on_local_disk(file);
-  Pages payload = mapped ? Pages::map(file.get(), bytes) : Pages::allocate(bytes);
+  MappedBuffer payload =
+      mapped ? MappedBuffer::map(file.get(), bytes) : MappedBuffer::allocate(bytes);
   if (!mapped) read_exactly(file, path, std::as_writable_bytes(payload.bytes()), limits);
   payload.skip(header_bytes);
   payload.freeze(limits);
@@ -133,7 +134,7 @@ SealedFile read_sealed(const fs::path& path, FileFormat format, const Limits& li
   return {.label = std::move(label), .payload = std::move(payload)};
 }
 
-SealedImage view_sealed(std::span<const std::uint8_t> file) {
+EmbeddedFile view_embedded(std::span<const std::uint8_t> file) {
   const auto words = [&](std::size_t first, std::size_t count) {
     std::vector<std::uint64_t> some(count);
     std::memcpy(some.data(), &file[first * 8], count * 8);

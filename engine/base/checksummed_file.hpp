@@ -20,33 +20,33 @@ struct FileFormat {
 };
 
 /// What a file says about itself. Reading it costs a few hundred bytes.
-struct Label {
+struct FileHeader {
   std::uint32_t version = 0;
   std::vector<std::uint64_t> fields;  ///< Their meaning depends on the kind.
   std::uint64_t payload_bytes = 0;
   std::uint64_t checksum = 0;  ///< Of the payload.
 };
 
-struct SealedFile {
-  Label label;
-  Pages payload;
+struct ChecksummedFile {
+  FileHeader label;
+  MappedBuffer payload;
 };
 
 /// Checks all but the payload's checksum. Throws Fault::damaged, Fault::newer or Fault::system.
-[[nodiscard]] Label read_label(const std::filesystem::path& path, FileFormat format);
+[[nodiscard]] FileHeader read_header(const std::filesystem::path& path, FileFormat format);
 
 /// Checks every byte of the file. The payload is mapped from a local disk, and copied from any
-/// other file system. Throws as `read_label` does, and Fault::limit and Fault::stopped.
-[[nodiscard]] SealedFile read_sealed(const std::filesystem::path& path, FileFormat format,
-                                     const Limits& limits = {});
+/// other file system. Throws as `read_header` does, and Fault::limit and Fault::stopped.
+[[nodiscard]] ChecksummedFile read_checksummed(const std::filesystem::path& path, FileFormat format,
+                                               const Limits& limits = {});
 
-struct SealedImage {
+struct EmbeddedFile {
   std::vector<std::uint64_t> fields;
   std::span<const std::uint8_t> payload;
 };
 
 /// The parts of a file that is built into the program. Nothing is checked.
-[[nodiscard]] SealedImage view_sealed(std::span<const std::uint8_t> file);
+[[nodiscard]] EmbeddedFile view_embedded(std::span<const std::uint8_t> file);
 
 /// Recognises the files of a format's kind, of any version.
 [[nodiscard]] FileType sealed_file_type(FileFormat format, std::string noun);

@@ -50,9 +50,9 @@ struct Progress {
 };
 
 /// The threads that a piece of work may use. This base class has only the caller's.
-class Crew {
+class Executor {
  public:
-  virtual ~Crew() = default;
+  virtual ~Executor() = default;
 
   /// The most threads that `run` uses.
   [[nodiscard]] virtual int size() const { return 1; }
@@ -61,15 +61,15 @@ class Crew {
   /// One call must be able to do all the work, and a call that finds none left must return.
   virtual void run(const std::function<void()>& worker) { worker(); }
 
-  static Crew& solo() {
-    static Crew crew;
+  static Executor& sequential() {
+    static Executor crew;
     return crew;
   }
 };
 
 struct Control {
   Limits limits;
-  Crew* crew = &Crew::solo();
+  Executor* crew = &Executor::sequential();
   /// Called now and then, from any thread of the crew, but never from two at once.
   std::function<void(const Progress&)> on_progress;
 };

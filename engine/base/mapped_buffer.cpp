@@ -37,24 +37,24 @@ bool collapse(std::span<std::uint8_t> part) {
 }  // namespace
 
 /// An anonymous mapping in which `bytes()` starts on a huge page.
-Pages Pages::reserve(std::size_t bytes, int protection) {
+MappedBuffer MappedBuffer::reserve(std::size_t bytes, int protection) {
   std::size_t room = bytes + kHugePage;
   void* start = mmap(nullptr, room, protection, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (start == MAP_FAILED) refuse_mapping(bytes);
-  Pages pages;
+  MappedBuffer pages;
   pages.mapping_ = {static_cast<std::uint8_t*>(start), room};
   pages.bytes_ = {static_cast<std::uint8_t*>(std::align(kHugePage, bytes, start, room)), bytes};
   return pages;
 }
 
-Pages Pages::allocate(std::size_t bytes) {
-  Pages pages = reserve(bytes, PROT_READ | PROT_WRITE);
+MappedBuffer MappedBuffer::allocate(std::size_t bytes) {
+  MappedBuffer pages = reserve(bytes, PROT_READ | PROT_WRITE);
   madvise(pages.bytes_.data(), bytes, MADV_HUGEPAGE);
   return pages;
 }
 
-Pages Pages::map(int descriptor, std::size_t bytes) {
-  Pages pages = reserve(bytes, PROT_NONE);
+MappedBuffer MappedBuffer::map(int descriptor, std::size_t bytes) {
+  MappedBuffer pages = reserve(bytes, PROT_NONE);
   void* start = pages.bytes_.data();
   if (mmap(start, bytes, PROT_READ, MAP_SHARED | MAP_FIXED, descriptor, 0) == MAP_FAILED) {
     refuse_mapping(bytes);
@@ -63,21 +63,23 @@ Pages Pages::map(int descriptor, std::size_t bytes) {
   return pages;
 }
 
-Pages::Pages(Pages&& other) noexcept
+MappedBuffer::MappedBuffer(MappedBuffer&& other) noexcept
     : mapping_(std::exchange(other.mapping_, {})),
       bytes_(std::exchange(other.bytes_, {})),
       checksum_(std::exchange(other.checksum_, {})) {}
 
-Pages& Pages::operator=(Pages&& other) noexcept {
+MappedBuffer& MappedBuffer::operator=(MappedBuffer&& other) noexcept {
   std::swap(mapping_, other.mapping_);
   std::swap(bytes_, other.bytes_);
   std::swap(checksum_, other.checksum_);
   return *this;
 }
 
-std::uint64_t Pages::checksum() const { return checksum_ ? *checksum_ : hash_bytes(bytes()); }
+std::uint64_t MappedBuffer::checksum() const {
+  return checksum_ ? *checksum_ : hash_bytes(bytes());
+}
 
-void Pages::freeze(const Limits& limits) {
+void MappedBuffer::freeze(const Limits& limits) {
   constexpr std::size_t kBetweenChecks = 4 * kHugePage;
   if (checksum_) return;
   XXH3_state_t state;
@@ -92,7 +94,7 @@ void Pages::freeze(const Limits& limits) {
   checksum_ = XXH3_64bits_digest(&state);
 }
 
-Pages::~Pages() {
+MappedBuffer::~MappedBuffer() {
   if (!mapping_.empty()) munmap(mapping_.data(), mapping_.size());
 }
 

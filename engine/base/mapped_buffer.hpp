@@ -12,18 +12,18 @@ namespace loyd {
 
 /// Owns a mapping. Random reads of a large table miss the TLB on ordinary pages, so every mapping
 /// asks for huge ones.
-class Pages {
+class MappedBuffer {
  public:
-  Pages() = default;
+  MappedBuffer() = default;
   /// Zeroed and writable. Throws Fault::limit when the system refuses.
-  static Pages allocate(std::size_t bytes);
+  static MappedBuffer allocate(std::size_t bytes);
   /// The first `bytes` of an open file, read-only and shared with other processes. The mapping
   /// outlives the descriptor and the file's name.
-  static Pages map(int descriptor, std::size_t bytes);
+  static MappedBuffer map(int descriptor, std::size_t bytes);
 
-  Pages(Pages&& other) noexcept;
-  Pages& operator=(Pages&& other) noexcept;
-  ~Pages();
+  MappedBuffer(MappedBuffer&& other) noexcept;
+  MappedBuffer& operator=(MappedBuffer&& other) noexcept;
+  ~MappedBuffer();
 
   [[nodiscard]] std::span<std::uint8_t> bytes() { return bytes_; }
   [[nodiscard]] std::span<const std::uint8_t> bytes() const { return bytes_; }
@@ -37,7 +37,7 @@ class Pages {
   void freeze(const Limits& limits = {});
 
  private:
-  static Pages reserve(std::size_t bytes, int protection);
+  static MappedBuffer reserve(std::size_t bytes, int protection);
 
   std::span<std::uint8_t> mapping_;
   std::span<std::uint8_t> bytes_;

@@ -13,9 +13,9 @@
 namespace loyd {
 
 /// The bytes that one thread's structures may hold.
-class Budget {
+class MemoryBudget {
  public:
-  explicit Budget(std::size_t limit) : limit_(limit) {}
+  explicit MemoryBudget(std::size_t limit) : limit_(limit) {}
 
   /// Throws Fault::limit, and takes nothing, if that would pass the limit.
   void take(std::size_t bytes) {
@@ -23,7 +23,7 @@ class Budget {
     used_ += bytes;
     peak_ = std::max(peak_, used_);
   }
-  void give_back(std::size_t bytes) { used_ -= bytes; }
+  void release(std::size_t bytes) { used_ -= bytes; }
 
   [[nodiscard]] std::size_t peak() const { return peak_; }
 
@@ -35,28 +35,28 @@ class Budget {
 
 /// Zeroed bytes, aligned to a cache line. A large block is on huge pages, and goes straight back
 /// to the system; a small one costs no system call.
-class Block {
+class MemoryBlock {
  public:
   static constexpr std::size_t kLarge = std::size_t{2} << 20;
 
-  Block() = default;
-  Block(std::size_t bytes, Budget& budget) {
+  MemoryBlock() = default;
+  MemoryBlock(std::size_t bytes, MemoryBudget& budget) {
     budget.take(bytes);
     if (bytes >= kLarge) {
-      pages_ = Pages::allocate(bytes);
+      pages_ = MappedBuffer::allocate(bytes);
     } else {
       lines_.resize((bytes + sizeof(Line) - 1) / sizeof(Line));
     }
     budget_ = &budget;
     bytes_ = bytes;
   }
-  Block(Block&& other) noexcept { swap(other); }
-  Block& operator=(Block&& other) noexcept {
-    Block(std::move(other)).swap(*this);
+  MemoryBlock(MemoryBlock&& other) noexcept { swap(other); }
+  MemoryBlock& operator=(MemoryBlock&& other) noexcept {
+    MemoryBlock(std::move(other)).swap(*this);
     return *this;
   }
-  ~Block() {
-    if (budget_ != nullptr) budget_->give_back(bytes_);
+  ~MemoryBlock() {
+    if (budget_ != nullptr) budget_->release(bytes_);
   }
 
   template <class T>
@@ -71,16 +71,16 @@ class Block {
     std::array<std::byte, 64> bytes;
   };
 
-  void swap(Block& other) noexcept {
+  void swap(MemoryBlock& other) noexcept {
     std::swap(pages_, other.pages_);
     std::swap(lines_, other.lines_);
     std::swap(budget_, other.budget_);
     std::swap(bytes_, other.bytes_);
   }
 
-  Pages pages_;
+  MappedBuffer pages_;
   std::vector<Line> lines_;
-  Budget* budget_ = nullptr;
+  MemoryBudget* budget_ = nullptr;
   std::size_t bytes_ = 0;
 };
 

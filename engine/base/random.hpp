@@ -5,7 +5,7 @@
 
 namespace loyd {
 
-/// SplitMix64 (Steele, Lea and Flood, 2014). It also serves as a standard random bit generator.
+/// SplitMix64 (Steele, Lea and FloodFill, 2014). It also serves as a standard random bit generator.
 class Random {
  public:
   using result_type = std::uint64_t;

@@ -3,7 +3,7 @@
 // An integer is base 128, low digits first, with the top bit of a byte meaning "more"; a signed one
 // is first folded as 0, -1, 1, -2, ... A real is its eight bytes. A sequence is its length and its
 // items, and an optional is a sequence of none or one. Any other type T has a function
-// `transfer(wire, T&)` that calls `wire(members...)`, and so serves both directions.
+// `serialize(archive, T&)` that calls `archive(members...)`, and so serves both directions.
 #pragma once
 
 #include <bit>
@@ -24,9 +24,9 @@ namespace loyd {
 using Bytes = std::vector<std::uint8_t>;
 
 template <class T>
-concept WireSequence = requires(T& items) { items.resize(items.size()); };
+concept SerializableSequence = requires(T& items) { items.resize(items.size()); };
 
-class WireWriter {
+class BinaryWriter {
  public:
   Bytes bytes;
 
@@ -54,19 +54,19 @@ class WireWriter {
     } else if constexpr (std::same_as<T, Bytes> || std::same_as<T, std::string>) {
       put(value.size());
       bytes.insert(bytes.end(), value.begin(), value.end());
-    } else if constexpr (WireSequence<T>) {
+    } else if constexpr (SerializableSequence<T>) {
       put(value.size());
       for (const auto& item : value) put(item);
     } else {
-      transfer(*this, const_cast<T&>(value));
+      serialize(*this, const_cast<T&>(value));
     }
   }
 };
 
 /// Throws Fault::damaged if the bytes run out, or hold what cannot be.
-class WireReader {
+class BinaryReader {
  public:
-  explicit WireReader(std::span<const std::uint8_t> bytes) : rest_(bytes) {}
+  explicit BinaryReader(std::span<const std::uint8_t> bytes) : rest_(bytes) {}
 
   void operator()(auto&... values) { (get(values), ...); }
 
@@ -110,29 +110,29 @@ class WireReader {
     } else if constexpr (std::same_as<T, Bytes> || std::same_as<T, std::string>) {
       const auto bytes = take(number());
       value.assign(bytes.begin(), bytes.end());
-    } else if constexpr (WireSequence<T>) {
+    } else if constexpr (SerializableSequence<T>) {
       const std::uint64_t count = number();
       require(count <= rest_.size());
       value.resize(count);
       for (auto& item : value) get(item);
     } else {
-      transfer(*this, value);
+      serialize(*this, value);
     }
   }
 
   std::span<const std::uint8_t> rest_;
 };
 
-[[nodiscard]] Bytes to_wire(const auto&... values) {
-  WireWriter writer;
+[[nodiscard]] Bytes to_bytes(const auto&... values) {
+  BinaryWriter writer;
   writer(values...);
   return std::move(writer.bytes);
 }
 
 template <class T>
-[[nodiscard]] T from_wire(std::span<const std::uint8_t> bytes) {
+[[nodiscard]] T from_bytes(std::span<const std::uint8_t> bytes) {
   T value{};
-  WireReader{bytes}(value);
+  BinaryReader{bytes}(value);
   return value;
 }
 

@@ -113,7 +113,7 @@ class Assignment : public AssignmentMoves {
 
   [[nodiscard]] Change first_choice(std::uint32_t variable, Random& random) const {
     if (first_ == FirstValues::random) return {variable, random.below(value_count())};
-    LeastMove<Change, Cost> best;
+    BestMoveSelector<Change, Cost> best;
     for (std::uint32_t value = 0; value < value_count(); ++value) {
       best.offer({variable, value}, conflicts({variable, value}), random);
     }

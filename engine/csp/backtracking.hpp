@@ -86,7 +86,7 @@ template <Constraints C>
   };
   BacktrackResult result;
   result.counters =
-      race(kParts - 1, Backtracker<C>::bytes(constraints), control, count_part).counters;
+      parallel_runs(kParts - 1, Backtracker<C>::bytes(constraints), control, count_part).counters;
   result.solutions = solutions;
   if (finished == kParts) result.status = solutions > 0 ? Status::feasible : Status::unsolvable;
   return result;

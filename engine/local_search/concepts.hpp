@@ -24,7 +24,7 @@ namespace loyd {
 ///
 /// An `apply` that can take long returns its work as a `std::size_t`, for `LimitChecker::spend`.
 template <class P>
-concept Landscape =
+concept LocalSearchProblem =
     std::copy_constructible<P> && std::semiregular<typename P::State> &&
     std::semiregular<typename P::Move> && std::is_signed_v<typename P::Cost> &&
     (requires(P& problem, Random& random) { problem.restart(random); } ||
@@ -39,8 +39,8 @@ concept Landscape =
 
 /// A landscape that can list the moves from its state, as steepest descent needs.
 template <class P>
-concept Surveyable =
-    Landscape<P> && requires(const P& problem) { problem.for_each_move([](const P::Move&) {}); };
+concept HasMoveList = LocalSearchProblem<P> &&
+                      requires(const P& problem) { problem.for_each_move([](const P::Move&) {}); };
 
 /// The value of each variable. Both are numbered from 0.
 using Values = std::vector<std::uint32_t>;
@@ -55,7 +55,7 @@ struct Change {
 /// the variables that take part in one. It may offer `best_change(variable, random)`, a quicker way
 /// to draw one of a variable's least conflicting values, which may also give up and return none.
 template <class P>
-concept Repairable = Landscape<P> && std::same_as<typename P::State, Values> &&
+concept Repairable = LocalSearchProblem<P> && std::same_as<typename P::State, Values> &&
                      std::same_as<typename P::Move, Change> && requires(const P& problem) {
                        { problem.variable_count() } -> std::convertible_to<std::uint32_t>;
                        { problem.value_count() } -> std::convertible_to<std::uint32_t>;

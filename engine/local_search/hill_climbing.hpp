@@ -13,15 +13,15 @@ struct ClimbOptions {
 };
 
 /// Each step weighs every move, and takes one of the best. A run ends where none leads down.
-template <Surveyable P>
+template <HasMoveList P>
 [[nodiscard]] LocalResultOf<P> steepest_climb(const P& problem, const RunOptions& runs = {},
                                               const ClimbOptions& options = {},
                                               const Control& control = {}) {
-  return with_restarts(problem, runs, control, 0, [&](Walk<P>& walk) {
+  return with_restarts(problem, runs, control, 0, [&](LocalSearchRun<P>& walk) {
     for (std::uint64_t level = 0; walk.next_step();) {
-      LeastMove<typename P::Move, typename P::Cost> best;
+      BestMoveSelector<typename P::Move, typename P::Cost> best;
       walk.problem().for_each_move(
-          [&](const P::Move& move) { best.offer(move, walk.weigh(move), walk.random()); });
+          [&](const P::Move& move) { best.offer(move, walk.evaluate_move(move), walk.random()); });
       if (!best.found() || best.delta() > 0) return;
       level = best.delta() == 0 ? level + 1 : 0;
       if (level > options.sideways) return;
@@ -31,16 +31,16 @@ template <Surveyable P>
 }
 
 /// Each step draws moves until one leads down. It suits states that have very many moves.
-template <Landscape P>
+template <LocalSearchProblem P>
 [[nodiscard]] LocalResultOf<P> first_choice_climb(const P& problem, const RunOptions& runs = {},
                                                   const ClimbOptions& options = {},
                                                   const Control& control = {}) {
-  return with_restarts(problem, runs, control, 0, [&](Walk<P>& walk) {
+  return with_restarts(problem, runs, control, 0, [&](LocalSearchRun<P>& walk) {
     for (std::uint64_t level = 0; walk.next_step();) {
       for (std::uint64_t failures = 0;; ++failures) {
         if (failures == options.patience) return;
         const auto move = walk.problem().random_move(walk.random());
-        const auto delta = walk.weigh(move);
+        const auto delta = walk.evaluate_move(move);
         if (delta > 0 || (delta == 0 && level == options.sideways)) continue;
         level = delta == 0 ? level + 1 : 0;
         walk.take(move, delta);

@@ -11,8 +11,8 @@
 
 namespace loyd {
 
-template <Landscape P>
-class Walk {
+template <LocalSearchProblem P>
+class LocalSearchRun {
  public:
   using State = P::State;
   using Move = P::Move;
@@ -20,8 +20,8 @@ class Walk {
 
   static constexpr bool kHasGoal = requires(const P& problem) { problem.goal(); };
 
-  Walk(P problem, Random random, LimitChecker& checker, std::uint64_t steps,
-       std::uint64_t evaluations)
+  LocalSearchRun(P problem, Random random, LimitChecker& checker, std::uint64_t steps,
+                 std::uint64_t evaluations)
       : problem_(std::move(problem)),
         random_(random),
         checker_(checker),
@@ -58,7 +58,7 @@ class Walk {
   }
 
   /// The move's delta, counted as a child.
-  [[nodiscard]] Cost weigh(const Move& move) {
+  [[nodiscard]] Cost evaluate_move(const Move& move) {
     checker_.generate();
     return problem_.delta(move);
   }
@@ -123,7 +123,7 @@ class Walk {
 
 /// The least of the moves that it is offered. Each of several equal ones has the same chance.
 template <class Move, class Cost>
-class LeastMove {
+class BestMoveSelector {
  public:
   void offer(const Move& move, Cost delta, Random& random) {
     if (ties_ > 0 && delta > delta_) return;

@@ -15,16 +15,16 @@ struct RepairOptions {
 
 /// One of the values, the present one included, that leave `variable` in the fewest conflicts.
 template <Repairable P>
-[[nodiscard]] Change least_conflicting(Walk<P>& walk, std::uint32_t variable) {
+[[nodiscard]] Change least_conflicting(LocalSearchRun<P>& walk, std::uint32_t variable) {
   const P& problem = walk.problem();
   if constexpr (requires { problem.best_change(variable, walk.random()); }) {
     if (const std::optional<Change> change = problem.best_change(variable, walk.random())) {
       return *change;
     }
   }
-  LeastMove<Change, typename P::Cost> best;
+  BestMoveSelector<Change, typename P::Cost> best;
   for (std::uint32_t value = 0; value < problem.value_count(); ++value) {
-    best.offer({variable, value}, walk.weigh({variable, value}), walk.random());
+    best.offer({variable, value}, walk.evaluate_move({variable, value}), walk.random());
   }
   return best.move();
 }
@@ -34,7 +34,7 @@ template <Repairable P>
 [[nodiscard]] LocalResultOf<P> min_conflicts(const P& problem, const RunOptions& runs = {},
                                              const RepairOptions& options = {},
                                              const Control& control = {}) {
-  return with_restarts(problem, runs, control, 0, [&](Walk<P>& walk) {
+  return with_restarts(problem, runs, control, 0, [&](LocalSearchRun<P>& walk) {
     Random& random = walk.random();
     while (walk.next_step()) {
       const std::span<const std::uint32_t> conflicted = walk.problem().conflicted();
@@ -42,7 +42,7 @@ template <Repairable P>
       const Change change = random.fraction() < options.noise
                                 ? Change{variable, random.below(problem.value_count())}
                                 : least_conflicting(walk, variable);
-      walk.take(change, walk.weigh(change));
+      walk.take(change, walk.evaluate_move(change));
     }
   });
 }

@@ -21,7 +21,7 @@ namespace loyd {
 
 /// Calls `improve(walk)` for each run, which needs `extra_bytes` beside the problem's own. The
 /// result is the first run's that reached the goal, or else the cheapest state of all.
-template <Landscape P, class Improve>
+template <LocalSearchProblem P, class Improve>
 [[nodiscard]] LocalResultOf<P> with_restarts(const P& problem, const RunOptions& options,
                                              const Control& control, std::size_t extra_bytes,
                                              Improve improve) {
@@ -29,7 +29,7 @@ template <Landscape P, class Improve>
   LocalResultOf<P> result;
   Standing best_rank;
   std::mutex mutex;
-  const auto keep = [&](Walk<P>& walk, std::uint64_t run) {
+  const auto keep = [&](LocalSearchRun<P>& walk, std::uint64_t run) {
     const bool solved = walk.solved();
     const Standing rank{!solved, solved ? 0 : walk.best_cost(), run};
     const std::scoped_lock lock(mutex);
@@ -38,14 +38,14 @@ template <Landscape P, class Improve>
     best_rank = rank;
     result.best = walk.release_best();
     result.cost = walk.best_cost();
-    result.status = solved || !Walk<P>::kHasGoal ? Status::feasible : Status::limit;
+    result.status = solved || !LocalSearchRun<P>::kHasGoal ? Status::feasible : Status::limit;
   };
   const auto one_run = [&](std::uint64_t run, const Control& own) {
     LimitChecker checker(own);
     bool solved = false;
     until_stopped([&] {
-      Walk<P> walk(problem, Random(options.seed, run), checker, steps_of_run(options, run),
-                   options.evaluations);
+      LocalSearchRun<P> walk(problem, Random(options.seed, run), checker,
+                             steps_of_run(options, run), options.evaluations);
       until_stopped([&] { improve(walk); });
       solved = walk.solved();
       keep(walk, run);
@@ -54,7 +54,7 @@ template <Landscape P, class Improve>
   };
   std::size_t bytes = extra_bytes;
   if constexpr (requires { problem.bytes(); }) bytes += problem.bytes();
-  const RaceReport report = race(options.restarts, bytes, control, one_run);
+  const ParallelRunsReport report = parallel_runs(options.restarts, bytes, control, one_run);
   result.counters = report.counters;
   result.runs = report.runs;
   return result;

@@ -35,8 +35,8 @@ Result<typename D::Move, typename D::Cost> beam(const D& domain, const H& heuris
   };
   Limits sizing = control.limits;
   sizing.memory /= 2;  // Either half of a search's memory may be the first to run out.
-  auto result = width ? once(std::max<std::size_t>(*width, 1), kNever<Cost>, control)
-                      : Widening(sizing).run<typename D::Move, Cost>(once, control);
+  auto result = width ? once(std::max<std::size_t>(*width, 1), kInfiniteCost<Cost>, control)
+                      : BeamWidening(sizing).run<typename D::Move, Cost>(once, control);
   if (overestimates) withdraw_proof(result);
   return result;
 }

@@ -9,7 +9,7 @@ namespace loyd {
 
 /// Above every cost.
 template <class Cost>
-inline constexpr Cost kNever =
+inline constexpr Cost kInfiniteCost =
     std::numeric_limits<Cost>::has_infinity ? std::numeric_limits<Cost>::infinity()
                                             : std::numeric_limits<Cost>::max();
 

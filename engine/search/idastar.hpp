@@ -24,7 +24,7 @@ Result<typename D::Move, typename D::Cost> idastar(const D& domain, const H& heu
                                                    const Tracer<D>& trace = {}) {
   const ida::GenericKernel<D, H> kernel(domain, heuristic, start, trace);
   Control search_control = control;
-  if (trace) search_control.crew = &Crew::solo();
+  if (trace) search_control.crew = &Executor::sequential();
   ida::Driver driver(kernel, kernel.root(), {}, ida::FrontierSize{}, search_control);
   while (driver.run_iteration()) {
   }

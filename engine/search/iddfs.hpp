@@ -11,13 +11,13 @@ namespace detail {
 
 /// `D` with every move at a cost of 1. It notes the least true cost of the moves that are made.
 template <Domain D>
-class Steps {
+class UnitCostDomain {
  public:
   using State = D::State;
   using Move = D::Move;
   using Cost = D::Cost;
 
-  explicit Steps(const D& domain) : domain_(domain) {}
+  explicit UnitCostDomain(const D& domain) : domain_(domain) {}
 
   void for_each_move(const State& state, auto visit) const { domain_.for_each_move(state, visit); }
   [[nodiscard]] State apply(const State& state, const Move& move) const {
@@ -41,7 +41,7 @@ class Steps {
 
  private:
   const D& domain_;
-  mutable std::atomic<Cost> least_ = kNever<Cost>;
+  mutable std::atomic<Cost> least_ = kInfiniteCost<Cost>;
 };
 
 }  // namespace detail
@@ -55,7 +55,7 @@ Result<typename D::Move, typename D::Cost> iddfs(const D& domain, const typename
   if constexpr (UnitCosts<D>) {
     return idastar(domain, ZeroHeuristic{}, start, control, trace);
   } else {
-    const detail::Steps<D> steps(domain);
+    const detail::UnitCostDomain<D> steps(domain);
     auto result = idastar(steps, ZeroHeuristic{}, start, control, trace);
     result.lower_bound = steps.least_cost(result.lower_bound);
     if (!result.solved()) return result;

@@ -81,7 +81,7 @@ class Layers {
 
   /// The states whose hashes fall to it, with its part of the memory.
   struct Shard {
-    Budget budget;
+    MemoryBudget budget;
     std::unique_ptr<Table> previous;
     std::unique_ptr<Table> current;
     std::unique_ptr<Table> next;

@@ -35,7 +35,7 @@ class SmaStar {
 
   Result<Move, Cost> run(const State& start, const Tracer<D>& trace) {
     admit({.state = start, .value = heuristic_.evaluate(start)});
-    Cost least_open = kNever<Cost>;
+    Cost least_open = kInfiniteCost<Cost>;
     checker_.check_at_next_step();
     while (!tree_.open().empty()) {
       Node& best = **tree_.open().begin();
@@ -52,8 +52,8 @@ class SmaStar {
       if (trace) trace(expansion(best, f));
     }
     const Cost bound = std::min(least_open, least_cut_off_);
-    if (bound == kNever<Cost>) result_.status = Status::unsolvable;
-    if (admissible_ && bound != kNever<Cost>) result_.lower_bound = bound;
+    if (bound == kInfiniteCost<Cost>) result_.status = Status::unsolvable;
+    if (admissible_ && bound != kInfiniteCost<Cost>) result_.lower_bound = bound;
     if (result_.solved() && !cheaper(result_.lower_bound, result_.cost)) {
       result_.status = Status::optimal;
       result_.lower_bound = result_.cost;
@@ -138,7 +138,8 @@ class SmaStar {
   std::size_t max_depth_;
   LimitChecker checker_;
   Tree tree_;
-  Cost least_cut_off_ = kNever<Cost>;  // The least f of a node that there was no room to follow.
+  Cost least_cut_off_ =
+      kInfiniteCost<Cost>;  // The least f of a node that there was no room to follow.
   Result<Move, Cost> result_;
 };
 

@@ -20,7 +20,7 @@ template <Domain D>
 struct Survey {
   using Cost = D::Cost;
   /// The distance of a state that reaches no goal, or of a sample that was not solved.
-  static constexpr Cost kNoDistance = kNever<Cost>;
+  static constexpr Cost kNoDistance = kInfiniteCost<Cost>;
 
   const D& domain;
   std::vector<typename D::State> states = {};
@@ -44,10 +44,10 @@ Survey<D> survey(const D& domain, std::span<const typename D::State> seeds,
     Cost cost;
     std::size_t earlier;  // The state's previous arrival, plus 1.
   };
-  Budget budget(control.limits.memory);
+  MemoryBudget budget(control.limits.memory);
   StateTable<D, std::size_t> seen(domain, budget,
                                   control.limits);  // With the last arrival, plus 1.
-  Pile<Arrival> arrivals(budget);
+  SegmentedVector<Arrival> arrivals(budget);
   const auto number = [&](const D::State& state) {
     const Key<D> key = key_of(domain, state);
     return seen.insert(key, seen.hash(key)).first;
@@ -87,7 +87,7 @@ Survey<D> survey(const D& domain, std::span<const typename D::State> seeds,
 template <UnitCosts D>
 Survey<D> survey_around(const D& domain, const typename D::State& goal, std::size_t most,
                         const Control& control = {}) {
-  Budget budget(control.limits.memory);
+  MemoryBudget budget(control.limits.memory);
   StateTable<D> seen(domain, budget, control.limits);
   Survey<D> out{.domain = domain, .exhaustive = true};
   const auto meet = [&](const D::State& state, D::Cost distance) {

@@ -82,19 +82,19 @@ int Evaluator::pair_weight(Offset offset, int here, int there) const {
 }
 
 void Evaluator::add_pair_rows(Direction direction) {
-  constexpr int kBlank = Features::kBlankErrand;
+  constexpr int kBlank = Features::kBlankDisplacement;
   const Offset target = turned(direction, 1, 0);
   for (int index = 0; index < kWaysOfAStep; ++index) {
     const Offset way = turned(direction, (index / Features::kSpan) - Features::kReach,
                               (index % Features::kSpan) - Features::kReach);
-    const int before = Features::errand_of(minus(way, target));
-    const int after = Features::errand_of(way);
+    const int before = Features::displacement_of(minus(way, target));
+    const int after = Features::displacement_of(way);
     std::int16_t* const row = &pair_changes_[pair_row_of(direction, way) * kPairRow];
     for (int i = 0; i < kAround; ++i) {
       const Offset from_blank = cell_around(direction, i);
       const Offset from_target = minus(from_blank, target);
       for (int other = 0; other < kBlank; ++other) {
-        row[(i * Features::kErrands) + other] =
+        row[(i * Features::kDisplacements) + other] =
             pair_weight(from_blank, after, other) - pair_weight(from_blank, kBlank, other) +
             pair_weight(from_target, kBlank, other) - pair_weight(from_target, before, other);
       }
@@ -125,21 +125,22 @@ void Evaluator::add_step(int blank, Direction direction, const Keys& keys) {
     const Offset after = features_.way(blank, tile);
     const int was = std::abs(forward.rows != 0 ? before.rows : before.columns);
     const int is = std::abs(forward.rows != 0 ? after.rows : after.columns);
-    const int score = change(tile, [&](int place) { return model_.weights[place]; }) +
-                      pair_weight(forward, Features::errand_of(after), Features::kBlankErrand) -
-                      pair_weight(forward, Features::kBlankErrand, Features::errand_of(before));
+    const int score =
+        change(tile, [&](int place) { return model_.weights[place]; }) +
+        pair_weight(forward, Features::displacement_of(after), Features::kBlankDisplacement) -
+        pair_weight(forward, Features::kBlankDisplacement, Features::displacement_of(before));
     // A board's hash is the sum of a key for each tile times a key for its cell.
     const std::uint32_t hash = keys.tiles[tile] * (keys.cells[blank] - keys.cells[target]);
     const std::size_t at = (index(blank, direction) * features_.cells()) + tile;
     effects_[at] = {
         .rank = rank_of(score, hash),
         .pair_row = static_cast<std::uint32_t>(pair_row_of(direction, after) * kPairRow),
-        .errand = static_cast<std::uint8_t>(Features::errand_of(after)),
+        .displacement = static_cast<std::uint8_t>(Features::displacement_of(after)),
         .distance = static_cast<std::int8_t>(is - was),
-        .passage = is == 0 ? Passage::enters : Passage::none};
-    if (was == 0) effects_[at].passage = Passage::leaves;
+        .line_change = is == 0 ? LineChange::enters : LineChange::none};
+    if (was == 0) effects_[at].line_change = LineChange::leaves;
     if (!model_.has_hidden_layer()) continue;
-    Units shift;
+    HiddenUnits shift;
     for (int i = 0; i < Model::kUnits; ++i) {
       shift.values[i] =
           change(tile, [&](int place) { return model_.inputs[(place * Model::kUnits) + i]; });
@@ -155,13 +156,13 @@ Crossing Evaluator::crossing_of(Axis axis, int blank, int target) const {
     return features_.line(axis, cell) * (rows ? size.width : 1);
   };
   Crossing crossing{.first = first_of_line(std::min(blank, target))};
-  crossing.errand_mask = rows ? 0b111'000 : 0b000'111;
-  crossing.errand_at_home = Features::errand_of({}) & crossing.errand_mask;
-  for (const Passage passage : {Passage::enters, Passage::leaves}) {
-    const int own = passage == Passage::enters ? blank : target;
-    Crossing::Line& line = crossing.lines[static_cast<int>(passage)];
+  crossing.displacement_mask = rows ? 0b111'000 : 0b000'111;
+  crossing.displacement_at_home = Features::displacement_of({}) & crossing.displacement_mask;
+  for (const LineChange line_change : {LineChange::enters, LineChange::leaves}) {
+    const int own = line_change == LineChange::enters ? blank : target;
+    Crossing::Line& line = crossing.lines[static_cast<int>(line_change)];
     line.weight = model_.weights[features_.conflict(axis, features_.line(axis, own))] *
-                  (passage == Passage::enters ? 1 : -1);
+                  (line_change == LineChange::enters ? 1 : -1);
     for (int i = 0; i < (rows ? size.width : size.height); ++i) {
       const int cell = first_of_line(own) + (rows ? i : i * size.width);
       const int part = (cell - crossing.first) / Crossing::kPart;
@@ -174,8 +175,8 @@ Crossing Evaluator::crossing_of(Axis axis, int blank, int target) const {
   return crossing;
 }
 
-Units Evaluator::sums(const std::uint8_t* board) const {
-  Units sums{};
+HiddenUnits Evaluator::sums(const std::uint8_t* board) const {
+  HiddenUnits sums{};
   for (int cell = 0; cell < features_.cells(); ++cell) {
     const std::int8_t* const row =
         &model_.inputs[features_.place(cell, board[cell]) * Model::kUnits];
@@ -189,7 +190,7 @@ int Evaluator::score(const std::uint8_t* board) const {
   features_.for_each(board, [&](int feature) { total += model_.weights[feature]; });
   if (!model_.has_hidden_layer()) return total;
   const int blank = std::find(board, board + features_.cells(), puzzle().blank_home) - board;
-  return total + PortableLanes::output(sums(board).values.data(), {}, outputs(blank));
+  return total + PortableOps::output(sums(board).values.data(), {}, outputs(blank));
 }
 
 int Evaluator::moves(const std::uint8_t* board) const {

@@ -28,10 +28,10 @@ class Evaluator {
   /// What a step does that depends only on the tile that moves.
   struct Effect {
     Rank rank = 0;
-    std::uint32_t pair_row = 0;  ///< From `pair_changes()`.
-    std::uint8_t errand = 0;     ///< The tile's, afterwards.
-    std::int8_t distance = 0;    ///< The change in Manhattan distance.
-    Passage passage = Passage::none;
+    std::uint32_t pair_row = 0;     ///< From `pair_changes()`.
+    std::uint8_t displacement = 0;  ///< The tile's, afterwards.
+    std::int8_t distance = 0;       ///< The change in Manhattan distance.
+    LineChange line_change = LineChange::none;
   };
 
   explicit Evaluator(Model model);
@@ -42,7 +42,7 @@ class Evaluator {
 
   /// From scratch.
   [[nodiscard]] int score(const std::uint8_t* board) const;
-  [[nodiscard]] Units sums(const std::uint8_t* board) const;
+  [[nodiscard]] HiddenUnits sums(const std::uint8_t* board) const;
   [[nodiscard]] int goal_score() const { return goal_score_; }
   /// The score as a number of moves: 0 for the goal, and for no other board.
   [[nodiscard]] int moves(const std::uint8_t* board) const;
@@ -55,27 +55,27 @@ class Evaluator {
     return &effects_[index(blank, direction) * features_.cells()];
   }
   /// What a step adds to the hidden units' sums, by tile.
-  [[nodiscard]] const Units* shifts(int blank, Direction direction) const {
+  [[nodiscard]] const HiddenUnits* shifts(int blank, Direction direction) const {
     return &shifts_[index(blank, direction) * features_.cells()];
   }
-  [[nodiscard]] const Units& outputs(int blank) const { return outputs_[blank]; }
+  [[nodiscard]] const HiddenUnits& outputs(int blank) const { return outputs_[blank]; }
   [[nodiscard]] const Crossing& crossing(int blank, Direction direction) const {
     return crossings_[index(blank, direction)];
   }
 
   [[nodiscard]] const std::int16_t* pair_changes() const { return pair_changes_.data(); }
-  [[nodiscard]] static int pair_change(const std::int16_t* row, const std::uint8_t* errands,
+  [[nodiscard]] static int pair_change(const std::int16_t* row, const std::uint8_t* displacements,
                                        const Step& step) {
     int change = 0;
 #pragma GCC unroll 10
     for (std::size_t i = 0; i < kAround; ++i) {
-      change += (row + (i * Features::kErrands))[errands[step.around[i]]];
+      change += (row + (i * Features::kDisplacements))[displacements[step.around[i]]];
     }
     return change;
   }
 
  private:
-  static constexpr std::size_t kPairRow = std::size_t{kAround} * Features::kErrands;
+  static constexpr std::size_t kPairRow = std::size_t{kAround} * Features::kDisplacements;
 
   struct Keys {
     std::vector<std::uint32_t> cells;
@@ -94,8 +94,8 @@ class Evaluator {
   Features features_;
   std::vector<Step> steps_;
   std::vector<Effect> effects_;
-  std::vector<Units> shifts_;
-  std::vector<Units> outputs_;
+  std::vector<HiddenUnits> shifts_;
+  std::vector<HiddenUnits> outputs_;
   std::vector<Crossing> crossings_;
   std::vector<std::int16_t> pair_changes_;  // By pair row, cell around, and its errand.
   int goal_score_ = 0;

@@ -20,12 +20,13 @@ Features::Features(const Puzzle& puzzle) : puzzle_(puzzle), cells_(puzzle.size.c
 
   for (int cell = 0; cell < cells_; ++cell) {
     for (int tile = 0; tile < cells_; ++tile) {
-      errands_.push_back(tile == puzzle.blank_home ? kBlankErrand : errand_of(way(cell, tile)));
+      displacements_.push_back(tile == puzzle.blank_home ? kBlankDisplacement
+                                                         : displacement_of(way(cell, tile)));
     }
     for (std::size_t pairing = 0; pairing < kPairings.size(); ++pairing) {
       const int other = beside(cell, kPairings[pairing]);
       if (other < 0) continue;
-      touches_.push_back(
+      adjacent_pairs_.push_back(
           {pair(pairing, 0, 0), static_cast<std::uint8_t>(cell), static_cast<std::uint8_t>(other)});
     }
   }

@@ -26,8 +26,8 @@ class Features {
   static constexpr int kReach = 3;
   static constexpr int kSpan = (2 * kReach) + 1;
   /// An errand has three bits for the rows, above three for the columns, each counted from -kReach.
-  static constexpr int kErrands = kSpan * 8;
-  static constexpr int kBlankErrand = kErrands - 1;
+  static constexpr int kDisplacements = kSpan * 8;
+  static constexpr int kBlankDisplacement = kDisplacements - 1;
 
   struct Offset {
     int rows = 0;
@@ -50,21 +50,23 @@ class Features {
   }
   [[nodiscard]] int pair(int pairing, int first, int second) const {
     return conflict(Axis::column, puzzle_.size.width) +
-           (((pairing * kErrands) + first) * kErrands) + second;
+           (((pairing * kDisplacements) + first) * kDisplacements) + second;
   }
 
-  [[nodiscard]] static constexpr int errand_of(Offset way) {
+  [[nodiscard]] static constexpr int displacement_of(Offset way) {
     return ((std::clamp(way.rows, -kReach, kReach) + kReach) * 8) +
            std::clamp(way.columns, -kReach, kReach) + kReach;
   }
-  [[nodiscard]] static constexpr Offset way_of(int errand) {
-    return {(errand / 8) - kReach, (errand % 8) - kReach};
+  [[nodiscard]] static constexpr Offset way_of(int displacement) {
+    return {(displacement / 8) - kReach, (displacement % 8) - kReach};
   }
   [[nodiscard]] Offset way(int from, int to) const {
     return {line(Axis::row, to) - line(Axis::row, from),
             line(Axis::column, to) - line(Axis::column, from)};
   }
-  [[nodiscard]] int errand(int cell, int tile) const { return errands_[place(cell, tile)]; }
+  [[nodiscard]] int displacement(int cell, int tile) const {
+    return displacements_[place(cell, tile)];
+  }
   /// The cell at an offset from another, or -1 off the board.
   [[nodiscard]] int beside(int cell, Offset offset) const;
 
@@ -74,20 +76,21 @@ class Features {
   /// Calls `visit(feature)` for each time that a feature occurs.
   template <class Visit>
   void for_each(const std::uint8_t* board, Visit visit) const {
-    std::array<std::uint8_t, kMostCells> errands;
+    std::array<std::uint8_t, kMostCells> displacements;
     for (int cell = 0; cell < cells_; ++cell) {
       visit(place(cell, board[cell]));
-      errands[cell] = errand(cell, board[cell]);
+      displacements[cell] = displacement(cell, board[cell]);
     }
-    for (const Touch& touch : touches_) {
-      visit(touch.feature + (errands[touch.first] * kErrands) + errands[touch.second]);
+    for (const AdjacentPair& adjacent_pair : adjacent_pairs_) {
+      visit(adjacent_pair.feature + (displacements[adjacent_pair.first] * kDisplacements) +
+            displacements[adjacent_pair.second]);
     }
     for_each_conflict(board, Axis::row, visit);
     for_each_conflict(board, Axis::column, visit);
   }
 
  private:
-  struct Touch {
+  struct AdjacentPair {
     int feature;
     std::uint8_t first;
     std::uint8_t second;
@@ -115,8 +118,8 @@ class Features {
 
   Puzzle puzzle_;
   int cells_;
-  std::vector<std::uint8_t> errands_;
-  std::vector<Touch> touches_;
+  std::vector<std::uint8_t> displacements_;
+  std::vector<AdjacentPair> adjacent_pairs_;
   std::array<std::array<std::uint8_t, kMostCells>, 2> lines_{};
   std::array<std::array<std::uint8_t, kMostCells>, 2> home_lines_{};  // The blank has none.
 };

@@ -14,7 +14,7 @@ namespace {
 // shortest solutions of random boards from 7x6 to 12x12 in a beam of 300.
 constexpr double kConflictCost = 9;
 /// For each step between the ways home of two tiles side by side. Neighbours can travel together.
-constexpr double kDiscordCost = 1.2;
+constexpr double kDisplacementGapCost = 1.2;
 /// For each step that the blank is from its home, where it is of no use until the end.
 constexpr double kBlankGain = 1.9;
 /// A tile counts for more by this share for each step between its home and the blank's.
@@ -55,9 +55,9 @@ Model formula_model(const Puzzle& puzzle) {
     set(features.conflict(Axis::row, 0) + line, kConflictCost);
   }
   for (int pairing = 0; const Features::Offset beside : Features::kPairings) {
-    const double cost = beside.rows == 0 || beside.columns == 0 ? kDiscordCost : 0;
-    for (int first = 0; first < Features::kBlankErrand; ++first) {
-      for (int second = 0; second < Features::kBlankErrand; ++second) {
+    const double cost = beside.rows == 0 || beside.columns == 0 ? kDisplacementGapCost : 0;
+    for (int first = 0; first < Features::kBlankDisplacement; ++first) {
+      for (int second = 0; second < Features::kBlankDisplacement; ++second) {
         const Features::Offset one = Features::way_of(first);
         const Features::Offset other = Features::way_of(second);
         set(features.pair(pairing, first, second),

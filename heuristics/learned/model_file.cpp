@@ -82,7 +82,7 @@ Model read_model(const std::filesystem::path& path) {
     throw Error(Fault::input,
                 fmt::format("there is no model file '{}'; loyd learn makes one", path.string()));
   }
-  const SealedFile file = read_sealed(path, kModelFormat);
+  const ChecksummedFile file = read_checksummed(path, kModelFormat);
   std::optional<Model> model = decode_model(file.label.fields, file.payload.bytes());
   if (!model) {
     throw Error(Fault::damaged,
@@ -92,7 +92,7 @@ Model read_model(const std::filesystem::path& path) {
 }
 
 Model model_from_image(std::span<const std::uint8_t> file) {
-  const SealedImage image = view_sealed(file);
+  const EmbeddedFile image = view_embedded(file);
   return decode_model(image.fields, image.payload).value();
 }
 

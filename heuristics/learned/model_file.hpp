@@ -15,7 +15,7 @@ inline constexpr FileFormat kModelFormat{"model", 1};
 /// The model must have a hidden layer. Throws Fault::system.
 void write_model(OutputFile& file, const Model& model);
 
-/// Throws Fault::input if there is no such file, and otherwise as `read_sealed` does.
+/// Throws Fault::input if there is no such file, and otherwise as `read_checksummed` does.
 [[nodiscard]] Model read_model(const std::filesystem::path& path);
 
 /// From the bytes of a file that is known to be sound.

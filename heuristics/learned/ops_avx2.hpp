@@ -1,4 +1,4 @@
-// Internal. PortableLanes in AVX2.
+// Internal. PortableOps in AVX2.
 #pragma once
 
 #include <cstddef>
@@ -12,19 +12,21 @@
 
 namespace loyd {
 
-struct Avx2Lanes {
-  LOYD_AVX2 static void copy_grain(const std::uint8_t* from, std::uint8_t* to) {
+struct Avx2Ops {
+  LOYD_AVX2 static void copy_chunk(const std::uint8_t* from, std::uint8_t* to) {
     store(to, load(from));
   }
 
-  LOYD_AVX2 static void shift(const std::int16_t* sums, const Units& shift, std::int16_t* shifted) {
+  LOYD_AVX2 static void shift(const std::int16_t* sums, const HiddenUnits& shift,
+                              std::int16_t* shifted) {
 #pragma GCC unroll 4
     for (int i = 0; i < Model::kUnits; i += 16) {
       store(shifted + i, _mm256_add_epi16(load(sums + i), load(&shift.values[i])));
     }
   }
 
-  LOYD_AVX2 static int output(const std::int16_t* sums, const Units& shift, const Units& outputs) {
+  LOYD_AVX2 static int output(const std::int16_t* sums, const HiddenUnits& shift,
+                              const HiddenUnits& outputs) {
     __m256i total = _mm256_setzero_si256();
 #pragma GCC unroll 4
     for (int i = 0; i < Model::kUnits; i += 16) {
@@ -38,15 +40,17 @@ struct Avx2Lanes {
     return _mm_cvtsi128_si32(half) >> Model::kOutputShift;
   }
 
-  LOYD_AVX2 static int conflicts(const std::uint8_t* board, const std::uint8_t* errands,
-                                 const Crossing& crossing, Passage passage, std::uint8_t tile) {
-    const Crossing::Line& line = crossing.lines[static_cast<int>(passage)];
+  LOYD_AVX2 static int conflicts(const std::uint8_t* board, const std::uint8_t* displacements,
+                                 const Crossing& crossing, LineChange line_change,
+                                 std::uint8_t tile) {
+    const Crossing::Line& line = crossing.lines[static_cast<int>(line_change)];
     const __m256i tiles = _mm256_set1_epi8(static_cast<char>(tile));
-    const __m256i mask = _mm256_set1_epi8(static_cast<char>(crossing.errand_mask));
-    const __m256i at_home = _mm256_set1_epi8(static_cast<char>(crossing.errand_at_home));
+    const __m256i mask = _mm256_set1_epi8(static_cast<char>(crossing.displacement_mask));
+    const __m256i at_home = _mm256_set1_epi8(static_cast<char>(crossing.displacement_at_home));
     const auto in_part = [&](std::ptrdiff_t part) LOYD_AVX2 {
       const std::ptrdiff_t cell = crossing.first + (part * Crossing::kPart);
-      const std::uint32_t residents = equal(_mm256_and_si256(load(errands + cell), mask), at_home);
+      const std::uint32_t residents =
+          equal(_mm256_and_si256(load(displacements + cell), mask), at_home);
       const std::uint32_t lesser = equal(_mm256_max_epu8(load(board + cell), tiles), tiles);
       const Crossing::Cells cells = line.parts[part];
       return _mm_popcnt_u32(cells.others & residents & (lesser ^ cells.earlier));

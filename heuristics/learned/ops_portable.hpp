@@ -10,17 +10,18 @@
 
 namespace loyd {
 
-struct PortableLanes {
-  static void copy_grain(const std::uint8_t* from, std::uint8_t* to) { std::memcpy(to, from, 32); }
+struct PortableOps {
+  static void copy_chunk(const std::uint8_t* from, std::uint8_t* to) { std::memcpy(to, from, 32); }
 
-  static void shift(const std::int16_t* sums, const Units& shift, std::int16_t* shifted) {
-    Units result;
+  static void shift(const std::int16_t* sums, const HiddenUnits& shift, std::int16_t* shifted) {
+    HiddenUnits result;
     for (int i = 0; i < Model::kUnits; ++i) result.values[i] = sums[i] + shift.values[i];
     std::ranges::copy(result.values, shifted);
   }
 
   /// The hidden layer's part of the score, once the sums have been shifted.
-  static int output(const std::int16_t* sums, const Units& shift, const Units& outputs) {
+  static int output(const std::int16_t* sums, const HiddenUnits& shift,
+                    const HiddenUnits& outputs) {
     int total = 0;
     for (int i = 0; i < Model::kUnits; ++i) {
       total += std::max<std::int16_t>(sums[i] + shift.values[i], 0) * outputs.values[i];
@@ -30,15 +31,16 @@ struct PortableLanes {
 
   /// What a move adds to the weight of the conflicts. Up to a part's worth of bytes past the board
   /// and the errands may be read.
-  static int conflicts(const std::uint8_t* board, const std::uint8_t* errands,
-                       const Crossing& crossing, Passage passage, std::uint8_t tile) {
-    const Crossing::Line& line = crossing.lines[static_cast<int>(passage)];
+  static int conflicts(const std::uint8_t* board, const std::uint8_t* displacements,
+                       const Crossing& crossing, LineChange line_change, std::uint8_t tile) {
+    const Crossing::Line& line = crossing.lines[static_cast<int>(line_change)];
     int found = 0;
     for (int part = 0; part < crossing.parts; ++part) {
       for (std::uint32_t rest = line.parts[part].others; rest != 0; rest &= rest - 1) {
         const int bit = std::countr_zero(rest);
         const int cell = crossing.first + (part * Crossing::kPart) + bit;
-        const bool resident = (errands[cell] & crossing.errand_mask) == crossing.errand_at_home;
+        const bool resident =
+            (displacements[cell] & crossing.displacement_mask) == crossing.displacement_at_home;
         const bool earlier = ((line.parts[part].earlier >> bit) & 1) != 0;
         found += static_cast<int>(resident) & static_cast<int>(earlier != (board[cell] <= tile));
       }

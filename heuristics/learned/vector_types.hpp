@@ -26,12 +26,12 @@ inline constexpr Rank kNoRank = std::numeric_limits<Rank>::max();
 }
 
 /// A number for each hidden unit.
-struct alignas(64) Units {
+struct alignas(64) HiddenUnits {
   std::array<std::int16_t, Model::kUnits> values;
 };
 
 /// What a move does to the line that is its tile's home.
-enum class Passage : std::uint8_t { none, enters, leaves };
+enum class LineChange : std::uint8_t { none, enters, leaves };
 
 /// The two rows, or columns, between which a tile moves.
 struct Crossing {
@@ -50,9 +50,9 @@ struct Crossing {
   int first = 0;
   int parts = 0;
   /// These bits of a tile's errand have this value if it stands in its home line.
-  std::uint8_t errand_mask = 0;
-  std::uint8_t errand_at_home = 0;
-  std::array<Line, 3> lines{};  ///< By Passage.
+  std::uint8_t displacement_mask = 0;
+  std::uint8_t displacement_at_home = 0;
+  std::array<Line, 3> lines{};  ///< By LineChange.
 };
 
 }  // namespace loyd

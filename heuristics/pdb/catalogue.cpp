@@ -31,31 +31,33 @@ Partition image(Partition partition, const Symmetry& symmetry) {
 
 }  // namespace
 
-std::vector<Partition> Catalogue::views() const {
-  std::vector<Partition> views;
+std::vector<Partition> Catalogue::additive_sums() const {
+  std::vector<Partition> additive_sums;
   bool reflecting = false;
   for (const Symmetry& symmetry : Symmetry::onto_itself(puzzle.size)) {
     if (symmetry.cell(puzzle.blank_home) != puzzle.blank_home) continue;
     for (const Partition& partition : partitions) {
-      add_once(views, image(completed(partition, puzzle), symmetry));
-      if (views.size() <= kMaxViews && readings_of(views).size() <= kMaxReadings) continue;
+      add_once(additive_sums, image(completed(partition, puzzle), symmetry));
+      if (additive_sums.size() <= kMaxSums &&
+          distinct_patterns(additive_sums).size() <= kMaxLookups)
+        continue;
       if (!reflecting) {
         throw Error(
             Fault::input,
             fmt::format("a catalogue may have {} partitions and {} different patterns at most",
-                        kMaxViews, kMaxReadings));
+                        kMaxSums, kMaxLookups));
       }
-      views.pop_back();
+      additive_sums.pop_back();
     }
     if (!reflected) break;
     reflecting = true;
   }
-  return views;
+  return additive_sums;
 }
 
 std::vector<Pattern> Catalogue::tables() const {
   std::vector<Pattern> patterns;
-  for (const CellSet tiles : readings_of(partitions)) {
+  for (const CellSet tiles : distinct_patterns(partitions)) {
     add_once(patterns, Pattern::of(puzzle, tiles).canonical());
   }
   std::ranges::sort(patterns, {},
@@ -96,12 +98,12 @@ void require_table_size(Size size) {
                                         kMaxSetCells, size.to_string(), size.cells()));
 }
 
-std::vector<CellSet> readings_of(const std::vector<Partition>& views) {
-  std::vector<CellSet> readings;
-  for (const Partition& view : views) {
-    for (const CellSet tiles : view) add_once(readings, tiles);
+std::vector<CellSet> distinct_patterns(const std::vector<Partition>& additive_sums) {
+  std::vector<CellSet> lookups;
+  for (const Partition& additive_sum : additive_sums) {
+    for (const CellSet tiles : additive_sum) add_once(lookups, tiles);
   }
-  return readings;
+  return lookups;
 }
 
 }  // namespace loyd

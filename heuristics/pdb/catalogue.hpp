@@ -14,8 +14,8 @@ namespace loyd {
 using Partition = std::vector<CellSet>;
 
 /// The most sums, and the most different patterns in them, that one estimate can carry.
-inline constexpr std::size_t kMaxViews = 32;
-inline constexpr std::size_t kMaxReadings = 64;
+inline constexpr std::size_t kMaxSums = 32;
+inline constexpr std::size_t kMaxLookups = 64;
 
 /// Partitions of one puzzle's tiles. The estimate is the greatest of their sums.
 struct Catalogue {
@@ -32,7 +32,7 @@ struct Catalogue {
   /// The sums that are taken: each partition, with any tile that it leaves out counted alone, and
   /// then, while there is room, its images under the symmetries that fix the blank's home. Throws
   /// Fault::input if the partitions themselves do not fit.
-  [[nodiscard]] std::vector<Partition> views() const;
+  [[nodiscard]] std::vector<Partition> additive_sums() const;
 
   /// The canonical patterns of the partitions, each once, largest first.
   [[nodiscard]] std::vector<Pattern> tables() const;
@@ -46,7 +46,7 @@ struct Catalogue {
 /// Throws Fault::input if the board is too large for tables.
 void require_table_size(Size size);
 
-/// The different patterns of `views`, in order of first use.
-[[nodiscard]] std::vector<CellSet> readings_of(const std::vector<Partition>& views);
+/// The different patterns of `additive_sums`, in order of first use.
+[[nodiscard]] std::vector<CellSet> distinct_patterns(const std::vector<Partition>& additive_sums);
 
 }  // namespace loyd

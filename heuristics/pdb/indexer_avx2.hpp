@@ -23,16 +23,16 @@ namespace loyd {
 
 /// No pattern has more than `Tiles` tiles.
 template <int Tiles>
-class LocateAvx2 {
+class IndexerAvx2 {
  public:
   template <class Layout, class Node>
-  LOYD_AVX2 static void locate(std::span<Probe<Layout>> probes, const Node* nodes) {
+  LOYD_AVX2 static void compute_indexes(std::span<Probe<Layout>> probes, const Node* nodes) {
     Group group;  // Lanes past the last probe hold junk, which no step acts on.
     for (std::size_t first = 0; first < probes.size(); first += kGroup) {
       const auto part = probes.subspan(first, std::min(kGroup, probes.size() - first));
       for (std::size_t i = 0; i < part.size(); ++i) {
         _mm_store_si128(reinterpret_cast<__m128i*>(&group.picked[i]),
-                        pick(*part[i].reading, nodes[part[i].node].places.cell));
+                        pick(*part[i].lookup, nodes[part[i].node].places.cell));
       }
       __m256i cells[16];
       transpose(group, cells);
@@ -41,29 +41,29 @@ class LocateAvx2 {
       // A shape's record is fetched ahead too. Till then the probe holds it, the rank and the
       // blank.
       for (std::size_t i = 0; i < part.size(); ++i) {
-        part[i].byte = part[i].reading->index.record(group.occupied[i]);
+        part[i].byte = part[i].lookup->index.record(group.occupied[i]);
         __builtin_prefetch(part[i].byte);
-        part[i].shift = (group.rank[i] << 8) | group.picked[i][Reading<Layout>::kBlankLane];
+        part[i].shift = (group.rank[i] << 8) | group.picked[i][PdbLookup<Layout>::kBlankLane];
       }
     }
     for (Probe<Layout>& probe : probes) {
-      const Reading<Layout>& reading = *probe.reading;
-      const std::size_t shape = reading.index.shape(probe.byte, probe.shift & 0xFF);
-      probe.byte = reading.bits + ((probe.shift >> 8) * reading.row_bytes) + (shape / 8);
+      const PdbLookup<Layout>& lookup = *probe.lookup;
+      const std::size_t shape = lookup.index.shape(probe.byte, probe.shift & 0xFF);
+      probe.byte = lookup.bits + ((probe.shift >> 8) * lookup.row_bytes) + (shape / 8);
       probe.shift = shape % 8;
       __builtin_prefetch(probe.byte);
     }
   }
 
-  template <std::size_t Views>
-  LOYD_AVX2 static bool spend(std::array<std::uint8_t, Views>& slack,
-                              const std::array<std::uint8_t, Views>& charge) {
-    if constexpr (Views == 32) {
+  template <std::size_t Sums>
+  LOYD_AVX2 static bool reduce_slack(std::array<std::uint8_t, Sums>& slack,
+                                     const std::array<std::uint8_t, Sums>& charge) {
+    if constexpr (Sums == 32) {
       const __m256i left = _mm256_sub_epi8(load32(slack.data()), load32(charge.data()));
       _mm256_storeu_si256(reinterpret_cast<__m256i*>(slack.data()), left);
       return _mm256_movemask_epi8(left) == -1;
     } else {
-      return LocatePortable::spend(slack, charge);
+      return IndexerPortable::reduce_slack(slack, charge);
     }
   }
 
@@ -89,19 +89,18 @@ class LocateAvx2 {
 
   /// The cells, on the table's board, of the reading's tiles and the blank.
   template <class Layout>
-  LOYD_AVX2 static __m128i pick(const Reading<Layout>& reading,
+  LOYD_AVX2 static __m128i pick(const PdbLookup<Layout>& lookup,
                                 const std::array<std::uint8_t, Layout::kLanes>& places) {
-    const __m128i unused = load16(reading.unused.data());
-    const __m128i low_map = load16(reading.to_table.data());
+    const __m128i unused = load16(lookup.unused.data());
+    const __m128i low_map = load16(lookup.to_table.data());
     if constexpr (Layout::kLanes == 16) {
-      const __m128i cells = _mm_shuffle_epi8(load16(places.data()), load16(reading.pick.data()));
+      const __m128i cells = _mm_shuffle_epi8(load16(places.data()), load16(lookup.pick.data()));
       return _mm_shuffle_epi8(low_map, cells) | unused;
     } else {
-      const __m256i halves =
-          _mm256_shuffle_epi8(load32(places.data()), load32(reading.pick.data()));
+      const __m256i halves = _mm256_shuffle_epi8(load32(places.data()), load32(lookup.pick.data()));
       const __m128i cells = _mm256_castsi256_si128(halves) | _mm256_extracti128_si256(halves, 1);
       const __m128i low = _mm_shuffle_epi8(low_map, cells);
-      const __m128i high = _mm_shuffle_epi8(load16(&reading.to_table[16]), cells);
+      const __m128i high = _mm_shuffle_epi8(load16(&lookup.to_table[16]), cells);
       return _mm_blendv_epi8(low, high, _mm_slli_epi16(cells, 3)) | unused;
     }
   }

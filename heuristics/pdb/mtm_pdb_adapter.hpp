@@ -11,39 +11,39 @@
 namespace loyd {
 
 /// The least total of a board's four starts. Boards must be solvable.
-class SlideEstimate {
+class MtmPdbAdapter {
  public:
   struct Value {
-    /// A SlideNode's values, by the axis of the next move and of the last.
-    std::array<std::array<decltype(SlideNode::values), 2>, 2> readings;
+    /// A MtmNode's values, by the axis of the next move and of the last.
+    std::array<std::array<decltype(MtmNode::values), 2>, 2> lookups;
     std::uint8_t estimate;
   };
 
-  SlideEstimate(const SlideDomain& domain, const SlideHeuristic& heuristic)
+  MtmPdbAdapter(const MtmDomain& domain, const MtmPdbHeuristic& heuristic)
       : domain_(domain), heuristic_(heuristic) {}
 
-  [[nodiscard]] Value evaluate(const SlideDomain::State& state) const {
+  [[nodiscard]] Value evaluate(const MtmDomain::State& state) const {
     Value value{};
     for (int next = 0; next < 2; ++next) {
       for (int last = 0; last < 2; ++last) {
-        SlideNode node = node_of(state, next, last);
+        MtmNode node = node_of(state, next, last);
         heuristic_.evaluate(node);
-        value.readings[next][last] = node.values;
+        value.lookups[next][last] = node.values;
       }
     }
     return finish(value, state);
   }
 
   /// A slide keeps the board's class along its own axis, and the other class is next to that one.
-  [[nodiscard]] Value update(Value value, const SlideDomain::State& child,
+  [[nodiscard]] Value update(Value value, const MtmDomain::State& child,
                              const TileMove& move) const {
     const int kept = domain_.size.row(move.from) == domain_.size.row(move.to) ? 0 : 1;
     std::array nodes{node_of(child, 1 - kept, 0), node_of(child, 1 - kept, 1)};
-    for (int last = 0; last < 2; ++last) nodes[last].values = value.readings[kept][last];
+    for (int last = 0; last < 2; ++last) nodes[last].values = value.lookups[kept][last];
     std::array<std::uint16_t, 2> alive{};
     Counters uncounted;
-    heuristic_.sift(nodes, SlideNode::kNoBound, alive.data(), uncounted);
-    for (int last = 0; last < 2; ++last) value.readings[1 - kept][last] = nodes[last].values;
+    heuristic_.evaluate_and_prune(nodes, MtmNode::kNoBound, alive.data(), uncounted);
+    for (int last = 0; last < 2; ++last) value.lookups[1 - kept][last] = nodes[last].values;
     return finish(value, child);
   }
 
@@ -54,8 +54,8 @@ class SlideEstimate {
   }
 
  private:
-  [[nodiscard]] SlideNode node_of(const SlideDomain::State& state, int next, int last) const {
-    SlideNode node{};
+  [[nodiscard]] MtmNode node_of(const MtmDomain::State& state, int next, int last) const {
+    MtmNode node{};
     node.board = state.board.words()[0] ^ (0x1111111111111111ULL * domain_.blank_home);
     node.blank = state.blank;
     node.next = kAxes[next];
@@ -63,17 +63,17 @@ class SlideEstimate {
     return node;
   }
 
-  [[nodiscard]] Value finish(Value value, const SlideDomain::State& state) const {
-    std::uint8_t least = SlideNode::kNoBound;
-    for (const auto& by_last : value.readings) {
+  [[nodiscard]] Value finish(Value value, const MtmDomain::State& state) const {
+    std::uint8_t least = MtmNode::kNoBound;
+    for (const auto& by_last : value.lookups) {
       for (const auto& values : by_last) least = std::min(least, std::ranges::max(values));
     }
     value.estimate = domain_.is_goal(state) ? 0 : least + 1;
     return value;
   }
 
-  const SlideDomain& domain_;
-  const SlideHeuristic& heuristic_;
+  const MtmDomain& domain_;
+  const MtmPdbHeuristic& heuristic_;
 };
 
 }  // namespace loyd

@@ -19,57 +19,57 @@
 
 namespace loyd {
 
-using SlideTables = std::vector<std::shared_ptr<const SlideTable>>;
+using MtmPdbList = std::vector<std::shared_ptr<const MtmPdb>>;
 
 /// One table, seen through one symmetry.
-struct SlideReading {
+struct MtmPdbLookup {
   /// What a look-up needs for one axis and cell of the blank.
-  struct View {
+  struct AxisLayout {
     Lanes string;         ///< The cells that make the string, then kNoLane.
     std::uint64_t first;  ///< The first entry of the line's first block.
     std::uint32_t block_bits;
     std::array<std::uint16_t, 2> strides;  ///< Entries from one order to the next, by group.
   };
 
-  std::array<std::array<View, 16>, 2> views{};
-  Lanes kinds{};  ///< Kind bytes, by a tile's four bits in a SlideNode.
+  std::array<std::array<AxisLayout, 16>, 2> axis_layouts{};
+  Lanes kinds{};  ///< Kind bytes, by a tile's four bits in a MtmNode.
   const std::uint8_t* bits;
   const std::uint16_t* shape_numbers;
   const Lanes* shape_places;
   std::array<const std::uint16_t*, 2> order_numbers;
-  const SlideTable* table;
+  const MtmPdb* table;
   Symmetry symmetry;
 
-  SlideReading(const Puzzle& puzzle, const SlideTable& read, const Symmetry& through);
+  MtmPdbLookup(const Puzzle& puzzle, const MtmPdb& read, const Symmetry& through);
 
-  [[nodiscard]] std::uint64_t entry(const SlideNode& node) const;
+  [[nodiscard]] std::uint64_t entry(const MtmNode& node) const;
   /// The whole distance, found by walking downhill. Throws Fault::damaged if the walk gets nowhere.
-  [[nodiscard]] int distance(const SlideNode& start) const;
+  [[nodiscard]] int distance(const MtmNode& start) const;
 };
 
-/// A SlideBatchHeuristic.
-class SlideHeuristic {
+/// A MtmBatchHeuristic.
+class MtmPdbHeuristic {
  public:
   /// Each axis of the last move needs a table whose goal fits it.
-  SlideHeuristic(const Puzzle& puzzle, SlideTables tables, Isa isa = best_isa());
+  MtmPdbHeuristic(const Puzzle& puzzle, MtmPdbList tables, Isa isa = best_isa());
 
-  void evaluate(SlideNode& node) const;
-  std::size_t sift(std::span<SlideNode> nodes, int bound, std::uint16_t* kept,
-                   Counters& counters) const;
+  void evaluate(MtmNode& node) const;
+  std::size_t evaluate_and_prune(std::span<MtmNode> nodes, int bound, std::uint16_t* kept,
+                                 Counters& counters) const;
 
-  [[nodiscard]] const SlideTables& tables() const { return tables_; }
+  [[nodiscard]] const MtmPdbList& tables() const { return tables_; }
 
  private:
-  template <class Locate>
-  std::size_t sift_with(Locate locate, std::span<SlideNode> nodes, int bound, std::uint16_t* kept,
-                        Counters& counters) const;
-  std::size_t sift_avx2(std::span<SlideNode> nodes, int bound, std::uint16_t* kept,
-                        Counters& counters) const;
+  template <class Indexer>
+  std::size_t evaluate_and_prune_with(Indexer compute_indexes, std::span<MtmNode> nodes, int bound,
+                                      std::uint16_t* kept, Counters& counters) const;
+  std::size_t evaluate_and_prune_avx2(std::span<MtmNode> nodes, int bound, std::uint16_t* kept,
+                                      Counters& counters) const;
 
-  SlideTables tables_;
+  MtmPdbList tables_;
   [[maybe_unused]] Isa isa_;
-  std::size_t count_;                   // Of readings for each axis of the last move.
-  std::vector<SlideReading> readings_;  // Those for a row, then those for a column.
+  std::size_t count_;                  // Of readings for each axis of the last move.
+  std::vector<MtmPdbLookup> lookups_;  // Those for a row, then those for a column.
 };
 
 }  // namespace loyd

@@ -77,12 +77,12 @@ std::vector<std::string> preset_kinds(Preset preset, Size size, int row) {
 
 }  // namespace
 
-std::vector<SlidePattern> slide_patterns(Preset preset, const Puzzle& puzzle) {
+std::vector<MtmPattern> mtm_patterns(Preset preset, const Puzzle& puzzle) {
   return version1_slide_patterns(preset, puzzle);
 }
 
-std::vector<SlidePattern> version1_slide_patterns(Preset preset, const Puzzle& puzzle) {
-  std::set<SlidePattern> patterns;
+std::vector<MtmPattern> version1_slide_patterns(Preset preset, const Puzzle& puzzle) {
+  std::set<MtmPattern> patterns;
   for (const bool transpose : {false, true}) {
     const Symmetry turn{.from = puzzle.size, .transpose = transpose};
     const Size size = turn.to();

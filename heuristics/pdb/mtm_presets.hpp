@@ -10,10 +10,9 @@ namespace loyd {
 
 /// The tables for a puzzle of up to 16 cells: some for solutions that end along a row, and some for
 /// those that end along a column, unless the same ones serve both.
-[[nodiscard]] std::vector<SlidePattern> slide_patterns(Preset preset, const Puzzle& puzzle);
+[[nodiscard]] std::vector<MtmPattern> mtm_patterns(Preset preset, const Puzzle& puzzle);
 
 /// As `version1_catalogue`.
-[[nodiscard]] std::vector<SlidePattern> version1_slide_patterns(Preset preset,
-                                                                const Puzzle& puzzle);
+[[nodiscard]] std::vector<MtmPattern> version1_slide_patterns(Preset preset, const Puzzle& puzzle);
 
 }  // namespace loyd

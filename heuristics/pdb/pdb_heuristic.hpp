@@ -19,24 +19,24 @@
 namespace loyd {
 
 /// Gives the table of a canonical pattern.
-using TableSource = std::function<std::shared_ptr<const Table>(const Pattern&)>;
-using TableMap = std::map<Pattern, std::shared_ptr<const Table>>;
+using PdbSource = std::function<std::shared_ptr<const PatternDatabase>(const Pattern&)>;
+using PdbMap = std::map<Pattern, std::shared_ptr<const PatternDatabase>>;
 
 /// Both a Heuristic over tile domains and a BatchHeuristic. Boards must be solvable.
 template <class Layout>
-class TableHeuristic {
+class PdbHeuristic {
  public:
   static constexpr int kLanes = Layout::kLanes;
-  using Value = TableValue<Layout>;
+  using Value = PdbValue<Layout>;
   using Node = BatchNode<kLanes, Value>;
 
   [[nodiscard]] static bool fits(const Catalogue& catalogue);
 
-  TableHeuristic(const Catalogue& catalogue, const TableSource& source, Isa isa = best_isa());
-  TableHeuristic(TableHeuristic&&) noexcept = default;
+  PdbHeuristic(const Catalogue& catalogue, const PdbSource& source, Isa isa = best_isa());
+  PdbHeuristic(PdbHeuristic&&) noexcept = default;
 
-  [[nodiscard]] Value evaluate(const Places<kLanes>& places) const;
-  [[nodiscard]] Value update(Value value, const Places<kLanes>& child, int tile) const;
+  [[nodiscard]] Value evaluate(const CellOfTile<kLanes>& places) const;
+  [[nodiscard]] Value update(Value value, const CellOfTile<kLanes>& child, int tile) const;
 
   template <int Capacity>
   [[nodiscard]] Value evaluate(const TileState<Capacity>& state) const {
@@ -59,51 +59,54 @@ class TableHeuristic {
 
   /// Equal for two heuristics only if they add up the same tables in the same way.
   [[nodiscard]] std::uint64_t digest() const;
-  [[nodiscard]] const TableMap& tables() const { return tables_; }
+  [[nodiscard]] const PdbMap& tables() const { return tables_; }
 
-  static void aim(Value& value, int budget) {
+  static void set_bound(Value& value, int budget) {
     const auto gain = static_cast<std::uint8_t>((budget - value.budget) / 2);
     for (std::uint8_t& slack : value.slack) slack += gain;
     value.budget = static_cast<std::int16_t>(budget);
   }
-  std::size_t sift(std::span<Node> nodes, std::uint16_t* kept, Counters& counters) const {
-    return (this->*sift_)(nodes, kept, counters);
+  std::size_t evaluate_and_prune(std::span<Node> nodes, std::uint16_t* kept,
+                                 Counters& counters) const {
+    return (this->*evaluate_and_prune_)(nodes, kept, counters);
   }
 
  private:
   /// By tile: its next reading, or null when it has no more.
-  using Stage = std::array<const Reading<Layout>*, kLanes>;
+  using Stage = std::array<const PdbLookup<Layout>*, kLanes>;
 
   template <int Capacity>
-  [[nodiscard]] Places<kLanes> places_of(const TileState<Capacity>& state) const {
-    Places<kLanes> places{};
+  [[nodiscard]] CellOfTile<kLanes> places_of(const TileState<Capacity>& state) const {
+    CellOfTile<kLanes> places{};
     for (int cell = 0; cell < puzzle_.size.cells(); ++cell) places.cell[state.board[cell]] = cell;
     return places;
   }
 
-  void add_reading(CellSet tiles, const TableSource& source);
-  void choose_code(Isa isa);
+  void add_lookup(CellSet tiles, const PdbSource& source);
+  void choose_isa(Isa isa);
 
-  template <class Locate>
-  std::size_t sift_with(std::span<Node> nodes, std::uint16_t* kept, Counters& counters) const;
+  template <class Indexer>
+  std::size_t evaluate_and_prune_with(std::span<Node> nodes, std::uint16_t* kept,
+                                      Counters& counters) const;
 #if LOYD_HAS_AVX2
   template <int Tiles>
-  LOYD_AVX2_ENTRY std::size_t sift_avx2(std::span<Node> nodes, std::uint16_t* kept,
-                                        Counters& counters) const;
+  LOYD_AVX2_ENTRY std::size_t evaluate_and_prune_avx2(std::span<Node> nodes, std::uint16_t* kept,
+                                                      Counters& counters) const;
 #endif
 
   Puzzle puzzle_;
-  std::vector<Partition> views_;
-  TableMap tables_;
-  std::vector<Reading<Layout>> readings_;
+  std::vector<Partition> additive_sums_;
+  PdbMap tables_;
+  std::vector<PdbLookup<Layout>> lookups_;
   std::vector<Stage> stages_;  // The last is all null.
-  std::size_t (TableHeuristic::*sift_)(std::span<Node>, std::uint16_t*, Counters&) const = nullptr;
+  std::size_t (PdbHeuristic::*evaluate_and_prune_)(std::span<Node>, std::uint16_t*,
+                                                   Counters&) const = nullptr;
 };
 
-extern template class TableHeuristic<NarrowLayout>;
-extern template class TableHeuristic<WideLayout>;
+extern template class PdbHeuristic<NarrowLayout>;
+extern template class PdbHeuristic<WideLayout>;
 
-static_assert(sizeof(TableHeuristic<NarrowLayout>::Node) == 64);
-static_assert(sizeof(TableHeuristic<WideLayout>::Node) == 128);
+static_assert(sizeof(PdbHeuristic<NarrowLayout>::Node) == 64);
+static_assert(sizeof(PdbHeuristic<WideLayout>::Node) == 128);
 
 }  // namespace loyd

@@ -18,15 +18,15 @@ namespace loyd {
 /// For up to 16 cells. Its search nodes are one cache line.
 struct NarrowLayout {
   static constexpr int kLanes = 16;
-  static constexpr std::size_t kViews = 8;
-  using ReadingSet = std::uint32_t;
+  static constexpr std::size_t kSums = 8;
+  using LookupSet = std::uint32_t;
 };
 
 /// For every catalogue. Its search nodes are two cache lines.
 struct WideLayout {
   static constexpr int kLanes = 32;
-  static constexpr std::size_t kViews = kMaxViews;
-  using ReadingSet = std::uint64_t;
+  static constexpr std::size_t kSums = kMaxSums;
+  using LookupSet = std::uint64_t;
 };
 
 /// What a node carries. View v sums to budget - 2 * (slack[v] - kNoSlack). A move lowers the budget
@@ -35,19 +35,19 @@ struct WideLayout {
 ///
 /// A byte holds a view up to 254 moves under budget, which no search that could finish comes near.
 template <class Layout>
-struct TableValue {
+struct PdbValue {
   static constexpr int kNoSlack = 0x80;
 
-  Layout::ReadingSet odd;   ///< Bit 0 of each reading's distance.
-  Layout::ReadingSet high;  ///< Bit 1 of each: what its table holds.
-  std::array<std::uint8_t, Layout::kViews> slack;
+  Layout::LookupSet odd;   ///< Bit 0 of each reading's distance.
+  Layout::LookupSet high;  ///< Bit 1 of each: what its table holds.
+  std::array<std::uint8_t, Layout::kSums> slack;
   std::int16_t budget;
 
   /// Notes that the reading `member` has moved to an entry that holds `bit`, and returns 1 if that
   /// was uphill. Going up, bit 1 changes just when the distance was odd; going down, when even.
-  unsigned advance(Layout::ReadingSet member, unsigned bit) {
+  unsigned advance(Layout::LookupSet member, unsigned bit) {
     const auto changed =
-        static_cast<Layout::ReadingSet>((high ^ -typename Layout::ReadingSet{bit}) & member);
+        static_cast<Layout::LookupSet>((high ^ -typename Layout::LookupSet{bit}) & member);
     const unsigned uphill = changed == (odd & member) ? 1 : 0;
     high ^= changed;
     odd ^= member;
@@ -56,14 +56,14 @@ struct TableValue {
 };
 
 template <class Layout>
-struct alignas(32) Reading {
+struct alignas(32) PdbLookup {
   /// The lane of a pick that is given the blank's cell.
   static constexpr int kBlankLane = 15;
   /// As an index it makes a byte shuffle give 0; as a cell it sorts last and occupies nothing.
   static constexpr std::uint8_t kNothing = 0xFF;
 
   /// By uphill: what the move takes from each view's slack.
-  std::array<std::array<std::uint8_t, Layout::kViews>, 2> charge{};
+  std::array<std::array<std::uint8_t, Layout::kSums>, 2> charge{};
   /// For each half of the places in turn, the lane of the tile with each label, or kNothing.
   std::array<std::uint8_t, Layout::kLanes> pick{};
   std::array<std::uint8_t, Layout::kLanes> to_table{};  ///< Each cell's image on the table's board.
@@ -72,11 +72,11 @@ struct alignas(32) Reading {
   ShapeIndex::Lookup index;
   const std::uint8_t* bits;
   std::size_t row_bytes;
-  Layout::ReadingSet member{};  ///< This reading's bit.
-  const Table* table;
+  Layout::LookupSet member{};  ///< This reading's bit.
+  const PatternDatabase* table;
 
   /// `canonical` is the table of the pattern `homes`. The reading starts in no view.
-  Reading(const Puzzle& puzzle, CellSet homes, const Table& canonical)
+  PdbLookup(const Puzzle& puzzle, CellSet homes, const PatternDatabase& canonical)
       : index(canonical.index().lookup()),
         bits(canonical.bytes().data()),
         row_bytes(canonical.row_bits() / 8),
@@ -106,7 +106,7 @@ struct alignas(32) Reading {
 /// One look-up on its way.
 template <class Layout>
 struct Probe {
-  const Reading<Layout>* reading;
+  const PdbLookup<Layout>* lookup;
   const std::uint8_t* byte;
   std::uint32_t shift;
   std::uint32_t node;

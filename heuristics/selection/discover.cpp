@@ -27,10 +27,10 @@ Catalogue first_catalogue(const Puzzle& puzzle, std::uint64_t budget, double sec
 }
 
 /// Measures proposals and improves the catalogue by turns.
-class Explorer {
+class CatalogueOptimizer {
  public:
-  Explorer(const Catalogue& first, std::uint64_t budget, std::uint64_t seed, double seconds,
-           const Control& control)
+  CatalogueOptimizer(const Catalogue& first, std::uint64_t budget, std::uint64_t seed,
+                     double seconds, const Control& control)
       : budget_(budget),
         seconds_(seconds),
         control_(control),
@@ -116,8 +116,8 @@ class Explorer {
   std::mt19937_64 random_;
   Sample sample_;
   PatternPool pool_;
-  Scored first_;
-  Scored best_;
+  ScoredCatalogue first_;
+  ScoredCatalogue best_;
   int most_ = 1;  // Tiles in a pattern.
   double on_all_ = 0;
   double on_largest_ = 0;
@@ -132,7 +132,7 @@ Discovery discover(const Puzzle& puzzle, std::uint64_t budget, std::uint64_t see
   const Catalogue first = first_catalogue(puzzle, budget, seconds);
   if (first.partitions.front().size() == 1) return {.catalogue = first};  // It is exact.
   try {
-    return Explorer(first, budget, seed, seconds, control).run();
+    return CatalogueOptimizer(first, budget, seed, seconds, control).run();
   } catch (const Error& error) {
     if (error.fault() != Fault::stopped) throw;
     return {.catalogue = first};

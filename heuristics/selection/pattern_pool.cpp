@@ -13,9 +13,9 @@ namespace loyd {
 namespace {
 
 /// An exact-cover search that keeps the best covers, and prunes by the best gain for each tile.
-class Covers {
+class ExactCover {
  public:
-  Covers(const PatternPool& pool, std::size_t count, std::uint64_t budget)
+  ExactCover(const PatternPool& pool, std::size_t count, std::uint64_t budget)
       : pool_(pool), count_(count), budget_(budget) {
     for (const auto& [tiles, member] : pool.members()) {
       by_first_tile_[std::countr_zero(tiles)].emplace_back(member.mean_gain, tiles);
@@ -33,9 +33,10 @@ class Covers {
   static constexpr std::uint64_t kMostSteps = 2'000'000;
 
   void extend(CellSet left, double gain) {
-    double hope = gain;
-    for_each_cell(left, [&](int tile) { hope += best_share_[tile]; });
-    if (++steps_ > kMostSteps || (found.size() == count_ && hope <= found.rbegin()->first)) return;
+    double gain_bound = gain;
+    for_each_cell(left, [&](int tile) { gain_bound += best_share_[tile]; });
+    if (++steps_ > kMostSteps || (found.size() == count_ && gain_bound <= found.rbegin()->first))
+      return;
     if (left == 0) {
       if (pool_.table_bytes(chosen_) <= budget_) found.emplace(gain, chosen_);
       if (found.size() > count_) found.erase(std::prev(found.end()));
@@ -60,10 +61,10 @@ class Covers {
 
 }  // namespace
 
-void PatternPool::add(const TableMap& tables, const Control& control) {
+void PatternPool::add(const PdbMap& tables, const Control& control) {
   struct Entry {
     CellSet tiles;
-    const Table* table;
+    const PatternDatabase* table;
     Member member;
   };
   std::vector<Entry> entries;
@@ -85,7 +86,7 @@ void PatternPool::add(const TableMap& tables, const Control& control) {
 void PatternPool::add(CellSet tiles, const Control& control) {
   if (members_.contains(tiles)) return;
   const Pattern pattern = Pattern::of(puzzle_, tiles).canonical();
-  add({{pattern, std::make_shared<const Table>(build_table(pattern, control))}}, control);
+  add({{pattern, std::make_shared<const PatternDatabase>(build_pdb(pattern, control))}}, control);
 }
 
 std::uint64_t PatternPool::table_bytes(const std::vector<CellSet>& patterns) const {
@@ -101,10 +102,10 @@ std::uint64_t PatternPool::table_bytes(const std::vector<CellSet>& patterns) con
 }
 
 std::vector<Partition> PatternPool::best_partitions(std::size_t count, std::uint64_t budget) const {
-  Covers covers(*this, count, budget);
+  ExactCover exact_cover(*this, count, budget);
   std::vector<Partition> partitions;
-  partitions.reserve(covers.found.size());
-  for (auto& [gain, partition] : covers.found) partitions.push_back(std::move(partition));
+  partitions.reserve(exact_cover.found.size());
+  for (auto& [gain, partition] : exact_cover.found) partitions.push_back(std::move(partition));
   return partitions;
 }
 

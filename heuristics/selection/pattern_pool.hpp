@@ -28,8 +28,8 @@ class PatternPool {
   [[nodiscard]] std::size_t tables() const { return tables_; }
 
   /// Adds every pattern that the tables serve. Throws Fault::stopped, and then adds nothing.
-  void add(const TableMap& tables, const Control& control);
-  /// The same for the table of `tiles`, which it builds if they are new. Throws as `build_table`
+  void add(const PdbMap& tables, const Control& control);
+  /// The same for the table of `tiles`, which it builds if they are new. Throws as `build_pdb`
   /// does.
   void add(CellSet tiles, const Control& control);
 

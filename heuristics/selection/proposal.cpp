@@ -55,11 +55,12 @@ Partition propose_partition(const Catalogue& best, const PatternPool& pool, int 
   Partition partition;
   const CellSet left = take_disjoint(offers, wanted, puzzle, partition);
   const std::vector<int> sizes = pattern_sizes(std::popcount(left), most, random);
-  std::ranges::copy(Bonds(puzzle).cut(left, sizes, random), std::back_inserter(partition));
+  std::ranges::copy(TileInteractions(puzzle).cut(left, sizes, random),
+                    std::back_inserter(partition));
   return partition;
 }
 
-Partition propose_for_board(const PatternPool& pool, const Bonds& bonds, int most,
+Partition propose_for_board(const PatternPool& pool, const TileInteractions& interactions, int most,
                             std::mt19937_64& random) {
   constexpr int kTries = 24;
   std::vector<std::pair<double, CellSet>> known;
@@ -78,13 +79,13 @@ Partition propose_for_board(const PatternPool& pool, const Bonds& bonds, int mos
     Partition partition;
     const CellSet left = take_disjoint(offers, i % 4, pool.puzzle(), partition);
     const std::vector<int> sizes((std::popcount(left) + most - 1) / most, most);
-    std::ranges::copy(bonds.cut(left, sizes, random), std::back_inserter(partition));
+    std::ranges::copy(interactions.cut(left, sizes, random), std::back_inserter(partition));
     double gain = 0;
     bool fresh = false;
     for (const CellSet tiles : partition) {
       const auto member = pool.members().find(tiles);
       fresh = fresh || member == pool.members().end();
-      gain += member == pool.members().end() ? bonds.gain(tiles) : member->second.mean_gain;
+      gain += member == pool.members().end() ? interactions.gain(tiles) : member->second.mean_gain;
     }
     if (fresh || best.second.empty()) best = std::max(best, {fresh ? gain : 0, partition});
   }

@@ -16,7 +16,8 @@ namespace loyd {
 
 /// For the sample of one board: the partition that promises the greatest mean gain, of measured
 /// patterns and of new ones of at most `most` tiles.
-[[nodiscard]] Partition propose_for_board(const PatternPool& pool, const Bonds& bonds, int most,
+[[nodiscard]] Partition propose_for_board(const PatternPool& pool,
+                                          const TileInteractions& interactions, int most,
                                           std::mt19937_64& random);
 
 }  // namespace loyd

@@ -31,7 +31,7 @@ class Sample {
   static Sample of_random_boards(const Catalogue& reference, std::size_t count, std::uint64_t seed,
                                  const Control& control);
   /// About `count` boards, from the tree of one.
-  static Sample of_one_board(const TreeRules& rules, const Homes& board, int bound,
+  static Sample of_one_board(const TreeSpec& spec, const TileAtCell& board, int bound,
                              std::size_t count, std::uint64_t seed, const Control& control);
 
   /// So many of its boards, evenly spaced.
@@ -44,22 +44,22 @@ class Sample {
 
   /// For each board, half of what the pattern's distance adds to its tiles' Manhattan distance.
   /// That *gain* is additive as the distances are, and fits a byte.
-  [[nodiscard]] SampleEstimates gains(CellSet tiles, const Table& canonical) const;
+  [[nodiscard]] SampleEstimates gains(CellSet tiles, const PatternDatabase& canonical) const;
 
   /// The nodes that a search expands with these total gains, the reference's being 1.
   [[nodiscard]] double relative_nodes(std::span<const std::uint8_t> gains) const;
 
  private:
   /// The part of a sketch that leads to the boards that were drawn from it.
-  struct Draw;
+  struct Subtree;
 
-  Sample(const Puzzle& puzzle, std::span<const Draw> draws);
-  [[nodiscard]] int manhattan(const Places<32>& board, CellSet tiles) const;
+  Sample(const Puzzle& puzzle, std::span<const Subtree> draws);
+  [[nodiscard]] int manhattan(const CellOfTile<32>& board, CellSet tiles) const;
 
   Puzzle puzzle_;
   /// The boards with their ancestors, since a distance follows from the parent's in one read. A
   /// root is its own parent.
-  std::vector<TreeSketch::Node> forest_;
+  std::vector<StratifiedSample::Node> forest_;
   std::vector<std::uint32_t> drawn_;
   double tree_size_ = 0;
   std::vector<float> weights_;         // B to the power of the reference's gain.

@@ -18,31 +18,32 @@ void fold_in(std::span<std::uint8_t> into, std::span<const std::uint8_t> other, 
 }
 
 /// Some partitions with any reflections: what they read, and their gain on each board.
-struct Blend {
+struct Candidate {
   Catalogue catalogue;
-  std::size_t views = 0;
-  std::vector<CellSet> readings;  // Sorted.
+  std::size_t additive_sums = 0;
+  std::vector<CellSet> lookups;  // Sorted.
   SampleEstimates gains;
 
-  Blend(Catalogue given, const PatternPool& pool)
+  Candidate(Catalogue given, const PatternPool& pool)
       : catalogue(std::move(given)), gains(pool.sample().size()) {
-    const std::vector<Partition> all = catalogue.views();
-    views = all.size();
-    readings = readings_of(all);
-    std::ranges::sort(readings);
-    for (const Partition& view : all) {
+    const std::vector<Partition> all = catalogue.additive_sums();
+    additive_sums = all.size();
+    lookups = distinct_patterns(all);
+    std::ranges::sort(lookups);
+    for (const Partition& additive_sum : all) {
       SampleEstimates sum(gains.size());
-      for (const CellSet tiles : view) fold_in(sum, pool.members().at(tiles).gains, std::plus{});
+      for (const CellSet tiles : additive_sum)
+        fold_in(sum, pool.members().at(tiles).gains, std::plus{});
       raise_to(sum);
     }
   }
 
-  Blend& operator+=(const Blend& other) {
+  Candidate& operator+=(const Candidate& other) {
     catalogue += other.catalogue;
-    views += other.views;
+    additive_sums += other.additive_sums;
     std::vector<CellSet> both;
-    std::ranges::set_union(readings, other.readings, std::back_inserter(both));
-    readings = std::move(both);
+    std::ranges::set_union(lookups, other.lookups, std::back_inserter(both));
+    lookups = std::move(both);
     raise_to(other.gains);
     return *this;
   }
@@ -53,33 +54,36 @@ struct Blend {
 };
 
 /// The time to make and sift one child, fitted to the tuned search on a Zen 2 core.
-double nanoseconds_a_child(const std::vector<CellSet>& readings, std::size_t views,
-                           const Puzzle& puzzle, std::uint64_t bytes) {
+double nanoseconds_per_child(const std::vector<CellSet>& lookups, std::size_t additive_sums,
+                             const Puzzle& puzzle, std::uint64_t bytes) {
   constexpr double kCacheBytes = 16e6;
   constexpr double kReachesNextStage = 0.65;
   double stages = 0;
-  for (const CellSet tiles : readings) stages += std::popcount(tiles) / (puzzle.size.cells() - 1.0);
-  const bool narrow = puzzle.size.cells() <= NarrowLayout::kLanes && views <= NarrowLayout::kViews;
+  for (const CellSet tiles : lookups) stages += std::popcount(tiles) / (puzzle.size.cells() - 1.0);
+  const bool narrow =
+      puzzle.size.cells() <= NarrowLayout::kLanes && additive_sums <= NarrowLayout::kSums;
   const double missed = static_cast<double>(bytes) / (static_cast<double>(bytes) + kCacheBytes);
   return (narrow ? 8 : 12) + ((1 + (kReachesNextStage * (stages - 1))) * (12 + (4 * missed)));
 }
 
-Scored score_blend(const Blend& blend, const PatternPool& pool, std::uint64_t budget) {
-  Scored scored{.catalogue = blend.catalogue};
-  const std::uint64_t bytes = pool.table_bytes(blend.readings);
-  if (bytes > budget || blend.views > kMaxViews || blend.readings.size() > kMaxReadings)
+ScoredCatalogue score_candidate(const Candidate& candidate, const PatternPool& pool,
+                                std::uint64_t budget) {
+  ScoredCatalogue scored{.catalogue = candidate.catalogue};
+  const std::uint64_t bytes = pool.table_bytes(candidate.lookups);
+  if (bytes > budget || candidate.additive_sums > kMaxSums ||
+      candidate.lookups.size() > kMaxLookups)
     return scored;
-  scored.nodes = pool.sample().relative_nodes(blend.gains);
-  scored.time =
-      scored.nodes * nanoseconds_a_child(blend.readings, blend.views, pool.puzzle(), bytes);
+  scored.nodes = pool.sample().relative_nodes(candidate.gains);
+  scored.time = scored.nodes * nanoseconds_per_child(candidate.lookups, candidate.additive_sums,
+                                                     pool.puzzle(), bytes);
   return scored;
 }
 
-class Climb {
+class CatalogueHillClimber {
  public:
   /// A step must cut the time to `margin` of what it was. Less is within the noise of the sample.
-  Climb(std::vector<Partition> candidates, bool reflected, double margin, const PatternPool& pool,
-        std::uint64_t budget, const Control& control)
+  CatalogueHillClimber(std::vector<Partition> candidates, bool reflected, double margin,
+                       const PatternPool& pool, std::uint64_t budget, const Control& control)
       : pool_(pool), budget_(budget), margin_(margin), control_(control) {
     for (Partition& partition : candidates) {
       if (control.limits.reached()) break;
@@ -88,22 +92,23 @@ class Climb {
   }
 
   /// The best catalogue of `kept` and one more partition, if that beats `best`.
-  bool extend(const Catalogue& kept, Scored& best) const {
-    const Blend base(kept, pool_);
-    std::vector<Scored> scores(candidates_.size());
+  bool extend(const Catalogue& kept, ScoredCatalogue& best) const {
+    const Candidate base(kept, pool_);
+    std::vector<ScoredCatalogue> scores(candidates_.size());
     for_each_chunk(control_, scores.size(), 16, [&](std::size_t begin, std::size_t end) {
       for (std::size_t i = begin; i < end; ++i)
-        scores[i] = score_blend(Blend(base) += candidates_[i], pool_, budget_);
+        scores[i] = score_candidate(Candidate(base) += candidates_[i], pool_, budget_);
     });
     // First, so that it wins a tie with a partition that adds nothing.
-    if (!kept.partitions.empty()) scores.insert(scores.begin(), score_blend(base, pool_, budget_));
-    const auto least = std::ranges::min_element(scores, {}, &Scored::time);
+    if (!kept.partitions.empty())
+      scores.insert(scores.begin(), score_candidate(base, pool_, budget_));
+    const auto least = std::ranges::min_element(scores, {}, &ScoredCatalogue::time);
     if (least == scores.end() || !(least->time < best.time * margin_)) return false;
     best = std::move(*least);
     return true;
   }
 
-  void climb(Scored& best) const {
+  void climb(ScoredCatalogue& best) const {
     for (bool better = true; better;) {
       while (extend(best.catalogue, best)) {
       }
@@ -117,10 +122,10 @@ class Climb {
   }
 
   /// One partition, most likely from among the best.
-  Scored fresh_start(std::mt19937_64& random) const {
+  ScoredCatalogue fresh_start(std::mt19937_64& random) const {
     if (candidates_.empty()) return {.catalogue = {pool_.puzzle(), {}}};
     const std::size_t among = std::min(candidates_.size(), std::size_t{4} << (random() % 8));
-    return score_blend(candidates_[random() % among], pool_, budget_);
+    return score_candidate(candidates_[random() % among], pool_, budget_);
   }
 
  private:
@@ -128,31 +133,32 @@ class Climb {
   std::uint64_t budget_;
   double margin_;
   const Control& control_;
-  std::vector<Blend> candidates_;
+  std::vector<Candidate> candidates_;
 };
 
 }  // namespace
 
-double seconds_a_node(const Catalogue& catalogue) {
+double seconds_per_node(const Catalogue& catalogue) {
   constexpr double kChildren = 2.1;
-  const std::vector<Partition> views = catalogue.views();
+  const std::vector<Partition> additive_sums = catalogue.additive_sums();
   return kChildren * 1e-9 *
-         nanoseconds_a_child(readings_of(views), views.size(), catalogue.puzzle,
-                             catalogue.table_bytes());
+         nanoseconds_per_child(distinct_patterns(additive_sums), additive_sums.size(),
+                               catalogue.puzzle, catalogue.table_bytes());
 }
 
-Scored score(const Catalogue& catalogue, const PatternPool& pool, std::uint64_t budget) {
-  return score_blend(Blend(catalogue, pool), pool, budget);
+ScoredCatalogue score(const Catalogue& catalogue, const PatternPool& pool, std::uint64_t budget) {
+  return score_candidate(Candidate(catalogue, pool), pool, budget);
 }
 
-Scored improve(Scored best, const PatternPool& pool, std::uint64_t budget, std::mt19937_64& random,
-               const Control& control) {
+ScoredCatalogue improve(ScoredCatalogue best, const PatternPool& pool, std::uint64_t budget,
+                        std::mt19937_64& random, const Control& control) {
   constexpr int kFreshStarts = 6;
   try {
-    const Climb climb(pool.best_partitions(1500, budget), true, 0.997, pool, budget, control);
+    const CatalogueHillClimber climb(pool.best_partitions(1500, budget), true, 0.997, pool, budget,
+                                     control);
     climb.climb(best);
     for (int i = 0; i < kFreshStarts; ++i) {
-      Scored other = climb.fresh_start(random);
+      ScoredCatalogue other = climb.fresh_start(random);
       climb.climb(other);
       if (other.time < best.time) best = std::move(other);
     }
@@ -162,11 +168,11 @@ Scored improve(Scored best, const PatternPool& pool, std::uint64_t budget, std::
   return best;
 }
 
-Scored refine(Scored best, const Partition& proposal, const PatternPool& pool,
-              const Control& control) {
+ScoredCatalogue refine(ScoredCatalogue best, const Partition& proposal, const PatternPool& pool,
+                       const Control& control) {
   std::vector<Partition> candidates = pool.best_partitions(pool.sample().size() / 64, kAnyBudget);
   candidates.push_back(proposal);
-  Climb(std::move(candidates), false, 0.99, pool, kAnyBudget, control).climb(best);
+  CatalogueHillClimber(std::move(candidates), false, 0.99, pool, kAnyBudget, control).climb(best);
   return best;
 }
 

@@ -9,7 +9,7 @@
 
 namespace loyd {
 
-struct Scored {
+struct ScoredCatalogue {
   Catalogue catalogue;
   double nodes = 0;  ///< Relative to the sample's reference.
   /// Those nodes times the nanoseconds that each takes; infinite if the tables do not fit.
@@ -19,20 +19,21 @@ struct Scored {
 inline constexpr std::uint64_t kAnyBudget = std::numeric_limits<std::uint64_t>::max();
 
 /// A forecast of the time that one core takes to expand a node.
-[[nodiscard]] double seconds_a_node(const Catalogue& catalogue);
+[[nodiscard]] double seconds_per_node(const Catalogue& catalogue);
 
 /// Every pattern of `catalogue` is in the pool, and it leaves no tile out.
-[[nodiscard]] Scored score(const Catalogue& catalogue, const PatternPool& pool,
-                           std::uint64_t budget);
+[[nodiscard]] ScoredCatalogue score(const Catalogue& catalogue, const PatternPool& pool,
+                                    std::uint64_t budget);
 
 /// Local search that adds, drops and replaces one partition at a time, from `best` and from a few
 /// fresh starts. When the limits are reached it returns the best so far.
-[[nodiscard]] Scored improve(Scored best, const PatternPool& pool, std::uint64_t budget,
-                             std::mt19937_64& random, const Control& control);
+[[nodiscard]] ScoredCatalogue improve(ScoredCatalogue best, const PatternPool& pool,
+                                      std::uint64_t budget, std::mt19937_64& random,
+                                      const Control& control);
 
 /// A shorter search for the sample of one board, from `best` alone and without reflections. Throws
 /// Fault::stopped.
-[[nodiscard]] Scored refine(Scored best, const Partition& proposal, const PatternPool& pool,
-                            const Control& control);
+[[nodiscard]] ScoredCatalogue refine(ScoredCatalogue best, const Partition& proposal,
+                                     const PatternPool& pool, const Control& control);
 
 }  // namespace loyd

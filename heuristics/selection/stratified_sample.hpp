@@ -12,18 +12,18 @@
 namespace loyd {
 
 /// What a search's tree depends on, beside its root and its bound.
-struct TreeRules {
+struct TreeSpec {
   Puzzle puzzle;
-  const TableHeuristic<WideLayout>& heuristic;
+  const PdbHeuristic<WideLayout>& heuristic;
   const Automaton& automaton;
 };
 
 /// Stratified sampling (Chen, 1992): the tree is grown a level at a time, and a few nodes of each
 /// level are kept, each with the number of nodes that it stands for.
-class TreeSketch {
+class StratifiedSample {
  public:
   struct Node {
-    Places<32> board;
+    CellOfTile<32> board;
     float weight;
     std::uint32_t parent;
     std::int16_t estimate;
@@ -32,8 +32,8 @@ class TreeSketch {
   };
 
   /// Keeps about `width` nodes of a level. If the root is over the bound, it stands alone.
-  TreeSketch(const TreeRules& rules, const Places<32>& root, int bound, std::size_t width,
-             std::mt19937_64& random);
+  StratifiedSample(const TreeSpec& spec, const CellOfTile<32>& root, int bound, std::size_t width,
+                   std::mt19937_64& random);
 
   /// Parents come before their children, and the root is first.
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }

@@ -43,16 +43,17 @@ std::vector<std::vector<int>> small_sets(const Puzzle& puzzle, int most) {
 
 }  // namespace
 
-Bonds::Bonds(const Puzzle& puzzle) : heat_(kOfCloseness * 1.25) {
+TileInteractions::TileInteractions(const Puzzle& puzzle) : start_temperature_(kOfCloseness * 1.25) {
   for (const std::vector<int>& set : small_sets(puzzle, 2)) {
     pairs_[set[0]][set[1]] = pairs_[set[1]][set[0]] =
         kOfCloseness * closeness(puzzle, set[0], set[1]);
   }
 }
 
-Bonds::Bonds(const Sample& sample, int tiles, const TableSource& source, const Control& control)
-    : Bonds(sample.puzzle()) {
-  heat_ = 0.15;
+TileInteractions::TileInteractions(const Sample& sample, int tiles, const PdbSource& source,
+                                   const Control& control)
+    : TileInteractions(sample.puzzle()) {
+  start_temperature_ = 0.15;
   std::vector<std::vector<int>> sets = small_sets(sample.puzzle(), tiles);
   std::vector<float> means(sets.size());
   for_each_index(control, sets.size(), [&](std::size_t i) {
@@ -78,7 +79,7 @@ Bonds::Bonds(const Sample& sample, int tiles, const TableSource& source, const C
   }
 }
 
-float Bonds::pull(int tile, CellSet others) const {
+float TileInteractions::marginal_gain(int tile, CellSet others) const {
   float sum = 0;
   for (; others != 0; others &= others - 1) {
     const int other = std::countr_zero(others);
@@ -89,41 +90,43 @@ float Bonds::pull(int tile, CellSet others) const {
   return sum;
 }
 
-double Bonds::gain(CellSet tiles) const {
+double TileInteractions::gain(CellSet tiles) const {
   double sum = 0;
-  for_each_cell(tiles, [&](int tile) { sum += pull(tile, tiles & (only(tile) - 1)); });
+  for_each_cell(tiles, [&](int tile) { sum += marginal_gain(tile, tiles & (only(tile) - 1)); });
   return sum;
 }
 
-Partition Bonds::cut(CellSet tiles, const std::vector<int>& sizes, std::mt19937_64& random) const {
-  struct Seat {
+Partition TileInteractions::cut(CellSet tiles, const std::vector<int>& sizes,
+                                std::mt19937_64& random) const {
+  struct PatternSlot {
     std::size_t pattern;
     CellSet tile;  // Or none.
   };
   Partition partition(sizes.size());
-  std::vector<Seat> seats;
+  std::vector<PatternSlot> slots;
   for (std::size_t pattern = 0; pattern < sizes.size(); ++pattern) {
     for (int i = 0; i < sizes[pattern]; ++i, tiles &= tiles - 1) {
-      partition[pattern] |= seats.emplace_back(Seat{pattern, tiles & -tiles}).tile;
+      partition[pattern] |= slots.emplace_back(PatternSlot{pattern, tiles & -tiles}).tile;
     }
   }
-  const auto change = [&](const Seat& seat, CellSet newcomer) {
-    const CellSet others = partition[seat.pattern] ^ seat.tile;
+  const auto change = [&](const PatternSlot& slot, CellSet newcomer) {
+    const CellSet others = partition[slot.pattern] ^ slot.tile;
     const auto worth = [&](CellSet tile) {
-      return tile == 0 ? 0 : pull(std::countr_zero(tile), others);
+      return tile == 0 ? 0 : marginal_gain(std::countr_zero(tile), others);
     };
-    return worth(newcomer) - worth(seat.tile);
+    return worth(newcomer) - worth(slot.tile);
   };
   std::uniform_real_distribution<double> unit;
   const double coolest = 0.05 + (0.2 * unit(random));
-  const std::size_t steps = 4 * seats.size() * seats.size();
+  const std::size_t steps = 4 * slots.size() * slots.size();
   for (std::size_t step = 0; step < steps; ++step) {
-    Seat& a = seats[random() % seats.size()];
-    Seat& b = seats[random() % seats.size()];
+    PatternSlot& a = slots[random() % slots.size()];
+    PatternSlot& b = slots[random() % slots.size()];
     if (a.pattern == b.pattern) continue;
-    const double heat =
-        heat_ * std::lerp(1.0, coolest, static_cast<double>(step) / static_cast<double>(steps));
-    if (unit(random) > std::exp((change(a, b.tile) + change(b, a.tile)) / heat)) continue;
+    const double temperature =
+        start_temperature_ *
+        std::lerp(1.0, coolest, static_cast<double>(step) / static_cast<double>(steps));
+    if (unit(random) > std::exp((change(a, b.tile) + change(b, a.tile)) / temperature)) continue;
     partition[a.pattern] ^= a.tile ^ b.tile;
     partition[b.pattern] ^= a.tile ^ b.tile;
     std::swap(a.tile, b.tile);

@@ -12,12 +12,13 @@ namespace loyd {
 /// A pattern's mean gain is close to a sum over its pairs and triples of tiles. Over random boards,
 /// the tiles that get in each other's way are those whose homes are close. In the tree of one board
 /// they are mostly those that stand badly on that board, wherever their homes are.
-class Bonds {
+class TileInteractions {
  public:
   /// From the tiles' homes alone.
-  explicit Bonds(const Puzzle& puzzle);
+  explicit TileInteractions(const Puzzle& puzzle);
   /// From the tables of every set of up to `tiles` tiles, which is 2 or 3.
-  Bonds(const Sample& sample, int tiles, const TableSource& source, const Control& control);
+  TileInteractions(const Sample& sample, int tiles, const PdbSource& source,
+                   const Control& control);
 
   [[nodiscard]] double gain(CellSet tiles) const;
 
@@ -30,12 +31,12 @@ class Bonds {
   using Row = std::array<float, kMaxSetCells>;
 
   /// What `tile` adds to a pattern of `others`.
-  [[nodiscard]] float pull(int tile, CellSet others) const;
+  [[nodiscard]] float marginal_gain(int tile, CellSet others) const;
 
   std::array<Row, kMaxSetCells> pairs_{};
   /// What three tiles gain beyond their pairs. Empty unless that was measured.
   std::vector<std::array<Row, kMaxSetCells>> triples_;
-  double heat_;  // At which annealing starts.
+  double start_temperature_;  // At which annealing starts.
 };
 
 }  // namespace loyd

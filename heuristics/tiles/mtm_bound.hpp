@@ -11,11 +11,11 @@ namespace loyd {
 
 /// A slide takes at most a line of tiles one step, all the same way. So the steps that the tiles
 /// need in each direction give the fewest slides along each axis, and the axes take turns.
-class SlideBound {
+class MtmBound {
  public:
   using Value = int;
 
-  explicit SlideBound(const Puzzle& puzzle) : size_(puzzle.size) {
+  explicit MtmBound(const Puzzle& puzzle) : size_(puzzle.size) {
     for (int cell = 0; cell < size_.cells(); ++cell) {
       for (int tile = 0; tile < size_.cells(); ++tile) {
         if (tile == puzzle.blank_home) continue;
@@ -27,7 +27,7 @@ class SlideBound {
     }
   }
 
-  [[nodiscard]] Value evaluate(const SlideDomain::State& state) const {
+  [[nodiscard]] Value evaluate(const MtmDomain::State& state) const {
     std::uint32_t steps = 0;
     for (int cell = 0; cell < size_.cells(); ++cell) steps += steps_[cell][state.board[cell]];
     const auto slides = [&](int byte, unsigned line) {
@@ -37,7 +37,7 @@ class SlideBound {
     const int columns = slides(2, size_.height) + slides(3, size_.height);
     return std::max(rows + columns, (2 * std::max(rows, columns)) - 1);
   }
-  [[nodiscard]] Value update(Value /*parent*/, const SlideDomain::State& child,
+  [[nodiscard]] Value update(Value /*parent*/, const MtmDomain::State& child,
                              const TileMove& /*move*/) const {
     return evaluate(child);
   }
@@ -48,7 +48,7 @@ class SlideBound {
  private:
   Size size_;
   /// By cell and tile: a byte for each direction.
-  std::array<std::array<std::uint32_t, kMaxSlideCells>, kMaxSlideCells> steps_{};
+  std::array<std::array<std::uint32_t, kMaxMtmCells>, kMaxMtmCells> steps_{};
 };
 
 }  // namespace loyd

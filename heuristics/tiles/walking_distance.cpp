@@ -15,7 +15,7 @@ namespace {
 
 /// Tallies as a domain. A code has the blank's line in its low 3 bits, and then a field for each
 /// line and each home but the last, whose count follows from the others: 63 bits at most.
-class Tallies {
+class LineCountDomain {
  public:
   using State = std::uint64_t;
   struct Move {
@@ -24,13 +24,13 @@ class Tallies {
   };
   using Cost = int;
 
-  Tallies(int lines, int length)
+  LineCountDomain(int lines, int length)
       : lines_(lines), length_(length), bits_(std::bit_width(static_cast<unsigned>(length))) {}
 
-  [[nodiscard]] State code(const WalkingTable::Tally& tally, int blank_line) const {
+  [[nodiscard]] State code(const WalkingTable::LineCounts& line_counts, int blank_line) const {
     State code = blank_line;
     for (int line = 0; line < lines_; ++line) {
-      for (int home = 0; home < lines_; ++home) code += one(line, home) * tally[line][home];
+      for (int home = 0; home < lines_; ++home) code += one(line, home) * line_counts[line][home];
     }
     return code;
   }
@@ -74,11 +74,11 @@ class Tallies {
 
 WalkingTable::WalkingTable(int lines, int length, int blank_line, const Limits& limits)
     : lines_(lines), length_(length) {
-  const Tallies tallies(lines, length);
-  Tally goal{};
+  const LineCountDomain domain(lines, length);
+  LineCounts goal{};
   for (int line = 0; line < lines; ++line) goal[line][line] = length - (line == blank_line ? 1 : 0);
-  Budget budget(limits.memory);
-  StateTable<Tallies> seen(tallies, budget, limits);
+  MemoryBudget budget(limits.memory);
+  StateTable<LineCountDomain> seen(domain, budget, limits);
   const auto number = [&](std::uint64_t code, int distance) {
     const auto [id, fresh] = seen.insert(code, seen.hash(code));
     if (fresh) {
@@ -87,21 +87,21 @@ WalkingTable::WalkingTable(int lines, int length, int blank_line, const Limits& 
     }
     return id;
   };
-  number(tallies.code(goal, blank_line), 0);
+  number(domain.code(goal, blank_line), 0);
   for (NodeId id = 0; id < seen.size(); ++id) {
     const std::uint64_t code = seen[id].key;
-    tallies.for_each_move(code, [&](const Tallies::Move& move) {
-      number(tallies.apply(code, move), distances_[id] + 1);
+    domain.for_each_move(code, [&](const LineCountDomain::Move& move) {
+      number(domain.apply(code, move), distances_[id] + 1);
     });
   }
   codes_.resize(seen.size());
   next_.resize(seen.size() * 2 * lines);
   for (NodeId id = 0; id < seen.size(); ++id) {
     const std::uint64_t code = codes_[id] = seen[id].key;
-    tallies.for_each_move(code, [&](const Tallies::Move& move) {
-      const int side = move.from > Tallies::blank_line(code) ? 1 : 0;
+    domain.for_each_move(code, [&](const LineCountDomain::Move& move) {
+      const int side = move.from > LineCountDomain::blank_line(code) ? 1 : 0;
       next_[(((std::size_t{id} * 2) + side) * lines) + move.home] =
-          number(tallies.apply(code, move), 0);
+          number(domain.apply(code, move), 0);
     });
     if (id % 4096 == 0) throw_if_reached(limits);
   }
@@ -110,8 +110,8 @@ WalkingTable::WalkingTable(int lines, int length, int blank_line, const Limits& 
   std::ranges::sort(by_code_, {}, [&](std::uint32_t id) { return codes_[id]; });
 }
 
-std::uint32_t WalkingTable::index(const Tally& tally, int blank_line) const {
-  const std::uint64_t code = Tallies(lines_, length_).code(tally, blank_line);
+std::uint32_t WalkingTable::index(const LineCounts& line_counts, int blank_line) const {
+  const std::uint64_t code = LineCountDomain(lines_, length_).code(line_counts, blank_line);
   return *std::ranges::lower_bound(by_code_, code, {},
                                    [&](std::uint32_t id) { return codes_[id]; });
 }

@@ -18,12 +18,13 @@ namespace loyd {
 class WalkingTable {
  public:
   static constexpr int kMaxLines = 6;
-  using Tally = std::array<std::array<int, kMaxLines>, kMaxLines>;  ///< By line, then home line.
+  using LineCounts =
+      std::array<std::array<int, kMaxLines>, kMaxLines>;  ///< By line, then home line.
 
   /// Throws Fault::limit or Fault::stopped.
   WalkingTable(int lines, int length, int blank_line, const Limits& limits);
 
-  [[nodiscard]] std::uint32_t index(const Tally& tally, int blank_line) const;
+  [[nodiscard]] std::uint32_t index(const LineCounts& line_counts, int blank_line) const;
   [[nodiscard]] std::size_t size() const { return codes_.size(); }
   [[nodiscard]] int distance(std::uint32_t index) const { return distances_[index]; }
   /// After a tile of line `home` has come from the line after the blank's, or from the one before.
@@ -55,14 +56,14 @@ class WalkingDistance {
   /// The board must be solvable.
   template <int Capacity>
   [[nodiscard]] Value evaluate(const TileState<Capacity>& state) const {
-    std::array<WalkingTable::Tally, 2> tallies{};
+    std::array<WalkingTable::LineCounts, 2> line_count_tables{};
     for (int cell = 0; cell < cells_; ++cell) {
       if (cell == state.blank) continue;
       for (const int axis : {0, 1})
-        ++tallies[axis][line_[axis][cell]][line_[axis][state.board[cell]]];
+        ++line_count_tables[axis][line_[axis][cell]][line_[axis][state.board[cell]]];
     }
-    return {tables_[0]->index(tallies[0], line_[0][state.blank]),
-            tables_[1]->index(tallies[1], line_[1][state.blank])};
+    return {tables_[0]->index(line_count_tables[0], line_[0][state.blank]),
+            tables_[1]->index(line_count_tables[1], line_[1][state.blank])};
   }
 
   template <int Capacity>

@@ -39,7 +39,7 @@ struct TableRecipe {
   BuildCost cost;
   std::function<T(const Control&)> build;
   std::function<std::size_t(const T&)> bytes;
-  // A table without these three is held in memory only. `read` throws as `read_sealed` does.
+  // A table without these three is held in memory only. `read` throws as `read_checksummed` does.
   FileFormat format = {};
   std::function<T(const std::filesystem::path&, const Limits&)> read = {};
   std::function<void(OutputFile&, const T&)> write = {};

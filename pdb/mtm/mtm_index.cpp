@@ -16,7 +16,7 @@ constexpr int kGroupKinds = 4;
 constexpr int kGroupTiles = 8;
 
 /// The numbers of one group's kinds, sorted.
-std::vector<int> group_kinds(const SlidePattern& pattern, int group) {
+std::vector<int> group_kinds(const MtmPattern& pattern, int group) {
   std::vector<int> kinds;
   for (const char letter : pattern.kinds) {
     if ((letter - 'a') / kGroupKinds == group) kinds.push_back((letter - 'a') % kGroupKinds);
@@ -54,7 +54,7 @@ Numbering number_orders(std::vector<int> kinds) {
   return number_codes(std::move(codes));
 }
 
-SlideShapes number_shapes(std::array<int, 2> tiles) {
+MtmShapes number_shapes(std::array<int, 2> tiles) {
   const int length = tiles[0] + tiles[1];
   std::vector<std::uint16_t> codes;
   std::vector<Lanes> places;
@@ -70,18 +70,18 @@ SlideShapes number_shapes(std::array<int, 2> tiles) {
 }
 
 /// Tables share these, so that a search keeps only one copy in its cache.
-std::shared_ptr<const SlideShapes> shared_shapes(std::array<int, 2> tiles) {
+std::shared_ptr<const MtmShapes> shared_shapes(std::array<int, 2> tiles) {
   static std::mutex mutex;
-  static std::map<std::array<int, 2>, std::shared_ptr<const SlideShapes>> known;
+  static std::map<std::array<int, 2>, std::shared_ptr<const MtmShapes>> known;
   const std::scoped_lock lock(mutex);
   auto& shapes = known[tiles];
-  if (!shapes) shapes = std::make_shared<const SlideShapes>(number_shapes(tiles));
+  if (!shapes) shapes = std::make_shared<const MtmShapes>(number_shapes(tiles));
   return shapes;
 }
 
 }  // namespace
 
-bool SlidePattern::valid() const {
+bool MtmPattern::valid() const {
   const auto fits = [&](int group) {
     const std::size_t count = group_kinds(*this, group).size();
     return count >= 1 && count <= kGroupTiles;
@@ -100,7 +100,7 @@ std::vector<int> string_cells(Size size, int blank, Axis axis) {
   return cells;
 }
 
-SlideLayout::SlideLayout(const SlidePattern& pattern) {
+MtmLayout::MtmLayout(const MtmPattern& pattern) {
   std::array<std::uint32_t, 2> orders{};
   for (int group = 0; group < 2; ++group) {
     const std::vector<int> kinds = group_kinds(pattern, group);
@@ -122,8 +122,8 @@ SlideLayout::SlideLayout(const SlidePattern& pattern) {
   }
 }
 
-SlideIndex::SlideIndex(const SlidePattern& pattern)
-    : SlideLayout(pattern),
+MtmIndex::MtmIndex(const MtmPattern& pattern)
+    : MtmLayout(pattern),
       shapes_(shared_shapes(tiles)),
       orders_{number_orders(group_kinds(pattern, 0)), number_orders(group_kinds(pattern, 1))} {
   Lanes string{};
@@ -131,7 +131,7 @@ SlideIndex::SlideIndex(const SlidePattern& pattern)
   goal_ = entry(Axis::row, pattern.row, string);
 }
 
-std::uint64_t SlideIndex::entry(Axis axis, int line, const Lanes& string) const {
+std::uint64_t MtmIndex::entry(Axis axis, int line, const Lanes& string) const {
   unsigned shape = 0;
   std::array<unsigned, 2> codes{};
   std::array<std::size_t, 2> seen{};

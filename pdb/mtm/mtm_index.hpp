@@ -23,14 +23,14 @@ using Lanes = std::array<std::uint8_t, 16>;
 
 /// A table cannot tell tiles of one *kind* apart. It holds the distance from every class to one row
 /// class, its goal. Kinds a to d form one *group* and e to h another, each of 1 to 8 tiles.
-struct SlidePattern {
+struct MtmPattern {
   Size size;
   int row = 0;        ///< The blank's, in the goal.
   std::string kinds;  ///< The goal's string: a letter for each tile.
 
   [[nodiscard]] bool valid() const;
 
-  auto operator<=>(const SlidePattern&) const = default;
+  auto operator<=>(const MtmPattern&) const = default;
 };
 
 /// The cells that make the string of a board's class, in order.
@@ -40,7 +40,7 @@ struct SlidePattern {
 /// holds, and the *order* of the kinds within each group. Each axis has a *side* of the table, with
 /// a *block* for each line and shape. A block is a matrix of bits with rows of whole bytes: a row
 /// for each order of the first group on the row side, and of the second on the column side.
-struct SlideLayout {
+struct MtmLayout {
   /// After each side, so that a row can be read in whole vectors.
   static constexpr std::size_t kPadding = 64;
 
@@ -55,7 +55,7 @@ struct SlideLayout {
   std::uint64_t entries = 0;
   std::uint64_t bytes = 0;
 
-  explicit SlideLayout(const SlidePattern& pattern);
+  explicit MtmLayout(const MtmPattern& pattern);
 
   [[nodiscard]] const Side& side(Axis axis) const { return sides[static_cast<int>(axis)]; }
   /// Where a block starts, in bytes.
@@ -72,7 +72,7 @@ struct Numbering {
 
 /// The shapes of strings of one length. A shape's code has bit p set if place p is in the second
 /// group.
-struct SlideShapes : Numbering {
+struct MtmShapes : Numbering {
   /// By shape: the places of the first group, and from lane 8 those of the second. Other lanes hold
   /// kNoLane.
   std::vector<Lanes> places;
@@ -84,11 +84,11 @@ inline constexpr std::uint8_t kNoLane = 0x80;
 /// A kind, as a look-up holds it: its group in bit 7, and its number in the group in bits 6 and 5.
 [[nodiscard]] constexpr std::uint8_t kind_byte(char letter) { return (letter - 'a') << 5; }
 
-class SlideIndex : public SlideLayout {
+class MtmIndex : public MtmLayout {
  public:
-  explicit SlideIndex(const SlidePattern& pattern);
+  explicit MtmIndex(const MtmPattern& pattern);
 
-  [[nodiscard]] const SlideShapes& shape_numbers() const { return *shapes_; }
+  [[nodiscard]] const MtmShapes& shape_numbers() const { return *shapes_; }
   /// An order's code has the low bit of the kind at place p in bit p, and its high bit in bit 8 +
   /// p.
   [[nodiscard]] const Numbering& orders(int group) const { return orders_[group]; }
@@ -98,7 +98,7 @@ class SlideIndex : public SlideLayout {
   [[nodiscard]] std::uint64_t goal() const { return goal_; }
 
  private:
-  std::shared_ptr<const SlideShapes> shapes_;
+  std::shared_ptr<const MtmShapes> shapes_;
   std::array<Numbering, 2> orders_;
   std::uint64_t goal_;
 };

@@ -44,17 +44,17 @@ void permute_orders(const Numbering& orders, std::span<const std::uint8_t> to,
   });
 }
 
-class SlideFlood {
+class MtmPdbBuilder {
  public:
-  SlideFlood(const SlidePattern& pattern, const SlideIndex& index, const Control& control)
+  MtmPdbBuilder(const MtmPattern& pattern, const MtmIndex& index, const Control& control)
       : size_(pattern.size),
         index_(index),
         control_(control),
-        table_(Pages::allocate(index.bytes)),
-        seen_(Pages::allocate(index.bytes)) {
+        table_(MappedBuffer::allocate(index.bytes)),
+        seen_(MappedBuffer::allocate(index.bytes)) {
     for (const Axis axis : kAxes) {
-      const SlideLayout::Side& side = index.side(axis);
-      Progressed& blocks = of(axis);
+      const MtmLayout::Side& side = index.side(axis);
+      SideState& blocks = of(axis);
       blocks.unseen.assign(std::size_t{side.lines} * index.shapes, side.rows * side.columns);
       blocks.grew.resize(blocks.unseen.size());
       for (int blank = 0; blank < size_.cells(); ++blank) {
@@ -74,7 +74,7 @@ class SlideFlood {
   /// Finds the entries at `depth`, and returns how many there are.
   std::uint64_t advance(std::size_t depth) {
     const Axis axis = kAxes[depth % 2];
-    Progressed& blocks = of(axis);
+    SideState& blocks = of(axis);
     const std::size_t chunk = 1 + (kChunkBytes / (index_.side(axis).block_bytes + 64));
     std::atomic<std::uint64_t> found = 0;
     for_each_chunk(control_, blocks.grew.size(), chunk, [&](std::size_t begin, std::size_t end) {
@@ -92,13 +92,13 @@ class SlideFlood {
     return found;
   }
 
-  Pages take_table() { return std::move(table_); }
+  MappedBuffer take_table() { return std::move(table_); }
 
  private:
   static constexpr std::size_t kChunkBytes = 1 << 18;
 
   /// The state of one side's blocks.
-  struct Progressed {
+  struct SideState {
     std::vector<std::uint32_t> unseen;
     std::vector<std::uint8_t> grew;    // At the side's last level.
     std::array<Lanes, 16> crossing{};  // By blank: where each place is in the other axis's string.
@@ -108,15 +108,15 @@ class SlideFlood {
     std::vector<std::uint16_t> source_rows;  // For each column of `reached`.
     std::vector<std::uint16_t> target_rows;  // For each column of the neighbour.
 
-    explicit Scratch(const SlideLayout::Side& side) : reached(side.block_bytes + 8) {}
+    explicit Scratch(const MtmLayout::Side& side) : reached(side.block_bytes + 8) {}
   };
 
-  Progressed& of(Axis axis) { return sides_[static_cast<int>(axis)]; }
+  SideState& of(Axis axis) { return sides_[static_cast<int>(axis)]; }
 
   /// Marks in `scratch` what the neighbours that grew at the last level lead to. Returns whether
   /// there were any.
   bool gather(Axis axis, std::size_t block, Scratch& scratch) {
-    const SlideShapes& shapes = index_.shape_numbers();
+    const MtmShapes& shapes = index_.shape_numbers();
     const int line = static_cast<int>(block / index_.shapes);
     const Lanes& places = shapes.places[block % index_.shapes];
     const auto major = static_cast<int>(axis);
@@ -149,7 +149,7 @@ class SlideFlood {
 
   /// ORs the transpose of the block at `source` into `scratch`.
   void pull(const std::uint8_t* source, Axis axis, Scratch& scratch) const {
-    const SlideLayout::Side side = index_.side(axis);
+    const MtmLayout::Side side = index_.side(axis);
     const std::size_t source_bytes = index_.side(across(axis)).row_bytes;
     for (std::uint32_t column = 0; column < side.columns; column += kSquare) {
       const std::uint32_t height = std::min(kSquare, side.columns - column);
@@ -204,17 +204,17 @@ class SlideFlood {
   }
 
   Size size_;
-  const SlideIndex& index_;
+  const MtmIndex& index_;
   const Control& control_;
-  Pages table_;
-  Pages seen_;
-  std::array<Progressed, 2> sides_;
+  MappedBuffer table_;
+  MappedBuffer seen_;
+  std::array<SideState, 2> sides_;
 };
 
 }  // namespace
 
-BuildCost build_cost(const SlidePattern& pattern) {
-  const SlideLayout layout(pattern);
+BuildCost build_cost(const MtmPattern& pattern) {
+  const MtmLayout layout(pattern);
   const double steps = static_cast<double>(layout.shapes) * pattern.size.cells();
   const double block = layout.sides[0].rows * layout.sides[0].columns;
   // Fitted to the 4x4 tables on a 2.25 GHz Zen 2 core.
@@ -224,22 +224,22 @@ BuildCost build_cost(const SlidePattern& pattern) {
           .seconds = steps * (2e-6 + (block * 3.3e-9))};
 }
 
-SlideTable build_slide_table(const SlidePattern& pattern, const Control& control) {
+MtmPdb build_mtm_pdb(const MtmPattern& pattern, const Control& control) {
   const BuildCost cost = build_cost(pattern);
   if (cost.peak_bytes > control.limits.memory) {
     throw Error(Fault::limit, fmt::format("a multi-tile table needs {} of memory to build",
                                           format_bytes(cost.peak_bytes)));
   }
-  SlideTable table{.pattern = pattern, .index = SlideIndex(pattern), .bits = {}, .histogram = {1}};
-  SlideFlood flood(pattern, table.index, control);
+  MtmPdb table{.pattern = pattern, .index = MtmIndex(pattern), .bits = {}, .histogram = {1}};
+  MtmPdbBuilder builder(pattern, table.index, control);
   std::uint64_t done = 1;
-  while (const std::uint64_t found = flood.advance(table.histogram.size())) {
+  while (const std::uint64_t found = builder.advance(table.histogram.size())) {
     table.histogram.push_back(found);
     done += found;
     const double share = static_cast<double>(done) / static_cast<double>(cost.entries);
     if (control.on_progress) control.on_progress({.task = {}, .share = share});
   }
-  table.bits = flood.take_table();
+  table.bits = builder.take_table();
   table.bits.freeze();
   return table;
 }

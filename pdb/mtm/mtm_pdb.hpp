@@ -12,10 +12,10 @@ namespace loyd {
 
 /// Bit 1 of the distance of each class, with entry e at 1 << e % 8 in byte e / 8. Row classes lie
 /// at even distances and column classes at odd ones. An entry that no solvable board has holds 0.
-struct SlideTable {
-  SlidePattern pattern;
-  SlideIndex index;
-  Pages bits;
+struct MtmPdb {
+  MtmPattern pattern;
+  MtmIndex index;
+  MappedBuffer bits;
   Histogram histogram;
 
   [[nodiscard]] unsigned bit(std::uint64_t entry) const {
@@ -23,10 +23,9 @@ struct SlideTable {
   }
 };
 
-[[nodiscard]] BuildCost build_cost(const SlidePattern& pattern);
+[[nodiscard]] BuildCost build_cost(const MtmPattern& pattern);
 
-/// Throws and reports as `build_table` does.
-[[nodiscard]] SlideTable build_slide_table(const SlidePattern& pattern,
-                                           const Control& control = {});
+/// Throws and reports as `build_pdb` does.
+[[nodiscard]] MtmPdb build_mtm_pdb(const MtmPattern& pattern, const Control& control = {});
 
 }  // namespace loyd

@@ -27,7 +27,7 @@ void copy_runs(const std::vector<std::uint16_t>& sources, std::size_t run_bytes,
 
 std::size_t padded_block_bytes(int count) { return (block_bytes(count) + 32) / 32 * 32; }
 
-Reorder::Reorder(int count, int from, int to, Isa isa)
+BlockPermutation::BlockPermutation(int count, int from, int to, Isa isa)
     : isa_(count > kGroupPlaces ? isa : Isa::portable), runs_first_(from < to) {
   const int low_from = std::min(from, kGroupPlaces - 1);
   const int low_to = std::min(to, kGroupPlaces - 1);
@@ -37,7 +37,7 @@ Reorder::Reorder(int count, int from, int to, Isa isa)
   if (high_from != high_to) plan_runs(count, high_from, high_to);
 }
 
-void Reorder::plan_groups(int count, int from, int to) {
+void BlockPermutation::plan_groups(int count, int from, int to) {
   const std::uint32_t orders = kFactorial[std::min(count, kGroupPlaces)];
   groups_ = kFactorial[count] / orders;
   if (isa_ == Isa::portable) spread_.resize((orders + 7) / 8);
@@ -51,7 +51,7 @@ void Reorder::plan_groups(int count, int from, int to) {
   }
 }
 
-void Reorder::plan_runs(int count, int from, int to) {
+void BlockPermutation::plan_runs(int count, int from, int to) {
   const std::uint32_t run = kFactorial[std::min(from, to)];
   run_bytes_ = run / 8;
   for (std::uint32_t rank = 0; rank < kFactorial[count]; rank += run) {
@@ -59,7 +59,8 @@ void Reorder::plan_runs(int count, int from, int to) {
   }
 }
 
-void Reorder::apply(const std::uint8_t* in, std::uint8_t* out, std::uint8_t* scratch) const {
+void BlockPermutation::apply(const std::uint8_t* in, std::uint8_t* out,
+                             std::uint8_t* scratch) const {
   if (run_sources_.empty()) {
     shuffle_groups(in, out);
   } else if (groups_ == 0) {
@@ -73,7 +74,7 @@ void Reorder::apply(const std::uint8_t* in, std::uint8_t* out, std::uint8_t* scr
   }
 }
 
-void Reorder::move_runs(const std::uint8_t* in, std::uint8_t* out) const {
+void BlockPermutation::move_runs(const std::uint8_t* in, std::uint8_t* out) const {
   if (run_bytes_ < 4) {
     copy_runs<4>(run_sources_, run_bytes_, in, out);
   } else if (run_bytes_ < 16) {
@@ -83,7 +84,7 @@ void Reorder::move_runs(const std::uint8_t* in, std::uint8_t* out) const {
   }
 }
 
-void Reorder::shuffle_groups(const std::uint8_t* in, std::uint8_t* out) const {
+void BlockPermutation::shuffle_groups(const std::uint8_t* in, std::uint8_t* out) const {
 #if LOYD_HAS_AVX2
   if (isa_ == Isa::avx2) {
     shuffle_groups_avx2(in, out);
@@ -93,7 +94,7 @@ void Reorder::shuffle_groups(const std::uint8_t* in, std::uint8_t* out) const {
   shuffle_groups_portable(in, out);
 }
 
-void Reorder::shuffle_groups_portable(const std::uint8_t* in, std::uint8_t* out) const {
+void BlockPermutation::shuffle_groups_portable(const std::uint8_t* in, std::uint8_t* out) const {
   for (std::size_t group = 0; group < groups_; ++group, in += kGroupBytes, out += kGroupBytes) {
     std::array<std::uint64_t, 2> bits{};
     for (std::size_t i = 0; i < spread_.size(); ++i) {
@@ -106,7 +107,8 @@ void Reorder::shuffle_groups_portable(const std::uint8_t* in, std::uint8_t* out)
 
 #if LOYD_HAS_AVX2
 // Two groups at a time; blocks of six tiles or more have an even number.
-LOYD_AVX2 void Reorder::shuffle_groups_avx2(const std::uint8_t* in, std::uint8_t* out) const {
+LOYD_AVX2 void BlockPermutation::shuffle_groups_avx2(const std::uint8_t* in,
+                                                     std::uint8_t* out) const {
   __m256i bytes[8];
   __m256i bits[8];
   for (int b = 0; b < 8; ++b) {

@@ -17,11 +17,11 @@ namespace loyd {
 /// Among places 0 to 4 it shuffles bits inside each group of 120, which fits one vector lane. Among
 /// places 4 and up it moves runs of whole bytes. A move that crosses place 4 is one, then the
 /// other.
-class Reorder {
+class BlockPermutation {
  public:
-  Reorder() = default;
+  BlockPermutation() = default;
   /// For `count` tiles, of which one goes from place `from` to a different place `to`.
-  Reorder(int count, int from, int to, Isa isa);
+  BlockPermutation(int count, int from, int to, Isa isa);
 
   /// Sets bit r of `out` to bit moved_rank(r, from, to) of `in`. All three blocks are padded, and
   /// the padding of `out` is left with junk.

@@ -1,9 +1,9 @@
 // The search goes a level at a time, and each shape pulls from its neighbours: an order is new at
 // this level if a neighbour has seen the order that leads to it. A move that keeps the tiles'
-// places is an OR of two blocks, and any other is a Reorder first. Every move changes the number of
-// tiles on dark cells by one, so a level writes the shapes of one colour and reads those of the
-// other, and threads need no locks. Beside the blocks, the search holds one "seen" bit an entry.
-// At the end, the blocks are transposed into the rows of a table.
+// places is an OR of two blocks, and any other is a BlockPermutation first. Every move changes the
+// number of tiles on dark cells by one, so a level writes the shapes of one colour and reads those
+// of the other, and threads need no locks. Beside the blocks, the search holds one "seen" bit an
+// entry. At the end, the blocks are transposed into the rows of a table.
 #include "pdb/stm/builder.hpp"
 
 #include <fmt/core.h>
@@ -40,14 +40,14 @@ struct ShapeGraph {
 };
 
 template <class Visit>
-void for_each_move(const Flood& flood, const Shape& shape, Visit visit) {
+void for_each_move(const FloodFill& flood, const Shape& shape, Visit visit) {
   for_each_cell(shape.occupied & flood.neighbours(shape.region), [&](int from) {
     for_each_cell(flood.neighbours(only(from)) & shape.region, [&](int to) { visit(from, to); });
   });
 }
 
 ShapeGraph connect_shapes(const Pattern& pattern, const ShapeIndex& index, const Control& control) {
-  const Flood flood(pattern.size);
+  const FloodFill flood(pattern.size);
   const std::vector<Shape> shapes = index.list();
   CellSet dark = 0;
   for (int cell = 0; cell < pattern.size.cells(); ++cell) {
@@ -81,23 +81,24 @@ ShapeGraph connect_shapes(const Pattern& pattern, const ShapeIndex& index, const
   return graph;
 }
 
-class Search {
+class BlockSearch {
  public:
-  Search(const Pattern& pattern, const ShapeIndex& index, const Control& control, Isa isa)
+  BlockSearch(const Pattern& pattern, const ShapeIndex& index, const Control& control, Isa isa)
       : control_(control),
         isa_(isa),
         orders_(kFactorial[pattern.count()]),
         bytes_(block_bytes(pattern.count())),
         words_(padded_block_bytes(pattern.count()) / 8),
         graph_(connect_shapes(pattern, index, control)),
-        table_(Pages::allocate(index.size() * bytes_)),
-        seen_(Pages::allocate(index.size() * words_ * 8)),
+        table_(MappedBuffer::allocate(index.size() * bytes_)),
+        seen_(MappedBuffer::allocate(index.size() * words_ * 8)),
         unseen_(index.size(), orders_),
         grew_(index.size()) {
     for (int from = 0; from < pattern.count(); ++from) {
       for (int to = 0; to < pattern.count(); ++to) {
         if (from == to || std::abs(from - to) >= pattern.size.width) continue;
-        reorders_[(from * kMaxPatternTiles) + to] = Reorder(pattern.count(), from, to, isa);
+        reorders_[(from * kMaxPatternTiles) + to] =
+            BlockPermutation(pattern.count(), from, to, isa);
       }
     }
     const std::uint32_t goal = index.shape(pattern.tiles, pattern.blank);
@@ -125,7 +126,7 @@ class Search {
   }
 
   /// Ends the search, and frees most of its memory.
-  Pages take_blocks() {
+  MappedBuffer take_blocks() {
     seen_ = {};
     return std::move(table_);
   }
@@ -211,9 +212,9 @@ class Search {
   std::size_t bytes_;  // Of a block of the table.
   std::size_t words_;  // Of a padded block.
   ShapeGraph graph_;
-  std::array<Reorder, std::size_t{kMaxPatternTiles} * kMaxPatternTiles> reorders_;
-  Pages table_;
-  Pages seen_;
+  std::array<BlockPermutation, std::size_t{kMaxPatternTiles} * kMaxPatternTiles> reorders_;
+  MappedBuffer table_;
+  MappedBuffer seen_;
   std::vector<std::uint32_t> unseen_;
   std::vector<std::uint8_t> grew_;  // At the last level of the shape's own parity.
 };
@@ -233,7 +234,7 @@ BuildCost build_cost(Size size, int count) {
           .seconds = seconds};
 }
 
-Table build_table(const Pattern& pattern, const Control& control, Isa isa) {
+PatternDatabase build_pdb(const Pattern& pattern, const Control& control, Isa isa) {
   const BuildCost cost = build_cost(pattern.size, pattern.count());
   if (cost.peak_bytes > control.limits.memory ||
       cost.entries / kFactorial[pattern.count()] >= kMaxShapes) {
@@ -243,7 +244,7 @@ Table build_table(const Pattern& pattern, const Control& control, Isa isa) {
                     pattern.count(), pattern.size.to_string(), format_bytes(cost.peak_bytes)));
   }
   auto index = ShapeIndex::get(pattern.size, pattern.count());
-  Search search(pattern, *index, control, isa);
+  BlockSearch search(pattern, *index, control, isa);
   Histogram histogram{1};
   double done = 1;
   while (const std::uint64_t found = search.advance(histogram.size())) {
@@ -253,8 +254,8 @@ Table build_table(const Pattern& pattern, const Control& control, Isa isa) {
       control.on_progress({.task = {}, .share = done / static_cast<double>(cost.entries)});
     }
   }
-  return Table::from_blocks(pattern, std::move(index), search.take_blocks(), std::move(histogram),
-                            control);
+  return PatternDatabase::from_blocks(pattern, std::move(index), search.take_blocks(),
+                                      std::move(histogram), control);
 }
 
 }  // namespace loyd

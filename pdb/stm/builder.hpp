@@ -13,7 +13,7 @@ namespace loyd {
 
 /// Throws Fault::limit if the build would pass the memory limit, and Fault::stopped if the deadline
 /// passes or the caller cancels. Progress has a share and no task.
-[[nodiscard]] Table build_table(const Pattern& pattern, const Control& control = {},
-                                Isa isa = best_isa());
+[[nodiscard]] PatternDatabase build_pdb(const Pattern& pattern, const Control& control = {},
+                                        Isa isa = best_isa());
 
 }  // namespace loyd

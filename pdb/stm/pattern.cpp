@@ -5,7 +5,7 @@
 namespace loyd {
 
 Pattern Pattern::of(const Puzzle& puzzle, CellSet tiles) {
-  const CellSet region = Flood(puzzle.size).region(puzzle.blank_home, tiles);
+  const CellSet region = FloodFill(puzzle.size).region(puzzle.blank_home, tiles);
   return {.size = puzzle.size, .tiles = tiles, .blank = std::countr_zero(region)};
 }
 

@@ -22,7 +22,7 @@ struct Pattern {
   static Pattern of(const Puzzle& puzzle, CellSet tiles);
 
   [[nodiscard]] int count() const { return std::popcount(tiles); }
-  [[nodiscard]] CellSet blank_region() const { return Flood(size).region(blank, tiles); }
+  [[nodiscard]] CellSet blank_region() const { return FloodFill(size).region(blank, tiles); }
   [[nodiscard]] Pattern under(const Symmetry& symmetry) const;
 
   /// The flip or turn that gives `canonical()`.

@@ -6,8 +6,8 @@
 
 namespace loyd {
 
-Table::Table(const Pattern& pattern, std::shared_ptr<const ShapeIndex> index, Pages rows,
-             Histogram histogram, std::uint64_t fingerprint)
+PatternDatabase::PatternDatabase(const Pattern& pattern, std::shared_ptr<const ShapeIndex> index,
+                                 MappedBuffer rows, Histogram histogram, std::uint64_t fingerprint)
     : pattern_(pattern),
       count_(pattern.count()),
       flood_(pattern.size),
@@ -29,25 +29,27 @@ Table::Table(const Pattern& pattern, std::shared_ptr<const ShapeIndex> index, Pa
   });
 }
 
-Table Table::from_blocks(const Pattern& pattern, std::shared_ptr<const ShapeIndex> index,
-                         const Pages& blocks, Histogram histogram, const Control& control) {
+PatternDatabase PatternDatabase::from_blocks(const Pattern& pattern,
+                                             std::shared_ptr<const ShapeIndex> index,
+                                             const MappedBuffer& blocks, Histogram histogram,
+                                             const Control& control) {
   return {pattern, std::move(index), transpose_blocks(blocks.bytes(), pattern.count(), control),
           std::move(histogram), blocks.checksum()};
 }
 
-CellSet Table::occupied(const Placement& placement) const {
+CellSet PatternDatabase::occupied(const Placement& placement) const {
   CellSet cells = 0;
   for (int label = 0; label < count_; ++label) cells |= only(placement.cells[label]);
   return cells;
 }
 
-std::uint64_t Table::entry(const Placement& placement) const {
+std::uint64_t PatternDatabase::entry(const Placement& placement) const {
   const std::uint64_t shape = index_->shape(occupied(placement), placement.blank);
   return (order_rank(std::span(placement.cells).first(count_)) * row_bits()) + shape;
 }
 
 /// Moves to a neighbour that has `wanted_bit`. Homeward moves are the likelier, and go first.
-bool Table::step_down(Placement& placement, unsigned wanted_bit) const {
+bool PatternDatabase::step_down(Placement& placement, unsigned wanted_bit) const {
   const CellSet region = flood_.region(placement.blank, occupied(placement));
   for (const bool homeward : {true, false}) {
     for (int label = 0; label < count_; ++label) {
@@ -67,7 +69,7 @@ bool Table::step_down(Placement& placement, unsigned wanted_bit) const {
   return false;
 }
 
-int Table::distance(Placement placement) const {
+int PatternDatabase::distance(Placement placement) const {
   unsigned parity = 0;
   for (int label = 0; label < count_; ++label) {
     parity ^= pattern_.size.distance(placement.cells[label], goal_.cells[label]) & 1;

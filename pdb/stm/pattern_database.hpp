@@ -31,15 +31,17 @@ using Histogram = std::vector<std::uint64_t>;
 /// Each order has a row of `row_bytes`, with the bit of shape s at 1 << s % 8 in byte s / 8. Most
 /// moves keep the order, so a search's reads fall on few pages. An entry that no solvable board has
 /// may be unreachable, and then holds 0.
-class Table {
+class PatternDatabase {
  public:
-  Table(const Pattern& pattern, std::shared_ptr<const ShapeIndex> index, Pages rows,
-        Histogram histogram, std::uint64_t fingerprint);
+  PatternDatabase(const Pattern& pattern, std::shared_ptr<const ShapeIndex> index,
+                  MappedBuffer rows, Histogram histogram, std::uint64_t fingerprint);
 
   /// From a block of `block_bytes` for each shape, with one bit for each order. Throws
   /// Fault::stopped.
-  static Table from_blocks(const Pattern& pattern, std::shared_ptr<const ShapeIndex> index,
-                           const Pages& blocks, Histogram histogram, const Control& control);
+  static PatternDatabase from_blocks(const Pattern& pattern,
+                                     std::shared_ptr<const ShapeIndex> index,
+                                     const MappedBuffer& blocks, Histogram histogram,
+                                     const Control& control);
 
   [[nodiscard]] const Pattern& pattern() const { return pattern_; }
   [[nodiscard]] const ShapeIndex& index() const { return *index_; }
@@ -70,12 +72,12 @@ class Table {
 
   Pattern pattern_;
   int count_;
-  Flood flood_;
+  FloodFill flood_;
   Placement goal_{};
   /// By label and cell: the neighbouring cells that are nearer to that tile's home.
   std::array<std::array<CellSet, kMaxSetCells>, kMaxPatternTiles> homeward_{};
   std::shared_ptr<const ShapeIndex> index_;
-  Pages bits_;
+  MappedBuffer bits_;
   Histogram histogram_;
   std::uint64_t fingerprint_;
 };

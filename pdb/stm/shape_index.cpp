@@ -20,7 +20,7 @@ void for_each_set(Size size, int count, Visit visit) {
 }
 
 template <class Visit>
-void for_each_region(const Flood& flood, Size size, CellSet occupied, Visit visit) {
+void for_each_region(const FloodFill& flood, Size size, CellSet occupied, Visit visit) {
   for (CellSet free = all_cells(size) & ~occupied; free != 0;) {
     const CellSet region = flood.region(std::countr_zero(free), occupied);
     visit(region);
@@ -28,24 +28,24 @@ void for_each_region(const Flood& flood, Size size, CellSet occupied, Visit visi
   }
 }
 
-std::uint64_t tally_shapes(Size size, int count) {
+std::uint64_t count_shapes_uncached(Size size, int count) {
   constexpr std::uint64_t kMostCounted = 2'100'000;
   constexpr std::uint64_t kSamples = 100'000;
-  const Flood flood(size);
+  const FloodFill flood(size);
   std::uint64_t shapes = 0;
-  const auto tally = [&](CellSet occupied) {
+  const auto count_regions = [&](CellSet occupied) {
     for_each_region(flood, size, occupied, [&](CellSet /*region*/) { ++shapes; });
   };
   const std::uint64_t sets = ShapeIndex::count_sets(size, count);
   if (sets <= kMostCounted) {
-    for_each_set(size, count, tally);
+    for_each_set(size, count, count_regions);
     return shapes;
   }
   std::mt19937 random(count);
   for (std::uint64_t i = 0; i < kSamples; ++i) {
     CellSet occupied = 0;
     while (std::popcount(occupied) < count) occupied |= only(random() % size.cells());
-    tally(occupied);
+    count_regions(occupied);
   }
   return shapes * sets / kSamples;
 }
@@ -73,7 +73,7 @@ std::uint64_t ShapeIndex::count_shapes(Size size, int count) {
   static std::map<std::pair<Size, int>, std::uint64_t> counted;
   const std::scoped_lock lock(mutex);
   std::uint64_t& shapes = counted[{size, count}];
-  if (shapes == 0) shapes = tally_shapes(size, count);
+  if (shapes == 0) shapes = count_shapes_uncached(size, count);
   return shapes;
 }
 
@@ -90,8 +90,9 @@ ShapeIndex::ShapeIndex(Size size, int count) : board_(size), count_(count) {
   std::array<std::uint16_t, kMaxSetCells> seen{};
   for (CellSet set = 0; set < low_.size(); ++set) low_[set] = seen[std::popcount(set)]++;
 
-  records_ = Pages::allocate((count_sets(size, count) * record_bytes) + sizeof(std::uint64_t));
-  const Flood flood(size);
+  records_ =
+      MappedBuffer::allocate((count_sets(size, count) * record_bytes) + sizeof(std::uint64_t));
+  const FloodFill flood(size);
   std::size_t rank = 0;
   for_each_set(size, count, [&](CellSet occupied) {
     if (low_[occupied & (low_.size() - 1)] == 0) high_[occupied >> low_bits] = rank;
@@ -113,7 +114,7 @@ ShapeIndex::ShapeIndex(Size size, int count) : board_(size), count_(count) {
 std::vector<Shape> ShapeIndex::list() const {
   std::vector<Shape> shapes;
   shapes.reserve(shapes_);
-  const Flood flood(board_);
+  const FloodFill flood(board_);
   for_each_set(board_, count_, [&](CellSet occupied) {
     for_each_region(flood, board_, occupied,
                     [&](CellSet region) { shapes.push_back({occupied, region}); });

@@ -77,7 +77,7 @@ class ShapeIndex {
   std::vector<std::uint16_t> low_;
   std::vector<std::uint32_t> high_;
   std::array<std::uint8_t, kMaxSetCells> domino_shift_{};
-  Pages records_;
+  MappedBuffer records_;
   Lookup lookup_{};
 };
 

@@ -23,11 +23,12 @@ void copy_up_to(void* to, const void* from, std::size_t bytes) {
 
 }  // namespace
 
-Pages transpose_blocks(std::span<const std::uint8_t> blocks, int count, const Control& control) {
+MappedBuffer transpose_blocks(std::span<const std::uint8_t> blocks, int count,
+                              const Control& control) {
   const std::size_t orders = kFactorial[count];
   const std::size_t block = block_bytes(count);
   const std::size_t row = row_bytes(blocks.size() / block);
-  Pages rows = Pages::allocate(orders * row);
+  MappedBuffer rows = MappedBuffer::allocate(orders * row);
   std::uint8_t* const out = rows.bytes().data();
   for_each_chunk(
       control, blocks.size() / block, kShapesAcross, [=](std::size_t begin, std::size_t end) {

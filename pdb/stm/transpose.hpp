@@ -15,7 +15,7 @@ namespace loyd {
 
 /// `blocks` has `block_bytes(count)` for each shape. Bit r of block s becomes bit s of row r, and
 /// bits past the last shape are 0. Throws Fault::stopped.
-[[nodiscard]] Pages transpose_blocks(std::span<const std::uint8_t> blocks, int count,
-                                     const Control& control);
+[[nodiscard]] MappedBuffer transpose_blocks(std::span<const std::uint8_t> blocks, int count,
+                                            const Control& control);
 
 }  // namespace loyd

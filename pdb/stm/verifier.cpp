@@ -36,16 +36,16 @@ std::vector<std::uint32_t> ranks_after(int count, int from, int to) {
 }
 
 /// A breadth-first search that keeps each level as a set of entries.
-class Recount {
+class ReferenceSearch {
  public:
-  Recount(const Table& table, const Control& control)
+  ReferenceSearch(const PatternDatabase& table, const Control& control)
       : table_(table),
         control_(control),
         size_(table.pattern().size),
         words_((kFactorial[table.count()] + 63) / 64),
         shapes_(table.index().list()),
-        sets_(Pages::allocate(3 * shapes_.size() * words_ * 8)),
-        level_of_(shapes_.size(), kNever) {
+        sets_(MappedBuffer::allocate(3 * shapes_.size() * words_ * 8)),
+        level_of_(shapes_.size(), kNoLevel) {
     for (int from = 0; from < table.count(); ++from) {
       for (int to = 0; to < table.count(); ++to) {
         if (std::abs(from - to) < size_.width)
@@ -95,7 +95,7 @@ class Recount {
   }
 
  private:
-  static constexpr int kNever = -2;
+  static constexpr int kNoLevel = -2;
 
   std::span<std::uint64_t> seen(std::size_t shape) { return set(3 * shape); }
   std::span<std::uint64_t> level(std::size_t shape) { return set((3 * shape) + 1); }
@@ -154,36 +154,36 @@ class Recount {
     return count;
   }
 
-  const Table& table_;
+  const PatternDatabase& table_;
   const Control& control_;
   Size size_;
   std::size_t words_;
   std::vector<Shape> shapes_;
-  Pages sets_;
+  MappedBuffer sets_;
   std::vector<int> level_of_;  // The depth of the entries in each shape's level.
   std::array<std::array<std::vector<std::uint32_t>, kMaxPatternTiles>, kMaxPatternTiles> after_;
 };
 
 }  // namespace
 
-std::optional<std::string> find_wrong_entry(const Table& table, const Control& control) {
+std::optional<std::string> find_wrong_entry(const PatternDatabase& table, const Control& control) {
   const std::uint64_t needed = (4 * table.bytes().size()) + (table.index().size() * 28ULL);
   if (needed > control.limits.memory) {
     throw Error(Fault::limit,
                 fmt::format("a deep check of this table needs {} of memory", format_bytes(needed)));
   }
-  Recount recount(table, control);
+  ReferenceSearch reference(table, control);
   const double entries = static_cast<double>(table.index().size()) * kFactorial[table.count()];
   double done = 0;
   Histogram histogram;
   for (std::uint64_t found = 1; found > 0;
-       found = recount.advance(static_cast<int>(histogram.size()))) {
+       found = reference.advance(static_cast<int>(histogram.size()))) {
     histogram.push_back(found);
     done += static_cast<double>(found);
     if (control.on_progress) control.on_progress({.task = "deep check", .share = done / entries});
   }
   if (histogram != table.histogram()) return "its histogram is wrong";
-  return recount.compare();
+  return reference.compare();
 }
 
 }  // namespace loyd

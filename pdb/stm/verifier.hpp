@@ -11,8 +11,8 @@ namespace loyd {
 
 /// Finds every entry's distance again, one entry at a time, and compares it with the table and its
 /// histogram. Returns the first fault. It shares only the numbering of entries with the builder,
-/// and needs twice the table's size in memory; it throws as `build_table` does.
-[[nodiscard]] std::optional<std::string> find_wrong_entry(const Table& table,
+/// and needs twice the table's size in memory; it throws as `build_pdb` does.
+[[nodiscard]] std::optional<std::string> find_wrong_entry(const PatternDatabase& table,
                                                           const Control& control = {});
 
 }  // namespace loyd

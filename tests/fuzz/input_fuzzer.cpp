@@ -31,7 +31,7 @@ void read_boards(const std::string& text, const ReadOptions& options) {
 void read_moves(const std::string& text, Metric metric) {
   const Board board = Goal(Goal::Standard::snail).board({4, 3});
   try {
-    const Played played = play_moves(board, text, Notation::tile, metric);
+    const ReplayResult played = play_moves(board, text, Notation::tile, metric);
     const std::string again = format_moves(board, played.tiles, Notation::blank, true);
     require(play_moves(board, again, Notation::blank, metric).reached == played.reached);
   } catch (const Error& error) {

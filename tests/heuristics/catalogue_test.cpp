@@ -34,7 +34,7 @@ void expect_sound(const Catalogue& catalogue) {
     }
     ASSERT_EQ(used, all_cells(catalogue.puzzle.size));
   }
-  EXPECT_GE(catalogue.views().size(), catalogue.partitions.size());
+  EXPECT_GE(catalogue.additive_sums().size(), catalogue.partitions.size());
 }
 
 TEST(Presets, CoverEachTileOnceOnEveryBoardAndGoal) {
@@ -72,14 +72,14 @@ TEST(Presets, GoalsWithTheBlankInAnyCornerShareTables) {
 }
 
 TEST(Catalogue, ReflectsOnlyWhereTheBlanksHomeStays) {
-  const auto views = [](Size size, int blank) {
-    return Catalogue{{size, blank}, {{0b1100}}}.views().size();
+  const auto additive_sums = [](Size size, int blank) {
+    return Catalogue{{size, blank}, {{0b1100}}}.additive_sums().size();
   };
-  EXPECT_EQ(views({4, 4}, 0), 2U);
-  EXPECT_EQ(views({4, 4}, 1), 1U);
-  EXPECT_EQ(views({5, 5}, 12), 8U);
-  EXPECT_EQ(views({4, 3}, 0), 1U);
-  EXPECT_EQ(views({5, 3}, 7), 4U);
+  EXPECT_EQ(additive_sums({4, 4}, 0), 2U);
+  EXPECT_EQ(additive_sums({4, 4}, 1), 1U);
+  EXPECT_EQ(additive_sums({5, 5}, 12), 8U);
+  EXPECT_EQ(additive_sums({4, 3}, 0), 1U);
+  EXPECT_EQ(additive_sums({5, 3}, 7), 4U);
 }
 
 TEST(CatalogueText, ReadsAFileAsPeopleSaveIt) {
@@ -102,20 +102,19 @@ TEST(CatalogueText, ReadsWhatItWrites) {
 }
 
 TEST(CatalogueText, NamesTheLineAndTheCause) {
-  const auto reading = [](const std::string& text) {
+  const auto lookup = [](const std::string& text) {
     return [text] { partitions_in(text, Goal().board({4, 4})); };
   };
-  EXPECT_THAT(reading("1,2\n\n3,4/4"),
+  EXPECT_THAT(lookup("1,2\n\n3,4/4"),
               Fails(Fault::input, "cat.txt, line 3: tile 4 is in the partition twice"));
-  EXPECT_THAT(reading("1,16"),
-              Fails(Fault::input, "line 1: a 4x4 board has tiles 1 to 15, not 16"));
-  EXPECT_THAT(reading("0,1"), Fails(Fault::input, "not 0"));
-  EXPECT_THAT(reading("1,two"), Fails(Fault::input, "'two'"));
-  EXPECT_THAT(reading("1,2,3,4,5,6,7,8,9,10"), Fails(Fault::input, "1 to 9"));
-  EXPECT_THAT(reading("size 5x5\n1,2"), Fails(Fault::input, "5x5"));
-  EXPECT_THAT(reading("# nothing"), Fails(Fault::input, "no partition"));
-  EXPECT_THAT(reading("version 2\n1,2"), Fails(Fault::newer, "version 1"));
-  EXPECT_THAT(reading(std::string("1\0,\0", 4)), Fails(Fault::input, "UTF-8"));
+  EXPECT_THAT(lookup("1,16"), Fails(Fault::input, "line 1: a 4x4 board has tiles 1 to 15, not 16"));
+  EXPECT_THAT(lookup("0,1"), Fails(Fault::input, "not 0"));
+  EXPECT_THAT(lookup("1,two"), Fails(Fault::input, "'two'"));
+  EXPECT_THAT(lookup("1,2,3,4,5,6,7,8,9,10"), Fails(Fault::input, "1 to 9"));
+  EXPECT_THAT(lookup("size 5x5\n1,2"), Fails(Fault::input, "5x5"));
+  EXPECT_THAT(lookup("# nothing"), Fails(Fault::input, "no partition"));
+  EXPECT_THAT(lookup("version 2\n1,2"), Fails(Fault::newer, "version 1"));
+  EXPECT_THAT(lookup(std::string("1\0,\0", 4)), Fails(Fault::input, "UTF-8"));
 }
 
 }  // namespace

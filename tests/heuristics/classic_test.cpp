@@ -19,7 +19,7 @@ const std::vector<std::string> kClassicNames{"misplaced", "gaschnig", "manhattan
                                              "linear-conflict", "walking-distance"};
 
 ClassicHeuristic classic_named(const Puzzle& puzzle, const std::vector<std::string>& names) {
-  Classics choice;
+  ClassicSelection choice;
   for (const std::string& name : names) EXPECT_TRUE(choice.add(name));
   return {puzzle, choice, choice.walking ? std::optional(WalkingDistance(puzzle)) : std::nullopt};
 }
@@ -31,7 +31,7 @@ int classic_estimate(const std::string& name, const Board& board, const Goal& go
 }
 
 /// Plays Gaschnig's relaxed puzzle.
-int plain_gaschnig(Homes homes, int blank_home) {
+int plain_gaschnig(TileAtCell homes, int blank_home) {
   int jumps = 0;
   for (; !std::ranges::is_sorted(homes); ++jumps) {
     const auto blank = std::ranges::find(homes, blank_home) - homes.begin();
@@ -45,7 +45,7 @@ int plain_gaschnig(Homes homes, int blank_home) {
 }
 
 /// Tries every subset of each line's own tiles for the largest that is in order.
-int plain_leavers(const Homes& homes, const Puzzle& puzzle) {
+int plain_leavers(const TileAtCell& homes, const Puzzle& puzzle) {
   const Size size = puzzle.size;
   std::map<int, std::vector<int>> lines;
   for (int cell = 0; cell < size.cells(); ++cell) {
@@ -143,7 +143,7 @@ void expect_updates_match(const Puzzle& puzzle) {
       h.push_back((values[i] = all[i].update(values[i], state, move)).estimate);
       ASSERT_EQ(h[i], all[i].evaluate(state).estimate) << i;
     }
-    const Homes homes = state.board.unpack(puzzle.size.cells());
+    const TileAtCell homes = state.board.unpack(puzzle.size.cells());
     ASSERT_EQ(h[1], plain_gaschnig(homes, puzzle.blank_home));
     ASSERT_EQ(h[3], h[2] + (2 * plain_leavers(homes, puzzle)));
     ASSERT_GE(h[4], h[2]);

@@ -13,7 +13,7 @@ namespace {
 
 /// The nodes that real searches of seeded boards expand in their completed iterations.
 double searched_nodes(const Catalogue& catalogue, const Relabelling& labels) {
-  const TableSearch search = search_with(catalogue, 12);
+  const PdbSearch search = search_with(catalogue, 12);
   std::mt19937 random(1);
   std::uint64_t nodes = 0;
   for (int i = 0; i < 400; ++i) {
@@ -44,9 +44,9 @@ TEST(Discovery, FindsTheExactTableWhenItFits) {
   Control control;
   control.limits.deadline = deadline_in(3600);
   const Discovery found = discover({{2, 3}}, 1000, 1, control);
-  const TableHeuristic<WideLayout> heuristic(found.catalogue, memory_tables());
+  const PdbHeuristic<WideLayout> heuristic(found.catalogue, memory_tables());
   for (const auto& [tiles, distance] : distances_from(blank_first({2, 3}))) {
-    ASSERT_EQ(heuristic.estimate(heuristic.evaluate(Places<32>::of(tiles))), distance);
+    ASSERT_EQ(heuristic.estimate(heuristic.evaluate(CellOfTile<32>::of(tiles))), distance);
   }
 }
 

@@ -39,9 +39,9 @@ Model noisy_model(const Puzzle& puzzle, unsigned seed) {
   return model;
 }
 
-Homes seeded_homes(const Puzzle& puzzle, unsigned seed) {
+TileAtCell seeded_homes(const Puzzle& puzzle, unsigned seed) {
   std::mt19937_64 random(seed);
-  return random_homes(puzzle, random);
+  return random_solvable_board(puzzle, random);
 }
 
 /// The tiles in order, with the blank put among them.
@@ -52,7 +52,7 @@ Board goal_of(const Puzzle& puzzle) {
   return {puzzle.size, tiles};
 }
 
-bool solves(const Puzzle& puzzle, const Homes& homes, const Result<TileMove, int>& result) {
+bool solves(const Puzzle& puzzle, const TileAtCell& homes, const Result<TileMove, int>& result) {
   const Relabelling labels(goal_of(puzzle));
   Tiles tiles;
   for (const TileMove& move : result.path) tiles.push_back(labels.tile_of(move.tile));
@@ -90,7 +90,8 @@ TEST(TileBeam, EachLayerIsTheBestOfTheChildrenAsScoredFromScratch) {
     // Near the goal, where tiles are in their home lines.
     std::mt19937 random(2);
     const Relabelling labels(goal_of(puzzle));
-    const Homes start = labels.homes(random_walk(labels.goal(), 8 * puzzle.size.cells(), random));
+    const TileAtCell start =
+        labels.homes(random_walk(labels.goal(), 8 * puzzle.size.cells(), random));
     for (const Isa isa : {Isa::portable, best_isa()}) {
       SCOPED_TRACE(puzzle.size.to_string());
       std::set<ByteBoard> layer{{start.begin(), start.end()}};
@@ -124,7 +125,7 @@ TEST(TileBeam, AWideEnoughBeamFindsTheShortestSolution) {
     const Relabelling labels(goal_of(puzzle));
     const BeamSolver solver(puzzle);
     for (const auto& [tiles, distance] : distances_from(labels.goal())) {
-      const Homes homes = labels.homes(Board(puzzle.size, tiles));
+      const TileAtCell homes = labels.homes(Board(puzzle.size, tiles));
       const auto found = solver.solve(homes, 1000, distance + 1, {});
       ASSERT_TRUE(solves(puzzle, homes, found));
       ASSERT_EQ(found.cost, distance);
@@ -138,10 +139,10 @@ TEST(TileBeam, AWideEnoughBeamFindsTheShortestSolution) {
 TEST(TileBeam, NeitherThreadsNorVectorsChangeTheResult) {
   const Puzzle puzzle{{4, 4}, 5};
   const Evaluator evaluator(formula_model(puzzle));
-  const Homes homes = seeded_homes(puzzle, 3);
-  ThreadCrew crew(3);
+  const TileAtCell homes = seeded_homes(puzzle, 3);
+  ThreadExecutor executor(3);
   const auto plain = tile_beam(evaluator, homes, {.width = 8000, .isa = Isa::portable}, {});
-  const auto fast = tile_beam(evaluator, homes, {.width = 8000}, crew.control());
+  const auto fast = tile_beam(evaluator, homes, {.width = 8000}, executor.control());
   EXPECT_TRUE(solves(puzzle, homes, plain));
   EXPECT_EQ(fast.path, plain.path);
   EXPECT_EQ(fast.counters, plain.counters);
@@ -152,7 +153,7 @@ TEST(TileBeam, NeitherThreadsNorVectorsChangeTheResult) {
 TEST(TileBeam, TheWidestBeamFitsItsMemoryAndAWiderOneStops) {
   const Puzzle puzzle{{5, 5}, 0};
   const BeamSolver solver(puzzle);
-  const Homes homes = seeded_homes(puzzle, 4);
+  const TileAtCell homes = seeded_homes(puzzle, 4);
   Control control;
   control.limits.memory = 2 << 20;
   const std::size_t width = solver.widest(control.limits.memory, 140);
@@ -167,7 +168,7 @@ TEST(TileBeam, TheWidestBeamFitsItsMemoryAndAWiderOneStops) {
 TEST(TileBeam, GivenALengthToBeatItNarrowsToArriveWithinTheNodeLimit) {
   const Puzzle puzzle{{5, 5}, 0};
   const BeamSolver solver(puzzle);
-  const Homes homes = seeded_homes(puzzle, 5);
+  const TileAtCell homes = seeded_homes(puzzle, 5);
   Control control;
   control.limits.nodes = 100'000;
   const auto blind = solver.solve(homes, 1'000'000, BeamSolver::kAnyLength, control);
@@ -186,7 +187,7 @@ TEST(BeamSolver, SlowABuiltInModelServesEveryCornerAlikeAndBeatsTheFormula) {
     ASSERT_EQ(solver.name(), "learned");
     int saved = 0;
     for (unsigned seed = 0; seed < 5; ++seed) {
-      const Homes homes = seeded_homes(first, seed);
+      const TileAtCell homes = seeded_homes(first, seed);
       const int length = solver.solve(homes, 100, BeamSolver::kAnyLength, {}).cost;
       saved += length;
       saved -= formula.solve(homes, 100, BeamSolver::kAnyLength, {}).cost;
@@ -194,7 +195,7 @@ TEST(BeamSolver, SlowABuiltInModelServesEveryCornerAlikeAndBeatsTheFormula) {
 
       const Symmetry turn = Symmetry::all(first.size)[1 + seed];
       const Puzzle puzzle{first.size, turn.cell(0)};
-      Homes turned(homes.size());
+      TileAtCell turned(homes.size());
       for (int cell = 0; cell < side * side; ++cell)
         turned[turn.cell(cell)] = turn.cell(homes[cell]);
       const auto found = BeamSolver(puzzle).solve(turned, 100, BeamSolver::kAnyLength, {});
@@ -210,7 +211,7 @@ TEST(BeamSolver, TheFormulaServesOtherSizesAndGoals) {
        {Puzzle{{5, 5}, 12}, {{6, 6}, 2}, {{8, 8}, 63}, {{3, 12}, 0}, {{10, 2}, 19}}) {
     const BeamSolver solver(puzzle);
     EXPECT_EQ(solver.name(), "formula");
-    const Homes homes = seeded_homes(puzzle, 6);
+    const TileAtCell homes = seeded_homes(puzzle, 6);
     EXPECT_TRUE(solves(puzzle, homes, solver.solve(homes, 500, BeamSolver::kAnyLength, {})))
         << puzzle.size.to_string();
   }
@@ -221,22 +222,22 @@ TEST(FloatModel, ScoresAsItsRoundedModelDoes) {
   const Puzzle puzzle{{4, 3}, 5};
   FloatModel network(formula_model(puzzle), 1);
   const Evaluator evaluator(network.rounded());
-  FloatModel::Pass pass;
+  FloatModel::ForwardPass pass;
   for (unsigned seed = 0; seed < 20; ++seed) {
-    const Homes homes = seeded_homes(puzzle, seed);
+    const TileAtCell homes = seeded_homes(puzzle, seed);
     const ByteBoard board(homes.begin(), homes.end());
     network.forward(board.data(), pass);
     EXPECT_NEAR(pass.score, evaluator.score(board.data()) / double{Model::kScoreOne}, 0.1);
   }
 }
 
-TEST(Exam, PassesOnlyAModelThatIsNoWorse) {
-  constexpr int kLost = Exam::kLost;
-  EXPECT_TRUE((Exam{{10, 20}, {12, 18}}.passed()));
-  EXPECT_FALSE((Exam{{10, 20}, {12, 19}}.passed()));
-  EXPECT_FALSE((Exam{{10, 20}, {8, kLost}}.passed()));
-  EXPECT_TRUE((Exam{{10, kLost}, {12, 30}}.passed()));
-  EXPECT_FALSE((Exam{{kLost, kLost}, {kLost, kLost}}.passed()));
+TEST(Validation, PassesOnlyAModelThatIsNoWorse) {
+  constexpr int kFailed = Validation::kFailed;
+  EXPECT_TRUE((Validation{{10, 20}, {12, 18}}.passed()));
+  EXPECT_FALSE((Validation{{10, 20}, {12, 19}}.passed()));
+  EXPECT_FALSE((Validation{{10, 20}, {8, kFailed}}.passed()));
+  EXPECT_TRUE((Validation{{10, kFailed}, {12, 30}}.passed()));
+  EXPECT_FALSE((Validation{{kFailed, kFailed}, {kFailed, kFailed}}.passed()));
 }
 
 TEST(ModelFile, ItsBytesArePinnedAndItReadsBack) {
@@ -248,7 +249,7 @@ TEST(ModelFile, ItsBytesArePinnedAndItReadsBack) {
   const std::string bytes = read_file(scratch / "m");
   EXPECT_EQ(bytes.size(), 128 + (2 * (36 + 5 + (4 * 56 * 56))) + (36 * 32) + (6 * 32));
   EXPECT_EQ(hash_bytes(std::span(bytes)), 4236556860579366726U);
-  EXPECT_THAT(read_label(scratch / "m", kModelFormat).fields,
+  EXPECT_THAT(read_header(scratch / "m", kModelFormat).fields,
               testing::ElementsAre(3, 2, 4, 32, 256));
 }
 
@@ -259,7 +260,7 @@ TEST(ModelFile, ASoundFileWithWrongFieldsIsDamaged) {
                                                    {3, 2, 6, 32, 256},
                                                    {1, 2, 0, 32, 256},
                                                    {1ULL << 63, 2, 0, 32, 256}}) {
-    forge_sealed(scratch / "m", kModelFormat, fields, ByteBoard(10));
+    forge_checksummed(scratch / "m", kModelFormat, fields, ByteBoard(10));
     EXPECT_THAT([&] { return read_model(scratch / "m"); }, Fails(Fault::damaged, "fields"));
   }
 }

@@ -11,8 +11,8 @@
 namespace loyd::test {
 namespace {
 
-static_assert(Heuristic<TableHeuristic<WideLayout>, TileDomain<25>>);
-static_assert(BatchHeuristic<TableHeuristic<NarrowLayout>>);
+static_assert(Heuristic<PdbHeuristic<WideLayout>, TileDomain<25>>);
+static_assert(BatchHeuristic<PdbHeuristic<NarrowLayout>>);
 
 /// Walks at random, and checks at each step that updating agrees with starting afresh.
 template <class H>
@@ -36,40 +36,40 @@ void expect_table_updates_match(const Puzzle& puzzle, const H& heuristic) {
   }
 }
 
-TEST(TableHeuristic, UpdatesMatchRecomputation) {
+TEST(PdbHeuristic, UpdatesMatchRecomputation) {
   for (const Puzzle puzzle : {Puzzle{{4, 4}, 0}, Puzzle{{4, 4}, 9}, Puzzle{{5, 5}, 12},
                               Puzzle{{8, 4}, 30}, Puzzle{{2, 16}, 5}, Puzzle{{5, 3}, 14}}) {
     SCOPED_TRACE(puzzle.size.to_string());
     Catalogue catalogue = banded_catalogue(puzzle, 2e4);
     catalogue += banded_catalogue(puzzle, 5e3);
-    expect_table_updates_match(puzzle, TableHeuristic<WideLayout>(catalogue, memory_tables()));
-    if (TableHeuristic<NarrowLayout>::fits(catalogue)) {
-      expect_table_updates_match(puzzle, TableHeuristic<NarrowLayout>(catalogue, memory_tables()));
+    expect_table_updates_match(puzzle, PdbHeuristic<WideLayout>(catalogue, memory_tables()));
+    if (PdbHeuristic<NarrowLayout>::fits(catalogue)) {
+      expect_table_updates_match(puzzle, PdbHeuristic<NarrowLayout>(catalogue, memory_tables()));
     }
   }
 }
 
-TEST(TableHeuristic, SlowNeverOverestimatesAndIsExactForOnePattern) {
+TEST(PdbHeuristic, SlowNeverOverestimatesAndIsExactForOnePattern) {
   for (const Goal& goal :
        {Goal(), Goal(Goal::Standard::snail), Goal(Board({3, 3}, {5, 0, 1, 2, 8, 7, 3, 4, 6}))}) {
     const Relabelling labels(goal.board({3, 3}));
-    const TableHeuristic<WideLayout> split(catalogue_of(labels, {"1,2,3/4,5,6,7,8", "1,4,7,8"}),
+    const PdbHeuristic<WideLayout> split(catalogue_of(labels, {"1,2,3/4,5,6,7,8", "1,4,7,8"}),
+                                         memory_tables());
+    const PdbHeuristic<NarrowLayout> whole(catalogue_of(labels, {"1,2,3,4,5,6,7,8"}),
                                            memory_tables());
-    const TableHeuristic<NarrowLayout> whole(catalogue_of(labels, {"1,2,3,4,5,6,7,8"}),
-                                             memory_tables());
     int index = 0;
     for (const auto& [tiles, distance] : distances_from(labels.goal())) {
       if (++index % 7 != 0) continue;
-      const Homes homes = labels.homes(Board({3, 3}, tiles));
-      ASSERT_LE(split.estimate(split.evaluate(Places<32>::of(homes))), distance);
-      ASSERT_EQ(whole.estimate(whole.evaluate(Places<16>::of(homes))), distance);
+      const TileAtCell homes = labels.homes(Board({3, 3}, tiles));
+      ASSERT_LE(split.estimate(split.evaluate(CellOfTile<32>::of(homes))), distance);
+      ASSERT_EQ(whole.estimate(whole.evaluate(CellOfTile<16>::of(homes))), distance);
     }
   }
 }
 
-TEST(TableHeuristic, IsAdmissibleOnlyForItsOwnPuzzleAndMetric) {
+TEST(PdbHeuristic, IsAdmissibleOnlyForItsOwnPuzzleAndMetric) {
   const Puzzle puzzle{{3, 3}, 0};
-  const TableHeuristic<NarrowLayout> heuristic(banded_catalogue(puzzle, 1e3), memory_tables());
+  const PdbHeuristic<NarrowLayout> heuristic(banded_catalogue(puzzle, 1e3), memory_tables());
   EXPECT_TRUE(heuristic.admissible(puzzle));
   EXPECT_FALSE(heuristic.admissible({{3, 3}, 4}));
   EXPECT_FALSE(heuristic.admissible({{3, 3}, 0, Metric::mtm}));

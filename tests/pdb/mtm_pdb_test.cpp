@@ -21,9 +21,9 @@ namespace {
 
 /// The distance of each entry, by a plain search over boards of kinds. A step within a class is
 /// free.
-std::map<std::uint64_t, int> plain_class_distances(const SlidePattern& pattern) {
+std::map<std::uint64_t, int> plain_class_distances(const MtmPattern& pattern) {
   const Size size = pattern.size;
-  const SlideIndex index(pattern);
+  const MtmIndex index(pattern);
   const auto blank_of = [](const Tiles& board) {
     return static_cast<int>(std::ranges::find(board, 0) - board.begin());
   };
@@ -50,17 +50,17 @@ std::map<std::uint64_t, int> plain_class_distances(const SlidePattern& pattern) 
   return distances;
 }
 
-TEST(SlideTable, SlowAgreesWithAPlainSearch) {
-  ThreadCrew crew(3);
+TEST(MtmPdb, SlowAgreesWithAPlainSearch) {
+  ThreadExecutor executor(3);
   // The last two have blocks that are wider than one square, and than eight.
-  for (const SlidePattern& pattern : {SlidePattern{{2, 2}, 1, "aef"},
-                                      {{3, 2}, 0, "gfeba"},
-                                      {{2, 4}, 2, "abcefgh"},
-                                      {{4, 3}, 1, "aaaaabeeeee"},
-                                      {{3, 3}, 2, "abcdeeff"},
-                                      {{3, 3}, 1, "aabbcdee"}}) {
+  for (const MtmPattern& pattern : {MtmPattern{{2, 2}, 1, "aef"},
+                                    {{3, 2}, 0, "gfeba"},
+                                    {{2, 4}, 2, "abcefgh"},
+                                    {{4, 3}, 1, "aaaaabeeeee"},
+                                    {{3, 3}, 2, "abcdeeff"},
+                                    {{3, 3}, 1, "aabbcdee"}}) {
     SCOPED_TRACE(file_name(pattern));
-    const SlideTable table = build_slide_table(pattern, crew.control());
+    const MtmPdb table = build_mtm_pdb(pattern, executor.control());
     Histogram histogram;
     for (const auto& [entry, distance] : plain_class_distances(pattern)) {
       ASSERT_EQ(table.bit(entry), (distance >> 1) & 1);
@@ -71,28 +71,27 @@ TEST(SlideTable, SlowAgreesWithAPlainSearch) {
   }
 }
 
-TEST(SlideTable, HonoursLimits) {
-  const SlidePattern pattern{{4, 4}, 3, "aabbabbeeeffeff"};
+TEST(MtmPdb, HonoursLimits) {
+  const MtmPattern pattern{{4, 4}, 3, "aabbabbeeeffeff"};
   Control cramped;
   cramped.limits.memory = 20'000'000;
-  EXPECT_THAT([&] { std::ignore = build_slide_table(pattern, cramped); }, Fails(Fault::limit));
+  EXPECT_THAT([&] { std::ignore = build_mtm_pdb(pattern, cramped); }, Fails(Fault::limit));
   Control late;
   late.limits.deadline = Clock::now();
-  EXPECT_THAT([&] { std::ignore = build_slide_table(pattern, late); }, Fails(Fault::stopped));
+  EXPECT_THAT([&] { std::ignore = build_mtm_pdb(pattern, late); }, Fails(Fault::stopped));
 }
 
-TEST(SlideTable, IsStoredAndRebuiltWhenDamaged) {
-  const SlidePattern pattern{{3, 3}, 2, "abcdefgh"};
+TEST(MtmPdb, IsStoredAndRebuiltWhenDamaged) {
+  const MtmPattern pattern{{3, 3}, 2, "abcdefgh"};
   const Scratch folder;
   std::string notes;
   TableCache cache(folder.path(), Limits{}.memory, [&](const std::string& note) { notes += note; });
   const Histogram histogram = cache.borrow(table_recipe(pattern), {})->histogram;
   const std::string path = folder / "3x3-kinds-abcdefgh-row-2.mtm";
-  EXPECT_EQ(read_slide_label(path), pattern);
+  EXPECT_EQ(read_mtm_pdb_header(path), pattern);
   EXPECT_EQ(table_recipe(pattern).read(path, {}).histogram, histogram);
-  EXPECT_THAT(
-      [&] { std::ignore = table_recipe(SlidePattern{{3, 3}, 1, "abcdefgh"}).read(path, {}); },
-      Fails(Fault::damaged));
+  EXPECT_THAT([&] { std::ignore = table_recipe(MtmPattern{{3, 3}, 1, "abcdefgh"}).read(path, {}); },
+              Fails(Fault::damaged));
 
   const std::string sound = read_file(path);
   std::string spoiled = sound;

@@ -14,20 +14,20 @@ namespace loyd::test {
 namespace {
 
 /// The cells of a pattern's tiles, then the blank's.
-using Spots = std::vector<std::uint8_t>;
+using Positions = std::vector<std::uint8_t>;
 
 /// The plain builder: a search over single positions, in which other tiles move for nothing.
-std::map<Spots, int> plain_table(const Puzzle& puzzle, CellSet tiles) {
-  Spots goal;
+std::map<Positions, int> plain_table(const Puzzle& puzzle, CellSet tiles) {
+  Positions goal;
   for_each_cell(tiles, [&](int home) { goal.push_back(home); });
   goal.push_back(puzzle.blank_home);
-  std::map<Spots, int> distances;
-  for (std::deque<std::pair<Spots, int>> queue{{goal, 0}}; !queue.empty();) {
-    const auto [spots, distance] = queue.front();
+  std::map<Positions, int> distances;
+  for (std::deque<std::pair<Positions, int>> queue{{goal, 0}}; !queue.empty();) {
+    const auto [positions, distance] = queue.front();
     queue.pop_front();
-    if (!distances.emplace(spots, distance).second) continue;
-    for (const int cell : cells_around(puzzle.size, spots.back())) {
-      Spots next = spots;
+    if (!distances.emplace(positions, distance).second) continue;
+    for (const int cell : cells_around(puzzle.size, positions.back())) {
+      Positions next = positions;
       const auto tile = std::ranges::find(next, cell);
       if (tile == next.end()) {
         next.back() = cell;
@@ -43,11 +43,11 @@ std::map<Spots, int> plain_table(const Puzzle& puzzle, CellSet tiles) {
 
 void expect_plain_distances(const Puzzle& puzzle, CellSet tiles) {
   SCOPED_TRACE(puzzle.size.to_string() + " " + list_cells(tiles));
-  const Table table = build_table(Pattern::of(puzzle, tiles));
+  const PatternDatabase table = build_pdb(Pattern::of(puzzle, tiles));
   std::map<std::uint64_t, int> entries;
-  for (const auto& [spots, distance] : plain_table(puzzle, tiles)) {
-    Placement placement{.cells = {}, .blank = spots.back()};
-    std::copy(spots.begin(), spots.end() - 1, placement.cells.begin());
+  for (const auto& [positions, distance] : plain_table(puzzle, tiles)) {
+    Placement placement{.cells = {}, .blank = positions.back()};
+    std::copy(positions.begin(), positions.end() - 1, placement.cells.begin());
     ASSERT_EQ(table.distance(placement), distance);
     entries[table.entry(placement)] = distance;
   }
@@ -57,7 +57,7 @@ void expect_plain_distances(const Puzzle& puzzle, CellSet tiles) {
   EXPECT_EQ(find_wrong_entry(table), std::nullopt);
 }
 
-TEST(Table, EveryPatternOfTheSmallestBoardsMatchesAPlainBuilder) {
+TEST(PatternDatabase, EveryPatternOfTheSmallestBoardsMatchesAPlainBuilder) {
   for (const Size size : {Size{2, 2}, Size{2, 3}, Size{3, 2}}) {
     for (int blank = 0; blank < size.cells(); ++blank) {
       for (CellSet tiles = 1; tiles < all_cells(size); ++tiles) {
@@ -67,7 +67,7 @@ TEST(Table, EveryPatternOfTheSmallestBoardsMatchesAPlainBuilder) {
   }
 }
 
-TEST(Table, SlowLargerPatternsMatchAPlainBuilder) {
+TEST(PatternDatabase, SlowLargerPatternsMatchAPlainBuilder) {
   expect_plain_distances({{2, 4}, 0}, 0b1111'1110);
   expect_plain_distances({{4, 2}, 2}, 0b0111'1011);
   expect_plain_distances({{3, 3}, 4}, 0b111'101'111);
@@ -79,41 +79,41 @@ TEST(Table, SlowLargerPatternsMatchAPlainBuilder) {
   expect_plain_distances({{2, 16}, 0}, 0b1100'0000U << 24);
 }
 
-TEST(Table, SlowVectorAndPortableCodeOnAnyThreadsBuildTheSame) {
+TEST(PatternDatabase, SlowVectorAndPortableCodeOnAnyThreadsBuildTheSame) {
   ThreadPool pool(8);
   Control control;
   control.crew = &pool;
   for (const Pattern& pattern :
        {Pattern::of({{4, 4}}, 0b1110'1110), Pattern::of({{3, 4}}, 0b1111'1110),
         Pattern::of({{2, 5}}, 0b11'1111'1110)}) {
-    const Table table = build_table(pattern, control);
-    EXPECT_TRUE(std::ranges::equal(table.bytes(), build_table(pattern, {}, Isa::portable).bytes()));
+    const PatternDatabase table = build_pdb(pattern, control);
+    EXPECT_TRUE(std::ranges::equal(table.bytes(), build_pdb(pattern, {}, Isa::portable).bytes()));
     EXPECT_EQ(table.bytes().size(), build_cost(pattern.size, pattern.count()).table_bytes);
     EXPECT_EQ(find_wrong_entry(table, control), std::nullopt);
   }
 }
 
-TEST(Table, TheDeepCheckFindsAnyWrongBit) {
+TEST(PatternDatabase, TheDeepCheckFindsAnyWrongBit) {
   // Half of this table's entries are unreachable.
-  const Table good = build_table(Pattern::of({{2, 3}}, 0b11'1100));
+  const PatternDatabase good = build_pdb(Pattern::of({{2, 3}}, 0b11'1100));
   for (std::size_t bit = 0; bit < good.bytes().size() * 8; ++bit) {
-    Pages bits = Pages::allocate(good.bytes().size());
+    MappedBuffer bits = MappedBuffer::allocate(good.bytes().size());
     std::ranges::copy(good.bytes(), bits.bytes().begin());
     bits.bytes()[bit / 8] ^= 1U << bit % 8;
-    const Table bad(good.pattern(), ShapeIndex::get({2, 3}, 4), std::move(bits), good.histogram(),
-                    good.fingerprint());
+    const PatternDatabase bad(good.pattern(), ShapeIndex::get({2, 3}, 4), std::move(bits),
+                              good.histogram(), good.fingerprint());
     ASSERT_NE(find_wrong_entry(bad), std::nullopt) << "bit " << bit;
   }
 }
 
-TEST(Table, BuildingObeysItsLimits) {
+TEST(PatternDatabase, BuildingObeysItsLimits) {
   const Pattern pattern = Pattern::of({{4, 4}}, 0b1110'1110);
   Control control;
   control.limits.memory = 1'000'000;
-  EXPECT_THAT([&] { std::ignore = build_table(pattern, control); }, Fails(Fault::limit, "memory"));
+  EXPECT_THAT([&] { std::ignore = build_pdb(pattern, control); }, Fails(Fault::limit, "memory"));
   control.limits = {};
   control.limits.deadline = Clock::now();
-  EXPECT_THAT([&] { std::ignore = build_table(pattern, control); }, Fails(Fault::stopped));
+  EXPECT_THAT([&] { std::ignore = build_pdb(pattern, control); }, Fails(Fault::stopped));
 }
 
 TEST(Order, RanksAreDenseAndMovesAgreeWithRotatingTheTiles) {
@@ -140,7 +140,7 @@ TEST(Order, RanksAreDenseAndMovesAgreeWithRotatingTheTiles) {
 void expect_reorder(int count, int from, int to, Isa isa, const std::vector<std::uint8_t>& in) {
   std::vector<std::uint8_t> out(in.size());
   std::vector<std::uint8_t> scratch(in.size());
-  Reorder(count, from, to, isa).apply(in.data(), out.data(), scratch.data());
+  BlockPermutation(count, from, to, isa).apply(in.data(), out.data(), scratch.data());
   for (std::uint32_t rank = 0; rank < kFactorial[count]; rank += count > 7 ? 101 : 1) {
     const std::uint32_t source = moved_rank(rank, from, to);
     ASSERT_EQ((out[rank / 8] >> rank % 8) & 1, (in[source / 8] >> source % 8) & 1)
@@ -148,7 +148,7 @@ void expect_reorder(int count, int from, int to, Isa isa, const std::vector<std:
   }
 }
 
-TEST(Reorder, MovesEveryBitAsTheRanksSay) {
+TEST(BlockPermutation, MovesEveryBitAsTheRanksSay) {
   std::mt19937 random(1);
   for (int count = 2; count <= kMaxPatternTiles; ++count) {
     std::vector<std::uint8_t> in(padded_block_bytes(count));

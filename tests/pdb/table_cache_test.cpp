@@ -40,7 +40,7 @@ class ToyTables : public testing::Test {
             .format = kFormat,
             .read =
                 [](const fs::path& path, const Limits& limits) {
-                  const SealedFile file = read_sealed(path, kFormat, limits);
+                  const ChecksummedFile file = read_checksummed(path, kFormat, limits);
                   return Ramp(file.payload.bytes().begin(), file.payload.bytes().end());
                 },
             .write = [](OutputFile& file,

@@ -19,7 +19,7 @@ using testing::IsEmpty;
 class TableFiles : public testing::Test {
  protected:
   /// Asks a new cache for the table, and checks it.
-  std::shared_ptr<const Table> fetch() {
+  std::shared_ptr<const PatternDatabase> fetch() {
     TableCache cache(scratch.path(), Limits{}.memory,
                      [&](const std::string& note) { notes.push_back(note); });
     auto table = cache.get(table_recipe(pattern), {});
@@ -39,7 +39,7 @@ class TableFiles : public testing::Test {
   Scratch scratch;
   std::vector<std::string> notes;
   Pattern pattern = Pattern::of({{3, 4}}, 0b1'1110).canonical();
-  Table right = build_table(pattern);
+  PatternDatabase right = build_pdb(pattern);
   std::string path = scratch / file_name(pattern);
 };
 
@@ -71,7 +71,7 @@ TEST_F(TableFiles, RebuildATableOfAnotherBoardOrGoal) {
 }
 
 TEST_F(TableFiles, LeaveALaterVersionAlone) {
-  forge_sealed(path, {kTableFormat.kind, kTableFormat.version + 1}, {}, right.bytes());
+  forge_checksummed(path, {kPdbFormat.kind, kPdbFormat.version + 1}, {}, right.bytes());
   const std::string before = read_file(path);
   EXPECT_THAT([&] { fetch(); }, Fails(Fault::newer, "later release"));
   EXPECT_EQ(read_file(path), before);
@@ -104,14 +104,14 @@ TEST(Formats, WhatIsWrittenIsPinned) {
   TableCache cache(scratch.path());
   cache.get(table_recipe(Pattern{{3, 4}, 0b111'1110, 0}), {});
   EXPECT_EQ(digest_of(scratch / "3x4-tiles-1-2-3-4-5-6-blank-0.pdb"), 12447339135295355842U);
-  cache.get(table_recipe(Pruning{{4, 3}, 10}), {});
+  cache.get(table_recipe(AutomatonSpec{{4, 3}, 10}), {});
   EXPECT_EQ(digest_of(scratch / "4x3-depth-10.fsm"), 7300688935100415844U);
 }
 
 TEST_F(TableFiles, ATableOfVersionOneIsRebuilt) {
   fetch();
-  const Label sound = read_label(path, kTableFormat);
-  forge_sealed(path, {kTableFormat.kind, 1}, sound.fields, right.bytes());
+  const FileHeader sound = read_header(path, kPdbFormat);
+  forge_checksummed(path, {kPdbFormat.kind, 1}, sound.fields, right.bytes());
   expect_rebuilt_from(read_file(path), "version 1");
 }
 

@@ -12,21 +12,22 @@ namespace {
 
 TEST(BeamRace, ThreadsShareTheLayersOfBothBeams) {
   const Puzzle puzzle{.size = {4, 4}};
-  const Homes homes{14, 13, 15, 7, 11, 12, 9, 5, 6, 0, 2, 1, 4, 8, 10, 3};
-  ThreadCrew crew(3);
+  const TileAtCell homes{14, 13, 15, 7, 11, 12, 9, 5, 6, 0, 2, 1, 4, 8, 10, 3};
+  ThreadExecutor executor(3);
   const TileDomain<16> domain(puzzle);
-  EXPECT_TRUE(beam(domain, Manhattan(puzzle), domain.state(homes), 700, crew.control()).solved());
   EXPECT_TRUE(
-      BeamSolver(puzzle).solve(homes, 3000, BeamSolver::kAnyLength, crew.control()).solved());
+      beam(domain, Manhattan(puzzle), domain.state(homes), 700, executor.control()).solved());
+  EXPECT_TRUE(
+      BeamSolver(puzzle).solve(homes, 3000, BeamSolver::kAnyLength, executor.control()).solved());
 }
 
 TEST(BeamRace, ThreadsShareARoundOfTraining) {
   const Model start = formula_model({.size = {3, 3}});
   Trainer alone(start, 1);
   Trainer together(start, 1);
-  ThreadCrew crew(3);
+  ThreadExecutor executor(3);
   alone.round(8, 0, {});
-  together.round(8, 0, crew.control());
+  together.round(8, 0, executor.control());
   EXPECT_EQ(together.model(), alone.model());
 }
 

@@ -9,8 +9,8 @@ namespace loyd::test {
 namespace {
 
 std::uint64_t states_in_layers(Size size, std::size_t memory) {
-  ThreadCrew crew(4);
-  Control control = crew.control();
+  ThreadExecutor executor(4);
+  Control control = executor.control();
   control.limits.memory = memory;
   control.on_progress = [last = Progress{}](const Progress& progress) mutable { last = progress; };
   const TileDomain<16> domain({.size = size});

@@ -8,8 +8,8 @@ namespace loyd::test {
 namespace {
 
 TEST(RestartsRace, TheFirstRunThatSucceedsWins) {
-  ThreadCrew crew(4);
-  Control control = crew.control();
+  ThreadExecutor executor(4);
+  Control control = executor.control();
   int reports = 0;
   control.on_progress = [&](const Progress& /*now*/) { ++reports; };
   for (std::uint64_t seed = 0; seed < 10; ++seed) {

@@ -18,11 +18,11 @@ template <class Solve>
 void expect_threads_agree(int walk, Solve solve) {
   const Relabelling labels(blank_first({4, 4}));
   std::mt19937 random(5);
-  ThreadCrew crew(4);
+  ThreadExecutor executor(4);
   for (int i = 0; i < 6; ++i) {
     const Board board = random_walk(labels.goal(), walk, random);
     auto alone = solve(labels.homes(board), Control{});
-    Control control = crew.control();
+    Control control = executor.control();
     control.on_progress = [last = Progress{}](const Progress& progress) mutable {
       last = progress;
     };
@@ -37,16 +37,16 @@ void expect_threads_agree(int walk, Solve solve) {
 
 TEST(Race, BatchSearch) {
   const Relabelling labels(blank_first({4, 4}));
-  const TableSearch search =
+  const PdbSearch search =
       search_with(catalogue_of(labels, {"1,2,3,6,7/4,5,8,9,12/10,11,13,14,15"}), 8);
-  expect_threads_agree(70, [&](const Homes& homes, const Control& control) {
+  expect_threads_agree(70, [&](const TileAtCell& homes, const Control& control) {
     return search.solve(homes, 0, control);
   });
 }
 
 TEST(Race, GenericSearch) {
   const TileDomain<16> domain({.size = {4, 4}});
-  expect_threads_agree(36, [&](const Homes& homes, const Control& control) {
+  expect_threads_agree(36, [&](const TileAtCell& homes, const Control& control) {
     return idastar(domain, Manhattan(domain), domain.state(homes), control);
   });
 }
@@ -54,21 +54,21 @@ TEST(Race, GenericSearch) {
 TEST(Race, ThreadsMeetTheNodeLimitExactly) {
   const TileDomain<16> domain({.size = {4, 4}});
   const auto start = domain.state({14, 13, 15, 7, 11, 12, 9, 5, 6, 0, 2, 1, 4, 8, 10, 3});
-  ThreadCrew crew(8);
+  ThreadExecutor executor(8);
   for (const std::uint64_t nodes : {1, 7, 1000, 20'001, 50'000}) {
-    Control control = crew.control();
+    Control control = executor.control();
     control.limits.nodes = nodes;
     EXPECT_EQ(idastar(domain, Manhattan(domain), start, control).counters.expanded, nodes);
   }
 }
 
 TEST(Race, Builders) {
-  ThreadCrew crew(4);
+  ThreadExecutor executor(4);
   const Pattern pattern = Pattern::of({.size = {4, 4}}, 0b1110'1110);
-  const Table together = build_table(pattern, crew.control());
-  const Table alone = build_table(pattern);
+  const PatternDatabase together = build_pdb(pattern, executor.control());
+  const PatternDatabase alone = build_pdb(pattern);
   EXPECT_TRUE(std::ranges::equal(together.bytes(), alone.bytes()));
-  EXPECT_TRUE(std::ranges::equal(Automaton::build({4, 4}, 10, crew.control()).bytes(),
+  EXPECT_TRUE(std::ranges::equal(Automaton::build({4, 4}, 10, executor.control()).bytes(),
                                  Automaton::build({4, 4}, 10).bytes()));
 }
 

@@ -25,9 +25,10 @@ inline Board any_solvable(const Board& goal, std::mt19937& random) {
   return board;
 }
 
-/// Whether the blank can visit the cells of `trail` in turn, and that ends at `goal`.
-inline bool trail_leads_to(Board board, const Trail& trail, const Board& goal) {
-  return std::ranges::all_of(trail, [&](int cell) { return board.slide(board.tiles()[cell]); }) &&
+/// Whether the blank can visit the cells of `blank_path` in turn, and that ends at `goal`.
+inline bool blank_path_leads_to(Board board, const BlankPath& blank_path, const Board& goal) {
+  return std::ranges::all_of(blank_path,
+                             [&](int cell) { return board.slide(board.tiles()[cell]); }) &&
          board == goal;
 }
 

@@ -9,9 +9,9 @@
 
 namespace loyd::test {
 
-inline void forge_sealed(const std::filesystem::path& path, FileFormat format,
-                         std::span<const std::uint64_t> fields,
-                         std::span<const std::uint8_t> payload) {
+inline void forge_checksummed(const std::filesystem::path& path, FileFormat format,
+                              std::span<const std::uint64_t> fields,
+                              std::span<const std::uint8_t> payload) {
   OutputFile file(path, sealed_file_type(format, "sample"));
   write_sealed(file, format, fields, payload);
 }

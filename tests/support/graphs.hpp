@@ -47,10 +47,10 @@ inline std::uint64_t plain_colourings(const SimpleGraph& graph, std::uint32_t co
   if (next == graph.size()) return 1;
   std::uint64_t count = 0;
   for (so_far.push_back(0); so_far[next] < colours && count < enough; ++so_far[next]) {
-    const auto clashes = [&](Vertex other) {
+    const auto conflicting_edges = [&](Vertex other) {
       return other < next && so_far[other] == so_far[next];
     };
-    if (std::ranges::any_of(graph.neighbours(next), clashes)) continue;
+    if (std::ranges::any_of(graph.neighbours(next), conflicting_edges)) continue;
     count += plain_colourings(graph, colours, enough, so_far);
   }
   return count;

@@ -21,11 +21,11 @@ inline Board goal_with_blank_at(Size size, int home) {
 }
 
 /// With `coarse`, the tables have at most three kinds, so the search has work to do.
-inline SlideSearch slide_search_for(const Puzzle& puzzle, bool coarse, Isa isa = best_isa()) {
-  SlideTables tables;
-  for (SlidePattern pattern : slide_patterns(Preset::standard, puzzle)) {
+inline MtmPdbSearch mtm_search_for(const Puzzle& puzzle, bool coarse, Isa isa = best_isa()) {
+  MtmPdbList tables;
+  for (MtmPattern pattern : mtm_patterns(Preset::standard, puzzle)) {
     for (char& kind : pattern.kinds) kind = coarse ? "aabbeeee"[kind - 'a'] : kind;
-    tables.push_back(std::make_shared<const SlideTable>(build_slide_table(pattern)));
+    tables.push_back(std::make_shared<const MtmPdb>(build_mtm_pdb(pattern)));
   }
   const int depth = Automaton::depth_for(puzzle.size, 1e5, Metric::mtm);
   return {puzzle, tables,
@@ -33,9 +33,9 @@ inline SlideSearch slide_search_for(const Puzzle& puzzle, bool coarse, Isa isa =
           isa};
 }
 
-inline std::vector<Tile> tiles_of(const Trail& trail, const Homes& board,
+inline std::vector<Tile> tiles_of(const BlankPath& blank_path, const TileAtCell& board,
                                   const Relabelling& labels) {
-  std::vector<Tile> tiles = tiles_moved(labels.puzzle(), board, trail);
+  std::vector<Tile> tiles = tiles_moved(labels.puzzle(), board, blank_path);
   for (Tile& tile : tiles) tile = labels.tile_of(tile);
   return tiles;
 }

@@ -21,13 +21,13 @@ inline Catalogue catalogue_of(const Relabelling& labels,
   return catalogue;
 }
 
-inline TableSource memory_tables() {
+inline PdbSource memory_tables() {
   return [cache = std::make_shared<TableCache>("")](const Pattern& pattern) {
     return cache->borrow(table_recipe(pattern), {});
   };
 }
 
-inline TableSearch search_with(const Catalogue& catalogue, int depth, Isa isa = best_isa()) {
+inline PdbSearch search_with(const Catalogue& catalogue, int depth, Isa isa = best_isa()) {
   return {catalogue, memory_tables(),
           std::make_shared<const Automaton>(Automaton::build(catalogue.puzzle.size, depth)), isa};
 }

@@ -9,9 +9,9 @@
 
 namespace loyd::test {
 
-class ThreadCrew final : public Crew {
+class ThreadExecutor final : public Executor {
  public:
-  explicit ThreadCrew(int size) : size_(size) {}
+  explicit ThreadExecutor(int size) : size_(size) {}
 
   [[nodiscard]] int size() const override { return size_; }
   void run(const std::function<void()>& worker) override {

@@ -51,8 +51,9 @@ class ThreadRanks {
           group.on(envelope->from, *done);
       }
     });
-    checkpointer.distribute = [&](const SearchSpec& search, ida::WorkBatch batch, Meter& meter) {
-      return group.distribute(problem, search, std::move(batch), meter);
+    checkpointer.distribute = [&](const SearchSpec& search, ida::WorkBatch batch,
+                                  NodeBudget& node_budget) {
+      return group.distribute(problem, search, std::move(batch), node_budget);
     };
     return solve();
   }

@@ -9,18 +9,18 @@ namespace {
 
 /// Neighbouring positions are at most one move apart, so each search also bounds the positions
 /// around it, and along an optimal stretch settles them all.
-class Reviewer {
+class MoveAnalyzer {
  public:
-  Reviewer(Solver& solver, const Board& board, std::span<const Tile> tiles,
-           const SolveOptions& options)
+  MoveAnalyzer(Solver& solver, const Board& board, std::span<const Tile> tiles,
+               const SolveOptions& options)
       : solver_(solver),
         options_(options),
         start_(board),
         end_(after(board, tiles)),
         deadline_(deadline_in(options.time_limit.value_or(1e10))) {
-    review_.moves = slides_of(board, tiles, options.metric);
-    review_.distances.resize(last() + 1);
-    review_.best.resize(last() + 1);
+    move_analysis_.moves = group_into_moves(board, tiles, options.metric);
+    move_analysis_.distances.resize(last() + 1);
+    move_analysis_.best.resize(last() + 1);
     if (end_ != options.goal.board(board.size())) return;
     learn(last(), {0, 0});
     std::vector<Tile> direct;  // Without the steps that are taken straight back.
@@ -31,30 +31,31 @@ class Reviewer {
         direct.push_back(tile);
       }
     }
-    learn(0, {0, static_cast<int>(slides_of(board, direct, options.metric).size())});
+    learn(0, {0, static_cast<int>(group_into_moves(board, direct, options.metric).size())});
   }
 
-  Review run(bool analyze) && {
+  MoveAnalysis run(bool analyze) && {
     // The first bound alone proves many solutions of large boards optimal.
     SolveOptions glance = options_;
     glance.node_limit = 1;
     if (start_.size().cells() > 16) learn(0, distance_in(solver_.solve(start_, glance)));
     settle(last(), end_, 0.3);
     settle(0, start_, analyze ? 0.5 : 1);
-    review_.cut_short = !review_.distances.front().exact() || !review_.distances.back().exact();
+    move_analysis_.cut_short =
+        !move_analysis_.distances.front().exact() || !move_analysis_.distances.back().exact();
     if (analyze) {
       // Positions get harder towards the start, so the end is sure to be judged.
       each_backwards([&](std::size_t index, const Board& board) {
         if (!settle(index, board, 1)) return false;
-        const bool asked = index == 0 || index == last() || review_.wasted(index) > 0;
+        const bool asked = index == 0 || index == last() || move_analysis_.wasted(index) > 0;
         return !asked || find_best(index, board);
       });
     }
-    return std::move(review_);
+    return std::move(move_analysis_);
   }
 
  private:
-  [[nodiscard]] std::size_t last() const { return review_.moves.size(); }
+  [[nodiscard]] std::size_t last() const { return move_analysis_.moves.size(); }
 
   static Distance distance_in(const Solution& solution) {
     if (solution.status == Status::optimal) return {solution.length, solution.length};
@@ -72,13 +73,13 @@ class Reviewer {
   }
 
   bool settle(std::size_t index, const Board& board, double share) {
-    if (!review_.distances[index].exact()) learn(index, measure(board, share));
-    return review_.distances[index].exact();
+    if (!move_analysis_.distances[index].exact()) learn(index, measure(board, share));
+    return move_analysis_.distances[index].exact();
   }
 
   void learn(std::size_t index, Distance distance) {
     const auto narrow = [&](std::size_t at, int away) {
-      Distance& known = review_.distances[at];
+      Distance& known = move_analysis_.distances[at];
       const Distance old = known;
       known.least = std::max(known.least, distance.least - away);
       known.most = std::min(known.most, distance.most + away);
@@ -90,16 +91,17 @@ class Reviewer {
   }
 
   bool find_best(std::size_t index, const Board& board) {
-    const int distance = review_.distances[index].least;
+    const int distance = move_analysis_.distances[index].least;
     if (distance == 0) return true;
-    std::vector<TileRun> best;
-    for (TileRun& slide : slides_from(board, options_.metric)) {
-      const bool played = index < last() && slide == review_.moves[index];
-      const Distance next = played ? review_.distances[index + 1] : measure(after(board, slide), 1);
+    std::vector<MovedTiles> best;
+    for (MovedTiles& slide : legal_moves(board, options_.metric)) {
+      const bool played = index < last() && slide == move_analysis_.moves[index];
+      const Distance next =
+          played ? move_analysis_.distances[index + 1] : measure(after(board, slide), 1);
       if (next.least < distance && next.most >= distance) return false;
       if (next.most < distance) best.push_back(std::move(slide));
     }
-    review_.best[index] = std::move(best);
+    move_analysis_.best[index] = std::move(best);
     return true;
   }
 
@@ -108,9 +110,10 @@ class Reviewer {
     Board board = end_;
     for (std::size_t index = last(); visit(index, board); --index) {
       if (index == 0) return;
-      for (const Tile tile : std::views::reverse(review_.moves[index - 1])) board.slide(tile);
+      for (const Tile tile : std::views::reverse(move_analysis_.moves[index - 1]))
+        board.slide(tile);
     }
-    review_.cut_short = true;
+    move_analysis_.cut_short = true;
   }
 
   Solver& solver_;
@@ -118,19 +121,19 @@ class Reviewer {
   const Board& start_;
   Board end_;
   Clock::time_point deadline_;
-  Review review_;
+  MoveAnalysis move_analysis_;
 };
 
 }  // namespace
 
-std::optional<int> Review::wasted(std::size_t index) const {
+std::optional<int> MoveAnalysis::wasted(std::size_t index) const {
   if (!distances[index].exact() || !distances[index + 1].exact()) return std::nullopt;
   return distances[index + 1].least + 1 - distances[index].least;
 }
 
-Review review_moves(Solver& solver, const Board& board, std::span<const Tile> tiles,
-                    const SolveOptions& options, bool analyze) {
-  return Reviewer(solver, board, tiles, options).run(analyze);
+MoveAnalysis analyze_moves(Solver& solver, const Board& board, std::span<const Tile> tiles,
+                           const SolveOptions& options, bool analyze) {
+  return MoveAnalyzer(solver, board, tiles, options).run(analyze);
 }
 
 }  // namespace loyd

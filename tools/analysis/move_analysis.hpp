@@ -21,12 +21,12 @@ struct Distance {
   [[nodiscard]] bool exact() const { return least == most; }
 };
 
-struct Review {
-  std::vector<TileRun> moves;
+struct MoveAnalysis {
+  std::vector<MovedTiles> moves;
   std::vector<Distance> distances;  ///< Before each move, and after the last.
   /// For each position, every move that starts an optimal solution; empty where that is not known.
   /// An analysis seeks them at the start, at the end, and before each move that wastes steps.
-  std::vector<std::vector<TileRun>> best;
+  std::vector<std::vector<MovedTiles>> best;
   bool cut_short = false;  ///< A limit left something that was asked for unknown.
 
   /// By how much move `index` lengthens the shortest solution that is still possible.
@@ -36,7 +36,8 @@ struct Review {
 /// `tiles` are legal steps from `board`, which can reach the goal. It finds the distance of the
 /// start and the end and, to `analyze`, of each position. The time limit is for all of that, and
 /// the node limit for each search.
-[[nodiscard]] Review review_moves(Solver& solver, const Board& board, std::span<const Tile> tiles,
-                                  const SolveOptions& options, bool analyze);
+[[nodiscard]] MoveAnalysis analyze_moves(Solver& solver, const Board& board,
+                                         std::span<const Tile> tiles, const SolveOptions& options,
+                                         bool analyze);
 
 }  // namespace loyd

@@ -38,12 +38,13 @@ struct Weighted {
 
 /// Calls `use` with the estimate as a Heuristic.
 template <class Use>
-auto with_heuristic(const SlideDomain& domain, const TileEstimate& estimate, Use use) {
-  return use(SlideMix(domain, estimate));
+auto with_heuristic(const MtmDomain& domain, const TileHeuristic& estimate, Use use) {
+  return use(MtmCombinedHeuristic(domain, estimate));
 }
 
 template <int Capacity, class Use>
-auto with_heuristic(const TileDomain<Capacity>& /*domain*/, const TileEstimate& estimate, Use use) {
+auto with_heuristic(const TileDomain<Capacity>& /*domain*/, const TileHeuristic& estimate,
+                    Use use) {
   if (!estimate.tables) return use(estimate.classic);
   return std::visit([&](const auto& tables) { return use(Maximum(tables, estimate.classic)); },
                     estimate.tables->heuristic());
@@ -51,9 +52,9 @@ auto with_heuristic(const TileDomain<Capacity>& /*domain*/, const TileEstimate& 
 
 /// A random walk that never takes a move straight back.
 template <class D>
-class Wanderer {
+class RandomWalker {
  public:
-  Wanderer(const D& domain, std::uint64_t seed)
+  RandomWalker(const D& domain, std::uint64_t seed)
       : domain_(domain), state_(domain.goal()), random_(seed) {}
 
   const D::State& walk(int steps) {
@@ -83,12 +84,12 @@ void add_solved(Survey<D>& survey, std::uint64_t seed, Control control) {
   constexpr int kScrambles = 200;
   constexpr int kFailures = 12;
   const D& domain = survey.domain;
-  const TileEstimate manhattan{{domain, Classics::only("manhattan")}};
-  control.crew = &Crew::solo();
+  const TileHeuristic manhattan{{domain, ClassicSelection::only("manhattan")}};
+  control.crew = &Executor::sequential();
   control.on_progress = {};
   control.limits.nodes = 20'000'000 / std::max(domain.size.cells(), 16);
   for (int i = 0, failures = 0; i < kScrambles && failures < kFailures; ++i) {
-    auto state = Wanderer(domain, seed + i + 1).walk(20 + (i / 4));
+    auto state = RandomWalker(domain, seed + i + 1).walk(20 + (i / 4));
     const TileTask task{domain, state.board.unpack(domain.size.cells()), {Algorithm::idastar}};
     const TileResult result =
         with_tile_moves(domain, task.homes, make_tile_ida(task, manhattan, {}, control)->run());
@@ -112,23 +113,23 @@ Survey<D> survey_tiles(const D& domain, const AuditRequest& request, const Contr
   const std::size_t samples = std::max<std::size_t>(request.samples / (1 + (cells / 64)), 1);
   Survey<D> survey = survey_around(domain, domain.goal(), samples, control);
   if (survey.exhaustive) return survey;
-  if constexpr (!std::same_as<D, SlideDomain>) add_solved(survey, request.seed, control);
-  Wanderer wanderer(domain, request.seed);
+  if constexpr (!std::same_as<D, MtmDomain>) add_solved(survey, request.seed, control);
+  RandomWalker walker(domain, request.seed);
   for (std::size_t i = 0; i < samples; ++i) {
     if (i % 1024 == 0) throw_if_reached(control.limits, survey.states.size());
-    survey.add(wanderer.walk(kStride));
+    survey.add(walker.walk(kStride));
   }
   return survey;
 }
 
 template <class D>
 AuditReport audit_domain(const D& domain, const AuditRequest& request, const Relabelling& labels,
-                         std::span<const TileEstimate> estimates, const Control& control) {
+                         std::span<const TileHeuristic> estimates, const Control& control) {
   using State = D::State;
   const auto name = [&](const State& state) {
     return labels.board(state.board.unpack(domain.size.cells())).to_string();
   };
-  const auto function = [&](const TileEstimate& estimate, double weight) {
+  const auto function = [&](const TileHeuristic& estimate, double weight) {
     const std::function<int(const State&)> read = [&, weight](const State& state) {
       return with_heuristic(domain, estimate, [&]<class H>(const H& heuristic) {
         return Weighted<H>{heuristic, weight}.estimate(heuristic.evaluate(state));
@@ -142,7 +143,7 @@ AuditReport audit_domain(const D& domain, const AuditRequest& request, const Rel
         return audit(survey, Weighted<H>{heuristic, request.weight}, control);
       });
   AuditReport report{survey.exhaustive, found.template as<std::string, double>(name), {}};
-  for (const TileEstimate& rival : estimates.subspan(1)) {
+  for (const TileHeuristic& rival : estimates.subspan(1)) {
     report.comparisons.push_back(
         compare(survey, function(estimates[0], request.weight), function(rival, 1), control)
             .template as<std::string, double>(name));
@@ -155,7 +156,7 @@ AuditReport audit_domain(const D& domain, const AuditRequest& request, const Rel
 AuditReport audit_tiles(const AuditRequest& request, const Relabelling& labels, TableCache& cache,
                         const Control& control) {
   check_metric(labels.puzzle().size, request.metric);
-  std::vector<TileEstimate> all{
+  std::vector<TileHeuristic> all{
       load_heuristic(cache, {request.heuristics, labels}, labels, request.metric, control)};
   for (const std::string& rival : request.rivals) {
     all.push_back(
@@ -165,7 +166,7 @@ AuditReport audit_tiles(const AuditRequest& request, const Relabelling& labels, 
   rest.limits.memory = cache.memory().available();
   const Puzzle puzzle = labels.puzzle();
   if (request.metric == Metric::mtm) {
-    return audit_domain(SlideDomain(puzzle), request, labels, all, rest);
+    return audit_domain(MtmDomain(puzzle), request, labels, all, rest);
   }
   if (puzzle.size.cells() <= 16) {
     return audit_domain(TileDomain<16>(puzzle), request, labels, all, rest);

@@ -15,7 +15,7 @@ void visit_layers(const D& domain, const Control& control, const LayerVisitor& v
 }  // namespace
 
 void count_tile_layers(const Puzzle& puzzle, const Control& control, const LayerVisitor& visit) {
-  if (puzzle.metric == Metric::mtm) return visit_layers(SlideDomain(puzzle), control, visit);
+  if (puzzle.metric == Metric::mtm) return visit_layers(MtmDomain(puzzle), control, visit);
   with_capacity(puzzle.size,
                 [&](auto capacity) { visit_layers(TileDomain<capacity>(puzzle), control, visit); });
 }

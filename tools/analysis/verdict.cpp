@@ -30,9 +30,9 @@ std::string point_at(std::string_view text, std::size_t offset) {
   return fmt::format("  {}\n  {}^", shown, std::string(column, ' '));
 }
 
-Json written(const Board& board, const std::vector<TileRun>& slides, Notation notation) {
+Json written(const Board& board, const std::vector<MovedTiles>& slides, Notation notation) {
   Json all = Json::array();
-  for (const TileRun& slide : slides) all.push_back(format_moves(board, slide, notation, true));
+  for (const MovedTiles& slide : slides) all.push_back(format_moves(board, slide, notation, true));
   return all;
 }
 
@@ -47,7 +47,7 @@ Verdict::Verdict(Board board, std::string_view moves, Notation notation, SolveOp
       options_(std::move(options)),
       goal_(options_.goal.board(board_.size())),
       played_(play_moves(board_, moves, notation, options_.metric)),
-      length_(static_cast<int>(slides_of(board_, played_.tiles, options_.metric).size())) {
+      length_(static_cast<int>(group_into_moves(board_, played_.tiles, options_.metric).size())) {
   if (solves()) return;
   if (played_.illegal) {
     pointer_ = point_at(moves, played_.illegal->offset);
@@ -56,21 +56,22 @@ Verdict::Verdict(Board board, std::string_view moves, Notation notation, SolveOp
   }
   if (played_.notation == Notation::numbers) return;
   const Notation other = notation == Notation::tile ? Notation::blank : Notation::tile;
-  const Played otherwise = play_moves(board_, moves, other, options_.metric);
+  const ReplayResult otherwise = play_moves(board_, moves, other, options_.metric);
   if (!otherwise.illegal && otherwise.reached == goal_) other_ = other;
 }
 
 void Verdict::measure(Solver& solver, bool analyze) {
   if (!solvable() || !(analyze || solves())) return;
-  if (!analyze && options_.metric == Metric::mtm && board_.size().cells() > kMaxSlideCells) return;
+  if (!analyze && options_.metric == Metric::mtm && board_.size().cells() > kMaxMtmCells) return;
   analyzed_ = analyze;
-  review_ = review_moves(solver, board_, played_.tiles, options_, analyze);
+  move_analysis_ = analyze_moves(solver, board_, played_.tiles, options_, analyze);
 }
 
 std::string Verdict::status() const {
   if (played_.illegal) return "illegal";
   if (!solves()) return "unfinished";
-  return review_ && review_->distances.front().least == length_ ? "optimal" : "feasible";
+  return move_analysis_ && move_analysis_->distances.front().least == length_ ? "optimal"
+                                                                              : "feasible";
 }
 
 std::string Verdict::summary() const {
@@ -79,8 +80,8 @@ std::string Verdict::summary() const {
   if (!solves()) {
     return fmt::format("not solved: after {} the board is {}", length, played_.reached.to_string());
   }
-  if (!review_) return "solved in " + length;
-  const auto [least, most] = review_->distances.front();
+  if (!move_analysis_) return "solved in " + length;
+  const auto [least, most] = move_analysis_->distances.front();
   if (least == length_) return fmt::format("solved in {}, which is optimal", length);
   if (least == most)
     return fmt::format("solved in {}, {} more than the optimal {}", length, length_ - least, least);
@@ -106,15 +107,16 @@ std::string Verdict::hint() const {
 Json Verdict::analysis() const {
   Json all = Json::array();
   Board board = board_;
-  for (std::size_t i = 0; i < review_->moves.size(); ++i) {
+  for (std::size_t i = 0; i < move_analysis_->moves.size(); ++i) {
     Json& move = all.emplace_back();
     move["number"] = i + 1;
-    move["move"] = format_moves(board, review_->moves[i], played_.notation, true);
-    if (review_->distances[i + 1].exact()) move["distance"] = review_->distances[i + 1].least;
-    if (const auto wasted = review_->wasted(i)) move["wasted"] = *wasted;
-    if (!review_->best[i].empty())
-      move["best"] = written(board, review_->best[i], played_.notation);
-    board = after(std::move(board), review_->moves[i]);
+    move["move"] = format_moves(board, move_analysis_->moves[i], played_.notation, true);
+    if (move_analysis_->distances[i + 1].exact())
+      move["distance"] = move_analysis_->distances[i + 1].least;
+    if (const auto wasted = move_analysis_->wasted(i)) move["wasted"] = *wasted;
+    if (!move_analysis_->best[i].empty())
+      move["best"] = written(board, move_analysis_->best[i], played_.notation);
+    board = after(std::move(board), move_analysis_->moves[i]);
   }
   return all;
 }
@@ -129,8 +131,8 @@ Json Verdict::json() const {
   json["valid"] = solves();
   json["status"] = status();
   json["length"] = length_;
-  if (review_) {
-    const Distance start = review_->distances.front();
+  if (move_analysis_) {
+    const Distance start = move_analysis_->distances.front();
     json["lower_bound"] = start.least;
     if (start.exact()) json["optimal_length"] = start.least;
     if (start.exact() && solves()) json["excess"] = length_ - start.least;
@@ -146,9 +148,10 @@ Json Verdict::json() const {
   json["message"] = hint().empty() ? summary() : summary() + "; " + hint();
   if (!analyzed_) return json;
   json["analysis"] = analysis();
-  if (review_->distances.back().exact()) json["remaining"] = review_->distances.back().least;
-  if (!review_->best.back().empty())
-    json["best_next"] = written(played_.reached, review_->best.back(), played_.notation);
+  if (move_analysis_->distances.back().exact())
+    json["remaining"] = move_analysis_->distances.back().least;
+  if (!move_analysis_->best.back().empty())
+    json["best_next"] = written(played_.reached, move_analysis_->best.back(), played_.notation);
   return json;
 }
 
@@ -169,17 +172,17 @@ std::string Verdict::analysis_text() const {
   } else if (text.empty() && length_ > 0) {
     text = "\nno move is wasted";
   }
-  if (length_ > 0 && !review_->best.front().empty()) {
-    text +=
-        "\nbest first move: " + either(written(board_, review_->best.front(), played_.notation));
+  if (length_ > 0 && !move_analysis_->best.front().empty()) {
+    text += "\nbest first move: " +
+            either(written(board_, move_analysis_->best.front(), played_.notation));
   }
-  if (const Distance left = review_->distances.back(); left.most > 0) {
+  if (const Distance left = move_analysis_->distances.back(); left.most > 0) {
     text += fmt::format("\nthe goal is {}{} away", left.exact() ? "" : "at least ",
                         count_of_moves(left.least));
   }
-  if (!review_->best.back().empty()) {
+  if (!move_analysis_->best.back().empty()) {
     text += "; best next move: " +
-            either(written(played_.reached, review_->best.back(), played_.notation));
+            either(written(played_.reached, move_analysis_->best.back(), played_.notation));
   }
   return text;
 }

@@ -27,7 +27,7 @@ class Verdict {
   [[nodiscard]] bool solves() const { return !played_.illegal && played_.reached == goal_; }
   [[nodiscard]] bool solvable() const { return board_.can_reach(goal_); }
   /// Whether a limit left part of the measuring undone.
-  [[nodiscard]] bool cut_short() const { return review_ && review_->cut_short; }
+  [[nodiscard]] bool cut_short() const { return move_analysis_ && move_analysis_->cut_short; }
 
   [[nodiscard]] Json json() const;
   /// Several lines.
@@ -43,12 +43,12 @@ class Verdict {
   Board board_;
   SolveOptions options_;
   Board goal_;
-  Played played_;
+  ReplayResult played_;
   int length_;                      // Of the legal moves, in the metric.
   std::string pointer_;             // Two lines that show where the illegal move is.
   std::optional<Notation> other_;   // The moves solve the board in this notation.
   std::optional<Goal> other_goal_;  // Or they reach this standard goal.
-  std::optional<Review> review_;
+  std::optional<MoveAnalysis> move_analysis_;
   bool analyzed_ = false;
 };
 

@@ -20,7 +20,7 @@ struct ColorArguments {
 };
 
 void run_color(const ColorArguments& arguments, Session& session) {
-  const Strategy strategy = arguments.options.strategy();
+  const CspStrategy strategy = arguments.options.strategy();
   ThreadPool pool(arguments.options.work.resources.threads);
   const Clock::time_point start = Clock::now();
   // The time and node limits count for the search, and not for the file.
@@ -32,7 +32,7 @@ void run_color(const ColorArguments& arguments, Session& session) {
   ColourRecord record{.instance = instance,
                       .strategy = strategy,
                       .allowed = arguments.colors,
-                      .threads = strategy.technique == Technique::backtracking ? 1 : pool.size(),
+                      .threads = strategy.technique == CspAlgorithm::backtracking ? 1 : pool.size(),
                       .setup_seconds = seconds_since(start)};
   const bool endless = !arguments.colors || (is_local(strategy.technique) && !strategy.restarts);
   Control control = arguments.options.control(pool, session, endless);

@@ -26,13 +26,13 @@ struct LearnArguments {
 };
 
 /// One side of an exam.
-struct Marks {
+struct ValidationScore {
   int solved = 0;
   double mean = 0;
 
-  explicit Marks(const std::vector<int>& lengths) {
+  explicit ValidationScore(const std::vector<int>& lengths) {
     for (const int length : lengths) {
-      if (length != Exam::kLost) mean += (length - mean) / ++solved;
+      if (length != Validation::kFailed) mean += (length - mean) / ++solved;
     }
   }
   [[nodiscard]] Json json() const { return {{"solved", solved}, {"mean_length", mean}}; }
@@ -52,7 +52,7 @@ void run_learn(const LearnArguments& arguments, Session& session) {
     throw Error(Fault::system, fmt::format("another process is writing {}", arguments.output));
   });
 
-  Learning learning;
+  TrainingResult learning;
   try {
     learning = learn(puzzle, arguments.games, arguments.work.seed, control);
   } catch (const Error& error) {
@@ -62,12 +62,12 @@ void run_learn(const LearnArguments& arguments, Session& session) {
                     ? "interrupted; no model was saved"
                     : "the limits leave too little to train and check a model; none was saved");
   }
-  const bool passed = learning.exam.passed();
+  const bool passed = learning.validation.passed();
   if (passed) write_model(file, learning.model);
 
-  const Marks untrained(learning.exam.untrained);
-  const Marks trained(learning.exam.trained);
-  const std::size_t boards = learning.exam.trained.size();
+  const ValidationScore untrained(learning.validation.untrained);
+  const ValidationScore trained(learning.validation.trained);
+  const std::size_t boards = learning.validation.trained.size();
   session.console.print(
       arguments.json
           ? json_line({{"size", puzzle.size.to_string()},
@@ -77,7 +77,7 @@ void run_learn(const LearnArguments& arguments, Session& session) {
                        {"seed", arguments.work.seed},
                        {"games", learning.games},
                        {"boards", boards},
-                       {"width", Exam::kWidth},
+                       {"width", Validation::kWidth},
                        {"untrained", untrained.json()},
                        {"trained", trained.json()},
                        {"expanded", learning.expanded},
@@ -86,7 +86,7 @@ void run_learn(const LearnArguments& arguments, Session& session) {
           : fmt::format(
                 "trained on {} games in {:.1f} s\n{} fresh boards, with a beam of {}:\n"
                 "  untrained: {}\n  trained:   {}{}",
-                learning.games, seconds_since(start), boards, Exam::kWidth, untrained.text(),
+                learning.games, seconds_since(start), boards, Validation::kWidth, untrained.text(),
                 trained.text(),
                 passed ? "\nsaved; use it with --heuristic learned:" + arguments.output : ""));
   if (passed) return;

@@ -52,7 +52,7 @@ struct FileArguments : PdbOptions {
  private:
   [[nodiscard]] fs::path locate(const std::string& name) const {
     for (const fs::path& path :
-         {folder() / name, folder() / (name + std::string(kTableExtension)), fs::path(name)}) {
+         {folder() / name, folder() / (name + std::string(kPdbExtension)), fs::path(name)}) {
       if (std::error_code unknown; fs::is_regular_file(path, unknown)) return path;
     }
     throw Error(Fault::input, fmt::format("there is no file {}, here or in {}; see `loyd pdb list`",
@@ -108,7 +108,7 @@ void show_files(const FileArguments& arguments, Session& session) {
       session.console.note(file.fault);
       session.met(Exit::failure);
     } else if (file.kind == "table") {
-      const TableLabel label = read_table_label(path);
+      const PdbHeader label = read_pdb_header(path);
       json.update(table_json(label));
       text += '\n' + table_text(label);
     }

@@ -54,11 +54,11 @@ std::filesystem::path PdbOptions::folder() const {
   return resources.table_dir.value_or(default_table_folder());
 }
 
-Control PdbOptions::control(Session& session, Crew& crew) const {
+Control PdbOptions::control(Session& session, Executor& executor) const {
   Control control;
   control.limits.memory = resources.memory_limit.value_or(default_memory_limit());
   control.limits.stop = session.stop;
-  control.crew = &crew;
+  control.crew = &executor;
   control.on_progress = [&session](const Progress& progress) {
     session.console.progress(progress);
   };

@@ -31,7 +31,7 @@ struct PdbOptions {
   [[nodiscard]] Catalogue catalogue() const;
   [[nodiscard]] std::filesystem::path folder() const;
   /// Has the memory limit, obeys Ctrl-C, and reports to the console.
-  [[nodiscard]] Control control(Session& session, Crew& crew) const;
+  [[nodiscard]] Control control(Session& session, Executor& executor) const;
 };
 
 void add_pdb_build(CLI::App& pdb, Session& session);

@@ -91,7 +91,8 @@ class ProfileRun {
     common.weight = arguments_.method.weight;
     common.max_nodes = arguments_.method.max_nodes;
     common.best_first = arguments_.method.best_first;
-    request.contenders = list_contenders(arguments_.algorithms, arguments_.heuristics, common);
+    request.configurations =
+        list_configurations(arguments_.algorithms, arguments_.heuristics, common);
     request.per_board = request.per_board || arguments_.csv == "board";
     request.resources.on_note = [this](const std::string& text) { session_.console.note(text); };
     request.on_progress = [this](const Progress& now) { session_.console.progress(now); };
@@ -176,7 +177,7 @@ CLI::Option* add_list_option(CLI::App& command, const std::string& names, std::v
   return command.add_option(names, list, help)->type_name("LIST")->allow_extra_args(false);
 }
 
-void add_profile_contenders(CLI::App& command, ProfileArguments& arguments) {
+void add_profile_configurations(CLI::App& command, ProfileArguments& arguments) {
   arguments.method.add_to(command);
   CLI::Option* const one_algorithm = command.get_option("--algorithm");
   const std::string algorithms = one_algorithm->get_description();
@@ -217,7 +218,7 @@ void add_profile_command(CLI::App& app, Session& session) {
       ->excludes(inputs);
   add_seed_option(command, arguments->seed);
   arguments->puzzle.add_metric_to(command, request.common.metric);
-  add_profile_contenders(command, *arguments);
+  add_profile_configurations(command, *arguments);
   command
       .add_option("--repeats,--repeat", request.repeats, "Passes over the boards for each run (3)")
       ->type_name("N")

@@ -18,7 +18,7 @@ struct QueensArguments {
 };
 
 void run_queens(const QueensArguments& arguments, Session& session) {
-  Strategy strategy = arguments.options.strategy();
+  CspStrategy strategy = arguments.options.strategy();
   strategy.trials = arguments.trials;
   ThreadPool pool(arguments.options.work.resources.threads);
   const Control control = arguments.options.control(
@@ -46,7 +46,7 @@ void add_queens_command(CLI::App& app, Session& session) {
       ->transform(whole_number(1, kMaxQueens));
   arguments->options.reserve(
       command.add_flag("--count", arguments->count, "Count the solutions, for N up to 27"),
-      {Technique::backtracking});
+      {CspAlgorithm::backtracking});
   arguments->options.add_to(command);
   arguments->options.reserve_for_local(
       command

@@ -30,21 +30,21 @@ RouteViews::RouteViews(const RouteViewOptions& options, const RouteMapFiles& fil
 }
 
 void RouteViews::draw(const RouteMap& map) {
-  if (file_) sketch_.emplace(map);
+  if (file_) drawing_.emplace(map);
 }
 
 Json::array_t RouteViews::watch(const RouteQuery& query, RouteRecord& record,
                                 const Search& search) const {
   Json::array_t searches;
-  if (!sketch_ || full_) {
+  if (!drawing_ || full_) {
     search(query, record);
     return searches;
   }
   const auto run = [&](RouteQuery watched, RouteRecord& result) {
-    Exploration exploration(*sketch_);
-    exploration.watch(watched);
+    ExpansionLog expansion_log(*drawing_);
+    expansion_log.watch(watched);
     search(std::move(watched), result);
-    searches.push_back(exploration.json(result));
+    searches.push_back(expansion_log.json(result));
   };
   run(query, record);
   for (const Method& method : compared_) {
@@ -66,7 +66,7 @@ void RouteViews::add(const RouteRecord& record, const Json::array_t& searches) {
 }
 
 void RouteViews::finish() {
-  if (file_) file_->write(route_page(map_name_, *sketch_, page_), only_refusals_);
+  if (file_) file_->write(route_page(map_name_, *drawing_, page_), only_refusals_);
 }
 
 }  // namespace loyd

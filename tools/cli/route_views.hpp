@@ -45,7 +45,7 @@ class RouteViews {
   std::string map_name_;
   std::vector<Method> compared_;
   std::optional<PageFile> file_;
-  std::optional<Sketch> sketch_;
+  std::optional<MapDrawing> drawing_;
   PageEntries page_;
   bool only_refusals_ = true;
   std::atomic<bool> full_ = false;

@@ -52,7 +52,7 @@ class ScrambleRun {
       start = options_.goal.board(size_);
     }
     const std::string text = text_of(moves);
-    const Played played = play_moves(*start, text, arguments_.notation, options_.metric);
+    const ReplayResult played = play_moves(*start, text, arguments_.notation, options_.metric);
     if (!played.illegal) return print(played.reached, 1);
     std::string error = describe(*played.illegal);
     const Notation other = arguments_.notation == Notation::tile ? Notation::blank : Notation::tile;

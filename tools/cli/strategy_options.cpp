@@ -24,11 +24,11 @@ CLI::Option* add_named_choice(CLI::App& command, const std::string& name, Value&
 }  // namespace
 
 void StrategyOptions::add_to(CLI::App& command) {
-  using enum Technique;
-  std::map<std::string, Technique> techniques{{"steepest", hill_climbing},
-                                              {"simulated-annealing", annealing}};
+  using enum CspAlgorithm;
+  std::map<std::string, CspAlgorithm> techniques{{"steepest", hill_climbing},
+                                                 {"simulated-annealing", annealing}};
   for (std::size_t i = 0; i < kTechniqueNames.size(); ++i) {
-    techniques.emplace(kTechniqueNames[i], static_cast<Technique>(i));
+    techniques.emplace(kTechniqueNames[i], static_cast<CspAlgorithm>(i));
   }
   add_named_choice(command, "--algorithm", strategy_.technique, techniques,
                    fmt::format("{}", fmt::join(kTechniqueNames, ", ")));
@@ -69,21 +69,21 @@ void StrategyOptions::add_to(CLI::App& command) {
   work.add_to(command);
 }
 
-void StrategyOptions::reserve(const CLI::Option* option, std::vector<Technique> techniques) {
+void StrategyOptions::reserve(const CLI::Option* option, std::vector<CspAlgorithm> techniques) {
   reserved_.push_back({option, std::move(techniques)});
 }
 
 void StrategyOptions::reserve_for_local(const CLI::Option* option) {
-  using enum Technique;
+  using enum CspAlgorithm;
   reserve(option, {min_conflicts, hill_climbing, first_choice, annealing, tabu});
 }
 
-Strategy StrategyOptions::strategy() const {
-  Strategy strategy = strategy_;
+CspStrategy StrategyOptions::strategy() const {
+  CspStrategy strategy = strategy_;
   strategy.seed = work.seed;
   for (const auto& [option, techniques] : reserved_) {
     if (option->empty()) continue;
-    if (strategy.technique == Technique::automatic) strategy.technique = techniques.front();
+    if (strategy.technique == CspAlgorithm::automatic) strategy.technique = techniques.front();
     if (std::ranges::count(techniques, strategy.technique) > 0) continue;
     std::vector<std::string_view> names(techniques.size());
     std::ranges::transform(techniques, names.begin(), technique_name);
@@ -97,10 +97,10 @@ Strategy StrategyOptions::strategy() const {
   return strategy;
 }
 
-Control StrategyOptions::control(Crew& crew, Session& session, bool endless) const {
+Control StrategyOptions::control(Executor& executor, Session& session, bool endless) const {
   // A moment is kept back, so that the answer is out within the minute.
   constexpr double kMinute = 59.9;
-  Control control = work.control(crew, session);
+  Control control = work.control(executor, session);
   if (endless && !work.time_limit && !work.node_limit) {
     control.limits.deadline = deadline_in(kMinute);
   }

@@ -15,25 +15,25 @@ class StrategyOptions {
   void add_to(CLI::App& command);
 
   /// Makes `option` an error with any other technique. Without --algorithm it chooses the first.
-  void reserve(const CLI::Option* option, std::vector<Technique> techniques);
+  void reserve(const CLI::Option* option, std::vector<CspAlgorithm> techniques);
   /// The same, for every local search.
   void reserve_for_local(const CLI::Option* option);
 
   /// Throws Fault::input.
-  [[nodiscard]] Strategy strategy() const;
+  [[nodiscard]] CspStrategy strategy() const;
 
   /// The clock starts now. A search that is `endless` gets a minute, unless it has another limit.
-  [[nodiscard]] Control control(Crew& crew, Session& session, bool endless) const;
+  [[nodiscard]] Control control(Executor& executor, Session& session, bool endless) const;
 
   WorkOptions work;
 
  private:
   struct Reserved {
     const CLI::Option* option;
-    std::vector<Technique> techniques;
+    std::vector<CspAlgorithm> techniques;
   };
 
-  Strategy strategy_;
+  CspStrategy strategy_;
   std::vector<Reserved> reserved_;
 };
 

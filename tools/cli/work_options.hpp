@@ -24,9 +24,9 @@ struct WorkOptions {
   }
 
   /// The clock starts now.
-  [[nodiscard]] Control control(Crew& crew, Session& session) const {
+  [[nodiscard]] Control control(Executor& executor, Session& session) const {
     Control control;
-    control.crew = &crew;
+    control.crew = &executor;
     control.on_progress = [&session](const Progress& now) { session.console.progress(now); };
     control.limits.stop = session.stop;
     control.limits.memory = resources.memory_limit.value_or(default_memory_limit());

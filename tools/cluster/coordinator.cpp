@@ -145,8 +145,9 @@ void Coordinator::run_shared_jobs(const std::stop_token& quit) {
 
 JobResult Coordinator::solve_with_group(Job& job) {
   job.control.stop = halt_.get_token();
-  job.checkpointer->distribute = [&](const SearchSpec& search, ida::WorkBatch batch, Meter& meter) {
-    return group_.distribute(job.problem, search, std::move(batch), meter);
+  job.checkpointer->distribute = [&](const SearchSpec& search, ida::WorkBatch batch,
+                                     NodeBudget& node_budget) {
+    return group_.distribute(job.problem, search, std::move(batch), node_budget);
   };
   JobResult result;
   try {

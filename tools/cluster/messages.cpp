@@ -6,11 +6,11 @@
 
 namespace loyd {
 
-void transfer(auto& wire, SearchSpec& it) {
-  wire(it.heuristic.names, it.heuristic.digest, it.heuristic.definition, it.key);
+void serialize(auto& archive, SearchSpec& it) {
+  archive(it.heuristic.names, it.heuristic.digest, it.heuristic.definition, it.key);
 }
-void transfer(auto& wire, Progress& it) {
-  wire(it.task, it.share, it.expanded, it.nodes_a_second, it.seconds_left);
+void serialize(auto& archive, Progress& it) {
+  archive(it.task, it.share, it.expanded, it.nodes_a_second, it.seconds_left);
 }
 
 }  // namespace loyd
@@ -18,39 +18,39 @@ void transfer(auto& wire, Progress& it) {
 namespace loyd::cluster {
 namespace message {
 
-void transfer(auto& wire, Solve& it) {
-  wire(it.id, it.problem, it.time_limit, it.node_limit, it.state, it.origin, it.first_save,
-       it.save_interval);
+void serialize(auto& archive, Solve& it) {
+  archive(it.id, it.problem, it.time_limit, it.node_limit, it.state, it.origin, it.first_save,
+          it.save_interval);
 }
-void transfer(auto& wire, Halt& it) { wire(it.id, it.when_searching); }
-void transfer(auto& wire, Join& it) { wire(it.id, it.problem, it.search); }
-void transfer(auto& /*wire*/, Recall& /*it*/) {}
-void transfer(auto& /*wire*/, Quit& /*it*/) {}
-void transfer(auto& wire, Hello& it) { wire(it.settings, it.threads); }
-void transfer(auto& wire, Saved& it) { wire(it.id, it.state); }
-void transfer(auto& wire, Report& it) { wire(it.id, it.progress); }
-void transfer(auto& wire, Solved& it) {
-  wire(it.id, it.solution, it.solution.stop_reason, it.state, it.seconds, it.halted);
+void serialize(auto& archive, Halt& it) { archive(it.id, it.when_searching); }
+void serialize(auto& archive, Join& it) { archive(it.id, it.problem, it.search); }
+void serialize(auto& /*archive*/, Recall& /*it*/) {}
+void serialize(auto& /*archive*/, Quit& /*it*/) {}
+void serialize(auto& archive, Hello& it) { archive(it.settings, it.threads); }
+void serialize(auto& archive, Saved& it) { archive(it.id, it.state); }
+void serialize(auto& archive, Report& it) { archive(it.id, it.progress); }
+void serialize(auto& archive, Solved& it) {
+  archive(it.id, it.solution, it.solution.stop_reason, it.state, it.seconds, it.halted);
 }
-void transfer(auto& wire, Ready& it) { wire(it.id, it.digest); }
-void transfer(auto& wire, BatchDone& it) { wire(it.id, it.result); }
-void transfer(auto& wire, Failure& it) { wire(it.id, it.fault, it.what); }
-void transfer(auto& wire, Note& it) { wire(it.text); }
+void serialize(auto& archive, Ready& it) { archive(it.id, it.digest); }
+void serialize(auto& archive, BatchDone& it) { archive(it.id, it.result); }
+void serialize(auto& archive, Failure& it) { archive(it.id, it.fault, it.what); }
+void serialize(auto& archive, Note& it) { archive(it.text); }
 
 }  // namespace message
 
 Bytes encode_message(const Message& message) {
-  return std::visit([&](const auto& body) { return to_wire(message.index(), body); }, message);
+  return std::visit([&](const auto& body) { return to_bytes(message.index(), body); }, message);
 }
 
 Message decode_message(std::span<const std::uint8_t> bytes) {
-  WireReader wire(bytes);
+  BinaryReader archive(bytes);
   std::size_t kind = 0;
-  wire(kind);
-  wire.require(kind < std::variant_size_v<Message>);
+  archive(kind);
+  archive.require(kind < std::variant_size_v<Message>);
   Message message;
   [&]<std::size_t... Kind>(std::index_sequence<Kind...>) {
-    ((kind == Kind ? wire(message.emplace<Kind>()) : void()), ...);
+    ((kind == Kind ? archive(message.emplace<Kind>()) : void()), ...);
   }(std::make_index_sequence<std::variant_size_v<Message>>());
   return message;
 }

@@ -28,8 +28,8 @@ struct TileProblem {
   std::string goal_name;  // It is empty unless the goal is a standard one.
   Metric metric = Metric::stm;
 
-  friend void transfer(auto& wire, TileProblem& it) {
-    wire(it.size.width, it.size.height, it.board, it.goal, it.goal_name, it.metric);
+  friend void serialize(auto& archive, TileProblem& it) {
+    archive(it.size.width, it.size.height, it.board, it.goal, it.goal_name, it.metric);
   }
 };
 
@@ -65,7 +65,7 @@ class TileProblemSolver final : public ProblemSolver {
 
   Solution solve(const Bytes& bytes, const JobControl& control,
                  Checkpointer& checkpointer) override {
-    const auto problem = from_wire<TileProblem>(bytes);
+    const auto problem = from_bytes<TileProblem>(bytes);
     SolveOptions options = options_;
     options.goal = Goal::named(problem.goal_name).value_or(Board(problem.size, problem.goal));
     options.metric = problem.metric;
@@ -79,23 +79,25 @@ class TileProblemSolver final : public ProblemSolver {
 
   void with_search(const Bytes& bytes, const SearchSpec& spec, const std::stop_token& stop,
                    const SearchUser& use) override {
-    const auto problem = from_wire<TileProblem>(bytes);
+    const auto problem = from_bytes<TileProblem>(bytes);
     const Relabelling labels(Board(problem.size, problem.goal));
     Control control = context_.control_for({});
     control.limits.stop = stop;
     const PdbSpec pdbs = pdb_spec_of(spec.heuristic);
-    const TileEstimate heuristic = load_heuristic(context_.tables, {spec.heuristic.names, labels},
-                                                  labels, problem.metric, control, &pdbs);
+    const TileHeuristic heuristic = load_heuristic(context_.tables, {spec.heuristic.names, labels},
+                                                   labels, problem.metric, control, &pdbs);
     last_pdbs_ = heuristic.tables;
     const SearchKey& key = spec.key;
     const TileTask task{
         {problem.size, labels.goal().blank(), problem.metric}, key.start, method_of(options_)};
-    const auto tie_keeper = key.counts_all && (heuristic.tables || heuristic.slides)
-                                ? load_tie_keeper(context_.tables, task.puzzle, control)
-                                : nullptr;
+    const auto tie_preserving_automaton =
+        key.counts_all && (heuristic.tables || heuristic.slides)
+            ? load_tie_preserving_automaton(context_.tables, task.puzzle, control)
+            : nullptr;
     ida::SolutionCounter counter(key.keep, key.counts_all);
     const ida::SearchOptions options{key.length, key.length == 0 ? nullptr : &counter};
-    use(*make_tile_ida(task, heuristic, options, control, tie_keeper.get()), heuristic.digest());
+    use(*make_tile_ida(task, heuristic, options, control, tie_preserving_automaton.get()),
+        heuristic.digest());
   }
 
  private:
@@ -103,7 +105,7 @@ class TileProblemSolver final : public ProblemSolver {
   SolverContext& context_;
   SolveOptions options_;
   // A rank is asked for much the same instance PDBs again and again, so it holds the latest.
-  std::shared_ptr<const TableSearch> last_pdbs_;
+  std::shared_ptr<const PdbSearch> last_pdbs_;
 };
 
 class ClusterBackend final : public Backend {
@@ -139,11 +141,11 @@ class ClusterBackend final : public Backend {
 
 Bytes encode_tile_problem(const Board& board, const SolveOptions& options) {
   const Board goal = options.goal.board(board.size());
-  return to_wire(TileProblem{.size = board.size(),
-                             .board = {board.tiles().begin(), board.tiles().end()},
-                             .goal = {goal.tiles().begin(), goal.tiles().end()},
-                             .goal_name = options.goal.size() ? "" : options.goal.to_string(),
-                             .metric = options.metric});
+  return to_bytes(TileProblem{.size = board.size(),
+                              .board = {board.tiles().begin(), board.tiles().end()},
+                              .goal = {goal.tiles().begin(), goal.tiles().end()},
+                              .goal_name = options.goal.size() ? "" : options.goal.to_string(),
+                              .metric = options.metric});
 }
 
 std::unique_ptr<Solver> make_tile_solver(Mailbox& mailbox, Resources resources,

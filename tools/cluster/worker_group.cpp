@@ -26,15 +26,15 @@ void WorkerGroup::add(int rank, int threads) {
 
 void WorkerGroup::disband() {
   const std::scoped_lock lock(mutex_);
-  assert(meter_ == nullptr);
+  assert(node_budget_ == nullptr);
   join_ = {join_.id + 1, {}, std::nullopt};
   for (const Member& member : std::exchange(members_, {})) mailbox_.send(member.rank, join_);
 }
 
 ida::BatchResult WorkerGroup::distribute(const Bytes& problem, const SearchSpec& search,
-                                         ida::WorkBatch batch, Meter& meter) {
+                                         ida::WorkBatch batch, NodeBudget& node_budget) {
   std::unique_lock lock(mutex_);
-  assert(meter_ == nullptr && (!join_.search || join_.problem == problem));
+  assert(node_budget_ == nullptr && (!join_.search || join_.problem == problem));
   if (search != join_.search) {
     join_ = {join_.id + 1, problem, search};
     scheduler_ = {};
@@ -42,14 +42,14 @@ ida::BatchResult WorkerGroup::distribute(const Bytes& problem, const SearchSpec&
     for (const Member& member : members_) mailbox_.send(member.rank, join_);
   }
   if (failure_) std::rethrow_exception(failure_);
-  meter_ = &meter;
+  node_budget_ = &node_budget;
   result_ = {};
-  batch.node_limit = meter.nodes_left();
+  batch.node_limit = node_budget.nodes_left();
   scheduler_.begin(std::move(batch));
   Counters none;
   assign_work(none);
   changed_.wait(lock, [&] { return failure_ || scheduler_.finished(); });
-  meter_ = nullptr;
+  node_budget_ = nullptr;
   if (failure_) std::rethrow_exception(failure_);
   result_.unsearched = scheduler_.take_unsearched();
   return std::move(result_);
@@ -69,7 +69,7 @@ void WorkerGroup::on(int rank, const message::Ready& ready) {
 
 void WorkerGroup::on(int rank, message::BatchDone done) {
   const std::scoped_lock lock(mutex_);
-  if (done.id != join_.id || !join_.search || meter_ == nullptr) return;
+  if (done.id != join_.id || !join_.search || node_budget_ == nullptr) return;
   ida::BatchResult& part = done.result;
   ida::SearchOutcome& all = result_.outcome;
   all.next_bound = std::min(all.next_bound, part.outcome.next_bound);
@@ -99,15 +99,15 @@ void WorkerGroup::fail(std::uint64_t id, const std::exception_ptr& failure) {
 void WorkerGroup::tick() {
   const std::scoped_lock lock(mutex_);
   Counters none;
-  if (meter_ != nullptr) assign_work(none);
+  if (node_budget_ != nullptr) assign_work(none);
 }
 
 void WorkerGroup::assign_work(Counters& counters) {
-  if (meter_->charge(counters) == 0) scheduler_.halt();
+  if (node_budget_->charge(counters) == 0) scheduler_.halt();
   ida::Scheduler::Decisions decisions = scheduler_.schedule(seconds_since(start_));
   for (auto& [rank, batch] : decisions.batches) mailbox_.send(rank, std::move(batch));
   for (const int rank : decisions.recalls) mailbox_.send(rank, message::Recall{});
-  meter_->report(scheduler_.waiting());
+  node_budget_->report(scheduler_.waiting());
   if (scheduler_.finished()) changed_.notify_all();
 }
 

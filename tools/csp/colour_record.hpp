@@ -12,7 +12,7 @@ namespace loyd {
 
 struct ColourRecord {
   const ColouringInstance& instance;
-  const Strategy& strategy;
+  const CspStrategy& strategy;
   std::optional<std::uint32_t> allowed;
   Colouring colouring = {};
   int threads = 1;

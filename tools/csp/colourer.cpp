@@ -28,8 +28,8 @@ std::uint32_t tidy_colours(Values& colours) {
 class Colourer {
  public:
   /// Throws Fault::stopped if a limit comes before the first colouring.
-  Colourer(const SimpleGraph& graph, std::optional<std::uint32_t> allowed, const Strategy& strategy,
-           Control control)
+  Colourer(const SimpleGraph& graph, std::optional<std::uint32_t> allowed,
+           const CspStrategy& strategy, Control control)
       : allowed_(allowed),
         strategy_(strategy),
         control_(std::move(control)),
@@ -39,17 +39,17 @@ class Colourer {
     clique_ = find_clique(cores_, allowed ? std::min(upper_ - 1, *allowed) + 1 : upper_, checker_);
     lower_ = clique_.size();
     // A technique that is asked for by name must find a colouring of its own.
-    if (allowed && strategy.technique != Technique::automatic) best_.clear();
+    if (allowed && strategy.technique != CspAlgorithm::automatic) best_.clear();
   }
 
   void search() {
     for (std::uint64_t number = 0; !settled() && !stopped(); ++number) {
       const std::uint32_t k = allowed_ ? std::min(*allowed_, plenty()) : upper_ - 1;
-      const ColourRound round{cores_, strategy_, k, clique_, best_, allowed_ ? k : lower_,
-                              number, effort_};
-      const bool racing = strategy_.technique == Technique::automatic;
-      ColourFinding finding =
-          (racing ? colour_by_race : colour_by_technique)(round, control_for(k));
+      const ColouringAttempt round{cores_, strategy_, k, clique_, best_, allowed_ ? k : lower_,
+                                   number, effort_};
+      const bool racing = strategy_.technique == CspAlgorithm::automatic;
+      ColouringOutcome finding =
+          (racing ? colour_by_portfolio : colour_by_technique)(round, control_for(k));
       counters_ += finding.counters;
       fits_ = finding.fits;
       const bool undecided = finding.status == Status::limit;
@@ -131,7 +131,7 @@ class Colourer {
     upper_ = tidy_colours(best_);
   }
 
-  void learn(ColourFinding finding) {
+  void learn(ColouringOutcome finding) {
     if (finding.status == Status::unsolvable) {
       lower_ = finding.k + 1;
     } else if (finding.status == Status::feasible) {
@@ -143,10 +143,10 @@ class Colourer {
   }
 
   std::optional<std::uint32_t> allowed_;
-  const Strategy& strategy_;
+  const CspStrategy& strategy_;
   Control control_;
   LimitChecker checker_;
-  Cores cores_;
+  CoreDecomposition cores_;
   std::vector<Vertex> clique_;
   Values best_;  // Proper, with `upper_` colours.
   std::uint32_t upper_ = 0;
@@ -168,7 +168,7 @@ void check_colouring(const SimpleGraph& graph, const Colouring& found, std::uint
   };
   const bool sound = found.colours.empty()
                          ? found.status == Status::limit || found.status == Status::unsolvable
-                         : graph.clashes(found.colours) == found.conflicts &&
+                         : graph.conflicting_edges(found.colours) == found.conflicts &&
                                found.count <= allowed &&
                                (found.conflicts > 0 || found.count >= found.lower_bound);
   if (!sound || !std::ranges::all_of(found.clique, joined_to_all)) {
@@ -179,7 +179,7 @@ void check_colouring(const SimpleGraph& graph, const Colouring& found, std::uint
 }  // namespace
 
 Colouring colour_graph(const SimpleGraph& graph, std::optional<std::uint32_t> allowed,
-                       const Strategy& strategy, const Control& control) {
+                       const CspStrategy& strategy, const Control& control) {
   Colouring found;
   if (graph.size() == 0) {
     found.status = Status::optimal;

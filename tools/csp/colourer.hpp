@@ -30,6 +30,6 @@ struct Colouring {
 /// goes on until the bounds meet, so give it a limit. The colouring and the clique are checked
 /// apart from the searches that found them.
 [[nodiscard]] Colouring colour_graph(const SimpleGraph& graph, std::optional<std::uint32_t> allowed,
-                                     const Strategy& strategy = {}, const Control& control = {});
+                                     const CspStrategy& strategy = {}, const Control& control = {});
 
 }  // namespace loyd

@@ -13,7 +13,7 @@
 namespace loyd {
 namespace {
 
-ColourFinding local_finding(LocalResult<Values, std::int64_t> found, std::uint32_t k) {
+ColouringOutcome local_search_outcome(LocalResult<Values, std::int64_t> found, std::uint32_t k) {
   return {.status = found.status,
           .k = k,
           .colours = std::move(found.best).value_or(Values()),
@@ -23,7 +23,7 @@ ColourFinding local_finding(LocalResult<Values, std::int64_t> found, std::uint32
 }
 
 /// About so many reads of memory for each search of the round.
-std::uint64_t work_allowed(const ColourRound& round) {
+std::uint64_t work_allowed(const ColouringAttempt& round) {
   const std::uint64_t least = 100'000 + (20 * round.cores.graph().edge_count());
   return least << std::min(round.effort, 28);
 }
@@ -45,15 +45,15 @@ Values by_class_size(std::span<const std::uint32_t> colours) {
   return renamed;
 }
 
-ColourFinding tabu_on_core(const ColourRound& round, std::uint64_t seed, bool from_known,
-                           TabuOptions options, const Control& control) {
+ColouringOutcome tabu_on_core(const ColouringAttempt& round, std::uint64_t seed, bool from_known,
+                              TabuOptions options, const Control& control) {
   LimitChecker checker(control);
   const SimpleGraph core = round.cores.core(round.k, checker);
   const ColourConstraints constraints(core, round.k);
   const Values hints = from_known ? by_class_size(round.known.first(core.size())) : Values();
   const std::uint64_t work = work_allowed(round);
   const RunOptions runs{.seed = seed, .steps = steps_for(work, core), .evaluations = 2 * work};
-  return local_finding(
+  return local_search_outcome(
       tabu_search(Assignment(constraints, FirstValues::greedy, hints), runs, options, control),
       round.k);
 }
@@ -82,10 +82,10 @@ std::vector<std::vector<Vertex>> connected_parts(const SimpleGraph& graph, Verte
 
 /// Part by part, lest a failure in one be met again for every colouring of another. The clique's
 /// colours are settled beforehand.
-ColourFinding backtrack_on_core(const ColourRound& round, std::uint32_t k, std::uint64_t work,
-                                const Control& control) {
+ColouringOutcome backtrack_on_core(const ColouringAttempt& round, std::uint32_t k,
+                                   std::uint64_t work, const Control& control) {
   const SimpleGraph& graph = round.cores.graph();
-  ColourFinding finding{.status = Status::feasible, .k = k};
+  ColouringOutcome finding{.status = Status::feasible, .k = k};
   Values colours(round.cores.core_size(k));
   std::vector<Vertex> numbers(graph.size(), UINT32_MAX);
   LimitChecker checker(control);
@@ -109,22 +109,22 @@ ColourFinding backtrack_on_core(const ColourRound& round, std::uint32_t k, std::
   return finding;
 }
 
-constexpr std::uint64_t kColourEntrants = 5;
+constexpr std::uint64_t kPortfolioSize = 5;
 
-ColourFinding colour_entrant(const ColourRound& round, std::uint64_t entrant,
-                             const Control& control) {
+ColouringOutcome run_portfolio_member(const ColouringAttempt& round, std::uint64_t solver_index,
+                                      const Control& control) {
   const std::uint64_t work = work_allowed(round);
-  if (entrant == 1) return backtrack_on_core(round, round.k, work, control);
-  if (entrant == 3) {
+  if (solver_index == 1) return backtrack_on_core(round, round.k, work, control);
+  if (solver_index == 3) {
     if (round.lower_bound >= round.k) return {};
     return backtrack_on_core(round, round.lower_bound, work / 2, control);
   }
   // With two colours every choice is forced, so backtracking takes linear time.
   if (round.k <= 2) return {};
-  Random random(round.strategy.seed, (round.number * kColourEntrants) + entrant);
+  Random random(round.strategy.seed, (round.number * kPortfolioSize) + solver_index);
   // No one tenure suits every graph: those with a colouring hidden in them want a far longer one.
-  const std::uint32_t spread = entrant == 4 ? 40U << (round.number % 6) : 10;
-  return tabu_on_core(round, random(), entrant == 0, {.spread = spread}, control);
+  const std::uint32_t spread = solver_index == 4 ? 40U << (round.number % 6) : 10;
+  return tabu_on_core(round, random(), solver_index == 0, {.spread = spread}, control);
 }
 
 }  // namespace
@@ -134,12 +134,13 @@ Control control_after(Control control, std::uint64_t expanded) {
   return control;
 }
 
-ColourFinding colour_by_technique(const ColourRound& round, const Control& control) {
+ColouringOutcome colour_by_technique(const ColouringAttempt& round, const Control& control) {
   const ColourConstraints constraints(round.cores.graph(), round.k);
   if (is_local(round.strategy.technique)) {
-    return local_finding(search_locally(Assignment(constraints, FirstValues::random),
-                                        Assignment(constraints), round.strategy, {}, control),
-                         round.k);
+    return local_search_outcome(
+        search_locally(Assignment(constraints, FirstValues::random), Assignment(constraints),
+                       round.strategy, {}, control),
+        round.k);
   }
   BacktrackOptions options = round.strategy.backtracking;
   options.seed = round.strategy.seed;
@@ -151,22 +152,22 @@ ColourFinding colour_by_technique(const ColourRound& round, const Control& contr
           .fits = found.status != Status::limit || found.counters.expanded > 0};
 }
 
-ColourFinding colour_by_race(const ColourRound& round, const Control& control) {
+ColouringOutcome colour_by_portfolio(const ColouringAttempt& round, const Control& control) {
   const auto table = [&](std::size_t k) { return round.cores.core_size(k) * ((12 * k) + 64); };
   const std::size_t bytes = (2 * round.cores.graph().bytes()) +
                             std::max(table(round.k), table(std::min(round.lower_bound, round.k)));
-  std::array<ColourFinding, kColourEntrants> findings;
-  const RaceReport report =
-      race(kColourEntrants - 1, bytes, control, [&](std::uint64_t entrant, const Control& own) {
-        ColourFinding& finding = findings[entrant];
-        until_stopped([&] { finding = colour_entrant(round, entrant, own); });
+  std::array<ColouringOutcome, kPortfolioSize> findings;
+  const ParallelRunsReport report = parallel_runs(
+      kPortfolioSize - 1, bytes, control, [&](std::uint64_t solver_index, const Control& own) {
+        ColouringOutcome& finding = findings[solver_index];
+        until_stopped([&] { finding = run_portfolio_member(round, solver_index, own); });
         return RunReport{finding.counters, finding.status != Status::limit};
       });
-  const auto rank = [](const ColourFinding& finding) -> std::uint64_t {
+  const auto rank = [](const ColouringOutcome& finding) -> std::uint64_t {
     if (finding.status != Status::limit) return 0;
     return finding.colours.empty() ? UINT64_MAX : finding.conflicts;
   };
-  ColourFinding best = std::move(*std::ranges::min_element(findings, {}, rank));
+  ColouringOutcome best = std::move(*std::ranges::min_element(findings, {}, rank));
   best.counters = report.counters;
   best.fits = report.runs > 0;
   return best;

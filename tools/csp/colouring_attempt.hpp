@@ -10,9 +10,9 @@
 namespace loyd {
 
 /// Vertices have the numbers of `cores`.
-struct ColourRound {
-  const Cores& cores;
-  const Strategy& strategy;
+struct ColouringAttempt {
+  const CoreDecomposition& cores;
+  const CspStrategy& strategy;
   std::uint32_t k = 0;
   std::span<const Vertex> clique;
   std::span<const std::uint32_t> known;  ///< A colouring with more colours.
@@ -21,7 +21,7 @@ struct ColourRound {
   int effort = 0;                        ///< Each step up doubles the work that is allowed.
 };
 
-struct ColourFinding {
+struct ColouringOutcome {
   Status status = Status::limit;  ///< `feasible`, `unsolvable`, or `limit` for neither.
   std::uint32_t k = 0;            ///< The number of colours of which that is said.
   Values colours = {};  ///< Of the k-core or more; after a limit, the best attempt, if any.
@@ -31,11 +31,13 @@ struct ColourFinding {
 };
 
 /// The strategy's own technique, on the whole graph, for as long as the strategy says.
-[[nodiscard]] ColourFinding colour_by_technique(const ColourRound& round, const Control& control);
+[[nodiscard]] ColouringOutcome colour_by_technique(const ColouringAttempt& round,
+                                                   const Control& control);
 
 /// Tabu searches and backtracking side by side, on the k-core. Their work is counted, not timed,
 /// so the finding does not depend on the threads.
-[[nodiscard]] ColourFinding colour_by_race(const ColourRound& round, const Control& control);
+[[nodiscard]] ColouringOutcome colour_by_portfolio(const ColouringAttempt& round,
+                                                   const Control& control);
 
 /// What is left of `control` after so many expansions.
 [[nodiscard]] Control control_after(Control control, std::uint64_t expanded);

@@ -14,9 +14,9 @@
 namespace loyd {
 
 /// `from_random` is for the searches that start anywhere, and `from_greedy` for those that repair.
-template <Surveyable P, Repairable R>
+template <HasMoveList P, Repairable R>
 [[nodiscard]] LocalResultOf<P> search_locally(const P& from_random, const R& from_greedy,
-                                              const Strategy& strategy, RepairOptions repair,
+                                              const CspStrategy& strategy, RepairOptions repair,
                                               const Control& control) {
   const std::uint64_t variables = from_greedy.variable_count();
   const std::uint64_t moves = variables * from_greedy.value_count();
@@ -32,14 +32,14 @@ template <Surveyable P, Repairable R>
   // After so many draws, a given move has been missed once in 20,000 times.
   const ClimbOptions climb{.sideways = strategy.sideways, .patience = 10 * moves};
   switch (strategy.technique) {
-    case Technique::hill_climbing:
+    case CspAlgorithm::hill_climbing:
       return steepest_climb(from_random, runs(RunOptions::kEndless), climb, control);
-    case Technique::first_choice:
+    case CspAlgorithm::first_choice:
       return first_choice_climb(from_random, runs(RunOptions::kEndless), climb, control);
-    case Technique::annealing:
+    case CspAlgorithm::annealing:
       return anneal(from_random, runs(std::min<std::uint64_t>(200 * moves, 500'000'000)),
                     strategy.annealing, control);
-    case Technique::tabu:
+    case CspAlgorithm::tabu:
       return tabu_search(from_greedy, runs(1000 + (100 * variables)), {}, control);
     default:
       return min_conflicts(from_greedy, runs(1000 + (100 * variables)), repair, control);

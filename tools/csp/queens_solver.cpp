@@ -22,7 +22,7 @@ void check_queens(const Values& rows, std::uint32_t size, std::uint64_t conflict
 
 QueensAnswer queens_answer(BacktrackResult found, std::uint32_t size, const Limits& limits) {
   QueensAnswer answer{.status = found.status == Status::feasible ? Status::optimal : found.status,
-                      .technique = Technique::backtracking,
+                      .technique = CspAlgorithm::backtracking,
                       .rows = std::move(found.values),
                       .counters = found.counters};
   if (found.status == Status::limit) answer.reason = limit_reason(limits, found.counters.expanded);
@@ -34,7 +34,7 @@ QueensAnswer queens_answer(BacktrackResult found, std::uint32_t size, const Limi
 
 /// With every heuristic on, backtracking either hardly goes back at all or is lost for ages. So a
 /// run that is lost gives way to one that breaks ties otherwise, and may go on for longer.
-BacktrackResult backtrack_queens(std::uint32_t size, const Strategy& strategy,
+BacktrackResult backtrack_queens(std::uint32_t size, const CspStrategy& strategy,
                                  const Control& control) {
   const QueensConstraints constraints(size);
   BacktrackOptions options = strategy.backtracking;
@@ -54,10 +54,10 @@ BacktrackResult backtrack_queens(std::uint32_t size, const Strategy& strategy,
   }
 }
 
-QueensAnswer improve_queens(std::uint32_t size, const Strategy& strategy, Control control) {
+QueensAnswer improve_queens(std::uint32_t size, const CspStrategy& strategy, Control control) {
   // On all but tiny boards the first run succeeds, so a second would only double the memory.
-  if (strategy.technique == Technique::min_conflicts && !strategy.trials && !strategy.steps) {
-    control.crew = &Crew::solo();
+  if (strategy.technique == CspAlgorithm::min_conflicts && !strategy.trials && !strategy.steps) {
+    control.crew = &Executor::sequential();
   }
   auto found = search_locally(Queens(size), QueensRepair(size), strategy,
                               {.noise = size < 100 ? 0.02 : 0}, control);
@@ -80,14 +80,15 @@ QueensAnswer improve_queens(std::uint32_t size, const Strategy& strategy, Contro
 
 }  // namespace
 
-QueensAnswer place_queens(std::uint32_t size, Strategy strategy, const Control& control) {
+QueensAnswer place_queens(std::uint32_t size, CspStrategy strategy, const Control& control) {
   if (size < 1 || size > kMaxQueens) {
     throw Error(Fault::input, fmt::format("the number of queens is from 1 to {}", kMaxQueens));
   }
-  if (strategy.technique == Technique::automatic) strategy.technique = Technique::min_conflicts;
+  if (strategy.technique == CspAlgorithm::automatic)
+    strategy.technique = CspAlgorithm::min_conflicts;
   QueensAnswer answer;
   // Only backtracking can show that the smallest boards have no solution.
-  if (strategy.technique == Technique::backtracking || size == 2 || size == 3) {
+  if (strategy.technique == CspAlgorithm::backtracking || size == 2 || size == 3) {
     answer = queens_answer(backtrack_queens(size, strategy, control), size, control.limits);
   } else {
     answer = improve_queens(size, strategy, control);

@@ -16,7 +16,7 @@ inline constexpr std::uint32_t kMaxQueensCounted = 27;
 
 struct QueensAnswer {
   Status status = Status::limit;  ///< `optimal` when it is answered.
-  Technique technique = Technique::automatic;
+  CspAlgorithm technique = CspAlgorithm::automatic;
   Values rows = {};             ///< After a limit, the best placement seen, if there was one.
   std::uint64_t conflicts = 0;  ///< Attacking pairs in `rows`.
   std::optional<std::uint64_t> solutions = {};  ///< From a count; after a limit, those so far.
@@ -29,7 +29,7 @@ struct QueensAnswer {
 
 /// Every placement is checked apart from the search that found it. These throw Fault::input for a
 /// size that is out of range.
-[[nodiscard]] QueensAnswer place_queens(std::uint32_t size, Strategy strategy = {},
+[[nodiscard]] QueensAnswer place_queens(std::uint32_t size, CspStrategy strategy = {},
                                         const Control& control = {});
 [[nodiscard]] QueensAnswer count_queens(std::uint32_t size, const BacktrackOptions& options = {},
                                         const Control& control = {});

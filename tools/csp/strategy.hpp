@@ -11,7 +11,7 @@
 
 namespace loyd {
 
-enum class Technique : std::uint8_t {
+enum class CspAlgorithm : std::uint8_t {
   automatic,
   hill_climbing,
   first_choice,
@@ -24,16 +24,16 @@ enum class Technique : std::uint8_t {
 inline constexpr std::array<std::string_view, 7> kTechniqueNames{
     "auto", "hill-climbing", "first-choice", "annealing", "min-conflicts", "tabu", "backtracking"};
 
-[[nodiscard]] constexpr std::string_view technique_name(Technique technique) {
+[[nodiscard]] constexpr std::string_view technique_name(CspAlgorithm technique) {
   return kTechniqueNames[static_cast<int>(technique)];
 }
 
-[[nodiscard]] constexpr bool is_local(Technique technique) {
-  return technique != Technique::automatic && technique != Technique::backtracking;
+[[nodiscard]] constexpr bool is_local(CspAlgorithm technique) {
+  return technique != CspAlgorithm::automatic && technique != CspAlgorithm::backtracking;
 }
 
-struct Strategy {
-  Technique technique = Technique::automatic;
+struct CspStrategy {
+  CspAlgorithm technique = CspAlgorithm::automatic;
   std::uint64_t seed = 0;
   std::optional<std::uint64_t> restarts = {};  ///< Unless given, until a run succeeds.
   std::optional<std::uint64_t> steps = {};     ///< Of a run. Unless given, runs grow longer.

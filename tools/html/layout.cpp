@@ -13,9 +13,9 @@ namespace {
 using Hops = std::vector<float>;
 
 /// A graph without directions or costs.
-class Skeleton {
+class UndirectedGraph {
  public:
-  explicit Skeleton(const Graph& graph) : graph_(graph), first_(graph.size() + 1) {
+  explicit UndirectedGraph(const Graph& graph) : graph_(graph), first_(graph.size() + 1) {
     const auto for_each_arc = [&](auto visit) {
       for (Vertex from = 0; from < graph.size(); ++from) {
         for (const Arc& arc : graph.arcs(from)) visit(from, arc.to);
@@ -57,7 +57,7 @@ class Skeleton {
 };
 
 /// Squared distances from pivots that lie far apart, with the means of rows and columns taken out.
-std::vector<Hops> centred_distances(const Skeleton& skeleton) {
+std::vector<Hops> centred_distances(const UndirectedGraph& skeleton) {
   const Vertex size = skeleton.size();
   std::vector<Hops> rows(std::min(size, size > 500'000 ? 6U : 30U));
   Hops nearest = skeleton.hops_from(0);
@@ -100,7 +100,7 @@ std::vector<double> take_leading_axis(std::vector<std::vector<double>>& matrix) 
 }
 
 /// Pivot MDS (Brandes and Pich, 2006).
-std::vector<Position> scale_by_pivots(const Skeleton& skeleton) {
+std::vector<Position> scale_by_pivots(const UndirectedGraph& skeleton) {
   const std::vector<Hops> rows = centred_distances(skeleton);
   std::vector<std::vector<double>> products(rows.size());
   for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -120,7 +120,7 @@ std::vector<Position> scale_by_pivots(const Skeleton& skeleton) {
 }
 
 /// Moves each pair towards its distance, by less in each round (Zheng, Pawar and Goodman, 2018).
-void relax_stress(const Skeleton& skeleton, std::vector<Position>& positions) {
+void relax_stress(const UndirectedGraph& skeleton, std::vector<Position>& positions) {
   struct Spring {
     Vertex from;
     Vertex to;
@@ -170,7 +170,7 @@ std::vector<Position> flatten(const Coordinates& coordinates) {
 std::vector<Position> lay_out(const Graph& graph) {
   constexpr Vertex kMostToRelax = 600;
   if (graph.size() == 0) return {};
-  const Skeleton skeleton(graph);
+  const UndirectedGraph skeleton(graph);
   std::vector<Position> positions = scale_by_pivots(skeleton);
   // Vertices at the same distances from every pivot must not hide each other. Steps of the golden
   // angle spread them over a disc of about an edge's length.

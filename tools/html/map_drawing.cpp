@@ -27,7 +27,7 @@ Position fit_positions(std::vector<Position>& positions, double side) {
 
 }  // namespace
 
-Sketch::Sketch(const RouteMap& map) : grid_(map.grid()) {
+MapDrawing::MapDrawing(const RouteMap& map) : grid_(map.grid()) {
   if (grid_ != nullptr) {
     draw_grid();
     return;
@@ -44,15 +44,15 @@ Sketch::Sketch(const RouteMap& map) : grid_(map.grid()) {
   }
 }
 
-Mark Sketch::mark(Location location) const {
+Mark MapDrawing::mark(Location location) const {
   if (grid_ != nullptr)
     return (grid_->y(location) / block_ * width_) + (grid_->x(location) / block_);
   return dots_.empty() ? location : dots_[location];
 }
 
 /// A pixel has the terrain of its first cell.
-void Sketch::draw_grid() {
-  block_ = ((std::max(grid_->width(), grid_->height()) - 1) / kMaxPixelsASide) + 1;
+void MapDrawing::draw_grid() {
+  block_ = ((std::max(grid_->width(), grid_->height()) - 1) / kMaxPixelsPerSide) + 1;
   json_ = {{"columns", grid_->width()}, {"rows", grid_->height()}, {"block", block_}};
   std::vector<Grid::Terrain> pixels;
   for (int y = 0; y < grid_->height(); y += block_) {
@@ -62,8 +62,8 @@ void Sketch::draw_grid() {
 }
 
 /// About a vertex a pixel, if they were spread evenly.
-void Sketch::draw_dots(std::vector<Position> positions) {
-  const double side = std::min(std::sqrt(positions.size()), kMaxPixelsASide - 1.0);
+void MapDrawing::draw_dots(std::vector<Position> positions) {
+  const double side = std::min(std::sqrt(positions.size()), kMaxPixelsPerSide - 1.0);
   const Position corner = fit_positions(positions, side);
   const int width = static_cast<int>(corner.real()) + 1;
   const int height = static_cast<int>(corner.imag()) + 1;
@@ -76,7 +76,7 @@ void Sketch::draw_dots(std::vector<Position> positions) {
 }
 
 /// Three pixels a character, each two bits of what it is past '0', the first lowest.
-void Sketch::set_pixels(int width, int height, const std::vector<Grid::Terrain>& pixels) {
+void MapDrawing::set_pixels(int width, int height, const std::vector<Grid::Terrain>& pixels) {
   width_ = width;
   marks_ = pixels.size();
   std::string text((pixels.size() + 2) / 3, '0');
@@ -86,7 +86,7 @@ void Sketch::set_pixels(int width, int height, const std::vector<Grid::Terrain>&
   json_.update({{"width", width}, {"height", height}, {"pixels", std::move(text)}});
 }
 
-void Sketch::draw_graph(const RouteMap& map, std::vector<Position> positions) {
+void MapDrawing::draw_graph(const RouteMap& map, std::vector<Position> positions) {
   constexpr double kSide = 1e6;
   constexpr std::size_t kMaxCosts = 2000;
   const Graph& graph = map.graph();

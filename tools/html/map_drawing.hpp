@@ -17,14 +17,14 @@ using Mark = std::uint32_t;
 
 /// A graph is drawn with vertices and edges. A grid is drawn in pixels, and so is a graph too large
 /// for that. Spots then share a mark where they must, so a sketch of any map is a few megabytes.
-class Sketch {
+class MapDrawing {
  public:
-  static constexpr int kMaxPixelsASide = 2048;
+  static constexpr int kMaxPixelsPerSide = 2048;
   static constexpr Vertex kMaxVertices = 100'000;
   static constexpr std::size_t kMaxArcs = 400'000;
 
   /// `map` must outlive this.
-  explicit Sketch(const RouteMap& map);
+  explicit MapDrawing(const RouteMap& map);
 
   [[nodiscard]] Mark mark(Location location) const;
   /// All marks are below this.

@@ -8,14 +8,14 @@
 
 namespace loyd {
 
-void Exploration::watch(RouteQuery& query) {
-  from_ = sketch_.mark(query.from);
-  to_ = sketch_.mark(query.to);
+void ExpansionLog::watch(RouteQuery& query) {
+  from_ = drawing_.mark(query.from);
+  to_ = drawing_.mark(query.to);
   query.trace = [this,
                  other = std::move(query.trace)](const Expansion<Location, double>& expansion) {
     if (other) other(expansion);
     ++step_;
-    const Mark mark = sketch_.mark(expansion.node.state);
+    const Mark mark = drawing_.mark(expansion.node.state);
     if (seen_[mark]) return;
     seen_[mark] = true;
     marks_.add(mark);
@@ -23,10 +23,10 @@ void Exploration::watch(RouteQuery& query) {
   };
 }
 
-Json Exploration::json(const RouteRecord& record) const {
+Json ExpansionLog::json(const RouteRecord& record) const {
   const Route& route = *record.route;
   PackedNumbers path;
-  for (const Location location : route.path) path.add(sketch_.mark(location));
+  for (const Location location : route.path) path.add(drawing_.mark(location));
   Json json{{"algorithm", record.algorithm},
             {"heuristic", record.heuristic},
             {"status", status_name(route.status)},
@@ -51,10 +51,10 @@ Json route_entry(const RouteRecord& record, Json::array_t searches) {
           {"searches", std::move(searches)}};
 }
 
-std::string route_page(std::string_view map_name, const Sketch& sketch,
+std::string route_page(std::string_view map_name, const MapDrawing& drawing,
                        const PageEntries& queries) {
   Json data = queries.json();
-  data["map"] = sketch.json();
+  data["map"] = drawing.json();
   return make_page(fmt::format("loyd route: {}", map_name),
                    {"controls.css", "route.css", "transport.js", "picker.js", "map.js",
                     "map_graph.js", "map_view.js", "route.js"},

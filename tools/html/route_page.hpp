@@ -15,10 +15,10 @@ namespace loyd {
 
 /// When one search first expanded each mark. Its size is bounded by the sketch's, however long the
 /// search is.
-class Exploration {
+class ExpansionLog {
  public:
-  /// `sketch` must outlive this.
-  explicit Exploration(const Sketch& sketch) : sketch_(sketch), seen_(sketch.marks()) {}
+  /// `drawing` must outlive this.
+  explicit ExpansionLog(const MapDrawing& drawing) : drawing_(drawing), seen_(drawing.marks()) {}
 
   /// Makes the query's search report here, as well as to any tracer that it has.
   void watch(RouteQuery& query);
@@ -27,7 +27,7 @@ class Exploration {
   [[nodiscard]] Json json(const RouteRecord& record) const;
 
  private:
-  const Sketch& sketch_;
+  const MapDrawing& drawing_;
   std::vector<bool> seen_;
   PackedNumbers marks_;
   PackedNumbers steps_;
@@ -39,7 +39,7 @@ class Exploration {
 /// A query, with the searches to draw side by side. A refused one has none.
 [[nodiscard]] Json route_entry(const RouteRecord& record, Json::array_t searches);
 
-[[nodiscard]] std::string route_page(std::string_view map_name, const Sketch& sketch,
+[[nodiscard]] std::string route_page(std::string_view map_name, const MapDrawing& drawing,
                                      const PageEntries& queries);
 
 }  // namespace loyd

@@ -43,23 +43,23 @@ SolveOptions with_own_settings(SolveOptions options, const std::string& name) {
   return options;
 }
 
-void refuse_unused_settings(const std::vector<SolveOptions>& contenders, SolveOptions unused) {
-  for (const SolveOptions& contender : contenders) {
-    if (contender.weight) unused.weight.reset();
-    if (contender.max_nodes) unused.max_nodes.reset();
-    if (contender.best_first == unused.best_first) unused.best_first = {};
+void refuse_unused_settings(const std::vector<SolveOptions>& configurations, SolveOptions unused) {
+  for (const SolveOptions& configuration : configurations) {
+    if (configuration.weight) unused.weight.reset();
+    if (configuration.max_nodes) unused.max_nodes.reset();
+    if (configuration.best_first == unused.best_first) unused.best_first = {};
   }
   check_options(unused);
 }
 
 }  // namespace
 
-std::vector<SolveOptions> list_contenders(std::span<const std::string> algorithms,
-                                          std::span<const std::string> heuristics,
-                                          const SolveOptions& common) {
+std::vector<SolveOptions> list_configurations(std::span<const std::string> algorithms,
+                                              std::span<const std::string> heuristics,
+                                              const SolveOptions& common) {
   std::vector<HeuristicMix> mixes;
   for (const std::string& list : heuristics) split_heuristics(list, mixes);
-  std::vector<SolveOptions> contenders;
+  std::vector<SolveOptions> configurations;
   std::set<std::pair<std::string, HeuristicMix>> listed;
   for (const std::string& name : algorithms) {
     for (const HeuristicMix& mix : mixes) {
@@ -68,12 +68,12 @@ std::vector<SolveOptions> list_contenders(std::span<const std::string> algorithm
       check_options(options);
       if (!uses_heuristic(method_of(options).algorithm)) options.heuristic = {"zero"};
       if (listed.emplace(options.algorithm, options.heuristic).second) {
-        contenders.push_back(std::move(options));
+        configurations.push_back(std::move(options));
       }
     }
   }
-  refuse_unused_settings(contenders, common);
-  return contenders;
+  refuse_unused_settings(configurations, common);
+  return configurations;
 }
 
 bool is_heuristic_name(const std::string& name) {
@@ -85,11 +85,12 @@ bool is_heuristic_name(const std::string& name) {
   }
 }
 
-std::string contender_settings(const SolveOptions& contender) {
+std::string configuration_settings(const SolveOptions& configuration) {
   std::vector<std::string> words;
-  if (contender.weight) words.push_back(fmt::format("weight={}", *contender.weight));
-  if (contender.max_nodes) words.push_back(fmt::format("max-nodes={}", *contender.max_nodes));
-  const BestFirstOptions& list = contender.best_first;
+  if (configuration.weight) words.push_back(fmt::format("weight={}", *configuration.weight));
+  if (configuration.max_nodes)
+    words.push_back(fmt::format("max-nodes={}", *configuration.max_nodes));
+  const BestFirstOptions& list = configuration.best_first;
   if (list.queue == Queue::heap) words.emplace_back("queue=heap");
   if (list.queue == Queue::buckets) words.emplace_back("queue=buckets");
   if (list.tree) words.emplace_back("tree");

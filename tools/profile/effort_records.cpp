@@ -17,7 +17,7 @@ Json distance_or_null(const std::optional<int>& distance) {
 
 }  // namespace
 
-Records depth_records(const ContenderName& name, std::span<const ProfileBoard> boards,
+Records depth_records(const ConfigurationName& name, std::span<const ProfileBoard> boards,
                       std::span<const Solution> solutions) {
   struct Depth {
     std::size_t limited = 0;
@@ -53,7 +53,7 @@ Records depth_records(const ContenderName& name, std::span<const ProfileBoard> b
   return records;
 }
 
-Records iteration_records(const ContenderName& name, std::span<const Solution> solutions) {
+Records iteration_records(const ConfigurationName& name, std::span<const Solution> solutions) {
   struct Level {
     Mean bound, expanded, generated, unfinished;
     double before = 0;  // Expansions by the same boards in the iteration before.
@@ -89,7 +89,7 @@ Records iteration_records(const ContenderName& name, std::span<const Solution> s
   return records;
 }
 
-Records board_records(const ContenderName& name, std::span<const ProfileBoard> boards,
+Records board_records(const ConfigurationName& name, std::span<const ProfileBoard> boards,
                       std::span<const Solution> solutions) {
   Records records;
   for (std::size_t i = 0; i < boards.size(); ++i) {

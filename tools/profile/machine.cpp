@@ -60,7 +60,7 @@ std::optional<std::uint64_t> peak_memory() {
   return bytes > 0 ? std::optional(bytes) : std::nullopt;
 }
 
-HugePageWatch::HugePageWatch()
+HugePageMonitor::HugePageMonitor()
     : watcher_([this](const std::stop_token& stop) {
         using std::chrono::milliseconds;
         std::mutex mutex;
@@ -73,13 +73,13 @@ HugePageWatch::HugePageWatch()
         }
       }) {}
 
-std::optional<double> HugePageWatch::finish() {
+std::optional<double> HugePageMonitor::finish() {
   watcher_ = {};
   look();
   return share_;
 }
 
-void HugePageWatch::look() {
+void HugePageMonitor::look() {
   ProcFields pages("/proc/self/smaps_rollup");
   const std::uint64_t resident = pages.bytes("Rss");
   if (resident <= most_resident_) return;

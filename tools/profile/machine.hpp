@@ -17,9 +17,9 @@ bool forget_peak_memory();
 
 /// Looks now and then, ever more seldom, at how much of the resident memory is on huge pages. A
 /// search that stores nodes frees them before it returns, so one look afterwards would miss them.
-class HugePageWatch {
+class HugePageMonitor {
  public:
-  HugePageWatch();
+  HugePageMonitor();
 
   /// Takes a last look, and gives the share at the look that found the most memory resident.
   std::optional<double> finish();

@@ -45,22 +45,23 @@ void Profiler::run(BoardSet set) {
   set_ = std::move(set);
   digest_ = set_.digest();
   request_.on_record(setup_record());
-  for (const SolveOptions& contender : request_.contenders) {
+  for (const SolveOptions& configuration : request_.configurations) {
     try {
-      if (!stopped()) measure(rehearse(contender));
+      if (!stopped()) measure(warm_up(configuration));
     } catch (const Error& error) {
       if (error.fault() != Fault::input) throw;
-      request_.on_refusal(
-          fmt::format("{} with {}: {}", contender.algorithm, mix_name(contender), error.what()));
+      request_.on_refusal(fmt::format("{} with {}: {}", configuration.algorithm,
+                                      mix_name(configuration), error.what()));
     }
   }
   if (!measured_.empty()) prove_distances();
   std::set<std::string> rated{"zero", "auto"};
-  for (const Entrant& entrant : measured_) {
-    emit(depth_records(entrant.name, set_.boards, entrant.solutions));
-    emit(iteration_records(entrant.name, entrant.solutions));
-    if (request_.per_board) emit(board_records(entrant.name, set_.boards, entrant.solutions));
-    if (rated.insert(entrant.name.heuristic).second) rate_heuristic(entrant);
+  for (const Measurement& measurement : measured_) {
+    emit(depth_records(measurement.name, set_.boards, measurement.solutions));
+    emit(iteration_records(measurement.name, measurement.solutions));
+    if (request_.per_board)
+      emit(board_records(measurement.name, set_.boards, measurement.solutions));
+    if (rated.insert(measurement.name.heuristic).second) rate_heuristic(measurement);
   }
 }
 
@@ -127,10 +128,10 @@ std::optional<ReadCost> Profiler::read_cost(std::size_t bytes) {
 
 /// Builds what is missing, so that every trial starts alike. `auto` changes its tables as it works,
 /// so it is run over the boards once, and the trials are given what it ended with.
-Profiler::Entrant Profiler::rehearse(const SolveOptions& contender) {
-  Entrant entrant;
+Profiler::Measurement Profiler::warm_up(const SolveOptions& configuration) {
+  Measurement measurement;
   for (const ProfileBoard& entry : set_.boards) {
-    const auto [place, fresh] = entrant.options.try_emplace(entry.kind(), contender);
+    const auto [place, fresh] = measurement.options.try_emplace(entry.kind(), configuration);
     if (!fresh) continue;
     SolveOptions& options = place->second;
     options.goal = entry.goal;
@@ -141,14 +142,14 @@ Profiler::Entrant Profiler::rehearse(const SolveOptions& contender) {
     }
   }
   Solver solver(request_.resources);
-  if (is_automatic(contender)) {
-    learn_distances(
-        solve_boards(solver, set_.boards, entrant.options, setting("choosing a heuristic", 0, 1)));
+  if (is_automatic(configuration)) {
+    learn_distances(solve_boards(solver, set_.boards, measurement.options,
+                                 setting("choosing a heuristic", 0, 1)));
   }
   std::set<std::string> algorithms;
   std::set<std::string> heuristics;
-  for (const auto& [kind, answer] : fetch_tables(solver, set_.boards, entrant.options)) {
-    SolveOptions& options = entrant.options.at(kind);
+  for (const auto& [kind, answer] : fetch_tables(solver, set_.boards, measurement.options)) {
+    SolveOptions& options = measurement.options.at(kind);
     options.on_progress = {};
     if (is_automatic(options) && is_heuristic_name(answer.heuristic)) {
       options.heuristic = {answer.heuristic};
@@ -156,16 +157,16 @@ Profiler::Entrant Profiler::rehearse(const SolveOptions& contender) {
     algorithms.insert(options.algorithm);
     heuristics.insert(mix_name(options));
   }
-  entrant.name = {.algorithm = fmt::format("{}", fmt::join(algorithms, " or ")),
-                  .heuristic = fmt::format("{}", fmt::join(heuristics, " or ")),
-                  .settings = contender_settings(contender)};
-  entrant.built = context_of(solver).tables.build_seconds();
-  return entrant;
+  measurement.name = {.algorithm = fmt::format("{}", fmt::join(algorithms, " or ")),
+                      .heuristic = fmt::format("{}", fmt::join(heuristics, " or ")),
+                      .settings = configuration_settings(configuration)};
+  measurement.built = context_of(solver).tables.build_seconds();
+  return measurement;
 }
 
 /// The thread counts take turns, so that a drift in the machine's speed falls on all alike.
-void Profiler::measure(Entrant entrant) {
-  const auto is_twin = [&](const Entrant& other) { return other.name == entrant.name; };
+void Profiler::measure(Measurement measurement) {
+  const auto is_twin = [&](const Measurement& other) { return other.name == measurement.name; };
   if (std::ranges::any_of(measured_, is_twin)) return;  // `auto` chose what was also named.
   std::vector<Run> runs;
   runs.reserve(request_.threads.size());
@@ -174,15 +175,15 @@ void Profiler::measure(Entrant entrant) {
   double done = 0;
   for (int repeat = 0; repeat < request_.repeats && !stopped(); ++repeat) {
     for (Run& run : runs) {
-      TrialSetting own = setting(fmt::format("{} with {}, threads: {}", entrant.name.algorithm,
-                                             entrant.name.heuristic, run.threads),
+      TrialSetting own = setting(fmt::format("{} with {}, threads: {}", measurement.name.algorithm,
+                                             measurement.name.heuristic, run.threads),
                                  std::exchange(done, done + part), part);
       own.resources.threads = run.threads;
       own.counters = counters_ ? &*counters_ : nullptr;
-      Trial trial = run_trial(set_.boards, entrant.options, own);
+      Trial trial = run_trial(set_.boards, measurement.options, own);
       if (stopped()) break;
       learn_distances(trial.solutions);
-      if (entrant.solutions.empty()) entrant.solutions = std::move(trial.solutions);
+      if (measurement.solutions.empty()) measurement.solutions = std::move(trial.solutions);
       trial.solutions = std::vector<Solution>();  // They would count in the next trial's memory.
       run.trials.push_back(std::move(trial));
     }
@@ -192,13 +193,13 @@ void Profiler::measure(Entrant entrant) {
   const Trial& first = runs.front().trials.front();
   const auto reads = first.counters.lookups > 0 ? read_cost(first.table_bytes) : std::nullopt;
   for (const Run& run : runs) {
-    Json record = run.record(entrant.name, runs.front(), entrant.built, reads);
+    Json record = run.record(measurement.name, runs.front(), measurement.built, reads);
     record["one_at_a_time"] = request_.one_at_a_time;
     record["metric"] = metric_name(request_.common.metric);
     record["digest"] = digest_;
     request_.on_record(std::move(record));
   }
-  measured_.push_back(std::move(entrant));
+  measured_.push_back(std::move(measurement));
 }
 
 void Profiler::learn_distances(const std::vector<Solution>& solutions) {
@@ -225,18 +226,18 @@ void Profiler::prove_distances() {
   }
 }
 
-void Profiler::rate_heuristic(const Entrant& entrant) {
+void Profiler::rate_heuristic(const Measurement& measurement) {
   Solver solver(request_.resources);
   std::vector<int> estimates;
   for (const ProfileBoard& entry : set_.boards) {
     try {
-      estimates.push_back(solver.estimate(entry.board, entrant.options.at(entry.kind())));
+      estimates.push_back(solver.estimate(entry.board, measurement.options.at(entry.kind())));
     } catch (const Error& error) {
       if (error.fault() != Fault::limit && error.fault() != Fault::stopped) throw;
       return;  // Its tables do not fit, or the user has interrupted.
     }
   }
-  emit(heuristic_records(entrant.name.heuristic, set_.boards, estimates));
+  emit(heuristic_records(measurement.name.heuristic, set_.boards, estimates));
 }
 
 void Profiler::emit(Records records) const {

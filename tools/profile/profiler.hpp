@@ -13,9 +13,9 @@
 namespace loyd {
 
 struct ProfileRequest {
-  SolveOptions common;                   ///< The metric, the limits and the stop token.
-  std::vector<SolveOptions> contenders;  ///< From `list_contenders`.
-  std::vector<int> threads;              ///< None means 1, 2, 4 and so on, and all the cores.
+  SolveOptions common;                       ///< The metric, the limits and the stop token.
+  std::vector<SolveOptions> configurations;  ///< From `list_configurations`.
+  std::vector<int> threads;                  ///< None means 1, 2, 4 and so on, and all the cores.
   int repeats = 3;
   Resources resources;
   bool one_at_a_time = false;
@@ -38,8 +38,8 @@ class Profiler {
   void run(BoardSet set);
 
  private:
-  struct Entrant {
-    ContenderName name;
+  struct Measurement {
+    ConfigurationName name;
     OptionsByKind options;
     double built = 0;                 // Seconds.
     std::vector<Solution> solutions;  // Of its first pass, on the fewest threads.
@@ -50,18 +50,18 @@ class Profiler {
   [[nodiscard]] SolveOptions idastar_for(const ProfileBoard& entry) const;
   [[nodiscard]] Json setup_record();
   std::optional<ReadCost> read_cost(std::size_t bytes);
-  Entrant rehearse(const SolveOptions& contender);
-  void measure(Entrant entrant);
+  Measurement warm_up(const SolveOptions& configuration);
+  void measure(Measurement measurement);
   void learn_distances(const std::vector<Solution>& solutions);
   void prove_distances();
-  void rate_heuristic(const Entrant& entrant);
+  void rate_heuristic(const Measurement& measurement);
   void emit(Records records) const;
 
   ProfileRequest request_;
   std::optional<EventCounters> counters_;
   BoardSet set_;
   std::string digest_;
-  std::vector<Entrant> measured_;
+  std::vector<Measurement> measured_;
   std::map<std::size_t, ReadCost> read_costs_;  // By the size of the block.
 };
 

@@ -62,7 +62,7 @@ class RandomReader {
 ReadCost measure_read_cost(std::size_t bytes, const Limits& limits) {
   constexpr std::size_t kPage = 4096;
   constexpr int kSamples = 5;
-  Pages pages = Pages::allocate(std::max(bytes, kPage));
+  MappedBuffer pages = MappedBuffer::allocate(std::max(bytes, kPage));
   // A page that was never written is the system's one page of zeros.
   for (std::size_t at = 0; at < pages.bytes().size(); at += kPage) {
     if (at % (1024 * kPage) == 0) throw_if_reached(limits);

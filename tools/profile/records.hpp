@@ -24,13 +24,13 @@ using Records = std::vector<Json>;
 [[nodiscard]] Json figure(double value);
 
 /// How records name an algorithm with a heuristic.
-struct ContenderName {
+struct ConfigurationName {
   std::string algorithm;
   std::string heuristic;
   std::string settings;
 
   [[nodiscard]] Json start_record(const char* kind) const;
-  bool operator==(const ContenderName&) const = default;
+  bool operator==(const ConfigurationName&) const = default;
 };
 
 /// The repeats of one contender on one number of threads.
@@ -40,17 +40,19 @@ struct Run {
 
   /// `base` is the same contender's run on the fewest threads, `built` the seconds that its tables
   /// took to build beforehand, and `reads` the cost of reading a block as large as they are.
-  [[nodiscard]] Json record(const ContenderName& name, const Run& base, double built,
+  [[nodiscard]] Json record(const ConfigurationName& name, const Run& base, double built,
                             const std::optional<ReadCost>& reads) const;
 };
 
 /// One for each true distance. `solutions` is by board.
-[[nodiscard]] Records depth_records(const ContenderName& name, std::span<const ProfileBoard> boards,
+[[nodiscard]] Records depth_records(const ConfigurationName& name,
+                                    std::span<const ProfileBoard> boards,
                                     std::span<const Solution> solutions);
 /// One for the boards' first iterations, one for their second, and so on.
-[[nodiscard]] Records iteration_records(const ContenderName& name,
+[[nodiscard]] Records iteration_records(const ConfigurationName& name,
                                         std::span<const Solution> solutions);
-[[nodiscard]] Records board_records(const ContenderName& name, std::span<const ProfileBoard> boards,
+[[nodiscard]] Records board_records(const ConfigurationName& name,
+                                    std::span<const ProfileBoard> boards,
                                     std::span<const Solution> solutions);
 
 /// A summary, and then the number of boards with each value and with each error. `estimates` is by

@@ -120,12 +120,12 @@ void add_events(Json& record, const Run& run) {
 
 Json figure(double value) { return std::isfinite(value) ? Json(value) : Json(); }
 
-Json ContenderName::start_record(const char* kind) const {
+Json ConfigurationName::start_record(const char* kind) const {
   return {
       {"record", kind}, {"algorithm", algorithm}, {"heuristic", heuristic}, {"settings", settings}};
 }
 
-Json Run::record(const ContenderName& name, const Run& base, double built,
+Json Run::record(const ConfigurationName& name, const Run& base, double built,
                  const std::optional<ReadCost>& reads) const {
   Json json = name.start_record("run");
   json["threads"] = threads;

@@ -14,12 +14,21 @@
 namespace loyd {
 namespace {
 
-enum class Shown : std::uint8_t { text, whole, tenths, hundredths, rate, time, share, bytes };
+enum class NumberFormat : std::uint8_t {
+  text,
+  whole,
+  tenths,
+  hundredths,
+  rate,
+  time,
+  share,
+  bytes
+};
 
 struct ProfileColumn {
   const char* heading;
   const char* field;
-  Shown shown = Shown::text;
+  NumberFormat shown = NumberFormat::text;
 };
 
 std::string with_thousands(std::string digits) {
@@ -29,25 +38,25 @@ std::string with_thousands(std::string digits) {
   return digits;
 }
 
-std::string shown_as(const Json& value, Shown shown) {
+std::string shown_as(const Json& value, NumberFormat shown) {
   if (value.is_null()) return "-";
-  if (shown == Shown::text) return value;
+  if (shown == NumberFormat::text) return value;
   const double number = value;
   switch (shown) {
-    case Shown::tenths:
+    case NumberFormat::tenths:
       return with_thousands(fmt::format("{:.{}f}", number, number < 1e5 ? 1 : 0));
-    case Shown::hundredths:
+    case NumberFormat::hundredths:
       return with_thousands(fmt::format("{:.2f}", number));
-    case Shown::rate:
+    case NumberFormat::rate:
       return number < 1e6 ? fmt::format("{:.1f} k", number / 1e3)
                           : fmt::format("{:.1f} M", number / 1e6);
-    case Shown::time:
+    case NumberFormat::time:
       if (number == 0) return "0";
       return number < 1 ? fmt::format("{:.{}f} ms", number * 1e3, number < 0.01 ? 2 : 1)
                         : fmt::format("{:.2f} s", number);
-    case Shown::share:
+    case NumberFormat::share:
       return fmt::format("{:.0f}%", number * 100);
-    case Shown::bytes:
+    case NumberFormat::bytes:
       return number == 0 ? "0" : format_bytes(value);
     default:
       return with_thousands(fmt::format("{:.0f}", number));
@@ -82,7 +91,7 @@ class TableList {
     for (const ProfileColumn& column : columns) {
       const auto cell = [&](const Json& row) { return row.value(column.field, Json()); };
       if (std::ranges::all_of(rows, &Json::is_null, cell)) continue;
-      table.numeric.push_back(column.shown != Shown::text);
+      table.numeric.push_back(column.shown != NumberFormat::text);
       table.rows[0].emplace_back(column.heading);
       for (std::size_t i = 0; i < rows.size(); ++i) {
         table.rows[i + 1].push_back(shown_as(cell(rows[i]), column.shown));
@@ -94,7 +103,7 @@ class TableList {
 };
 
 void add_run_tables(TableList& list, const Records& records) {
-  using enum Shown;
+  using enum NumberFormat;
   const ProfileColumn threads{"threads", "threads", whole};
   const Records runs = records_of_kind(records, "run");
   list.add("Throughput",
@@ -152,7 +161,7 @@ void add_run_tables(TableList& list, const Records& records) {
 }
 
 void add_effort_tables(TableList& list, const Records& records) {
-  using enum Shown;
+  using enum NumberFormat;
   list.add("Nodes by iteration",
            "Means over the boards that completed it, and apart over those that ended in it.",
            records_of_kind(records, "iteration"),
@@ -198,22 +207,22 @@ void add_effort_tables(TableList& list, const Records& records) {
 }  // namespace
 
 std::vector<std::string> profile_preamble(const Json& setup) {
-  const auto show = [&](const char* name, Shown shown = Shown::text) {
+  const auto show = [&](const char* name, NumberFormat shown = NumberFormat::text) {
     return shown_as(setup[name], shown);
   };
   std::vector<std::string> lines{
-      fmt::format("boards: {} ({}); metric: {}; repeats: {}", show("boards", Shown::whole),
-                  show("set"), show("metric"), show("repeats", Shown::whole)),
+      fmt::format("boards: {} ({}); metric: {}; repeats: {}", show("boards", NumberFormat::whole),
+                  show("set"), show("metric"), show("repeats", NumberFormat::whole)),
       fmt::format("machine: loyd {}, {}, {}; cores: {}; code: {}", show("version"),
-                  show("compiler"), show("cpu"), show("cores", Shown::whole), show("code"))};
+                  show("compiler"), show("cpu"), show("cores", NumberFormat::whole), show("code"))};
   if (setup.contains("baseline")) {
     lines.push_back(fmt::format("baseline: {} ({})", show("baseline"), show("baseline_machine")));
   }
   if (!setup["read_block_bytes"].is_null()) {
     lines.push_back(fmt::format("a read at random from {}: {} ns dependent, {} ns prefetched",
-                                show("read_block_bytes", Shown::bytes),
-                                show("dependent_read_ns", Shown::tenths),
-                                show("prefetched_read_ns", Shown::tenths)));
+                                show("read_block_bytes", NumberFormat::bytes),
+                                show("dependent_read_ns", NumberFormat::tenths),
+                                show("prefetched_read_ns", NumberFormat::tenths)));
   }
   if (setup["hardware_counters"] == false) {
     lines.push_back("no hardware counters: " + show("hardware_note"));

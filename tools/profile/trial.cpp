@@ -17,7 +17,7 @@ namespace {
 void start_threads(ThreadPool& pool) {
   const Clock::time_point patience = deadline_in(1);
   std::atomic<int> started = 0;
-  run_lanes(pool, pool.size(), [&] {
+  run_copies(pool, pool.size(), [&] {
     for (++started; started < pool.size() && Clock::now() < patience;) std::this_thread::yield();
   });
 }
@@ -45,19 +45,19 @@ std::vector<Solution> solve_boards(Solver& solver, std::span<const ProfileBoard>
   std::atomic<std::size_t> drawn = 0;
   const std::size_t stride = 1 + (boards.size() / 100);
   // A thread whose lane runs out of boards goes on to help the others with theirs.
-  run_lanes(context_of(solver).pool, setting.one_at_a_time ? 1 : context_of(solver).pool.size(),
-            [&] {
-              for (std::size_t i = drawn++; i < boards.size(); i = drawn++) {
-                const SolveOptions& own =
-                    options.size() == 1 ? options.begin()->second : options.at(boards[i].kind());
-                if (own.stop.stop_requested()) break;
-                if (setting.on_share && i % stride == 0) {
-                  setting.on_share(static_cast<double>(i) / static_cast<double>(boards.size()));
-                }
-                solutions[i] = solver.solve(boards[i].board, own);
-                solutions[i].tiles = std::vector<Tile>();
-              }
-            });
+  run_copies(context_of(solver).pool, setting.one_at_a_time ? 1 : context_of(solver).pool.size(),
+             [&] {
+               for (std::size_t i = drawn++; i < boards.size(); i = drawn++) {
+                 const SolveOptions& own =
+                     options.size() == 1 ? options.begin()->second : options.at(boards[i].kind());
+                 if (own.stop.stop_requested()) break;
+                 if (setting.on_share && i % stride == 0) {
+                   setting.on_share(static_cast<double>(i) / static_cast<double>(boards.size()));
+                 }
+                 solutions[i] = solver.solve(boards[i].board, own);
+                 solutions[i].tiles = std::vector<Tile>();
+               }
+             });
   return solutions;
 }
 
@@ -75,7 +75,7 @@ Trial run_trial(std::span<const ProfileBoard> boards, const OptionsByKind& optio
   trial.table_bytes = context_of(solver).tables.memory().reserved();
   start_threads(context_of(solver).pool);
 
-  std::optional<HugePageWatch> watch;
+  std::optional<HugePageMonitor> watch;
   if (setting.counters != nullptr) {
     watch.emplace();
     context_of(solver).pool.time_work();

@@ -114,9 +114,9 @@ SearchResult search_objects(const py::object& start, py::function successors, py
                                       options.max_nodes, options.best_first, options.width);
 
   const ObjectDomain domain{std::move(successors), std::move(is_goal)};
-  const FunctionHeuristic guide(domain, std::bind_front(estimate_by, heuristic),
-                                admissible ? Admissible::yes : Admissible::unknown);
-  const auto found = search(domain, guide, ObjectState(start), method, control);
+  const FunctionHeuristic object_heuristic(domain, std::bind_front(estimate_by, heuristic),
+                                           admissible ? Admissible::yes : Admissible::unknown);
+  const auto found = search(domain, object_heuristic, ObjectState(start), method, control);
 
   SearchResult result;
   result.status = status_name(found.status);
@@ -128,7 +128,8 @@ SearchResult search_objects(const py::object& start, py::function successors, py
     result.path = path;
     result.cost = found.cost;
     if (found.status == Status::feasible && uses_heuristic(method.algorithm)) {
-      if (const auto state = find_overestimate(domain, guide, ObjectState(start), found)) {
+      if (const auto state =
+              find_overestimate(domain, object_heuristic, ObjectState(start), found)) {
         result.reason =
             "the heuristic is not admissible: it is too high for " + shown(state->object);
       }

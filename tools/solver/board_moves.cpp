@@ -6,10 +6,10 @@
 
 namespace loyd {
 
-std::vector<TileRun> slides_from(const Board& board, Metric metric) {
-  std::vector<TileRun> slides;
+std::vector<MovedTiles> legal_moves(const Board& board, Metric metric) {
+  std::vector<MovedTiles> slides;
   for (const Direction way : kDirections) {
-    TileRun slide;
+    MovedTiles slide;
     for (int cell = board.blank(); can_step(board.size(), cell, way);) {
       cell += offset(board.size(), way);
       slide.push_back(board.tiles()[cell]);
@@ -20,8 +20,8 @@ std::vector<TileRun> slides_from(const Board& board, Metric metric) {
   return slides;
 }
 
-std::vector<TileRun> slides_of(Board board, std::span<const Tile> tiles, Metric metric) {
-  std::vector<TileRun> slides;
+std::vector<MovedTiles> group_into_moves(Board board, std::span<const Tile> tiles, Metric metric) {
+  std::vector<MovedTiles> slides;
   int last = 0;
   for (const Tile tile : tiles) {
     const int before = board.blank();

@@ -9,15 +9,15 @@
 namespace loyd {
 
 /// One move: the tiles that slide, nearest to the blank first.
-using TileRun = std::vector<Tile>;
+using MovedTiles = std::vector<Tile>;
 
 /// Every move, by the way of the blank (up, left, right, down) and then by length. Seeded
 /// scrambles depend on this order.
-[[nodiscard]] std::vector<TileRun> slides_from(const Board& board, Metric metric);
+[[nodiscard]] std::vector<MovedTiles> legal_moves(const Board& board, Metric metric);
 
 /// Groups legal single-tile steps into moves.
-[[nodiscard]] std::vector<TileRun> slides_of(Board board, std::span<const Tile> tiles,
-                                             Metric metric);
+[[nodiscard]] std::vector<MovedTiles> group_into_moves(Board board, std::span<const Tile> tiles,
+                                                       Metric metric);
 
 /// `tiles` are legal steps from `board`.
 [[nodiscard]] Board after(Board board, std::span<const Tile> tiles);

@@ -177,9 +177,9 @@ Board Scrambler::walk(Board board, int moves) {
   const Size size = board.size();
   int last_step = 0;
   for (int move = 0; move < moves; ++move) {
-    std::vector<TileRun> allowed;
-    std::vector<TileRun> outward;
-    for (const TileRun& slide : slides_from(board, options_.metric)) {
+    std::vector<MovedTiles> allowed;
+    std::vector<MovedTiles> outward;
+    for (const MovedTiles& slide : legal_moves(board, options_.metric)) {
       const int from =
           static_cast<int>(std::ranges::find(board.tiles(), slide[0]) - board.tiles().begin());
       const int step = from - board.blank();

@@ -16,7 +16,7 @@ struct SolveTask {
   const ParsedOptions& parsed;
   SolverContext& context;
   Puzzle puzzle;
-  Homes homes;
+  TileAtCell homes;
   Control control;             ///< It holds all the limits of the options but `prove_at_least`.
   Checkpointer* checkpointer;  ///< It may be null.
   std::span<const Tile> known_solution = {};  ///< From an earlier run. It may be empty.

@@ -14,11 +14,12 @@ namespace {
 
 /// Programs scramble a large board by random moves, and seldom by enough to mix it well. So two
 /// games in three start from such a board.
-Homes starting_board(const Puzzle& puzzle, std::mt19937_64& random) {
-  constexpr int kSoonMixed = 25;
+TileAtCell starting_board(const Puzzle& puzzle, std::mt19937_64& random) {
+  constexpr int kMaxQuicklyMixedCells = 25;
   const Size size = puzzle.size;
-  if (size.cells() <= kSoonMixed || random() % 3 == 0) return random_homes(puzzle, random);
-  Homes homes(size.cells());
+  if (size.cells() <= kMaxQuicklyMixedCells || random() % 3 == 0)
+    return random_solvable_board(puzzle, random);
+  TileAtCell homes(size.cells());
   std::iota(homes.begin(), homes.end(), 0);
   int blank = puzzle.blank_home;
   for (int steps = (size.cells() * size.cells() / 2) << (random() % 5); steps > 0; --steps) {
@@ -30,36 +31,36 @@ Homes starting_board(const Puzzle& puzzle, std::mt19937_64& random) {
   return homes;
 }
 
-Game play_one(const Evaluator& evaluator, const Match& match, std::uint64_t seed,
-              const Control& control) {
+Episode play_episode(const Evaluator& evaluator, const EpisodeBatch& batch, std::uint64_t seed,
+                     const Control& control) {
   const std::size_t cells = evaluator.features().cells();
   std::mt19937_64 random(seed);
-  const Homes start = starting_board(evaluator.puzzle(), random);
-  std::vector<std::uint8_t> lessons;
-  const auto draw_rivals = [&](const BeamView& layer) {
-    lessons.resize(lessons.size() + cells);  // For the winner, who is not known yet.
-    for (int i = 0; i < match.rivals; ++i) {
-      const std::uint8_t* const rival = layer.board(random() % layer.count);
-      lessons.insert(lessons.end(), rival, rival + cells);
+  const TileAtCell start = starting_board(evaluator.puzzle(), random);
+  std::vector<std::uint8_t> examples;
+  const auto draw_negatives = [&](const BeamView& layer) {
+    examples.resize(examples.size() + cells);  // For the winner, who is not known yet.
+    for (int i = 0; i < batch.negatives; ++i) {
+      const std::uint8_t* const negative = layer.board(random() % layer.count);
+      examples.insert(examples.end(), negative, negative + cells);
     }
   };
   const auto result =
-      tile_beam(evaluator, start, {.width = match.width, .on_layer = draw_rivals}, control);
-  if (!result.solved()) return {.lessons = {}, .expanded = result.counters.expanded};
+      tile_beam(evaluator, start, {.width = batch.width, .on_layer = draw_negatives}, control);
+  if (!result.solved()) return {.examples = {}, .expanded = result.counters.expanded};
 
   std::vector<std::uint8_t> board(start.begin(), start.end());
   auto move = result.path.begin();
-  for (std::size_t at = 0; at < lessons.size(); at += cells * (1 + match.rivals), ++move) {
+  for (std::size_t at = 0; at < examples.size(); at += cells * (1 + batch.negatives), ++move) {
     std::swap(board[move->from], board[move->to]);
-    std::ranges::copy(board, &lessons[at]);
+    std::ranges::copy(board, &examples[at]);
   }
-  return {std::move(lessons), result.cost, true, result.counters.expanded};
+  return {std::move(examples), result.cost, true, result.counters.expanded};
 }
 
 }  // namespace
 
-Homes random_homes(const Puzzle& puzzle, std::mt19937_64& random) {
-  Homes homes(puzzle.size.cells());
+TileAtCell random_solvable_board(const Puzzle& puzzle, std::mt19937_64& random) {
+  TileAtCell homes(puzzle.size.cells());
   std::iota(homes.begin(), homes.end(), 0);
   int swaps = 0;
   for (std::size_t i = 1; i < homes.size(); ++i) {
@@ -75,16 +76,17 @@ Homes random_homes(const Puzzle& puzzle, std::mt19937_64& random) {
   return homes;
 }
 
-std::vector<Game> play(const Evaluator& evaluator, const Match& match, const Control& control) {
+std::vector<Episode> play_episodes(const Evaluator& evaluator, const EpisodeBatch& batch,
+                                   const Control& control) {
   Control alone;
   alone.limits = control.limits;
-  alone.limits.nodes /= match.games;
-  std::vector<Game> games(match.games);
-  for_each_chunk(control, match.games, 1, [&](std::size_t i, std::size_t /*end*/) {
-    games[i] = play_one(evaluator, match, match.first_seed + i, alone);
+  alone.limits.nodes /= batch.games;
+  std::vector<Episode> games(batch.games);
+  for_each_chunk(control, batch.games, 1, [&](std::size_t i, std::size_t /*end*/) {
+    games[i] = play_episode(evaluator, batch, batch.first_seed + i, alone);
   });
-  for (const Game& game : games) {
-    if (!game.won) throw_if_reached(alone.limits, game.expanded);
+  for (const Episode& episode : games) {
+    if (!episode.won) throw_if_reached(alone.limits, episode.expanded);
   }
   return games;
 }

@@ -12,27 +12,27 @@
 namespace loyd {
 
 /// Each board that can reach the goal is equally likely.
-[[nodiscard]] Homes random_homes(const Puzzle& puzzle, std::mt19937_64& random);
+[[nodiscard]] TileAtCell random_solvable_board(const Puzzle& puzzle, std::mt19937_64& random);
 
 /// One beam search of a random board.
-struct Game {
+struct Episode {
   /// A *lesson* is the board that led to the goal from some depth, and then some *rivals*, drawn
   /// from the rest of the beam at that depth. A game that was lost teaches none.
-  std::vector<std::uint8_t> lessons;
+  std::vector<std::uint8_t> examples;
   int length = 0;
   bool won = false;
   std::uint64_t expanded = 0;
 };
 
-struct Match {
+struct EpisodeBatch {
   std::size_t games = 1;
   std::uint64_t first_seed = 0;  ///< Each game takes the next.
   std::size_t width = 1;
-  int rivals = 0;
+  int negatives = 0;
 };
 
 /// Each game runs on one thread, and has an equal part of the node limit. Throws Fault::stopped.
-[[nodiscard]] std::vector<Game> play(const Evaluator& evaluator, const Match& match,
-                                     const Control& control);
+[[nodiscard]] std::vector<Episode> play_episodes(const Evaluator& evaluator,
+                                                 const EpisodeBatch& batch, const Control& control);
 
 }  // namespace loyd

@@ -36,11 +36,11 @@ constexpr float largest(float one) {
 
 FloatModel::FloatModel(const Model& start, std::uint64_t seed)
     : features_(start.puzzle),
-      kinship_(features_),
+      weight_sharing_(features_),
       inputs_(features_.count()),
       outputs_(inputs_ + (kUnitCount * features_.cells() * features_.cells())),
       families_(outputs_ + (kUnitCount * features_.cells())),
-      parameters_(families_ + kinship_.families),
+      parameters_(families_ + weight_sharing_.families),
       mean_(size()),
       mean_square_(size()) {
   for (std::size_t i = 0; i < inputs_; ++i) {
@@ -57,7 +57,7 @@ FloatModel::FloatModel(const Model& start, std::uint64_t seed)
   }
 }
 
-void FloatModel::forward(const std::uint8_t* board, Pass& pass) const {
+void FloatModel::forward(const std::uint8_t* board, ForwardPass& pass) const {
   pass.board = board;
   pass.features.clear();
   float score = 0;
@@ -79,7 +79,8 @@ void FloatModel::forward(const std::uint8_t* board, Pass& pass) const {
   pass.score = score;
 }
 
-void FloatModel::add_gradient(const Pass& pass, float factor, std::span<float> gradient) const {
+void FloatModel::add_gradient(const ForwardPass& pass, float factor,
+                              std::span<float> gradient) const {
   for (const int feature : pass.features) gradient[feature] += factor;
   const std::size_t outputs = outputs_ + (pass.blank * kUnitCount);
   UnitValues of_outputs;
@@ -102,9 +103,9 @@ void FloatModel::descend(std::span<std::vector<float>> gradients, float rate) {
     for (std::size_t i = 0; i < size(); ++i) sum[i] += part[i];
     std::ranges::fill(part, 0.0F);
   }
-  for (std::size_t i = 0; i < kinship_.family.size(); ++i) {
-    const int family = kinship_.family[i];
-    if (family != 0) sum[families_ + family] += sum[i / Kinship::kFamiliesEach];
+  for (std::size_t i = 0; i < weight_sharing_.family.size(); ++i) {
+    const int family = weight_sharing_.family[i];
+    if (family != 0) sum[families_ + family] += sum[i / WeightSharing::kFamiliesEach];
   }
   // A weight also takes the steps of its families, so its own is smaller.
   constexpr float kOwnShare = 0.6F;
@@ -113,8 +114,9 @@ void FloatModel::descend(std::span<std::vector<float>> gradients, float rate) {
   step(inputs_, outputs_, sum.data(), rate, 1 - (rate * kInputDecay));
   step(outputs_, families_, sum.data(), rate, 1);
   step(families_ + 1, size(), sum.data(), rate, 0);
-  for (std::size_t i = 0; i < kinship_.family.size(); ++i) {
-    parameters_[i / Kinship::kFamiliesEach] += parameters_[families_ + kinship_.family[i]];
+  for (std::size_t i = 0; i < weight_sharing_.family.size(); ++i) {
+    parameters_[i / WeightSharing::kFamiliesEach] +=
+        parameters_[families_ + weight_sharing_.family[i]];
   }
   std::ranges::fill(sum, 0.0F);
 

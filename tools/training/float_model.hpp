@@ -18,7 +18,7 @@ namespace loyd {
 class FloatModel {
  public:
   /// What scoring one board leaves for `add_gradient`.
-  struct Pass {
+  struct ForwardPass {
     const std::uint8_t* board = nullptr;
     int blank = 0;
     std::vector<int> features;
@@ -31,9 +31,9 @@ class FloatModel {
 
   [[nodiscard]] std::size_t size() const { return parameters_.size(); }
 
-  void forward(const std::uint8_t* board, Pass& pass) const;
+  void forward(const std::uint8_t* board, ForwardPass& pass) const;
   /// Adds `factor` times the gradient of the pass's score.
-  void add_gradient(const Pass& pass, float factor, std::span<float> gradient) const;
+  void add_gradient(const ForwardPass& pass, float factor, std::span<float> gradient) const;
 
   /// One step of Adam (Kingma and Ba, 2015) down the sum of `gradients`, which it sets to zero.
   /// Parameters stay within what a Model can hold.
@@ -46,7 +46,7 @@ class FloatModel {
   void step(std::size_t begin, std::size_t end, const float* gradient, float rate, float keep);
 
   Features features_;
-  Kinship kinship_;
+  WeightSharing weight_sharing_;
   std::size_t inputs_;  // Where they start.
   std::size_t outputs_;
   std::size_t families_;  // These hold only the last step of each family.

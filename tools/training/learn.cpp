@@ -15,12 +15,15 @@
 namespace loyd {
 namespace {
 
-class Course {
+class TrainingRun {
  public:
-  Course(const Puzzle& puzzle, std::uint64_t seed, const Control& control)
-      : control_(control), start_(formula_model(puzzle)), random_(seed), exam_seed_(random_()) {}
+  TrainingRun(const Puzzle& puzzle, std::uint64_t seed, const Control& control)
+      : control_(control),
+        start_(formula_model(puzzle)),
+        random_(seed),
+        validation_seed_(random_()) {}
 
-  Learning run(std::uint64_t games) {
+  TrainingResult run(std::uint64_t games) {
     const std::size_t bytes = Trainer::bytes(start_.puzzle, control_.crew->size());
     if (bytes > control_.limits.memory) {
       throw Error(Fault::limit,
@@ -28,34 +31,37 @@ class Course {
                               format_bytes(bytes), format_bytes(control_.limits.memory)));
     }
     const Evaluator untrained(start_);
-    Exam& exam = learning_.exam;
+    Validation& validation = result_.validation;
     do {
-      examine(untrained, exam.untrained);
-    } while (exam.untrained.size() < Exam::kMostBoards && used() < kExamShare);
+      validate(untrained, validation.untrained);
+    } while (validation.untrained.size() < Validation::kMostBoards && used() < kValidationShare);
     Trainer trainer(start_, random_());
     try {
-      train(trainer, games, 1 - (kExamMargin * used()));
+      train(trainer, games, 1 - (kValidationMargin * used()));
     } catch (const Error& error) {
       if (error.fault() != Fault::stopped) throw;
     }
-    if (learning_.games == 0) throw Error(Fault::stopped, "the limits leave no room to train");
-    learning_.model = trainer.model();
-    const Evaluator trained(learning_.model);
-    while (exam.trained.size() < exam.untrained.size()) examine(trained, exam.trained);
+    if (result_.games == 0) throw Error(Fault::stopped, "the limits leave no room to train");
+    result_.model = trainer.model();
+    const Evaluator trained(result_.model);
+    while (validation.trained.size() < validation.untrained.size())
+      validate(trained, validation.trained);
     calibrate(trained);
-    return std::move(learning_);
+    return std::move(result_);
   }
 
  private:
-  static constexpr std::size_t kExamBatch = 8;
-  static constexpr double kExamShare = 0.04;  // Of the limits, for the formula's part of the exam.
-  static constexpr double kExamMargin = 4;    // The model's part may cost so many times as much.
+  static constexpr std::size_t kValidationBatch = 8;
+  static constexpr double kValidationShare =
+      0.04;  // Of the limits, for the formula's part of the exam.
+  static constexpr double kValidationMargin =
+      4;  // The model's part may cost so many times as much.
 
   /// The share of the time or of the nodes that has gone, whichever is greater.
   [[nodiscard]] double used() const {
     const Limits& limits = control_.limits;
     const double nodes =
-        static_cast<double>(learning_.expanded) / (static_cast<double>(limits.nodes) + 1);
+        static_cast<double>(result_.expanded) / (static_cast<double>(limits.nodes) + 1);
     if (limits.deadline == Limits{}.deadline) return nodes;
     const double gone = seconds_since(begun_);
     return std::max(nodes, gone / std::max(gone - seconds_since(limits.deadline), gone));
@@ -66,7 +72,7 @@ class Course {
     Control control = control_;
     Limits& limits = control.limits;
     limits.nodes -= static_cast<std::uint64_t>((1 - end) * static_cast<double>(limits.nodes));
-    limits.nodes -= std::min(limits.nodes, learning_.expanded);
+    limits.nodes -= std::min(limits.nodes, result_.expanded);
     if (limits.deadline != Limits{}.deadline) {
       limits.deadline -=
           std::chrono::duration_cast<Clock::duration>((1 - end) * (limits.deadline - begun_));
@@ -75,39 +81,40 @@ class Course {
   }
 
   void report(std::string task, double share) const {
-    if (control_.on_progress) control_.on_progress({std::move(task), share, learning_.expanded});
+    if (control_.on_progress) control_.on_progress({std::move(task), share, result_.expanded});
   }
 
-  void examine(const Evaluator& evaluator, std::vector<int>& lengths) {
-    const std::vector<Game> games = play(
-        evaluator, {kExamBatch, exam_seed_ + lengths.size(), Exam::kWidth, 1}, control_until(1));
-    for (const Game& game : games) {
-      lengths.push_back(game.won ? game.length : Exam::kLost);
-      learning_.expanded += game.expanded;
+  void validate(const Evaluator& evaluator, std::vector<int>& lengths) {
+    const std::vector<Episode> games = play_episodes(
+        evaluator, {kValidationBatch, validation_seed_ + lengths.size(), Validation::kWidth, 1},
+        control_until(1));
+    for (const Episode& episode : games) {
+      lengths.push_back(episode.won ? episode.length : Validation::kFailed);
+      result_.expanded += episode.expanded;
     }
-    const auto won = std::ranges::find_if(games, &Game::won);
+    const auto won = std::ranges::find_if(games, &Episode::won);
     if (won != games.end()) samples_.push_back(*won);
-    report("check on fresh boards", static_cast<double>(lengths.size()) / Exam::kMostBoards);
+    report("check on fresh boards", static_cast<double>(lengths.size()) / Validation::kMostBoards);
   }
 
   /// Ends when the games are played, or that share of the limits is used.
   void train(Trainer& trainer, std::uint64_t games, double end) {
     const double begin = used();
-    while (learning_.games < games && used() < end) {
+    while (result_.games < games && used() < end) {
       const double progress =
-          std::max(static_cast<double>(learning_.games) / static_cast<double>(games),
+          std::max(static_cast<double>(result_.games) / static_cast<double>(games),
                    (used() - begin) / (end - begin));
       const std::size_t count =
-          std::min<std::uint64_t>(Trainer::kGamesARound, games - learning_.games);
+          std::min<std::uint64_t>(Trainer::kEpisodesPerRound, games - result_.games);
       int won = 0;
       double moves = 0;
-      for (const Game& game : trainer.round(count, progress, control_until(end))) {
-        learning_.expanded += game.expanded;
-        won += game.won ? 1 : 0;
-        moves += game.length;
+      for (const Episode& episode : trainer.round(count, progress, control_until(end))) {
+        result_.expanded += episode.expanded;
+        won += episode.won ? 1 : 0;
+        moves += episode.length;
       }
-      learning_.games += count;
-      report(fmt::format("{} games, the last of {:.0f} moves", learning_.games,
+      result_.games += count;
+      report(fmt::format("{} games, the last of {:.0f} moves", result_.games,
                          moves / std::max(won, 1)),
              progress);
     }
@@ -115,45 +122,45 @@ class Course {
 
   /// Over the boards of some solutions, the estimates then sum to the moves that were left.
   void calibrate(const Evaluator& evaluator) {
-    const std::size_t lesson = 2 * std::size_t(evaluator.features().cells());
+    const std::size_t example = 2 * std::size_t(evaluator.features().cells());
     double scores = 0;
     double moves = 0;
-    for (const Game& game : samples_) {
-      for (std::size_t at = 0; at < game.lessons.size(); at += lesson) {
-        scores += evaluator.score(&game.lessons[at]) - evaluator.goal_score();
-        moves += game.length - 1 - static_cast<int>(at / lesson);
+    for (const Episode& episode : samples_) {
+      for (std::size_t at = 0; at < episode.examples.size(); at += example) {
+        scores += evaluator.score(&episode.examples[at]) - evaluator.goal_score();
+        moves += episode.length - 1 - static_cast<int>(at / example);
       }
     }
     if (moves > 0)
-      learning_.model.score_per_move = static_cast<int>(std::clamp(scores / moves, 1.0, 1e6));
+      result_.model.score_per_move = static_cast<int>(std::clamp(scores / moves, 1.0, 1e6));
   }
 
   const Control& control_;
   Clock::time_point begun_ = Clock::now();
   Model start_;
   std::mt19937_64 random_;
-  std::uint64_t exam_seed_;
-  std::vector<Game> samples_;
-  Learning learning_;
+  std::uint64_t validation_seed_;
+  std::vector<Episode> samples_;
+  TrainingResult result_;
 };
 
 }  // namespace
 
-bool Exam::passed() const {
+bool Validation::passed() const {
   std::int64_t saved = 0;
   for (std::size_t i = 0; i < trained.size(); ++i) {
-    if (untrained[i] != kLost && trained[i] != kLost) {
+    if (untrained[i] != kFailed && trained[i] != kFailed) {
       saved += untrained[i] - trained[i];
     } else if (untrained[i] != trained[i]) {
-      saved += untrained[i] == kLost ? trained[i] : -untrained[i];
+      saved += untrained[i] == kFailed ? trained[i] : -untrained[i];
     }
   }
-  return saved >= 0 && std::ranges::any_of(trained, [](int length) { return length != kLost; });
+  return saved >= 0 && std::ranges::any_of(trained, [](int length) { return length != kFailed; });
 }
 
-Learning learn(const Puzzle& puzzle, std::uint64_t games, std::uint64_t seed,
-               const Control& control) {
-  return Course(puzzle, seed, control).run(games);
+TrainingResult learn(const Puzzle& puzzle, std::uint64_t games, std::uint64_t seed,
+                     const Control& control) {
+  return TrainingRun(puzzle, seed, control).run(games);
 }
 
 }  // namespace loyd

@@ -11,12 +11,12 @@
 namespace loyd {
 
 /// The formula and a model, on the same boards, which training never saw.
-struct Exam {
+struct Validation {
   static constexpr std::size_t kMostBoards = 128;
   static constexpr std::size_t kWidth = 256;
-  static constexpr int kLost = -1;
+  static constexpr int kFailed = -1;
 
-  /// For each board, the length of the solution, or kLost.
+  /// For each board, the length of the solution, or kFailed.
   std::vector<int> untrained;
   std::vector<int> trained;
 
@@ -25,9 +25,9 @@ struct Exam {
   [[nodiscard]] bool passed() const;
 };
 
-struct Learning {
+struct TrainingResult {
   Model model;
-  Exam exam;
+  Validation validation;
   std::uint64_t games = 0;  ///< That were played in training.
   std::uint64_t expanded = 0;
 };
@@ -36,7 +36,7 @@ struct Learning {
 /// the time limit presses: the schedule is squeezed to fit that and the node limit, with room left
 /// for the exam. Throws Fault::input for a board that is too large, Fault::limit if the memory is
 /// too little, and Fault::stopped if it is cancelled or the limits leave no room for the exam.
-[[nodiscard]] Learning learn(const Puzzle& puzzle, std::uint64_t games, std::uint64_t seed,
-                             const Control& control);
+[[nodiscard]] TrainingResult learn(const Puzzle& puzzle, std::uint64_t games, std::uint64_t seed,
+                                   const Control& control);
 
 }  // namespace loyd

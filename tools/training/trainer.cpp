@@ -10,12 +10,12 @@
 namespace loyd {
 namespace {
 
-constexpr int kRivals = 3;
+constexpr int kNegatives = 3;
 /// Of the beams. Wide ones give harder rivals, which teach more once the easy ones are beaten.
 constexpr double kFirstWidth = 128;
 constexpr double kLastWidth = 2048;
-constexpr std::size_t kViewsALesson = 2;  // Under as many symmetries, where there are.
-constexpr std::size_t kStepsARound = 8;
+constexpr std::size_t kSymmetriesPerExample = 2;  // Under as many symmetries, where there are.
+constexpr std::size_t kStepsPerRound = 8;
 constexpr double kFirstRate = 0.005;
 constexpr std::size_t kGradientParts = 4;
 
@@ -34,63 +34,66 @@ Trainer::Trainer(const Model& start, std::uint64_t seed)
 }
 
 std::size_t Trainer::bytes(const Puzzle& puzzle, int threads) {
-  constexpr std::size_t kBytesAParameter = 48;  // With its gradients, and in an evaluator.
-  constexpr std::size_t kBytesABeam = 4 << 20;
+  constexpr std::size_t kBytesPerParameter = 48;  // With its gradients, and in an evaluator.
+  constexpr std::size_t kBytesPerBeam = 4 << 20;
   const std::size_t cells = puzzle.size.cells();
   const std::size_t moves = cells * (puzzle.size.width + puzzle.size.height);
   const std::size_t parameters = Features(puzzle).count() + (cells * cells * Model::kUnits);
-  return (parameters * kBytesAParameter) + (kGamesARound * moves * cells * (1 + kRivals)) +
-         (std::min<std::size_t>(threads, kGamesARound) * kBytesABeam);
+  return (parameters * kBytesPerParameter) +
+         (kEpisodesPerRound * moves * cells * (1 + kNegatives)) +
+         (std::min<std::size_t>(threads, kEpisodesPerRound) * kBytesPerBeam);
 }
 
-std::vector<Game> Trainer::round(std::size_t games, double progress, const Control& control) {
+std::vector<Episode> Trainer::round(std::size_t games, double progress, const Control& control) {
   const Evaluator evaluator(model());
   const auto width =
       static_cast<std::size_t>(kFirstWidth * std::pow(kLastWidth / kFirstWidth, progress));
-  std::vector<Game> played = play(evaluator, {games, random_(), width, kRivals}, control);
+  std::vector<Episode> played =
+      play_episodes(evaluator, {games, random_(), width, kNegatives}, control);
 
-  std::vector<Lesson> lessons;
-  for (const Game& game : played) {
-    for (std::size_t at = 0; at < game.lessons.size(); at += cells_ * (1 + kRivals)) {
+  std::vector<TrainingExample> examples;
+  for (const Episode& episode : played) {
+    for (std::size_t at = 0; at < episode.examples.size(); at += cells_ * (1 + kNegatives)) {
       const std::size_t first = random_();
-      for (std::size_t i = 0; i < std::min(kViewsALesson, symmetries_.size()); ++i) {
-        lessons.push_back({&game.lessons[at], (first + i) % symmetries_.size()});
+      for (std::size_t i = 0; i < std::min(kSymmetriesPerExample, symmetries_.size()); ++i) {
+        examples.push_back({&episode.examples[at], (first + i) % symmetries_.size()});
       }
     }
   }
-  for (std::size_t i = 1; i < lessons.size(); ++i)
-    std::swap(lessons[i], lessons[random_() % (i + 1)]);
+  for (std::size_t i = 1; i < examples.size(); ++i)
+    std::swap(examples[i], examples[random_() % (i + 1)]);
 
   const auto rate = static_cast<float>(kFirstRate * (1 - progress));
-  const std::size_t parts = kStepsARound * kGradientParts;
-  for (std::size_t step = 0; step < kStepsARound && !lessons.empty(); ++step) {
+  const std::size_t parts = kStepsPerRound * kGradientParts;
+  for (std::size_t step = 0; step < kStepsPerRound && !examples.empty(); ++step) {
     for_each_chunk(control, kGradientParts, 1, [&](std::size_t part, std::size_t /*end*/) {
       const std::size_t at = (step * kGradientParts) + part;
-      const std::size_t begin = lessons.size() * at / parts;
-      const std::size_t end = lessons.size() * (at + 1) / parts;
-      study(std::span(lessons).subspan(begin, end - begin), gradients_[part]);
+      const std::size_t begin = examples.size() * at / parts;
+      const std::size_t end = examples.size() * (at + 1) / parts;
+      accumulate_gradient(std::span(examples).subspan(begin, end - begin), gradients_[part]);
     });
     network_.descend(gradients_, rate);
   }
-  for (Game& game : played) game.lessons = {};
+  for (Episode& episode : played) episode.examples = {};
   return played;
 }
 
 /// The loss is minus the logarithm of the winner's share, where a board's is as e^-score.
-void Trainer::study(std::span<const Lesson> lessons, std::span<float> gradient) const {
-  std::vector<FloatModel::Pass> passes(1 + kRivals);
+void Trainer::accumulate_gradient(std::span<const TrainingExample> examples,
+                                  std::span<float> gradient) const {
+  std::vector<FloatModel::ForwardPass> passes(1 + kNegatives);
   std::vector<float> shares(passes.size());
   std::vector<std::uint8_t> boards(passes.size() * cells_);
-  for (const Lesson& lesson : lessons) {
-    const std::vector<std::uint8_t>& image = symmetries_[lesson.symmetry];
+  for (const TrainingExample& example : examples) {
+    const std::vector<std::uint8_t>& image = symmetries_[example.symmetry];
     for (std::size_t i = 0; i < passes.size(); ++i) {
       std::uint8_t* const board = &boards[i * cells_];
       for (std::size_t cell = 0; cell < cells_; ++cell) {
-        board[image[cell]] = image[lesson.boards[(i * cells_) + cell]];
+        board[image[cell]] = image[example.boards[(i * cells_) + cell]];
       }
       network_.forward(board, passes[i]);
     }
-    const float least = std::ranges::min(passes, {}, &FloatModel::Pass::score).score;
+    const float least = std::ranges::min(passes, {}, &FloatModel::ForwardPass::score).score;
     float sum = 0;
     for (std::size_t i = 0; i < passes.size(); ++i)
       sum += shares[i] = std::exp(least - passes[i].score);

@@ -17,7 +17,7 @@ namespace loyd {
 /// and gradients are cut up in a fixed way, so the result does not depend on the threads.
 class Trainer {
  public:
-  static constexpr std::size_t kGamesARound = 32;
+  static constexpr std::size_t kEpisodesPerRound = 32;
 
   Trainer(const Model& start, std::uint64_t seed);
 
@@ -27,17 +27,18 @@ class Trainer {
   /// Plays some games with the model as it stands, and learns from them. `progress` runs from 0 to
   /// 1 over the whole training: the steps shrink with it, and the beams widen. Returns the games
   /// without their lessons. Throws Fault::stopped.
-  std::vector<Game> round(std::size_t games, double progress, const Control& control);
+  std::vector<Episode> round(std::size_t games, double progress, const Control& control);
 
   [[nodiscard]] Model model() const { return network_.rounded(); }
 
  private:
-  struct Lesson {
+  struct TrainingExample {
     const std::uint8_t* boards;
     std::size_t symmetry;
   };
 
-  void study(std::span<const Lesson> lessons, std::span<float> gradient) const;
+  void accumulate_gradient(std::span<const TrainingExample> examples,
+                           std::span<float> gradient) const;
 
   FloatModel network_;
   std::size_t cells_;

@@ -10,10 +10,10 @@ namespace loyd {
 namespace {
 
 using Way = Features::Offset;
-using Trait = std::array<int, 7>;  // A kind of likeness, and what the members have in common.
+using SharingKey = std::array<int, 7>;  // A kind of likeness, and what the members have in common.
 
-enum Likeness : std::uint8_t {
-  kLoner,
+enum Similarity : std::uint8_t {
+  kNoFamily,
   kSameSteps,
   kSameShape,
   kSameStepsAndHome,
@@ -24,39 +24,41 @@ enum Likeness : std::uint8_t {
 };
 
 /// The least of the forms that flips and turns give to three offsets.
-Trait upright(Likeness likeness, std::array<Way, 3> ways) {
-  Trait least{likeness + 1};
+SharingKey canonical_key(Similarity similarity, std::array<Way, 3> ways) {
+  SharingKey least{similarity + 1};
   for (int turn = 0; turn < 8; ++turn) {
-    Trait trait{likeness};
+    SharingKey sharing_key{similarity};
     for (std::size_t i = 0; i < ways.size(); ++i) {
       const int rows = (turn & 1) != 0 ? -ways[i].rows : ways[i].rows;
       const int columns = (turn & 2) != 0 ? -ways[i].columns : ways[i].columns;
-      trait[1 + (2 * i)] = (turn & 4) != 0 ? columns : rows;
-      trait[2 + (2 * i)] = (turn & 4) != 0 ? rows : columns;
+      sharing_key[1 + (2 * i)] = (turn & 4) != 0 ? columns : rows;
+      sharing_key[2 + (2 * i)] = (turn & 4) != 0 ? rows : columns;
     }
-    least = std::min(least, trait);
+    least = std::min(least, sharing_key);
   }
   return least;
 }
 
-std::array<Trait, Kinship::kFamiliesEach> traits_of_pair(Way step, int first, int second) {
+std::array<SharingKey, WeightSharing::kFamiliesEach> sharing_keys_of_pair(Way step, int first,
+                                                                          int second) {
   const Way back{-step.rows, -step.columns};
   const Way a = Features::way_of(first);
   const Way b = Features::way_of(second);
-  if (first == Features::kBlankErrand) return {upright(kSameWithBlank, {step, b})};
-  if (second == Features::kBlankErrand) return {upright(kSameWithBlank, {back, a})};
-  return {std::min(upright(kSameTurned, {step, a, b}), upright(kSameTurned, {back, b, a})),
-          upright(kSameDifference, {step, Way{b.rows - a.rows, b.columns - a.columns}})};
+  if (first == Features::kBlankDisplacement) return {canonical_key(kSameWithBlank, {step, b})};
+  if (second == Features::kBlankDisplacement) return {canonical_key(kSameWithBlank, {back, a})};
+  return {
+      std::min(canonical_key(kSameTurned, {step, a, b}), canonical_key(kSameTurned, {back, b, a})),
+      canonical_key(kSameDifference, {step, Way{b.rows - a.rows, b.columns - a.columns}})};
 }
 
 }  // namespace
 
-Kinship::Kinship(const Features& features) : family(features.count() * kFamiliesEach) {
-  std::map<Trait, int> numbers{{{kLoner}, 0}};
-  const auto enter = [&](int feature, const std::array<Trait, kFamiliesEach>& traits) {
+WeightSharing::WeightSharing(const Features& features) : family(features.count() * kFamiliesEach) {
+  std::map<SharingKey, int> numbers{{{kNoFamily}, 0}};
+  const auto enter = [&](int feature, const std::array<SharingKey, kFamiliesEach>& sharing_keys) {
     for (std::size_t i = 0; i < kFamiliesEach; ++i) {
       family[(feature * kFamiliesEach) + i] =
-          numbers.emplace(traits[i], numbers.size()).first->second;
+          numbers.emplace(sharing_keys[i], numbers.size()).first->second;
     }
   };
   const Puzzle& puzzle = features.puzzle();
@@ -64,18 +66,18 @@ Kinship::Kinship(const Features& features) : family(features.count() * kFamilies
     for (int cell = 0; tile != puzzle.blank_home && cell < features.cells(); ++cell) {
       const int steps = puzzle.size.distance(cell, tile);
       enter(features.place(cell, tile),
-            {Trait{kSameSteps, steps}, upright(kSameShape, {features.way(cell, tile)}),
-             Trait{kSameStepsAndHome, steps, puzzle.size.distance(tile, puzzle.blank_home)}});
+            {SharingKey{kSameSteps, steps}, canonical_key(kSameShape, {features.way(cell, tile)}),
+             SharingKey{kSameStepsAndHome, steps, puzzle.size.distance(tile, puzzle.blank_home)}});
     }
   }
   for (int line = 0; line < puzzle.size.width + puzzle.size.height; ++line) {
-    enter(features.conflict(Axis::row, 0) + line, {Trait{kAnyConflict}});
+    enter(features.conflict(Axis::row, 0) + line, {SharingKey{kAnyConflict}});
   }
   for (std::size_t pairing = 0; pairing < Features::kPairings.size(); ++pairing) {
-    for (int first = 0; first < Features::kErrands; ++first) {
-      for (int second = 0; second < Features::kErrands; ++second) {
+    for (int first = 0; first < Features::kDisplacements; ++first) {
+      for (int second = 0; second < Features::kDisplacements; ++second) {
         enter(features.pair(pairing, first, second),
-              traits_of_pair(Features::kPairings[pairing], first, second));
+              sharing_keys_of_pair(Features::kPairings[pairing], first, second));
       }
     }
   }

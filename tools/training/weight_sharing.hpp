@@ -11,13 +11,13 @@ namespace loyd {
 /// Each feature belongs to a few *families*: the places that are equally far from home, say, or the
 /// pairs that a turn of the board makes the same. Training moves a family as one, as well as each
 /// of its members, so a rare feature learns from its kin. A finished model has no trace of this.
-struct Kinship {
+struct WeightSharing {
   static constexpr std::size_t kFamiliesEach = 3;
 
   std::size_t families = 0;
   std::vector<int> family;  ///< kFamiliesEach for each feature; 0 stands for none.
 
-  explicit Kinship(const Features& features);
+  explicit WeightSharing(const Features& features);
 };
 
 }  // namespace loyd

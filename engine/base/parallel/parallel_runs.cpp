@@ -12,51 +12,53 @@
 namespace loyd {
 namespace {
 
-class RaceCourse {
+class RunScheduler {
  public:
-  RaceCourse(std::uint64_t last, std::size_t lanes, const Control& control, const RaceRun& run)
-      : control_(control), run_(run), lanes_(lanes), last_(last) {}
+  RunScheduler(std::uint64_t last, std::size_t slots, const Control& control,
+               const RunFunction& run)
+      : control_(control), run_(run), slots_(slots), last_(last) {}
 
   void work() {
-    Lane* const lane = take_lane();
-    if (lane == nullptr) return;
-    const std::stop_callback relay(control_.limits.stop, [lane] { lane->stop.request_stop(); });
+    RunSlot* const slot = take_slot();
+    if (slot == nullptr) return;
+    const std::stop_callback work_in_sequence(control_.limits.stop,
+                                              [slot] { slot->stop.request_stop(); });
     Control own;
     own.limits = control_.limits;
-    own.limits.stop = lane->stop.get_token();
-    own.limits.memory /= lanes_.size();
+    own.limits.stop = slot->stop.get_token();
+    own.limits.memory /= slots_.size();
     if (control_.on_progress) own.on_progress = [this](const Progress& now) { show(now); };
     try {
-      while (start(*lane, own.limits)) finish(lane->run, run_(lane->run, own));
+      while (start(*slot, own.limits)) finish(slot->run, run_(slot->run, own));
     } catch (...) {
       const std::scoped_lock lock(mutex_);
       failure_ = std::current_exception();
-      for (Lane& other : lanes_) other.stop.request_stop();
+      for (RunSlot& other : slots_) other.stop.request_stop();
     }
   }
 
-  [[nodiscard]] RaceReport report() const {
+  [[nodiscard]] ParallelRunsReport report() const {
     if (failure_) std::rethrow_exception(failure_);
     return report_;
   }
 
  private:
-  struct Lane {
+  struct RunSlot {
     std::uint64_t run = 0;
     std::stop_source stop;
   };
 
-  Lane* take_lane() {
+  RunSlot* take_slot() {
     const std::scoped_lock lock(mutex_);
-    return taken_ < lanes_.size() ? &lanes_[taken_++] : nullptr;
+    return taken_ < slots_.size() ? &slots_[taken_++] : nullptr;
   }
 
-  bool start(Lane& lane, Limits& limits) {
+  bool start(RunSlot& slot, Limits& limits) {
     const std::scoped_lock lock(mutex_);
     const std::uint64_t expanded = report_.counters.expanded;
     if (failure_ || next_ > last_ || (next_ > 0 && control_.limits.reached(expanded))) return false;
-    lane.run = next_++;
-    if (lanes_.size() == 1 && control_.limits.nodes != Limits{}.nodes) {
+    slot.run = next_++;
+    if (slots_.size() == 1 && control_.limits.nodes != Limits{}.nodes) {
       limits.nodes = control_.limits.nodes - expanded;
     }
     return true;
@@ -67,8 +69,8 @@ class RaceCourse {
       const std::scoped_lock lock(mutex_);
       if (outcome.decisive && run < last_) {
         last_ = run;
-        for (Lane& lane : lanes_) {
-          if (lane.run > run) lane.stop.request_stop();
+        for (RunSlot& slot : slots_) {
+          if (slot.run > run) slot.stop.request_stop();
         }
       }
       early_.emplace(run, outcome.counters);
@@ -87,26 +89,27 @@ class RaceCourse {
   }
 
   const Control& control_;
-  const RaceRun& run_;
+  const RunFunction& run_;
   std::mutex mutex_;
-  std::vector<Lane> lanes_;
+  std::vector<RunSlot> slots_;
   std::size_t taken_ = 0;
   std::uint64_t next_ = 0;
   std::uint64_t last_;
   std::map<std::uint64_t, Counters> early_;  // Runs that finished before an earlier one.
-  RaceReport report_;
+  ParallelRunsReport report_;
   std::exception_ptr failure_;
 };
 
 }  // namespace
 
-RaceReport race(std::uint64_t last, std::size_t bytes, const Control& control, const RaceRun& run) {
+ParallelRunsReport parallel_runs(std::uint64_t last, std::size_t bytes, const Control& control,
+                                 const RunFunction& run) {
   const bool serial = last == 0 || control.limits.nodes != Limits{}.nodes;
-  const std::size_t lanes = std::min<std::size_t>(
+  const std::size_t slots = std::min<std::size_t>(
       serial ? 1 : control.crew->size(), control.limits.memory / std::max<std::size_t>(bytes, 1));
-  RaceCourse course(last, lanes, control, run);
-  (lanes > 1 ? *control.crew : Crew::solo()).run([&] { course.work(); });
-  return course.report();
+  RunScheduler scheduler(last, slots, control, run);
+  (slots > 1 ? *control.crew : Executor::sequential()).run([&] { scheduler.work(); });
+  return scheduler.report();
 }
 
 }  // namespace loyd

@@ -10,7 +10,7 @@
 
 namespace loyd {
 
-struct RaceReport {
+struct ParallelRunsReport {
   Counters counters;
   std::uint64_t runs = 0;
 };
@@ -21,12 +21,13 @@ struct RunReport {
 };
 
 /// Is given its number, and limits and a crew of its own.
-using RaceRun = std::function<RunReport(std::uint64_t, const Control&)>;
+using RunFunction = std::function<RunReport(std::uint64_t, const Control&)>;
 
 /// Makes runs 0 to `last`, each of `bytes`, on as many threads as fit in memory; none if one does
 /// not fit. A decisive run cancels those after it, but those before it finish. So the first
 /// decisive run, and the report, which counts up to that run, do not depend on the threads. Under a
 /// node limit the runs go one at a time, since each must know what the others have left.
-RaceReport race(std::uint64_t last, std::size_t bytes, const Control& control, const RaceRun& run);
+ParallelRunsReport parallel_runs(std::uint64_t last, std::size_t bytes, const Control& control,
+                                 const RunFunction& run);
 
 }  // namespace loyd

@@ -11,7 +11,7 @@ namespace loyd {
 
 /// Waits for them all, and rethrows the first exception. Unlike the workers of a crew, a thread
 /// whose copy has ended goes on to join the crews of the others.
-inline void run_lanes(ThreadPool& pool, int count, const std::function<void()>& job) {
+inline void run_copies(ThreadPool& pool, int count, const std::function<void()>& job) {
   OrderedJobs jobs([&](std::function<void()> one) { pool.enqueue(std::move(one)); }, count);
   for (int i = 0; i < count; ++i) {
     jobs.submit([&]() -> OrderedJobs::Delivery {

@@ -55,16 +55,16 @@ void allow_workers(int count) {
 using BusyNanoseconds = std::optional<std::atomic<std::int64_t>>;  // None while switched off.
 
 /// While it lives, this thread counts as working or as waiting; then as it did before.
-class Activity {
+class ActivityScope {
  public:
-  Activity(BusyNanoseconds& busy, bool working) : busy_(busy) {
+  ActivityScope(BusyNanoseconds& busy, bool working) : busy_(busy) {
     if (busy_) before_ = become(working);
   }
-  ~Activity() {
+  ~ActivityScope() {
     if (busy_) become(before_);
   }
-  Activity(const Activity&) = delete;
-  Activity& operator=(const Activity&) = delete;
+  ActivityScope(const ActivityScope&) = delete;
+  ActivityScope& operator=(const ActivityScope&) = delete;
 
  private:
   bool become(bool working) {
@@ -82,9 +82,9 @@ class Activity {
   bool before_ = false;
 };
 
-/// One call of Crew::run. Each thread that joins invites two more, so the cost of a short run does
-/// not grow with the size of the pool.
-struct Muster {
+/// One call of Executor::run. Each thread that joins invites two more, so the cost of a short run
+/// does not grow with the size of the pool.
+struct ParallelRegion {
   const std::function<void()>& worker;
   int size;
   BusyNanoseconds& busy;
@@ -96,7 +96,7 @@ struct Muster {
     for (int next = (2 * member) + 1; next <= (2 * member) + 2 && next < size; ++next) {
       group.run([this, next] { join(next); });
     }
-    const Activity working(busy, true);
+    const ActivityScope working(busy, true);
     worker();
     finished = true;
   }
@@ -122,14 +122,14 @@ int ThreadPool::size() const { return threads_->count; }
 
 void ThreadPool::run(const std::function<void()>& worker) {
   if (size() == 1) {
-    const Activity working(threads_->busy, true);
+    const ActivityScope working(threads_->busy, true);
     worker();
     return;
   }
   const auto gather = [&] {
-    const Activity waiting(threads_->busy, false);
-    Muster muster{.worker = worker, .size = size(), .busy = threads_->busy, .group = {}};
-    muster.group.run_and_wait([&] { muster.join(0); });
+    const ActivityScope waiting(threads_->busy, false);
+    ParallelRegion region{.worker = worker, .size = size(), .busy = threads_->busy, .group = {}};
+    region.group.run_and_wait([&] { region.join(0); });
   };
   // Entering the arena again would end the caller's isolation. While it waited for its crew it
   // could then start another job, which may wait for the very table that the caller is building.
@@ -144,11 +144,11 @@ void ThreadPool::enqueue(std::function<void()> job) { threads_->arena.enqueue(st
 
 void ThreadPool::isolate(const std::function<void()>& job) {
   threads_->arena.execute([&] {
-    struct Mark {
+    struct PoolScope {
       const ThreadPool* outer;
-      ~Mark() { isolating_pool = outer; }
+      ~PoolScope() { isolating_pool = outer; }
     } const mark{std::exchange(isolating_pool, this)};
-    const Activity working(threads_->busy, true);
+    const ActivityScope working(threads_->busy, true);
     tbb::this_task_arena::isolate(job);
   });
 }

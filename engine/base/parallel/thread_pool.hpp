@@ -11,7 +11,7 @@ namespace loyd {
 /// At most `threads` threads work in the pool at once, callers of `run` included. Independent jobs
 /// and the crews that they call share those threads: a free thread starts a waiting job if there
 /// is one, and otherwise joins a job that is under way.
-class ThreadPool final : public Crew {
+class ThreadPool final : public Executor {
  public:
   /// 0 means one thread for each core that the process may use. Throws Fault::limit if the system
   /// will not start so many.

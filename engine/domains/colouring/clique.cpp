@@ -14,7 +14,7 @@ namespace {
 /// (Tomita and Seki, 2003).
 class CliqueSearch {
  public:
-  CliqueSearch(const Cores& cores, LimitChecker& checker, std::vector<Vertex>& best)
+  CliqueSearch(const CoreDecomposition& cores, LimitChecker& checker, std::vector<Vertex>& best)
       : cores_(cores), graph_(cores.graph()), checker_(checker), best_(best) {}
 
   void run(std::size_t enough) {
@@ -112,7 +112,7 @@ class CliqueSearch {
     }
   }
 
-  const Cores& cores_;
+  const CoreDecomposition& cores_;
   const SimpleGraph& graph_;
   LimitChecker& checker_;
   std::vector<Vertex>& best_;
@@ -127,7 +127,8 @@ class CliqueSearch {
 
 }  // namespace
 
-std::vector<Vertex> find_clique(const Cores& cores, std::size_t enough, LimitChecker& checker) {
+std::vector<Vertex> find_clique(const CoreDecomposition& cores, std::size_t enough,
+                                LimitChecker& checker) {
   std::vector<Vertex> best;
   until_stopped([&] { CliqueSearch(cores, checker, best).run(enough); });
   return best;

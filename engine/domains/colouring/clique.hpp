@@ -10,7 +10,7 @@ namespace loyd {
 
 /// Branch and bound, with a fixed allowance of work; so a largest clique, except in a graph that is
 /// both large and dense. It stops early at `enough` vertices, or at a limit.
-[[nodiscard]] std::vector<Vertex> find_clique(const Cores& cores, std::size_t enough,
+[[nodiscard]] std::vector<Vertex> find_clique(const CoreDecomposition& cores, std::size_t enough,
                                               LimitChecker& checker);
 
 }  // namespace loyd

@@ -8,7 +8,7 @@ namespace loyd {
 
 /// The vertices stay sorted by falling degree while they are peeled off the end, in linear time
 /// (Batagelj and Zaversnik, 2003). `sizes_[k]` is how many have a degree of k or more.
-Cores::Cores(const SimpleGraph& graph, LimitChecker& checker)
+CoreDecomposition::CoreDecomposition(const SimpleGraph& graph, LimitChecker& checker)
     : originals_(graph.size()), sizes_(1) {
   std::vector<std::uint32_t> degrees(graph.size());
   for (Vertex vertex = 0; vertex < graph.size(); ++vertex) {
@@ -37,13 +37,13 @@ Cores::Cores(const SimpleGraph& graph, LimitChecker& checker)
   graph_ = graph.among(originals_, numbers, checker);
 }
 
-SimpleGraph Cores::core(std::uint32_t k, LimitChecker& checker) const {
+SimpleGraph CoreDecomposition::core(std::uint32_t k, LimitChecker& checker) const {
   std::vector<Vertex> same(graph_.size());
   std::iota(same.begin(), same.end(), 0);
   return graph_.among(std::span(same).first(core_size(k)), same, checker);
 }
 
-void Cores::extend(Values& colours, LimitChecker& checker) const {
+void CoreDecomposition::extend(Values& colours, LimitChecker& checker) const {
   std::vector<Vertex> seen_by(sizes_.size(), graph_.size());
   colours.reserve(graph_.size());
   for (Vertex vertex = colours.size(); vertex < graph_.size(); ++vertex) {

@@ -11,9 +11,9 @@ namespace loyd {
 /// A vertex with fewer than k neighbours can always be given one of k colours last. What is left
 /// when all such are peeled off, again and again, is the k-core, and only that needs a search. Here
 /// each core is the first so many vertices (Matula and Beck, 1983).
-class Cores {
+class CoreDecomposition {
  public:
-  Cores(const SimpleGraph& graph, LimitChecker& checker);
+  CoreDecomposition(const SimpleGraph& graph, LimitChecker& checker);
 
   /// Renumbered. Every other member speaks of these numbers.
   [[nodiscard]] const SimpleGraph& graph() const { return graph_; }

@@ -66,7 +66,7 @@ SimpleGraph SimpleGraph::among(std::span<const Vertex> vertices, std::span<const
   return part;
 }
 
-std::size_t SimpleGraph::clashes(std::span<const std::uint32_t> colours) const {
+std::size_t SimpleGraph::conflicting_edges(std::span<const std::uint32_t> colours) const {
   std::size_t ends = 0;
   for (Vertex vertex = 0; vertex < size(); ++vertex) {
     for (const Vertex other : neighbours(vertex)) ends += colours[other] == colours[vertex] ? 1 : 0;

@@ -42,7 +42,7 @@ class SimpleGraph {
                                   LimitChecker& checker) const;
 
   /// The edges whose ends have the same colour.
-  [[nodiscard]] std::size_t clashes(std::span<const std::uint32_t> colours) const;
+  [[nodiscard]] std::size_t conflicting_edges(std::span<const std::uint32_t> colours) const;
 
  private:
   std::vector<std::uint32_t> first_{0};

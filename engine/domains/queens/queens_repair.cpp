@@ -53,7 +53,7 @@ int QueensRepair::attacks(Change square) const {
 /// has a single attacker, which on a large board is soon.
 std::optional<Change> QueensRepair::best_change(std::uint32_t column, Random& random) const {
   if (const Change stay{column, state_[column]}; attacks(stay) == 0) return stay;
-  LeastMove<Change, int> best;
+  BestMoveSelector<Change, int> best;
   for (const std::uint32_t row : empty_rows_) {
     best.offer({column, row}, attacks({column, row}), random);
   }

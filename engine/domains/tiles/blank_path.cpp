@@ -10,11 +10,11 @@ namespace {
 
 /// Calls `on_move(move)` before each move, and `on_tile(tile)` for each tile that it slides.
 template <class OnMove, class OnTile>
-void walk_trail(const Puzzle& puzzle, Homes& board, std::span<const std::uint16_t> trail,
-                OnMove on_move, OnTile on_tile) {
+void walk_blank_path(const Puzzle& puzzle, TileAtCell& board,
+                     std::span<const std::uint16_t> blank_path, OnMove on_move, OnTile on_tile) {
   auto blank =
       static_cast<std::uint16_t>(std::ranges::find(board, puzzle.blank_home) - board.begin());
-  for (const std::uint16_t cell : trail) {
+  for (const std::uint16_t cell : blank_path) {
     on_move(TileMove{board[cell], cell, blank});
     for (const int step = step_towards(puzzle.size, blank, cell); blank != cell; blank += step) {
       on_tile(board[blank + step]);
@@ -25,20 +25,21 @@ void walk_trail(const Puzzle& puzzle, Homes& board, std::span<const std::uint16_
 
 }  // namespace
 
-Trail trail_of(std::span<const TileMove> path) {
-  Trail trail(path.size());
-  std::ranges::transform(path, trail.begin(), &TileMove::from);
-  return trail;
+BlankPath blank_path_of(std::span<const TileMove> path) {
+  BlankPath blank_path(path.size());
+  std::ranges::transform(path, blank_path.begin(), &TileMove::from);
+  return blank_path;
 }
 
-std::vector<TileMove> follow(const Puzzle& puzzle, Homes& board,
-                             std::span<const std::uint16_t> trail) {
+std::vector<TileMove> follow(const Puzzle& puzzle, TileAtCell& board,
+                             std::span<const std::uint16_t> blank_path) {
   std::vector<TileMove> path;
-  walk_trail(puzzle, board, trail, [&](TileMove move) { path.push_back(move); }, [](int) {});
+  walk_blank_path(
+      puzzle, board, blank_path, [&](TileMove move) { path.push_back(move); }, [](int) {});
   return path;
 }
 
-Result<TileMove, int> with_tile_moves(const Puzzle& puzzle, Homes board,
+Result<TileMove, int> with_tile_moves(const Puzzle& puzzle, TileAtCell board,
                                       Result<std::uint16_t, int> result) {
   return {.status = result.status,
           .path = follow(puzzle, board, result.path),
@@ -48,9 +49,11 @@ Result<TileMove, int> with_tile_moves(const Puzzle& puzzle, Homes board,
           .iterations = std::move(result.iterations)};
 }
 
-std::vector<std::uint16_t> tiles_moved(const Puzzle& puzzle, Homes board, const Trail& trail) {
+std::vector<std::uint16_t> tiles_moved(const Puzzle& puzzle, TileAtCell board,
+                                       const BlankPath& blank_path) {
   std::vector<std::uint16_t> tiles;
-  walk_trail(puzzle, board, trail, [](TileMove) {}, [&](int tile) { tiles.push_back(tile); });
+  walk_blank_path(
+      puzzle, board, blank_path, [](TileMove) {}, [&](int tile) { tiles.push_back(tile); });
   return tiles;
 }
 

@@ -12,20 +12,20 @@ namespace loyd {
 
 /// The blank's cell after each move. Solutions are ordered as their trails are, which depends on
 /// nothing but the board.
-using Trail = std::vector<std::uint16_t>;
+using BlankPath = std::vector<std::uint16_t>;
 
-[[nodiscard]] Trail trail_of(std::span<const TileMove> path);
+[[nodiscard]] BlankPath blank_path_of(std::span<const TileMove> path);
 
-/// Makes the moves of `trail` on `board`, and returns them in the puzzle's metric.
-std::vector<TileMove> follow(const Puzzle& puzzle, Homes& board,
-                             std::span<const std::uint16_t> trail);
+/// Makes the moves of `blank_path` on `board`, and returns them in the puzzle's metric.
+std::vector<TileMove> follow(const Puzzle& puzzle, TileAtCell& board,
+                             std::span<const std::uint16_t> blank_path);
 
 /// Converts the result of a search from `board` whose path is a trail.
-[[nodiscard]] Result<TileMove, int> with_tile_moves(const Puzzle& puzzle, Homes board,
+[[nodiscard]] Result<TileMove, int> with_tile_moves(const Puzzle& puzzle, TileAtCell board,
                                                     Result<std::uint16_t, int> result);
 
-/// The tile that slides at each single-tile step of `trail`.
-[[nodiscard]] std::vector<std::uint16_t> tiles_moved(const Puzzle& puzzle, Homes board,
-                                                     const Trail& trail);
+/// The tile that slides at each single-tile step of `blank_path`.
+[[nodiscard]] std::vector<std::uint16_t> tiles_moved(const Puzzle& puzzle, TileAtCell board,
+                                                     const BlankPath& blank_path);
 
 }  // namespace loyd

@@ -18,11 +18,11 @@ namespace loyd {
 /// For each tile, the cell that it stands in: one byte each, so that a single shuffle picks out
 /// the tiles of a pattern. `Lanes` is 16 or 32; a lane past the board holds its own number.
 template <int Lanes>
-struct Places {
+struct CellOfTile {
   std::array<std::uint8_t, Lanes> cell;
 
-  static Places of(const Homes& homes) {
-    Places places{};
+  static CellOfTile of(const TileAtCell& homes) {
+    CellOfTile places{};
     for (std::size_t i = 0; i < Lanes; ++i) places.cell[i < homes.size() ? homes[i] : i] = i;
     return places;
   }

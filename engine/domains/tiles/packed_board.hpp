@@ -24,7 +24,7 @@ class PackedBoard {
   static constexpr int kBits = std::bit_width(static_cast<unsigned>(Capacity - 1));
 
   PackedBoard() = default;
-  explicit PackedBoard(const Homes& homes) {
+  explicit PackedBoard(const TileAtCell& homes) {
     if constexpr (kOnHeap) words_.resize(words_for(homes.size()));
     for (std::size_t cell = 0; cell < homes.size(); ++cell) toggle(cell, homes[cell]);
   }
@@ -56,8 +56,8 @@ class PackedBoard {
     toggle(second, difference);
   }
 
-  [[nodiscard]] Homes unpack(int cells) const {
-    Homes homes(cells);
+  [[nodiscard]] TileAtCell unpack(int cells) const {
+    TileAtCell homes(cells);
     for (int cell = 0; cell < cells; ++cell) homes[cell] = (*this)[cell];
     return homes;
   }

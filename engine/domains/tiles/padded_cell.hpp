@@ -10,33 +10,35 @@
 namespace loyd {
 
 /// A row and a column in a byte each, counted from 1, so that a border lies around the board.
-using Spot = int;
+using PaddedCell = int;
 
-inline constexpr Spot kSpotDown = 256;
-inline constexpr std::array<Spot, 4> kSpotSteps{-kSpotDown, -1, 1, kSpotDown};
+inline constexpr PaddedCell kPaddedRowStride = 256;
+inline constexpr std::array<PaddedCell, 4> kPaddedSteps{-kPaddedRowStride, -1, 1, kPaddedRowStride};
 
-[[nodiscard]] constexpr Spot spot_at(int row, int column) {
-  return ((row + 1) * kSpotDown) + column + 1;
+[[nodiscard]] constexpr PaddedCell padded_cell_at(int row, int column) {
+  return ((row + 1) * kPaddedRowStride) + column + 1;
 }
-[[nodiscard]] constexpr int spot_row(Spot spot) { return (spot >> 8) - 1; }
-[[nodiscard]] constexpr int spot_column(Spot spot) { return (spot & 255) - 1; }
+[[nodiscard]] constexpr int padded_row(PaddedCell padded) { return (padded >> 8) - 1; }
+[[nodiscard]] constexpr int padded_column(PaddedCell padded) { return (padded & 255) - 1; }
 
-[[nodiscard]] constexpr Spot spot_of(Size size, int cell) {
-  return spot_at(size.row(cell), size.column(cell));
+[[nodiscard]] constexpr PaddedCell to_padded_cell(Size size, int cell) {
+  return padded_cell_at(size.row(cell), size.column(cell));
 }
-[[nodiscard]] constexpr int cell_of(Size size, Spot spot) {
-  return (spot_row(spot) * size.width) + spot_column(spot);
+[[nodiscard]] constexpr int cell_of(Size size, PaddedCell padded) {
+  return (padded_row(padded) * size.width) + padded_column(padded);
 }
 /// The length of an array that is indexed by spot, the border included.
-[[nodiscard]] constexpr std::size_t spot_count(Size size) { return (size.height + 2) * kSpotDown; }
+[[nodiscard]] constexpr std::size_t padded_cell_count(Size size) {
+  return (size.height + 2) * kPaddedRowStride;
+}
 
-[[nodiscard]] inline int rows_apart(Spot from, Spot to) {
-  return std::abs(spot_row(from) - spot_row(to));
+[[nodiscard]] inline int rows_apart(PaddedCell from, PaddedCell to) {
+  return std::abs(padded_row(from) - padded_row(to));
 }
-[[nodiscard]] inline int columns_apart(Spot from, Spot to) {
-  return std::abs(spot_column(from) - spot_column(to));
+[[nodiscard]] inline int columns_apart(PaddedCell from, PaddedCell to) {
+  return std::abs(padded_column(from) - padded_column(to));
 }
-[[nodiscard]] inline int steps_apart(Spot from, Spot to) {
+[[nodiscard]] inline int steps_apart(PaddedCell from, PaddedCell to) {
   return rows_apart(from, to) + columns_apart(from, to);
 }
 

@@ -20,7 +20,7 @@ struct Puzzle {
 };
 
 /// For each cell, the home of the tile that stands there.
-using Homes = std::vector<std::uint16_t>;
+using TileAtCell = std::vector<std::uint16_t>;
 
 /// The tile whose home is `tile` slides from one cell to the blank's.
 struct TileMove {

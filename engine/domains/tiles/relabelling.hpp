@@ -20,8 +20,8 @@ class Relabelling {
   [[nodiscard]] int home_of(Tile tile) const { return home_[tile]; }
   [[nodiscard]] Tile tile_of(int home) const { return goal_.tiles()[home]; }
 
-  [[nodiscard]] Homes homes(const Board& board) const;
-  [[nodiscard]] Board board(const Homes& homes) const;
+  [[nodiscard]] TileAtCell homes(const Board& board) const;
+  [[nodiscard]] Board board(const TileAtCell& homes) const;
 
  private:
   Board goal_;

@@ -14,29 +14,31 @@
 namespace loyd {
 
 /// The outcome of an iteration that continues past goals.
-struct Swept {
+struct EnumerationResult {
   bool finished = true;  ///< False if a limit came first.
   Counters counters;
 };
 
 /// Records in the counter the solutions of `length` moves of a board that has no shorter solution.
 /// `length` is not 0. Some solutions may be left out unless the counter counts all of them.
-using Sweeper = std::function<Result<std::uint16_t, int>(
-    const Homes& board, int length, ida::SolutionCounter& counter, const Control& control)>;
+using SolutionEnumerator = std::function<Result<std::uint16_t, int>(
+    const TileAtCell& board, int length, ida::SolutionCounter& counter, const Control& control)>;
 
-struct Census : Swept {
-  std::uint64_t count = 0;    ///< Unless finished, only those met so far.
-  std::vector<Trail> trails;  ///< In order. Unless finished, there are none.
+struct SolutionCount : EnumerationResult {
+  std::uint64_t count = 0;             ///< Unless finished, only those met so far.
+  std::vector<BlankPath> blank_paths;  ///< In order. Unless finished, there are none.
 };
 
 /// Counts the solutions of `length` moves, which is optimal, and lists the `keep` smallest.
-[[nodiscard]] Census take_census(const Puzzle& puzzle, const Sweeper& sweeper, const Homes& board,
-                                 int length, std::size_t keep, const Control& control);
+[[nodiscard]] SolutionCount count_optimal_solutions(const Puzzle& puzzle,
+                                                    const SolutionEnumerator& enumerator,
+                                                    const TileAtCell& board, int length,
+                                                    std::size_t keep, const Control& control);
 
 /// Turns an optimal solution into the smallest one. At each move it asks only whether a smaller
 /// move also leads home in time, so it searches what a single thread would before its first
-/// solution, and no more. If a limit comes first, `trail` is still an optimal solution.
-Swept make_smallest(const Puzzle& puzzle, const Sweeper& sweeper, Homes board, Trail& trail,
-                    const Control& control);
+/// solution, and no more. If a limit comes first, `blank_path` is still an optimal solution.
+EnumerationResult make_smallest(const Puzzle& puzzle, const SolutionEnumerator& enumerator,
+                                TileAtCell board, BlankPath& blank_path, const Control& control);
 
 }  // namespace loyd

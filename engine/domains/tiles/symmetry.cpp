@@ -4,7 +4,7 @@
 
 namespace loyd {
 
-Flood::Flood(Size size) : width_(size.width), all_(all_cells(size)) {
+FloodFill::FloodFill(Size size) : width_(size.width), all_(all_cells(size)) {
   for (int cell = 0; cell < size.cells(); ++cell) {
     if (can_step(size, cell, Direction::left)) has_left_ |= only(cell);
     if (can_step(size, cell, Direction::right)) has_right_ |= only(cell);

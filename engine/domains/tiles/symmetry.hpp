@@ -27,9 +27,9 @@ constexpr void for_each_cell(CellSet set, Visit visit) {
 }
 
 /// Spreads sets of cells across one board.
-class Flood {
+class FloodFill {
  public:
-  explicit Flood(Size size);
+  explicit FloodFill(Size size);
 
   /// The cells that are one step from a cell of `set`.
   [[nodiscard]] CellSet neighbours(CellSet set) const {

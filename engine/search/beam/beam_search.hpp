@@ -50,23 +50,24 @@ class BeamSearch {
 
   Result<Move, Cost> run(const D::State& start) {
     const Node root = node_of(start, heuristic_.evaluate(start), {});
-    Cost unexplored = promise(root);
+    Cost unexplored = lower_bound_through(root);
     try {
       shards_[root.hash % kShards].merged = {root};
       for (int depth = 0; choose(); ++depth) {
-        unexplored = kNever<Cost>;
-        for (const Node& node : layer_) unexplored = std::min(unexplored, promise(node));
+        unexplored = kInfiniteCost<Cost>;
+        for (const Node& node : layer_)
+          unexplored = std::min(unexplored, lower_bound_through(node));
         expand(depth);
-        share(kShards, [&](std::size_t shard) { merge(shard); });
+        parallel_for(kShards, [&](std::size_t shard) { merge(shard); });
       }
-      unexplored = kNever<Cost>;
-      result_.too_narrow = dropped_ != kNever<Cost>;
+      unexplored = kInfiniteCost<Cost>;
+      result_.too_narrow = dropped_ != kInfiniteCost<Cost>;
     } catch (const Error& error) {
       if (error.fault() != Fault::limit && error.fault() != Fault::stopped) throw;
     } catch (const std::bad_alloc&) {
       result_.status = Status::limit;
     }
-    conclude(start, std::min(unexplored, dropped_), promise(root));
+    conclude(start, std::min(unexplored, dropped_), lower_bound_through(root));
     return std::move(result_);
   }
 
@@ -99,7 +100,7 @@ class BeamSearch {
 
   /// Half of the memory is for the shards' tables, and half for a layer and its children.
   struct Shard {
-    Budget budget;
+    MemoryBudget budget;
     Table table;
     std::vector<std::vector<Node>> children;  // By the chunk of their parents.
     std::vector<Node> merged;
@@ -118,16 +119,16 @@ class BeamSearch {
   }
 
   /// No solution through the node is cheaper.
-  [[nodiscard]] Cost promise(const Node& node) const {
+  [[nodiscard]] Cost lower_bound_through(const Node& node) const {
     return node.link.g + (admissible_ ? node.h : Cost{});
   }
 
   /// Calls `body` with each number below `count`, on the crew if the layer is worth it.
-  void share(std::size_t count, const std::function<void(std::size_t)>& body) {
+  void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body) {
     std::atomic<std::size_t> next = 0;
     std::atomic<bool> failed = false;
     std::exception_ptr failure;
-    (layer_.size() > kChunk && !trace_ ? *control_.crew : Crew::solo()).run([&] {
+    (layer_.size() > kChunk && !trace_ ? *control_.crew : Executor::sequential()).run([&] {
       try {
         for (std::size_t i = 0; (i = next++) < count;) body(i);
       } catch (...) {
@@ -138,7 +139,7 @@ class BeamSearch {
     if (failure) std::rethrow_exception(failure);
   }
 
-  void heed_limits(std::size_t step) const {
+  void check_limits(std::size_t step) const {
     if (step % 256 == 255) throw_if_reached(control_.limits);
   }
 
@@ -153,10 +154,10 @@ class BeamSearch {
     // A child lies in a vector that may be half empty, and then in another, and then in a layer.
     const std::size_t each = (4 * sizeof(Node)) + owned_bytes(layer_.front().key) + sizeof(Rank);
     std::atomic<std::uint64_t> made = 0;
-    share(chunks, [&](std::size_t chunk) {
+    parallel_for(chunks, [&](std::size_t chunk) {
       std::uint64_t count = 0;
       for (std::size_t i = chunk * kChunk; i < std::min((chunk + 1) * kChunk, layer_.size()); ++i) {
-        heed_limits(i);
+        check_limits(i);
         count += make_children(layer_[i], chunk);
       }
       const std::size_t so_far = made += count;
@@ -200,7 +201,7 @@ class BeamSearch {
     for (auto& chunk : shard.children) {
       for (const Node& child : chunk) shard.table.prefetch(table_hash(child));
       for (Node& child : chunk) {
-        heed_limits(--count);
+        check_limits(--count);
         if (is_stale(shard.table, child)) continue;
         std::size_t at = table_hash(child) & (index.size() - 1);
         while (index[at] != kNoRow && !(shard.merged[index[at]].key == child.key)) {
@@ -232,7 +233,9 @@ class BeamSearch {
       best_ = child.link.g;
       ending_ = child.link;
     });
-    const auto hopeful = [&](const Node& child) { return cheaper(promise(child), best_); };
+    const auto hopeful = [&](const Node& child) {
+      return cheaper(lower_bound_through(child), best_);
+    };
     std::vector<Rank> ranks;
     for_each_child([&](const Node& child) {
       if (hopeful(child)) ranks.push_back(child.rank());
@@ -241,9 +244,10 @@ class BeamSearch {
     const auto last = ranks.begin() + (std::min(width_, ranks.size()) - 1);
     std::nth_element(ranks.begin(), last, ranks.end());
     for_each_child([&](const Node& child) {
-      if (hopeful(child) && child.rank() > *last) dropped_ = std::min(dropped_, promise(child));
+      if (hopeful(child) && child.rank() > *last)
+        dropped_ = std::min(dropped_, lower_bound_through(child));
     });
-    share(kShards, [&](std::size_t which) {
+    parallel_for(kShards, [&](std::size_t which) {
       std::erase_if(shards_[which].merged,
                     [&](const Node& child) { return !hopeful(child) || child.rank() > *last; });
       store(shards_[which]);
@@ -257,7 +261,7 @@ class BeamSearch {
   void store(Shard& shard) {
     std::size_t step = 0;
     for (Node& node : shard.merged) {
-      heed_limits(step++);
+      check_limits(step++);
       node.row = shard.table.insert(node.key, table_hash(node)).first;
       shard.table[node.row].data = node.link;
     }
@@ -299,8 +303,8 @@ class BeamSearch {
       best_ = result_.cost;
     }
     const Cost bound = std::min(unexplored, best_);
-    if (bound == kNever<Cost>) result_.status = Status::unsolvable;
-    if (bound != kNever<Cost> && admissible_) result_.lower_bound = std::max(bound, at_root);
+    if (bound == kInfiniteCost<Cost>) result_.status = Status::unsolvable;
+    if (bound != kInfiniteCost<Cost> && admissible_) result_.lower_bound = std::max(bound, at_root);
     if (result_.solved() && !cheaper(result_.lower_bound, result_.cost)) {
       result_.status = Status::optimal;
       result_.lower_bound = result_.cost;
@@ -322,8 +326,8 @@ class BeamSearch {
   std::deque<Shard> shards_;
   std::vector<Node> layer_;
   Cost best_;
-  std::optional<Link> ending_;   // The last link of the best solution, if there is one.
-  Cost dropped_ = kNever<Cost>;  // The least promise of a node that did not fit.
+  std::optional<Link> ending_;          // The last link of the best solution, if there is one.
+  Cost dropped_ = kInfiniteCost<Cost>;  // The least promise of a node that did not fit.
   std::size_t working_bytes_ = 0;
   Result<Move, Cost> result_;
 };

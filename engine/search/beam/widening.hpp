@@ -14,7 +14,7 @@
 namespace loyd {
 
 /// Chooses each width from what the last beam cost, so that the last one gets most of the limits.
-class Widening {
+class BeamWidening {
  public:
   static constexpr std::size_t kFirstWidth = 64;
   /// With no limit on time or nodes, a solution is improved for so many seconds.
@@ -22,9 +22,9 @@ class Widening {
   /// And a first one is sought for about so many.
   static constexpr double kPatientSeconds = 10;
 
-  explicit Widening(const Limits& limits) : limits_(limits) {
+  explicit BeamWidening(const Limits& limits) : limits_(limits) {
     if (limits.deadline == Limits{}.deadline && limits.nodes == Limits{}.nodes) {
-      content_at_ = deadline_in(kDefaultSeconds);
+      stop_improving_at_ = deadline_in(kDefaultSeconds);
       give_up_at_ = deadline_in(kPatientSeconds);
     }
   }
@@ -37,8 +37,9 @@ class Widening {
     for (std::size_t width = kFirstWidth; width > 0;) {
       const Clock::time_point start = Clock::now();
       control.limits.nodes = limits_.nodes - best.counters.expanded;
-      if (best.solved()) control.limits.deadline = std::min(limits_.deadline, content_at_);
-      Result<Move, Cost> last = beam(width, best.solved() ? best.cost : kNever<Cost>, control);
+      if (best.solved()) control.limits.deadline = std::min(limits_.deadline, stop_improving_at_);
+      Result<Move, Cost> last =
+          beam(width, best.solved() ? best.cost : kInfiniteCost<Cost>, control);
       const Usage usage{width, seconds_since(start), last.counters.expanded, last.stored_bytes};
       absorb(best, std::move(last));
       if (!best.too_narrow || best.status == Status::optimal) break;
@@ -82,7 +83,8 @@ class Widening {
     const auto times = [](auto left, auto used) {
       return kSafety * static_cast<double>(left) / static_cast<double>(used);
     };
-    const Clock::time_point end = std::min(limits_.deadline, solved ? content_at_ : give_up_at_);
+    const Clock::time_point end =
+        std::min(limits_.deadline, solved ? stop_improving_at_ : give_up_at_);
     const double affordable = std::min(times(-seconds_since(end), last.seconds + 1e-9),
                                        times(limits_.nodes - expanded, last.expanded + 1));
     const double fitting = times(limits_.memory, last.bytes + 1);
@@ -93,7 +95,7 @@ class Widening {
   }
 
   Limits limits_;
-  Clock::time_point content_at_ = Clock::time_point::max();
+  Clock::time_point stop_improving_at_ = Clock::time_point::max();
   Clock::time_point give_up_at_ = Clock::time_point::max();
 };
 

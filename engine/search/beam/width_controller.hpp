@@ -12,9 +12,9 @@ namespace loyd {
 
 /// A beam that is stopped has nothing to show. So one whose depth is known in advance shares the
 /// time and the nodes that are left among the layers that are left.
-class Pace {
+class WidthController {
  public:
-  Pace(std::size_t width, std::optional<int> depth, const Limits& limits)
+  WidthController(std::size_t width, std::optional<int> depth, const Limits& limits)
       : width_(width), depth_(depth), limits_(limits) {}
 
   /// For the layer after `depth`, by when so many nodes have been expanded. 0 at the node limit.

@@ -17,11 +17,11 @@ namespace loyd {
 /// Whatever the algorithm, a solution is `optimal` when no path that is left could beat it. Running
 /// out of memory gives `limit`. Throws Fault::input for a method that does not fit the domain.
 template <Domain D, Heuristic<D> H>
-Result<typename D::Move, typename D::Cost> best_first(const D& domain, const H& heuristic,
-                                                      const typename D::State& start,
-                                                      const Method& method,
-                                                      const Control& control = {},
-                                                      const Tracer<D>& trace = {}) {
+Result<typename D::Move, typename D::Cost> best_first_search(const D& domain, const H& heuristic,
+                                                             const typename D::State& start,
+                                                             const Method& method,
+                                                             const Control& control = {},
+                                                             const Tracer<D>& trace = {}) {
   auto result = GraphSearch<D, H>(domain, heuristic, start, method, control, trace).run();
   if (uses_heuristic(method.algorithm) && find_overestimate(domain, heuristic, start, result)) {
     withdraw_proof(result);

@@ -15,7 +15,7 @@ namespace loyd {
 template <class Entry>
 class BinaryHeap {
  public:
-  explicit BinaryHeap(Budget& budget) : entries_(budget), places_(budget) {}
+  explicit BinaryHeap(MemoryBudget& budget) : entries_(budget), places_(budget) {}
 
   [[nodiscard]] bool empty() const { return entries_.empty(); }
 
@@ -88,8 +88,8 @@ class BinaryHeap {
     put(hole, std::move(entry));
   }
 
-  Pile<Entry> entries_;
-  Pile<std::uint32_t> places_;  // By node.
+  SegmentedVector<Entry> entries_;
+  SegmentedVector<std::uint32_t> places_;  // By node.
 };
 
 }  // namespace loyd

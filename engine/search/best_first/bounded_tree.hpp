@@ -26,7 +26,7 @@ class BoundedTree {
 
   struct Successor {
     D::Move move;
-    Cost f;  ///< kNever while it is in the tree, and when nothing below it can be reached.
+    Cost f;  ///< kInfiniteCost while it is in the tree, and when nothing below it can be reached.
   };
   struct Node {
     D::State state;
@@ -72,12 +72,12 @@ class BoundedTree {
     free_.pop_back();
     added.serial = ++serial_;
     enter(added);
-    if (added.parent != nullptr) revise(*added.parent, added.place, kNever<Cost>, 1);
+    if (added.parent != nullptr) revise(*added.parent, added.place, kInfiniteCost<Cost>, 1);
     return true;
   }
 
   /// Notes that a successor is not worth making again.
-  void rule_out(Node& parent, std::size_t place) { revise(parent, place, kNever<Cost>, 0); }
+  void rule_out(Node& parent, std::size_t place) { revise(parent, place, kInfiniteCost<Cost>, 0); }
 
  private:
   [[nodiscard]] std::size_t bytes_of(const Node& node) const {
@@ -88,15 +88,15 @@ class BoundedTree {
 
   void enter(Node& node) {
     if (!node.goal) {
-      node.f = kNever<Cost>;
+      node.f = kInfiniteCost<Cost>;
       for (const Successor& successor : node.successors) node.f = std::min(node.f, successor.f);
     }
-    if (node.f != kNever<Cost>) open_.insert(&node);
+    if (node.f != kInfiniteCost<Cost>) open_.insert(&node);
     if (node.children == 0) leaves_.insert(&node);
   }
 
   void leave(Node& node) {
-    if (node.f != kNever<Cost>) open_.erase(&node);
+    if (node.f != kInfiniteCost<Cost>) open_.erase(&node);
     if (node.children == 0) leaves_.erase(&node);
   }
 

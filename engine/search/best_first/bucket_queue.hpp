@@ -18,7 +18,7 @@ namespace loyd {
 template <class Entry>
 class BucketQueue {
  public:
-  explicit BucketQueue(Budget& budget) : budget_(budget), items_(budget), below_(budget) {}
+  explicit BucketQueue(MemoryBudget& budget) : budget_(budget), items_(budget), below_(budget) {}
 
   [[nodiscard]] bool empty() const { return size_ == 0; }
 
@@ -102,9 +102,10 @@ class BucketQueue {
     return run * kRun;
   }
 
-  Budget& budget_;
-  Pile<Item> items_;
-  Pile<std::uint32_t> below_;  // By run: the top of the stack under it, or the next free run.
+  MemoryBudget& budget_;
+  SegmentedVector<Item> items_;
+  SegmentedVector<std::uint32_t>
+      below_;                  // By run: the top of the stack under it, or the next free run.
   std::uint32_t free_ = 0;     // The first free run, plus 1.
   std::vector<Level> levels_;  // By rank.
   std::size_t least_ = 0;      // No lower rank has an item.

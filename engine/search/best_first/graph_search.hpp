@@ -38,7 +38,7 @@ class GraphSearch {
         checker_(control),
         budget_(control.limits.memory),
         nodes_(domain, budget_, control.limits),
-        open_(policy_.discipline, budget_) {}
+        open_(policy_.queue_kind, budget_) {}
 
   Result<Move, Cost> run() {
     try {
@@ -119,7 +119,7 @@ class GraphSearch {
     if (nodes_.size() > kCached) look_ahead(entry);
     result_.counters.generated += children_.size();
     // Depth-first search then takes the first move first.
-    if (policy_.discipline == Discipline::newest_first) std::ranges::reverse(children_);
+    if (policy_.queue_kind == QueueKind::newest_first) std::ranges::reverse(children_);
     for (const Child& child : children_) {
       if (child.g < g) throw Error(Fault::input, "a move's cost is negative, or a sum overflows");
       offer(child, entry.id, policy_.pathmax ? g + entry.h : Cost{});
@@ -135,7 +135,7 @@ class GraphSearch {
           nodes_.prefetch(nodes_.hash(key_of(domain_, domain_.apply(state, move))));
         });
       };
-      if (policy_.discipline == Discipline::oldest_first) {
+      if (policy_.queue_kind == QueueKind::oldest_first) {
         return fetch_around(nodes_.state(std::min<NodeId>(entry.id + 4, nodes_.size() - 1)));
       }
       for (const Child& child : children_) {
@@ -236,15 +236,15 @@ class GraphSearch {
   const H& heuristic_;
   const Tracer<D>& trace_;
   Child start_;
-  Policy<D> policy_;
+  BestFirstPolicy<D> policy_;
   bool tree_;
   LimitChecker checker_;
-  Budget budget_;
+  MemoryBudget budget_;
   StateTable<D, Link> nodes_;
   OpenList<Entry> open_;
   std::size_t open_size_ = 0;
   std::vector<Child> children_;
-  Cost least_dropped_ = kNever<Cost>;  // Of the paths that were cheaper than a state's own.
+  Cost least_dropped_ = kInfiniteCost<Cost>;  // Of the paths that were cheaper than a state's own.
   Result<Move, Cost> result_;
 };
 

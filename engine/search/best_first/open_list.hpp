@@ -10,33 +10,33 @@
 
 namespace loyd {
 
-enum class Discipline : std::uint8_t { heap, buckets, oldest_first, newest_first };
+enum class QueueKind : std::uint8_t { heap, buckets, oldest_first, newest_first };
 
 /// The discipline is chosen at run time. The branch is always predicted, and the search is compiled
 /// once instead of four times.
 template <class Entry>
 class OpenList {
  public:
-  OpenList(Discipline discipline, Budget& budget)
-      : discipline_(discipline), heap_(budget), buckets_(budget), line_(budget) {}
+  OpenList(QueueKind queue_kind, MemoryBudget& budget)
+      : queue_kind_(queue_kind), heap_(budget), buckets_(budget), line_(budget) {}
 
   [[nodiscard]] bool empty() const {
-    if (discipline_ == Discipline::buckets) return buckets_.empty();
-    return discipline_ == Discipline::heap ? heap_.empty() : front_ == line_.size();
+    if (queue_kind_ == QueueKind::buckets) return buckets_.empty();
+    return queue_kind_ == QueueKind::heap ? heap_.empty() : front_ == line_.size();
   }
 
   /// A node that is pushed twice may come out twice.
   void push(Entry entry) {
-    if (discipline_ == Discipline::buckets) return buckets_.push(std::move(entry));
-    if (discipline_ == Discipline::heap) return heap_.push(std::move(entry));
+    if (queue_kind_ == QueueKind::buckets) return buckets_.push(std::move(entry));
+    if (queue_kind_ == QueueKind::heap) return heap_.push(std::move(entry));
     line_.push_back(entry.id);
   }
 
   /// The disciplines that go by age keep only the node's number.
   Entry pop() {
-    if (discipline_ == Discipline::buckets) return buckets_.pop();
-    if (discipline_ == Discipline::heap) return heap_.pop();
-    if (discipline_ == Discipline::oldest_first) return bare(line_[front_++]);
+    if (queue_kind_ == QueueKind::buckets) return buckets_.pop();
+    if (queue_kind_ == QueueKind::heap) return heap_.pop();
+    if (queue_kind_ == QueueKind::oldest_first) return bare(line_[front_++]);
     const NodeId id = line_.back();
     line_.pop_back();
     return bare(id);
@@ -45,9 +45,9 @@ class OpenList {
   /// Visits entries, first to last, until `visit` returns false.
   template <class Visit>
   void in_order(Visit visit) const {
-    if (discipline_ == Discipline::buckets) return buckets_.in_order(visit);
-    if (discipline_ == Discipline::heap) return heap_.in_order(visit);
-    const bool forward = discipline_ == Discipline::oldest_first;
+    if (queue_kind_ == QueueKind::buckets) return buckets_.in_order(visit);
+    if (queue_kind_ == QueueKind::heap) return heap_.in_order(visit);
+    const bool forward = queue_kind_ == QueueKind::oldest_first;
     for (std::size_t i = front_; i < line_.size(); ++i) {
       if (!visit(bare(line_[forward ? i : line_.size() - 1 - i]))) return;
     }
@@ -56,17 +56,17 @@ class OpenList {
   /// `visit` always returns true.
   template <class Visit>
   void in_any_order(Visit visit) const {
-    if (discipline_ == Discipline::heap) return heap_.in_any_order(visit);
+    if (queue_kind_ == QueueKind::heap) return heap_.in_any_order(visit);
     in_order(visit);
   }
 
  private:
   static Entry bare(NodeId id) { return {.rank = 0, .h = {}, .id = id, .value = {}}; }
 
-  Discipline discipline_;
+  QueueKind queue_kind_;
   BinaryHeap<Entry> heap_;
   BucketQueue<Entry> buckets_;
-  Pile<NodeId> line_;
+  SegmentedVector<NodeId> line_;
   std::size_t front_ = 0;
 };
 

@@ -12,7 +12,7 @@
 namespace loyd {
 
 template <Domain D>
-struct Policy {
+struct BestFirstPolicy {
   using Cost = D::Cost;
 
   double g_weight = 1;  ///< f = g_weight * g + h_weight * h.
@@ -23,10 +23,10 @@ struct Policy {
   bool pathmax;
   bool proves;        ///< No solution costs less than the f of a node that is chosen.
   bool whole = true;  ///< Ranks are integers.
-  Discipline discipline = Discipline::heap;
+  QueueKind queue_kind = QueueKind::heap;
 
   /// Throws Fault::input for a method that does not fit.
-  Policy(const Method& method, Cost root_estimate) {
+  BestFirstPolicy(const Method& method, Cost root_estimate) {
     using enum Algorithm;
     method.check();
     const Algorithm algorithm = method.algorithm;
@@ -43,9 +43,9 @@ struct Policy {
     g_factor_ = static_cast<std::uint64_t>(g_weight);
     h_factor_ = static_cast<std::uint64_t>(h_weight);
     if (by_age) {
-      discipline = algorithm == bfs ? Discipline::oldest_first : Discipline::newest_first;
+      queue_kind = algorithm == bfs ? QueueKind::oldest_first : QueueKind::newest_first;
     } else if (wants_buckets(method.options.queue, root_estimate)) {
-      discipline = Discipline::buckets;
+      queue_kind = QueueKind::buckets;
     } else if (h_weight > 1) {
       whole = false;  // The product might overflow.
     }

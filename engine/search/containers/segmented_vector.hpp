@@ -16,12 +16,12 @@ namespace loyd {
 /// Items lie in chunks of a huge page or two. The first chunk starts small and doubles, so
 /// `push_back` may move items, as a vector's does.
 template <class T>
-class Pile {
+class SegmentedVector {
  public:
-  explicit Pile(Budget& budget) : budget_(budget) {}
-  Pile(const Pile&) = delete;
-  Pile& operator=(const Pile&) = delete;
-  ~Pile() {
+  explicit SegmentedVector(MemoryBudget& budget) : budget_(budget) {}
+  SegmentedVector(const SegmentedVector&) = delete;
+  SegmentedVector& operator=(const SegmentedVector&) = delete;
+  ~SegmentedVector() {
     if constexpr (!std::is_trivially_destructible_v<T>) {
       while (size_ > 0) pop_back();
     }
@@ -42,13 +42,14 @@ class Pile {
   void pop_back() { std::destroy_at(&(*this)[--size_]); }
 
  private:
-  static constexpr std::size_t kChunk = std::bit_ceil((Block::kLarge + sizeof(T) - 1) / sizeof(T));
+  static constexpr std::size_t kChunk =
+      std::bit_ceil((MemoryBlock::kLarge + sizeof(T) - 1) / sizeof(T));
   static constexpr std::size_t kFirst = kChunk < 64 ? kChunk : 64;
 
   [[gnu::noinline]] void grow() {
     const bool doubling = capacity_ > 0 && capacity_ < kChunk;
     const std::size_t items = capacity_ == 0 ? kFirst : std::min(2 * capacity_, kChunk);
-    Block block(items * sizeof(T), budget_);
+    MemoryBlock block(items * sizeof(T), budget_);
     T* const chunk = block.as<T>();
     if (doubling) {
       std::uninitialized_move_n(chunks_[0], size_, chunk);
@@ -63,8 +64,8 @@ class Pile {
     }
   }
 
-  Budget& budget_;
-  std::vector<Block> blocks_;
+  MemoryBudget& budget_;
+  std::vector<MemoryBlock> blocks_;
   std::vector<T*> chunks_;
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;

@@ -33,9 +33,9 @@ class StateTable {
   };
   static constexpr std::size_t kMaxRows = (std::size_t{1} << 31) - 1;
 
-  StateTable(const D& domain, Budget& budget, const Limits& limits)
+  StateTable(const D& domain, MemoryBudget& budget, const Limits& limits)
       : domain_(domain), budget_(budget), limits_(limits), rows_(budget) {}
-  ~StateTable() { budget_.give_back(owned_); }
+  ~StateTable() { budget_.release(owned_); }
 
   [[nodiscard]] std::size_t size() const { return rows_.size(); }
   [[nodiscard]] Row& operator[](NodeId id) { return rows_[id]; }
@@ -107,7 +107,7 @@ class StateTable {
     std::size_t slots = room_ == 0 ? 64 : 2 * (std::size_t{mask_} + 1);
     if constexpr (Dense<D>) slots = domain_.state_count();
     index_ = {};
-    index_ = Block(slots * sizeof(std::uint32_t), budget_);
+    index_ = MemoryBlock(slots * sizeof(std::uint32_t), budget_);
     slots_ = index_.as<std::uint32_t>();
     mask_ = Dense<D> ? ~std::uint32_t{0} : slots - 1;
     room_ = Dense<D> ? kMaxRows + 1 : slots / 4 * 3;
@@ -132,10 +132,10 @@ class StateTable {
   }
 
   const D& domain_;
-  Budget& budget_;
+  MemoryBudget& budget_;
   const Limits& limits_;
-  Pile<Row> rows_;
-  Block index_;
+  SegmentedVector<Row> rows_;
+  MemoryBlock index_;
   std::uint32_t no_slot_ = 0;  // The index, until the first insertion.
   std::uint32_t* slots_ = &no_slot_;
   std::uint32_t mask_ = 0;

@@ -34,7 +34,7 @@ class Driver {
         control_(control),
         frontier_size_(frontier_size),
         frontier_(kernel_, root),
-        meter_(control),
+        node_budget_(control),
         iteration_{.bound = std::max(lower_bound, kernel.f_value(root))} {}
 
   /// Searches under the current bound. Returns whether another iteration can follow, which is
@@ -57,10 +57,11 @@ class Driver {
     Result<Move, Cost> result;
     if (iteration_.done) result.status = iteration_.goal ? Status::optimal : Status::unsolvable;
     result.lower_bound = iteration_.bound;
-    result.counters = meter_.total();
+    result.counters = node_budget_.total();
     result.iterations.reserve(completed_.size() + 1);
     result.iterations.assign(completed_.begin(), completed_.end());
-    if (iteration_.begun) result.iterations.push_back({iteration_.bound, meter_.lap()});
+    if (iteration_.begun)
+      result.iterations.push_back({iteration_.bound, node_budget_.iteration_counters()});
     return result;
   }
 
@@ -73,17 +74,17 @@ class Driver {
   /// Grows the frontier, and takes the iteration's work units from it.
   void begin_iteration() {
     assert(!iteration_.begun);
-    const std::size_t capacity = frontier_size_.after(meter_.total().expanded);
-    iteration_.goal = frontier_.grow(iteration_.bound, capacity, meter_);
+    const std::size_t capacity = frontier_size_.after(node_budget_.total().expanded);
+    iteration_.goal = frontier_.grow(iteration_.bound, capacity, node_budget_);
     iteration_.next_bound = frontier_.least_f_above(iteration_.bound);
     if (!iteration_.goal) iteration_.slots = frontier_.slots_within(iteration_.bound);
     iteration_.done = iteration_.slots.empty();
     iteration_.begun = true;
-    meter_.describe(static_cast<double>(iteration_.bound), iteration_.slots.size());
+    node_budget_.describe(static_cast<double>(iteration_.bound), iteration_.slots.size());
   }
 
   void search_units(bool keep_unsearched) {
-    WorkQueue<K>(iteration_, frontier_.nodes(), frontier_.max_depths(), meter_, on_goal_,
+    WorkQueue<K>(iteration_, frontier_.nodes(), frontier_.max_depths(), node_budget_, on_goal_,
                  keep_unsearched)
         .run(kernel_, *control_.crew);
   }
@@ -94,7 +95,7 @@ class Driver {
     const bool exhausted = iteration_.next_bound == std::numeric_limits<Cost>::max();
     if (iteration_.goal || exhausted || on_goal_) return false;
     assert(iteration_.next_bound > iteration_.bound);
-    completed_.push_back({iteration_.bound, meter_.close_lap()});
+    completed_.push_back({iteration_.bound, node_budget_.end_iteration()});
     iteration_ = {.bound = iteration_.next_bound};
     return can_continue();
   }
@@ -103,7 +104,7 @@ class Driver {
   const Control& control_;
   FrontierSize frontier_size_;
   Frontier<K> frontier_;
-  Meter meter_;
+  NodeBudget node_budget_;
   IterationState<K> iteration_;
   std::vector<Iteration<Cost>> completed_;
   /// If this is set, the search enumerates the solutions of its first iteration, and then ends.

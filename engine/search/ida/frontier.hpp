@@ -66,16 +66,16 @@ class Frontier {
   /// Replaces nodes within `bound` by their children, lowest f-value first. Growth stops when no
   /// such node is left, at `capacity` generated nodes, or at a limit. Returns any goal that it
   /// meets.
-  std::optional<Node> grow(Cost bound, std::size_t capacity, Meter& meter) {
+  std::optional<Node> grow(Cost bound, std::size_t capacity, NodeBudget& node_budget) {
     Counters counters;
     std::optional<Node> goal;
     reserve(capacity - std::min(capacity, discarded_));
     while (!goal && generated() < capacity) {
       const Cost level = least_f_above(std::numeric_limits<Cost>::lowest());
-      if (level > bound || meter.charge(counters) == 0) break;
-      goal = grow_level(level, capacity, meter, counters);
+      if (level > bound || node_budget.charge(counters) == 0) break;
+      goal = grow_level(level, capacity, node_budget, counters);
     }
-    meter.charge(counters);
+    node_budget.charge(counters);
     return goal;
   }
 
@@ -129,14 +129,14 @@ class Frontier {
   }
 
   /// Expands the nodes whose f-value is at most `level` depth-first, most promising first.
-  std::optional<Node> grow_level(Cost level, std::size_t capacity, Meter& meter,
+  std::optional<Node> grow_level(Cost level, std::size_t capacity, NodeBudget& node_budget,
                                  Counters& counters) {
     std::vector<std::uint32_t> stack = slots_within(level);
     std::ranges::reverse(stack);
     std::erase_if(open_, [&](std::uint32_t slot) { return f_values_[slot] <= level; });
     std::vector<Node> parents;
     std::vector<Node> children;
-    std::uint64_t allowance = meter.charge(counters);
+    std::uint64_t allowance = node_budget.charge(counters);
     while (!stack.empty() && generated() < capacity && allowance > 0) {
       const auto count = std::min<std::size_t>({stack.size(), kBatch, allowance});
       parents.clear();
@@ -155,7 +155,7 @@ class Frontier {
         stack.push_back(slot);
       }
       allowance -= count;
-      if (allowance == 0) allowance = meter.charge(counters);
+      if (allowance == 0) allowance = node_budget.charge(counters);
     }
     open_.insert(open_.end(), stack.begin(), stack.end());
     return std::nullopt;

@@ -89,7 +89,7 @@ class GenericKernel {
     for (const Node& parent : parents) {
       begin(dfs, parent);
       Cost ignored{};
-      counters += advance(dfs, 1, kNever<Cost>, ignored);
+      counters += advance(dfs, 1, kInfiniteCost<Cost>, ignored);
       while (dfs.size > 0) children.push_back(node_at(dfs, dfs.stack[--dfs.size]));
     }
   }

@@ -16,47 +16,47 @@ constexpr double kMeterMostShare = 0.99;
 
 }  // namespace
 
-Meter::Meter(const Control& control)
+NodeBudget::NodeBudget(const Control& control)
     : control_(control), next_report_(start_ + kMeterReportInterval) {}
 
-std::uint64_t Meter::charge(Counters& counters) {
+std::uint64_t NodeBudget::charge(Counters& counters) {
   const std::scoped_lock lock(mutex_);
-  book(counters, 0);
+  add_counts(counters, 0);
   return allowance();
 }
 
-std::uint64_t Meter::renew(Counters& counters, std::uint64_t held) {
+std::uint64_t NodeBudget::renew(Counters& counters, std::uint64_t held) {
   std::unique_lock lock(mutex_);
-  book(counters, held);
-  booked_.wait(lock, [&] { return held_ == 0 || nodes_left() > held_; });
+  add_counts(counters, held);
+  allowance_returned_.wait(lock, [&] { return held_ == 0 || nodes_left() > held_; });
   const std::uint64_t allowed = allowance();
   held_ += allowed;
   return allowed;
 }
 
-void Meter::release(Counters& counters, std::uint64_t held) {
+void NodeBudget::release(Counters& counters, std::uint64_t held) {
   const std::scoped_lock lock(mutex_);
-  book(counters, held);
+  add_counts(counters, held);
 }
 
-void Meter::book(Counters& counters, std::uint64_t held) {
+void NodeBudget::add_counts(Counters& counters, std::uint64_t held) {
   total_ += counters;
-  lap_ += std::exchange(counters, {});
+  iteration_counters_ += std::exchange(counters, {});
   held_ -= held;
-  booked_.notify_all();
+  allowance_returned_.notify_all();
 }
 
-std::uint64_t Meter::allowance() const {
+std::uint64_t NodeBudget::allowance() const {
   if (spent() || (pause_at_ != Clock::time_point::max() && Clock::now() >= pause_at_)) return 0;
   const std::uint64_t share = (nodes_left() - held_) / control_.crew->size();
   return std::clamp<std::uint64_t>(share, 1, kMeterStride);
 }
 
-std::uint64_t Meter::nodes_left() const {
+std::uint64_t NodeBudget::nodes_left() const {
   return control_.limits.nodes - std::min(control_.limits.nodes, total_.expanded);
 }
 
-void Meter::report(std::size_t waiting) {
+void NodeBudget::report(std::size_t waiting) {
   if (!control_.on_progress) return;
   const std::scoped_lock lock(mutex_);
   const Clock::time_point now = Clock::now();
@@ -69,42 +69,43 @@ void Meter::report(std::size_t waiting) {
       .nodes_a_second = static_cast<double>(total_.expanded - restored_) / seconds_since(start_)};
   // An iteration that has outrun its forecast may go on for long, and nothing says how long.
   if (progress.share > 0 && progress.share < kMeterMostShare && progress.nodes_a_second > 0) {
-    progress.seconds_left =
-        static_cast<double>(lap_.expanded) * (1 / progress.share - 1) / progress.nodes_a_second;
+    progress.seconds_left = static_cast<double>(iteration_counters_.expanded) *
+                            (1 / progress.share - 1) / progress.nodes_a_second;
   }
   control_.on_progress(progress);
 }
 
 /// The first units are by far the largest, so their number says little. It stands in until the
 /// growth of the iterations is known, and bounds the share from below when that was guessed high.
-double Meter::share_done(std::size_t waiting) const {
+double NodeBudget::share_done(std::size_t waiting) const {
   const double drawn =
       units_ > 1
           ? 1 - (static_cast<double>(std::min(waiting + 1, units_)) / static_cast<double>(units_))
           : 0;
-  const double searched = expected_ > 0 ? static_cast<double>(lap_.expanded) / expected_ : 0;
+  const double searched =
+      expected_ > 0 ? static_cast<double>(iteration_counters_.expanded) / expected_ : 0;
   return std::min(std::max(drawn, searched), kMeterMostShare);
 }
 
-void Meter::restore(const Counters& counters) {
+void NodeBudget::restore(const Counters& counters) {
   total_ += counters;
-  lap_ += counters;
+  iteration_counters_ += counters;
   restored_ += counters.expanded;
 }
 
-void Meter::describe(double bound, std::size_t units) {
+void NodeBudget::describe(double bound, std::size_t units) {
   bound_ = bound;
   units_ = units;
 }
 
 /// Iterations grow by a factor that falls towards a limit. Half of its last fall is expected again.
-Counters Meter::close_lap() {
-  const auto lap = static_cast<double>(lap_.expanded);
-  const double growth = last_lap_ > 0 ? lap / last_lap_ : 0;
-  expected_ = lap * growth * (growth < growth_ ? std::sqrt(growth / growth_) : 1);
+Counters NodeBudget::end_iteration() {
+  const auto iteration_counters = static_cast<double>(iteration_counters_.expanded);
+  const double growth = previous_expanded_ > 0 ? iteration_counters / previous_expanded_ : 0;
+  expected_ = iteration_counters * growth * (growth < growth_ ? std::sqrt(growth / growth_) : 1);
   growth_ = growth;
-  last_lap_ = lap;
-  return std::exchange(lap_, {});
+  previous_expanded_ = iteration_counters;
+  return std::exchange(iteration_counters_, {});
 }
 
 }  // namespace loyd

@@ -11,9 +11,9 @@
 
 namespace loyd {
 
-class Meter {
+class NodeBudget {
  public:
-  explicit Meter(const Control& control);
+  explicit NodeBudget(const Control& control);
 
   /// Moves a thread's counts into the totals. Returns how many more nodes the thread may expand
   /// before it calls again: 0 when the search must stop or pause.
@@ -35,26 +35,26 @@ class Meter {
   /// Says what the iteration in hand is, for reports.
   void describe(double bound, std::size_t units);
   /// Ends the iteration in hand, and returns its counts.
-  Counters close_lap();
+  Counters end_iteration();
   void pause_at(Clock::time_point time) { pause_at_ = time; }
 
-  [[nodiscard]] const Counters& lap() const { return lap_; }
+  [[nodiscard]] const Counters& iteration_counters() const { return iteration_counters_; }
   [[nodiscard]] const Counters& total() const { return total_; }
   [[nodiscard]] std::uint64_t nodes_left() const;
   /// Whether a limit has been reached. A pause is none.
   [[nodiscard]] bool spent() const { return control_.limits.reached(total_.expanded); }
 
  private:
-  void book(Counters& counters, std::uint64_t held);
+  void add_counts(Counters& counters, std::uint64_t held);
   [[nodiscard]] std::uint64_t allowance() const;
   [[nodiscard]] double share_done(std::size_t waiting) const;
 
   const Control& control_;
   std::mutex mutex_;
-  std::condition_variable booked_;
+  std::condition_variable allowance_returned_;
   std::uint64_t held_ = 0;  // By all the threads.
   Counters total_;
-  Counters lap_;
+  Counters iteration_counters_;
   Clock::time_point pause_at_ = Clock::time_point::max();
 
   Clock::time_point start_ = Clock::now();
@@ -62,7 +62,7 @@ class Meter {
   std::uint64_t restored_ = 0;
   double bound_ = 0;
   std::size_t units_ = 0;
-  double last_lap_ = 0;
+  double previous_expanded_ = 0;
   double growth_ = 0;    // From the lap before the last; 0 if there was none.
   double expected_ = 0;  // Expansions in this lap; 0 if there is no telling.
 };

@@ -27,16 +27,16 @@ class ResumableDriver : public Search, protected Driver<K> {
     if (!this->can_continue()) return StepResult::ended;
     if (!iteration_.begun) begin_resumably();
     if (!iteration_.done) {
-      meter_.pause_at(pause_at);
+      node_budget_.pause_at(pause_at);
       distributor ? distribute_units(distributor) : this->search_units(/*keep_unsearched=*/true);
-      meter_.pause_at(Clock::time_point::max());
+      node_budget_.pause_at(Clock::time_point::max());
     }
-    if (!iteration_.done) return meter_.spent() ? StepResult::ended : StepResult::paused;
+    if (!iteration_.done) return node_budget_.spent() ? StepResult::ended : StepResult::paused;
     return this->end_iteration() ? StepResult::iteration_completed : StepResult::ended;
   }
 
   [[nodiscard]] int lower_bound() const final { return iteration_.bound; }
-  [[nodiscard]] const Counters& counters() const final { return meter_.total(); }
+  [[nodiscard]] const Counters& counters() const final { return node_budget_.total(); }
   [[nodiscard]] bool iteration_begun() const final { return iteration_.begun; }
 
   [[nodiscard]] SearchResult result() const override {
@@ -52,7 +52,7 @@ class ResumableDriver : public Search, protected Driver<K> {
     saved.iterations = this->completed_;
     saved.begun = iteration_.begun && !before_growth_;
     if (saved.begun) {
-      saved.counters = meter_.lap();
+      saved.counters = node_budget_.iteration_counters();
       saved.outcome = outcome_of(iteration_, counter_);
     }
     if (iteration_.done) return saved;
@@ -82,10 +82,10 @@ class ResumableDriver : public Search, protected Driver<K> {
     }
     this->completed_ = saved.iterations;
     for (const Iteration<int>& iteration : saved.iterations) {
-      meter_.restore(iteration.counters);
-      meter_.close_lap();
+      node_budget_.restore(iteration.counters);
+      node_budget_.end_iteration();
     }
-    meter_.restore(saved.counters);
+    node_budget_.restore(saved.counters);
 
     std::vector<Node> nodes;
     nodes.reserve(saved.frontier.size());
@@ -99,7 +99,7 @@ class ResumableDriver : public Search, protected Driver<K> {
     merge(saved.outcome);
     iteration_.done = saved.begun && saved.partial_units.empty() && saved.slots.empty();
     if (iteration_.begun && !iteration_.done) {
-      meter_.describe(saved.bound, frontier_.slots_within(saved.bound).size());
+      node_budget_.describe(saved.bound, frontier_.slots_within(saved.bound).size());
     }
   }
 
@@ -114,11 +114,11 @@ class ResumableDriver : public Search, protected Driver<K> {
     std::optional<SolutionCounter> found;
     SolutionCounter* const counter =
         counter_ == nullptr ? nullptr : &found.emplace(counter_->keep(), counter_->counts_all());
-    Meter meter(control);
-    WorkQueue<K>(work, {}, depths, meter, recorder_for(counter), /*keep_unsearched=*/true)
+    NodeBudget node_budget(control);
+    WorkQueue<K>(work, {}, depths, node_budget, recorder_for(counter), /*keep_unsearched=*/true)
         .run(kernel_, *control.crew);
 
-    BatchResult searched{meter.total(), outcome_of(work, counter), {}, {}};
+    BatchResult searched{node_budget.total(), outcome_of(work, counter), {}, {}};
     for (std::size_t i = 0; i < depths.size(); ++i) {
       searched.depths.push_back({batch.units[i].slot, depths[i]});
     }
@@ -149,7 +149,7 @@ class ResumableDriver : public Search, protected Driver<K> {
 
  private:
   using Driver<K>::frontier_;
-  using Driver<K>::meter_;
+  using Driver<K>::node_budget_;
 
   struct FrontierMark {
     std::vector<std::uint32_t> open;
@@ -161,7 +161,7 @@ class ResumableDriver : public Search, protected Driver<K> {
   void begin_resumably() {
     FrontierMark before{frontier_.open(), frontier_.generated()};
     this->begin_iteration();
-    if (!iteration_.done && meter_.spent()) before_growth_ = std::move(before);
+    if (!iteration_.done && node_budget_.spent()) before_growth_ = std::move(before);
   }
 
   void distribute_units(const WorkDistributor& distributor) {
@@ -173,7 +173,7 @@ class ResumableDriver : public Search, protected Driver<K> {
     for (const std::uint32_t slot : std::exchange(iteration_.slots, {})) {
       batch.units.push_back({slot, kernel_.encode(nodes[slot])});
     }
-    const BatchResult searched = distributor(std::move(batch), meter_);
+    const BatchResult searched = distributor(std::move(batch), node_budget_);
 
     for (const auto& [slot, depth] : searched.depths) {
       frontier_.max_depths()[slot] = std::max(frontier_.max_depth(slot), depth);

@@ -10,7 +10,7 @@
 #include "engine/search/ida/solution_counter.hpp"
 
 namespace loyd {
-class Meter;
+class NodeBudget;
 }
 
 namespace loyd::ida {
@@ -28,7 +28,7 @@ using SearchResult = Result<std::uint16_t, int>;
 
 /// Has other processes search a batch. It charges their work to the meter, and returns early when
 /// the meter allows no more nodes.
-using WorkDistributor = std::function<BatchResult(WorkBatch, Meter&)>;
+using WorkDistributor = std::function<BatchResult(WorkBatch, NodeBudget&)>;
 
 enum class StepResult : std::uint8_t {
   iteration_completed,  ///< The bound has risen, and another iteration can follow.

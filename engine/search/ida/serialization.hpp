@@ -13,8 +13,8 @@
 
 namespace loyd {
 
-void transfer(auto& wire, Counters& it) { wire(it.expanded, it.generated, it.lookups); }
-void transfer(auto& wire, Iteration<int>& it) { wire(it.bound, it.counters); }
+void serialize(auto& archive, Counters& it) { archive(it.expanded, it.generated, it.lookups); }
+void serialize(auto& archive, Iteration<int>& it) { archive(it.bound, it.counters); }
 
 }  // namespace loyd
 
@@ -27,26 +27,26 @@ struct FrontCodedPaths {
   std::vector<Item>& items;
   PathOf path_of;
 
-  friend void transfer(WireWriter& wire, FrontCodedPaths& list) {
-    wire(list.items.size());
+  friend void serialize(BinaryWriter& archive, FrontCodedPaths& list) {
+    archive(list.items.size());
     std::span<const std::uint16_t> previous;
     for (Item& item : list.items) {
-      const MovePath& path = list.path_of(wire, item);
+      const MovePath& path = list.path_of(archive, item);
       const std::size_t shared = std::ranges::mismatch(path, previous).in1 - path.begin();
-      wire(shared, path.size() - shared);
-      for (const std::uint16_t move : std::span(path).subspan(shared)) wire(move);
+      archive(shared, path.size() - shared);
+      for (const std::uint16_t move : std::span(path).subspan(shared)) archive(move);
       previous = path;
     }
   }
 
-  friend void transfer(WireReader& wire, FrontCodedPaths& list) {
+  friend void serialize(BinaryReader& archive, FrontCodedPaths& list) {
     std::size_t count = 0;
-    wire(count);
+    archive(count);
     for (MovePath previous, suffix; list.items.size() < count;) {
-      MovePath& path = list.path_of(wire, list.items.emplace_back());
+      MovePath& path = list.path_of(archive, list.items.emplace_back());
       std::size_t shared = 0;
-      wire(shared, suffix);
-      wire.require(shared <= previous.size());
+      archive(shared, suffix);
+      archive.require(shared <= previous.size());
       previous.resize(shared);
       previous.insert(previous.end(), suffix.begin(), suffix.end());
       path = previous;
@@ -54,44 +54,44 @@ struct FrontCodedPaths {
   }
 };
 
-void transfer_paths(auto& wire, std::vector<MovePath>& paths) {
-  const auto itself = [](auto& /*wire*/, MovePath& path) -> MovePath& { return path; };
+void serialize_paths(auto& archive, std::vector<MovePath>& paths) {
+  const auto itself = [](auto& /*archive*/, MovePath& path) -> MovePath& { return path; };
   FrontCodedPaths<MovePath, decltype(itself)> list{paths, itself};
-  wire(list);
+  archive(list);
 }
 
-void transfer_units(auto& wire, std::vector<WorkUnit>& units) {
+void serialize_units(auto& archive, std::vector<WorkUnit>& units) {
   const auto after_slot = [](auto& same_wire, WorkUnit& unit) -> MovePath& {
     same_wire(unit.slot);
     return unit.path;
   };
   FrontCodedPaths<WorkUnit, decltype(after_slot)> list{units, after_slot};
-  wire(list);
+  archive(list);
 }
 
-void transfer(auto& wire, SubtreeDepth& it) { wire(it.slot, it.depth); }
+void serialize(auto& archive, SubtreeDepth& it) { archive(it.slot, it.depth); }
 
-void transfer(auto& wire, SearchOutcome& it) {
-  wire(it.next_bound, it.goal, it.solutions);
-  transfer_paths(wire, it.paths);
+void serialize(auto& archive, SearchOutcome& it) {
+  archive(it.next_bound, it.goal, it.solutions);
+  serialize_paths(archive, it.paths);
 }
 
-void transfer(auto& wire, WorkBatch& it) {
-  wire(it.bound, it.node_limit);
-  transfer_units(wire, it.units);
+void serialize(auto& archive, WorkBatch& it) {
+  archive(it.bound, it.node_limit);
+  serialize_units(archive, it.units);
 }
 
-void transfer(auto& wire, BatchResult& it) {
-  wire(it.counters, it.outcome, it.depths);
-  transfer_units(wire, it.unsearched);
+void serialize(auto& archive, BatchResult& it) {
+  archive(it.counters, it.outcome, it.depths);
+  serialize_units(archive, it.unsearched);
 }
 
-void transfer(auto& wire, Snapshot& it) {
-  wire(it.bound, it.iterations, it.frontier_generated);
-  transfer_paths(wire, it.frontier);
-  wire(it.max_depths, it.begun, it.counters, it.outcome);
-  transfer_units(wire, it.partial_units);
-  wire(it.slots);
+void serialize(auto& archive, Snapshot& it) {
+  archive(it.bound, it.iterations, it.frontier_generated);
+  serialize_paths(archive, it.frontier);
+  archive(it.max_depths, it.begun, it.counters, it.outcome);
+  serialize_units(archive, it.partial_units);
+  archive(it.slots);
 }
 
 }  // namespace loyd::ida

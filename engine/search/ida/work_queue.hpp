@@ -47,21 +47,21 @@ class WorkQueue {
   /// The iteration's slots index `nodes` and `max_depths`. Without `on_goal`, the first goal ends
   /// the iteration. A stopped iteration can be continued only if `keep_unsearched` is set.
   WorkQueue(IterationState<K>& iteration, std::span<const Node> nodes,
-            std::span<std::uint32_t> max_depths, Meter& meter, GoalHandler on_goal,
+            std::span<std::uint32_t> max_depths, NodeBudget& node_budget, GoalHandler on_goal,
             bool keep_unsearched)
       : iteration_(iteration),
         units_(iteration.partial_units.size() + iteration.slots.size()),
         nodes_(nodes),
         max_depths_(max_depths),
-        meter_(meter),
+        node_budget_(node_budget),
         on_goal_(std::move(on_goal)),
         keep_unsearched_(keep_unsearched) {}
 
   /// Searches on all threads until the iteration is done or no more nodes are allowed. Call this
   /// function once.
-  void run(K& kernel, Crew& crew) {
+  void run(K& kernel, Executor& executor) {
     assert(iteration_.begun && !iteration_.done && taken_ == 0);
-    crew.run([&] {
+    executor.run([&] {
       Worker<K> worker(*this);
       try {
         kernel.search(worker);
@@ -104,7 +104,7 @@ class WorkQueue {
   const std::size_t units_;
   const std::span<const Node> nodes_;
   const std::span<std::uint32_t> max_depths_;
-  Meter& meter_;
+  NodeBudget& node_budget_;
   const GoalHandler on_goal_;
   const bool keep_unsearched_;
 
@@ -137,7 +137,7 @@ class Worker {
     ++queue_.busy_;
   }
   ~Worker() {
-    queue_.meter_.release(counters, allowed_);
+    queue_.node_budget_.release(counters, allowed_);
     const std::scoped_lock lock(queue_.mutex_);
     queue_.iteration_.next_bound = std::min(queue_.iteration_.next_bound, next_bound_);
     if (--queue_.busy_ == 0) queue_.changed_.notify_all();
@@ -161,7 +161,7 @@ class Worker {
 
   /// Waits until another thread donates nodes. The result is empty when the work has ended.
   std::vector<Node> wait_for_donation() {
-    queue_.meter_.release(counters, std::exchange(allowed_, 0));
+    queue_.node_budget_.release(counters, std::exchange(allowed_, 0));
     std::unique_lock lock(queue_.mutex_);
     if (--queue_.busy_ == 0) queue_.changed_.notify_all();
     ++queue_.idle_;
@@ -196,10 +196,10 @@ class Worker {
   std::uint64_t allowance() {
     if (queue_.stopped_.load(std::memory_order_relaxed)) return 0;
     if (counters.expanded < allowed_) return allowed_ - counters.expanded;
-    allowed_ = queue_.meter_.renew(counters, allowed_);
+    allowed_ = queue_.node_budget_.renew(counters, allowed_);
     if (allowed_ == 0) queue_.stop();
     const std::size_t taken = queue_.taken_.load(std::memory_order_relaxed);
-    queue_.meter_.report(queue_.units_ - std::min(taken, queue_.units_));
+    queue_.node_budget_.report(queue_.units_ - std::min(taken, queue_.units_));
     return allowed_;
   }
 

@@ -17,38 +17,38 @@ constexpr FileFormat kSampleFormat{.kind = "sample", .version = 3};
 constexpr std::array<std::uint64_t, 3> kSampleFields{7, 0, ~0ULL};
 constexpr std::array<std::uint8_t, 21> kSamplePayload{1, 2, 3};
 
-class SealedFiles : public testing::Test {
+class ChecksummedFiles : public testing::Test {
  protected:
-  SealedFiles() { forge_sealed(path, kSampleFormat, kSampleFields, kSamplePayload); }
+  ChecksummedFiles() { forge_checksummed(path, kSampleFormat, kSampleFields, kSamplePayload); }
 
   [[nodiscard]] auto reading(FileFormat format = kSampleFormat) const {
-    return [this, format] { std::ignore = read_sealed(path, format); };
+    return [this, format] { std::ignore = read_checksummed(path, format); };
   }
 
   Scratch scratch;
   std::string path = scratch / "file";
 };
 
-TEST_F(SealedFiles, ComeBackAsWritten) {
-  const SealedFile file = read_sealed(path, {.kind = "sample", .version = 4});
+TEST_F(ChecksummedFiles, ComeBackAsWritten) {
+  const ChecksummedFile file = read_checksummed(path, {.kind = "sample", .version = 4});
   EXPECT_EQ(file.label.version, 3U);
   EXPECT_THAT(file.label.fields, testing::ElementsAreArray(kSampleFields));
   EXPECT_TRUE(std::ranges::equal(file.payload.bytes(), kSamplePayload));
   EXPECT_THAT(scratch.names(), testing::ElementsAre("file"));
 }
 
-TEST_F(SealedFiles, ALimitStopsTheReadingOfALargeOne) {
+TEST_F(ChecksummedFiles, ALimitStopsTheReadingOfALargeOne) {
   std::vector<std::uint8_t> large(20'000'001);
   for (std::size_t i = 0; i < large.size(); i += 1000) large[i] = i % 251;
-  forge_sealed(path, kSampleFormat, kSampleFields, large);
-  EXPECT_EQ(read_sealed(path, kSampleFormat).payload.bytes().size(), large.size());
+  forge_checksummed(path, kSampleFormat, kSampleFields, large);
+  EXPECT_EQ(read_checksummed(path, kSampleFormat).payload.bytes().size(), large.size());
   Limits past;
   past.deadline = Clock::now();
-  EXPECT_THAT([&] { std::ignore = read_sealed(path, kSampleFormat, past); },
+  EXPECT_THAT([&] { std::ignore = read_checksummed(path, kSampleFormat, past); },
               testing::ThrowsMessage<Error>(testing::HasSubstr("time limit")));
 }
 
-TEST_F(SealedFiles, EveryFlippedBitIsCaught) {
+TEST_F(ChecksummedFiles, EveryFlippedBitIsCaught) {
   const std::string good = read_file(path);
   for (std::size_t bit = 0; bit < good.size() * 8; ++bit) {
     std::string bad = good;
@@ -59,7 +59,7 @@ TEST_F(SealedFiles, EveryFlippedBitIsCaught) {
   }
 }
 
-TEST_F(SealedFiles, EveryWrongLengthIsCaught) {
+TEST_F(ChecksummedFiles, EveryWrongLengthIsCaught) {
   const std::uintmax_t size = fs::file_size(path);
   fs::resize_file(path, size + 1);
   EXPECT_THAT(reading(), Fails(Fault::damaged));
@@ -69,12 +69,12 @@ TEST_F(SealedFiles, EveryWrongLengthIsCaught) {
   }
 }
 
-TEST_F(SealedFiles, ALaterVersionAndAnotherKindAreToldApart) {
+TEST_F(ChecksummedFiles, ALaterVersionAndAnotherKindAreToldApart) {
   EXPECT_THAT(reading({.kind = "sample", .version = 2}), Fails(Fault::newer, "version 3"));
   EXPECT_THAT(reading({.kind = "other", .version = 3}), Fails(Fault::damaged, "kind"));
 }
 
-TEST_F(SealedFiles, AWriterThatGivesUpLeavesTheOldFile) {
+TEST_F(ChecksummedFiles, AWriterThatGivesUpLeavesTheOldFile) {
   {
     const FileType type = sealed_file_type(kSampleFormat, "sample");
     const OutputFile writer(path, type, [] {});
@@ -86,21 +86,21 @@ TEST_F(SealedFiles, AWriterThatGivesUpLeavesTheOldFile) {
   EXPECT_THAT(scratch.names(), testing::ElementsAre("file"));
 }
 
-TEST_F(SealedFiles, AUsersFileThatAppearsDuringTheWorkIsKept) {
+TEST_F(ChecksummedFiles, AUsersFileThatAppearsDuringTheWorkIsKept) {
   OutputFile file(path, sealed_file_type(kSampleFormat, "sample"));
   write_file(path, "mine");
   EXPECT_THAT([&] { file.commit("new"); }, Fails(Fault::input, "is not a sample"));
   EXPECT_EQ(read_file(path), "mine");
 }
 
-TEST_F(SealedFiles, AReplacedFileKeepsItsPermissions) {
+TEST_F(ChecksummedFiles, AReplacedFileKeepsItsPermissions) {
   const fs::perms owner_only = fs::perms::owner_read | fs::perms::owner_write;
   fs::permissions(path, owner_only);
-  forge_sealed(path, kSampleFormat, {}, {});
+  forge_checksummed(path, kSampleFormat, {}, {});
   EXPECT_EQ(fs::status(path).permissions(), owner_only);
 }
 
-TEST_F(SealedFiles, AHostWithClosedDescriptorsPrintsNothingIntoOne) {
+TEST_F(ChecksummedFiles, AHostWithClosedDescriptorsPrintsNothingIntoOne) {
   const std::array saved{dup(0), dup(1), dup(2)};
   for (int number = 0; number < 3; ++number) close(number);
   OutputFile file(path, sealed_file_type(kSampleFormat, "sample"), [] {});

@@ -26,8 +26,8 @@ TEST(Backtracking, CountsQueensAsPublishedUnderEverySwitch) {
       EXPECT_EQ(result.status, published[size] > 0 ? Status::feasible : Status::unsolvable);
     }
   }
-  ThreadCrew crew(3);
-  EXPECT_EQ(count_solutions(QueensConstraints(8), {}, crew.control()).counters,
+  ThreadExecutor executor(3);
+  EXPECT_EQ(count_solutions(QueensConstraints(8), {}, executor.control()).counters,
             count_solutions(QueensConstraints(8)).counters);
 }
 
@@ -41,7 +41,7 @@ TEST(Backtracking, AgreesWithAPlainSearchUnderEverySwitch) {
     EXPECT_EQ(backtrack(ColourConstraints(graph, least - 1), options).status, Status::unsolvable);
     const BacktrackResult result = backtrack(enough, options);
     ASSERT_EQ(result.status, Status::feasible);
-    EXPECT_EQ(graph.clashes(result.values), 0);
+    EXPECT_EQ(graph.conflicting_edges(result.values), 0);
     EXPECT_LT(std::ranges::max(result.values), least);
     if (least > 4) continue;
     EXPECT_EQ(count_solutions(enough, options).solutions, plain_colourings(graph, least));
@@ -112,7 +112,7 @@ TEST(Clique, IsTheLargestOfAllSubsets) {
       is_clique[set] = is_clique[set & (set - 1)] && strangers == 0;
       if (is_clique[set]) largest = std::max(largest, std::popcount(set));
     }
-    const Cores cores(graph, checker);
+    const CoreDecomposition cores(graph, checker);
     unsigned found = 0;
     for (const Vertex member : find_clique(cores, 13, checker))
       found |= 1U << cores.original(member);

@@ -10,7 +10,7 @@ namespace loyd::test {
 namespace {
 
 /// Follows the accepted paths, and counts those that are shortest to the board that they reach.
-struct PathCensus {
+struct PathCount {
   const Automaton& automaton;
   const std::map<Tiles, int>& distances;
   int depth;
@@ -33,32 +33,33 @@ struct PathCensus {
 };
 
 void for_each_census(Size size, int automaton_depth, int depth,
-                     const std::function<void(const PathCensus&)>& check) {
+                     const std::function<void(const PathCount&)>& check) {
   const Automaton automaton = Automaton::build(size, automaton_depth);
   for (const int blank : {0, 1, size.cells() / 2, size.cells() - 1}) {
     Tiles tiles(size.cells());
     std::iota(tiles.begin(), tiles.end(), 0);
     std::swap(tiles[0], tiles[blank]);
     const auto distances = distances_from(Board(size, tiles), depth);
-    PathCensus census{automaton, distances, depth, {}};
-    census.follow(tiles, blank, blank, 0);
-    EXPECT_EQ(census.shortest.size(), distances.size()) << "a board lost all its shortest paths";
-    check(census);
+    PathCount solution_count{automaton, distances, depth, {}};
+    solution_count.follow(tiles, blank, blank, 0);
+    EXPECT_EQ(solution_count.shortest.size(), distances.size())
+        << "a board lost all its shortest paths";
+    check(solution_count);
   }
 }
 
 TEST(Automaton, WithinItsDepthItKeepsExactlyOnePathToEachBoard) {
   for (const Size size : {Size{2, 2}, Size{5, 2}, Size{3, 3}, Size{4, 4}, Size{4, 8}}) {
-    for_each_census(size, 9, 9, [](const PathCensus& census) {
-      EXPECT_EQ(census.longer, 0);
-      for (const auto& [tiles, paths] : census.shortest) ASSERT_EQ(paths, 1);
+    for_each_census(size, 9, 9, [](const PathCount& solution_count) {
+      EXPECT_EQ(solution_count.longer, 0);
+      for (const auto& [tiles, paths] : solution_count.shortest) ASSERT_EQ(paths, 1);
     });
   }
 }
 
 TEST(Automaton, SlowPastItsDepthItKeepsAShortestPathToEveryBoard) {
-  const auto reaches_far = [](const PathCensus& census) {
-    EXPECT_GE(census.shortest.size(), 360U);
+  const auto reaches_far = [](const PathCount& solution_count) {
+    EXPECT_GE(solution_count.shortest.size(), 360U);
   };
   for_each_census({3, 2}, 31, 100, reaches_far);
   for_each_census({2, 4}, 16, 100, reaches_far);

@@ -13,8 +13,8 @@
 namespace loyd::test {
 namespace {
 
-Homes shuffled_homes(int cells, std::mt19937& random) {
-  Homes homes(cells);
+TileAtCell shuffled_homes(int cells, std::mt19937& random) {
+  TileAtCell homes(cells);
   std::iota(homes.begin(), homes.end(), 0);
   std::ranges::shuffle(homes, random);
   return homes;
@@ -73,7 +73,7 @@ TEST(PackedBoard, BehavesAsAnArrayAtEverySize) {
   for (const Size size :
        {Size{2, 2}, Size{4, 4}, Size{5, 5}, Size{8, 4}, Size{8, 8}, Size{128, 128}}) {
     with_capacity(size, [&](auto capacity) {
-      Homes homes = shuffled_homes(size.cells(), random);
+      TileAtCell homes = shuffled_homes(size.cells(), random);
       PackedBoard<capacity> board(homes);
       for (int i = 0; i < 500; ++i) {
         const unsigned a = random() % homes.size();
@@ -87,10 +87,10 @@ TEST(PackedBoard, BehavesAsAnArrayAtEverySize) {
   }
 }
 
-TEST(Places, VectorAndPortableCodeFindTheTile) {
+TEST(CellOfTile, VectorAndPortableCodeFindTheTile) {
   std::mt19937 random(4);
-  const Homes homes = shuffled_homes(30, random);
-  const auto places = Places<32>::of(homes);
+  const TileAtCell homes = shuffled_homes(30, random);
+  const auto places = CellOfTile<32>::of(homes);
   for (unsigned cell = 0; cell < homes.size(); ++cell) {
     EXPECT_EQ(places.tile_in(cell), homes[cell]);
     EXPECT_EQ(places.tile_in_portable(cell), homes[cell]);

@@ -9,25 +9,25 @@
 namespace loyd::test {
 namespace {
 
-Reduction reduced(const Board& board, const Board& goal, int foresight = 1) {
+Reduction reduced(const Board& board, const Board& goal, int lookahead = 1) {
   const Relabelling labels(goal);
-  return reduce(labels.puzzle(), labels.homes(board), foresight).value();
+  return reduce(labels.puzzle(), labels.homes(board), lookahead).value();
 }
 
-TEST(RoughSort, IsLegalAndShortensTheReductionOfALargeBoard) {
+TEST(GreedyPresort, IsLegalAndShortensTheReductionOfALargeBoard) {
   std::mt19937 random(1);
   for (const Size size : {Size{2, 2}, Size{2, 30}, Size{128, 3}, Size{24, 20}}) {
     const Board goal = any_arrangement(size, random);
     const Board board = any_solvable(goal, random);
     const Relabelling labels(goal);
-    Homes homes = labels.homes(board);
-    Trail trail = sort_roughly(labels.puzzle(), homes, 4, {});
-    follow(labels.puzzle(), homes, trail);
-    const Trail rest = reduce(labels.puzzle(), homes).value().trail;
-    trail.insert(trail.end(), rest.begin(), rest.end());
-    EXPECT_TRUE(trail_leads_to(board, trail, goal));
+    TileAtCell homes = labels.homes(board);
+    BlankPath blank_path = greedy_presort(labels.puzzle(), homes, 4, {});
+    follow(labels.puzzle(), homes, blank_path);
+    const BlankPath rest = reduce(labels.puzzle(), homes).value().blank_path;
+    blank_path.insert(blank_path.end(), rest.begin(), rest.end());
+    EXPECT_TRUE(blank_path_leads_to(board, blank_path, goal));
     if (size.height == 20) {
-      EXPECT_LT(trail.size(), 0.9 * reduced(board, goal).trail.size());
+      EXPECT_LT(blank_path.size(), 0.9 * reduced(board, goal).blank_path.size());
     }
   }
 }
@@ -41,9 +41,9 @@ TEST(Reduction, SolvesEveryBoardOfSixCellsForEveryHomeOfTheBlank) {
       const Board goal(size, tiles);
       for (const auto& [start, distance] : distances_from(goal)) {
         const Board board(size, start);
-        const Trail trail = reduced(board, goal).trail;
-        ASSERT_TRUE(trail_leads_to(board, trail, goal)) << board.to_string();
-        ASSERT_TRUE(size.cells() > 4 || std::cmp_equal(trail.size(), distance));
+        const BlankPath blank_path = reduced(board, goal).blank_path;
+        ASSERT_TRUE(blank_path_leads_to(board, blank_path, goal)) << board.to_string();
+        ASSERT_TRUE(size.cells() > 4 || std::cmp_equal(blank_path.size(), distance));
       }
     }
   }
@@ -54,7 +54,7 @@ TEST(Reduction, SolvesEveryShapeForAnyGoal) {
   for (int i = 0; i < 2000; ++i) {
     const Board goal = any_arrangement({2 + (i % 7), 2 + (i / 7 % 7)}, random);
     const Board board = i % 5 == 0 ? random_walk(goal, i % 31, random) : any_solvable(goal, random);
-    ASSERT_TRUE(trail_leads_to(board, reduced(board, goal, 1 + (i % 3)).trail, goal))
+    ASSERT_TRUE(blank_path_leads_to(board, reduced(board, goal, 1 + (i % 3)).blank_path, goal))
         << board.to_string() << " to " << goal.to_string();
   }
 }
@@ -64,7 +64,8 @@ TEST(Reduction, SolvesTheLongestSides) {
   for (const Size size : {Size{128, 2}, Size{2, 128}, Size{3, 128}, Size{128, 9}}) {
     const Board goal = Goal(Goal::Standard::snail).board(size);
     const Board board = any_solvable(goal, random);
-    EXPECT_TRUE(trail_leads_to(board, reduced(board, goal).trail, goal)) << size.to_string();
+    EXPECT_TRUE(blank_path_leads_to(board, reduced(board, goal).blank_path, goal))
+        << size.to_string();
   }
 }
 
@@ -75,28 +76,28 @@ TEST(Reduction, EachStageLeavesOnlyItsAreaToSolve) {
   const Reduction reduction = reduced(board, labels.goal());
   EXPECT_EQ(reduction.stages.size(), 13U);
   for (const auto& [moves, area] : reduction.stages) {
-    Homes homes = labels.homes(board);
-    follow(labels.puzzle(), homes, std::span(reduction.trail).first(moves));
-    const Area left = disorder(labels.puzzle(), homes);
+    TileAtCell homes = labels.homes(board);
+    follow(labels.puzzle(), homes, std::span(reduction.blank_path).first(moves));
+    const Area left = unsolved_area(labels.puzzle(), homes);
     EXPECT_TRUE(left.top >= area.top && left.left >= area.left && left.bottom <= area.bottom &&
                 left.right <= area.right);
   }
 }
 
 // Carrying each tile along its shortest way, with no regard for the others, takes 8/3 n^3 moves.
-TEST(Reduction, IsShorterThanThePlainMethodAndGainsFromForesight) {
+TEST(Reduction, IsShorterThanThePlainMethodAndGainsFromLookahead) {
   std::mt19937 random(4);
   const Board goal = Goal().board({30, 30});
   const Board board = any_solvable(goal, random);
-  const std::size_t hasty = reduced(board, goal).trail.size();
+  const std::size_t hasty = reduced(board, goal).blank_path.size();
   EXPECT_LT(hasty, 2.1 * 30 * 30 * 30);
-  EXPECT_LT(reduced(board, goal, 4).trail.size(), 0.95 * hasty);
+  EXPECT_LT(reduced(board, goal, 4).blank_path.size(), 0.95 * hasty);
 }
 
 TEST(Reduction, HonoursLimits) {
   std::mt19937 random(5);
   const Relabelling labels(Goal().board({20, 20}));
-  const Homes homes = labels.homes(any_solvable(labels.goal(), random));
+  const TileAtCell homes = labels.homes(any_solvable(labels.goal(), random));
   Limits cramped;
   cramped.memory = 10'000;
   EXPECT_FALSE(reduce(labels.puzzle(), homes, 1, cramped));

@@ -17,62 +17,64 @@ namespace loyd::test {
 namespace {
 
 template <class Search>
-Sweeper tuned_sweeper(const Puzzle& puzzle, Search made) {
+SolutionEnumerator tuned_sweeper(const Puzzle& puzzle, Search made) {
   const auto search = std::make_shared<const Search>(std::move(made));
   const auto ties = std::make_shared<const Automaton>(
       Automaton::build(puzzle.size, Automaton::depth_for(puzzle.size, 1e5, puzzle.metric), {},
                        puzzle.metric, Ties::kept));
-  return
-      [=](const Homes& board, int length, ida::SolutionCounter& counter, const Control& control) {
-        return search
-            ->start(board, {length, &counter}, control, counter.counts_all() ? ties.get() : nullptr)
-            ->run();
-      };
+  return [=](const TileAtCell& board, int length, ida::SolutionCounter& counter,
+             const Control& control) {
+    return search
+        ->start(board, {length, &counter}, control, counter.counts_all() ? ties.get() : nullptr)
+        ->run();
+  };
 }
 
-Sweeper tuned_sweeper(const Puzzle& puzzle) {
-  if (puzzle.metric == Metric::mtm) return tuned_sweeper(puzzle, slide_search_for(puzzle, true));
+SolutionEnumerator tuned_sweeper(const Puzzle& puzzle) {
+  if (puzzle.metric == Metric::mtm) return tuned_sweeper(puzzle, mtm_search_for(puzzle, true));
   return tuned_sweeper(puzzle, search_with(preset_catalogue(Preset::small, puzzle), 12));
 }
 
-Sweeper manhattan_sweeper(const Puzzle& puzzle) {
-  return
-      [=](const Homes& board, int length, ida::SolutionCounter& counter, const Control& control) {
-        const TileDomain<16> domain(puzzle);
-        const auto manhattan = [](const Puzzle& own) { return Manhattan(own); };
-        return ida::make_generic_search(domain, manhattan, domain.state(board), {length, &counter},
-                                        control)
-            ->run();
-      };
+SolutionEnumerator manhattan_sweeper(const Puzzle& puzzle) {
+  return [=](const TileAtCell& board, int length, ida::SolutionCounter& counter,
+             const Control& control) {
+    const TileDomain<16> domain(puzzle);
+    const auto manhattan = [](const Puzzle& own) { return Manhattan(own); };
+    return ida::make_generic_search(domain, manhattan, domain.state(board), {length, &counter},
+                                    control)
+        ->run();
+  };
 }
 
-void expect_all_solutions(const Puzzle& puzzle, const Sweeper& sweeper, int depth) {
+void expect_all_solutions(const Puzzle& puzzle, const SolutionEnumerator& enumerator, int depth) {
   SCOPED_TRACE(puzzle.size.to_string());
   const Relabelling labels(goal_with_blank_at(puzzle.size, puzzle.blank_home));
   const Exhaustive truth(labels.goal(), puzzle.metric, depth);
-  ThreadCrew crew(3);
+  ThreadExecutor executor(3);
   std::vector<Tiles> boards = truth.sample(25);
   const auto solutions_of = [](const auto& entry) { return entry.second.solutions; };
   boards.push_back(std::ranges::max_element(truth.boards, {}, solutions_of)->first);
   boards.emplace_back(labels.goal().tiles().begin(), labels.goal().tiles().end());
   for (const Tiles& tiles : boards) {
-    const Homes board = labels.homes(Board(puzzle.size, tiles));
+    const TileAtCell board = labels.homes(Board(puzzle.size, tiles));
     const auto [length, count] = truth.boards.at(tiles);
-    const Census all = take_census(puzzle, sweeper, board, length, 10'000, crew.control());
+    const SolutionCount all =
+        count_optimal_solutions(puzzle, enumerator, board, length, 10'000, executor.control());
     ASSERT_TRUE(all.finished);
     ASSERT_EQ(all.count, count);
     std::vector<Tiles> listed;
-    listed.reserve(all.trails.size());
-    for (const Trail& trail : all.trails) listed.push_back(tiles_of(trail, board, labels));
+    listed.reserve(all.blank_paths.size());
+    for (const BlankPath& blank_path : all.blank_paths)
+      listed.push_back(tiles_of(blank_path, board, labels));
     ASSERT_EQ(listed, truth.solutions(tiles));
 
-    const Census first = take_census(puzzle, sweeper, board, length, 1, {});
+    const SolutionCount first = count_optimal_solutions(puzzle, enumerator, board, length, 1, {});
     EXPECT_EQ(first.count, count);
-    EXPECT_EQ(first.trails, std::vector<Trail>(1, all.trails.front()));
+    EXPECT_EQ(first.blank_paths, std::vector<BlankPath>(1, all.blank_paths.front()));
     EXPECT_EQ(first.counters.expanded, all.counters.expanded);
-    Trail trail = all.trails.back();
-    EXPECT_TRUE(make_smallest(puzzle, sweeper, board, trail, crew.control()).finished);
-    EXPECT_EQ(trail, all.trails.front());
+    BlankPath blank_path = all.blank_paths.back();
+    EXPECT_TRUE(make_smallest(puzzle, enumerator, board, blank_path, executor.control()).finished);
+    EXPECT_EQ(blank_path, all.blank_paths.front());
   }
 }
 
@@ -99,38 +101,42 @@ TEST(ShortestPaths, SlowListsSolutionsLongerThanANodeRemembers) {
   const Relabelling labels(Goal().board(puzzle.size));
   const Board board(puzzle.size, {0, 6, 11, 4, 3, 2, 5, 10, 9, 8, 7, 1});
   ASSERT_TRUE(board.can_reach(labels.goal()));
-  const Homes homes = labels.homes(board);
-  TableSearch search = search_with(preset_catalogue(Preset::small, puzzle), 12);
+  const TileAtCell homes = labels.homes(board);
+  PdbSearch search = search_with(preset_catalogue(Preset::small, puzzle), 12);
   auto found = search.solve(homes, 0, {});
   ASSERT_GT(found.cost, 66);
-  const Sweeper sweeper = tuned_sweeper(puzzle, std::move(search));
-  const Census all = take_census(puzzle, sweeper, homes, found.cost, 100'000, {});
+  const SolutionEnumerator enumerator = tuned_sweeper(puzzle, std::move(search));
+  const SolutionCount all =
+      count_optimal_solutions(puzzle, enumerator, homes, found.cost, 100'000, {});
   EXPECT_GT(all.count, 5);
-  ASSERT_EQ(all.trails.size(), all.count);
-  EXPECT_EQ(std::ranges::adjacent_find(all.trails, std::greater_equal()), all.trails.end());
-  for (const Trail& trail : all.trails) {
-    ASSERT_EQ(trail.size(), found.cost);
-    ASSERT_TRUE(leads_to(board, tiles_of(trail, homes, labels), labels.goal()));
+  ASSERT_EQ(all.blank_paths.size(), all.count);
+  EXPECT_EQ(std::ranges::adjacent_find(all.blank_paths, std::greater_equal()),
+            all.blank_paths.end());
+  for (const BlankPath& blank_path : all.blank_paths) {
+    ASSERT_EQ(blank_path.size(), found.cost);
+    ASSERT_TRUE(leads_to(board, tiles_of(blank_path, homes, labels), labels.goal()));
   }
-  EXPECT_EQ(take_census(puzzle, sweeper, homes, found.cost, 5, {}).trails,
-            std::vector(all.trails.begin(), all.trails.begin() + 5));
-  Trail trail = all.trails.back();
-  make_smallest(puzzle, sweeper, homes, trail, {});
-  EXPECT_EQ(trail, all.trails.front());
+  EXPECT_EQ(count_optimal_solutions(puzzle, enumerator, homes, found.cost, 5, {}).blank_paths,
+            std::vector(all.blank_paths.begin(), all.blank_paths.begin() + 5));
+  BlankPath blank_path = all.blank_paths.back();
+  make_smallest(puzzle, enumerator, homes, blank_path, {});
+  EXPECT_EQ(blank_path, all.blank_paths.front());
 }
 
 TEST(ShortestPaths, ALimitLeavesTheCensusUnfinished) {
   const Puzzle puzzle{{3, 3}, 8};
   const Relabelling labels(Goal().board(puzzle.size));
-  const Homes board = labels.homes(Board(puzzle.size, {8, 6, 7, 2, 5, 4, 3, 0, 1}));
-  const Census all = take_census(puzzle, manhattan_sweeper(puzzle), board, 31, 100, {});
+  const TileAtCell board = labels.homes(Board(puzzle.size, {8, 6, 7, 2, 5, 4, 3, 0, 1}));
+  const SolutionCount all =
+      count_optimal_solutions(puzzle, manhattan_sweeper(puzzle), board, 31, 100, {});
   EXPECT_EQ(all.count, 40);
   Control control;
   control.limits.nodes = all.counters.expanded / 2;
-  const Census part = take_census(puzzle, manhattan_sweeper(puzzle), board, 31, 100, control);
+  const SolutionCount part =
+      count_optimal_solutions(puzzle, manhattan_sweeper(puzzle), board, 31, 100, control);
   EXPECT_FALSE(part.finished);
   EXPECT_LT(part.count, all.count);
-  EXPECT_TRUE(part.trails.empty());
+  EXPECT_TRUE(part.blank_paths.empty());
 }
 
 }  // namespace

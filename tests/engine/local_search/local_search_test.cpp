@@ -38,7 +38,8 @@ TEST(LocalSearch, DeltasAgreeWithCountingAfresh) {
   expect_incremental(QueensRepair(9), plain_attacks);
   const SimpleGraph graph = random_graph(30, 30, 1);
   const ColourConstraints constraints(graph, 4);
-  expect_incremental(Assignment(constraints), [&](auto& state) { return graph.clashes(state); });
+  expect_incremental(Assignment(constraints),
+                     [&](auto& state) { return graph.conflicting_edges(state); });
 }
 
 TEST(LocalSearch, QueensRepairAgreesWithTheGeneralAssignment) {
@@ -85,11 +86,11 @@ std::vector<QueensResult> every_local_search(std::uint32_t size, const RunOption
 }
 
 TEST(LocalSearch, ASeedGivesOneResultOnAnyNumberOfThreads) {
-  ThreadCrew crew(3);
+  ThreadExecutor executor(3);
   for (const std::uint64_t restarts : {3, 5000}) {
     const RunOptions runs{.seed = 7, .restarts = restarts, .steps = 20, .lengthen = true};
     const auto alone = every_local_search(10, runs);
-    const auto together = every_local_search(10, runs, crew.control());
+    const auto together = every_local_search(10, runs, executor.control());
     for (std::size_t i = 0; i < alone.size(); ++i) {
       EXPECT_EQ(alone[i].best, together[i].best) << i;
       EXPECT_EQ(alone[i].counters, together[i].counters) << i;
@@ -113,8 +114,8 @@ TEST(LocalSearch, FailureIsNoProofAndKeepsTheBestState) {
 
 TEST(LocalSearch, EveryLimitEndsAnEndlessSearch) {
   const RunOptions endless{.restarts = RunOptions::kEndless, .steps = 300};
-  ThreadCrew crew(2);
-  Control control = crew.control();
+  ThreadExecutor executor(2);
+  Control control = executor.control();
   control.limits.nodes = 1000;
   for (const auto& result : every_local_search(3, endless, control)) {
     EXPECT_EQ(result.counters.expanded, 1000);

@@ -90,10 +90,10 @@ TEST(RandomGraphs, TheOthersKeepTheirPromises) {
 }
 
 TEST(RandomGraphs, ThreadsAgreeOnDeepening) {
-  ThreadCrew crew(3);
+  ThreadExecutor executor(3);
   for_random_graphs(100, [&](const SmallGraph& graph) {
-    expect_proved(graph, idastar(graph, graph.heuristic(), 0, crew.control()));
-    expect_truthful(graph, iddfs(graph, 0, crew.control()));
+    expect_proved(graph, idastar(graph, graph.heuristic(), 0, executor.control()));
+    expect_truthful(graph, iddfs(graph, 0, executor.control()));
   });
 }
 
@@ -224,12 +224,13 @@ SmallGraph clique_without_exit(int size, double cost) {
 }
 
 TEST(Algorithms, EndOnCyclesWithNoRoute) {
-  ThreadCrew crew(4);
+  ThreadExecutor executor(4);
   for (const double cost : {0.0, 0.1}) {
     const SmallGraph graph = clique_without_exit(7, cost);
     for (const Algorithm algorithm : kEveryAlgorithm) {
       const GraphResult alone = search(graph, graph.heuristic(), 0, {algorithm});
-      const GraphResult together = search(graph, graph.heuristic(), 0, {algorithm}, crew.control());
+      const GraphResult together =
+          search(graph, graph.heuristic(), 0, {algorithm}, executor.control());
       EXPECT_EQ(alone.status, Status::unsolvable) << algorithm_name(algorithm);
       EXPECT_EQ(together.status, Status::unsolvable);
       EXPECT_EQ(together.iterations, alone.iterations);

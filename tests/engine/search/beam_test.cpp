@@ -83,9 +83,9 @@ TEST_F(BeamOnTiles, ExpandsNoStateTwiceAndNoMoreThanItsWidthAtADepth) {
 }
 
 TEST_F(BeamOnTiles, GivesTheSameResultOnAnyNumberOfThreads) {
-  ThreadCrew crew(3);
+  ThreadExecutor executor(3);
   const auto alone = run(1500);
-  const auto together = run(1500, crew.control());
+  const auto together = run(1500, executor.control());
   ASSERT_TRUE(alone.solved());
   EXPECT_EQ(together.path, alone.path);
   EXPECT_EQ(together.counters, alone.counters);
@@ -113,7 +113,7 @@ TEST_F(BeamOnTiles, WithNoWidthItUsesWhatTheLimitsAllow) {
   control.limits.nodes = 150'000;
   const auto by_nodes = run({}, control);
   ASSERT_TRUE(by_nodes.solved());
-  EXPECT_LT(by_nodes.cost, run(Widening::kFirstWidth).cost);
+  EXPECT_LT(by_nodes.cost, run(BeamWidening::kFirstWidth).cost);
   EXPECT_GT(by_nodes.counters.expanded, 75'000U);
   EXPECT_LE(by_nodes.counters.expanded, 150'000U);
 

@@ -14,27 +14,27 @@ Progress third_iteration_report(std::uint64_t expanded) {
   Progress report;
   Control control;
   control.on_progress = [&](const Progress& progress) { report = progress; };
-  Meter meter(control);
-  for (const std::uint64_t lap : {100U, 1'000U}) {
-    meter.restore({.expanded = lap});
-    meter.close_lap();
+  NodeBudget node_budget(control);
+  for (const std::uint64_t iteration_counters : {100U, 1'000U}) {
+    node_budget.restore({.expanded = iteration_counters});
+    node_budget.end_iteration();
   }
   Counters counters{.expanded = expanded};
-  meter.charge(counters);
+  node_budget.charge(counters);
   while (report.task.empty()) {
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    meter.report(0);
+    node_budget.report(0);
   }
   return report;
 }
 
-TEST(Meter, ForecastsAnIterationFromTheGrowthOfTheLast) {
+TEST(NodeBudget, ForecastsAnIterationFromTheGrowthOfTheLast) {
   const Progress report = third_iteration_report(2'500);
   EXPECT_DOUBLE_EQ(report.share, 0.25);
   EXPECT_DOUBLE_EQ(report.seconds_left.value_or(0), 7'500 / report.nodes_a_second);
 }
 
-TEST(Meter, PromisesNoTimeOnceTheForecastIsOutrun) {
+TEST(NodeBudget, PromisesNoTimeOnceTheForecastIsOutrun) {
   const Progress report = third_iteration_report(15'000);
   EXPECT_DOUBLE_EQ(report.share, 0.99);
   EXPECT_FALSE(report.seconds_left.has_value());

@@ -16,10 +16,10 @@ namespace {
 using IntEntry = OpenEntry<int, int>;
 
 /// Pushes and pops at random, beside a map that is searched for its first entry each time.
-void expect_order_of_a_plain_list(Discipline discipline, bool with_updates) {
+void expect_order_of_a_plain_list(QueueKind queue_kind, bool with_updates) {
   std::mt19937 random(3);
-  Budget budget(1 << 24);
-  OpenList<IntEntry> open(discipline, budget);
+  MemoryBudget budget(1 << 24);
+  OpenList<IntEntry> open(queue_kind, budget);
   std::map<NodeId, IntEntry> plain;
   for (NodeId step = 0; step < 4000; ++step) {
     if (plain.empty() || random() % 8 < (step / 1000 % 2 == 0 ? 6 : 2)) {
@@ -41,16 +41,16 @@ void expect_order_of_a_plain_list(Discipline discipline, bool with_updates) {
   }
 }
 
-TEST(OpenList, TheHeapChangesKeysInPlace) { expect_order_of_a_plain_list(Discipline::heap, true); }
+TEST(OpenList, TheHeapChangesKeysInPlace) { expect_order_of_a_plain_list(QueueKind::heap, true); }
 
 TEST(OpenList, BucketsBreakTiesAsTheHeapDoes) {
-  expect_order_of_a_plain_list(Discipline::buckets, false);
+  expect_order_of_a_plain_list(QueueKind::buckets, false);
 }
 
 TEST(StateTable, NumbersEachStateOnceAcrossGrowth) {
   const SmallGraph domain(0);
   const Limits limits;
-  Budget budget(1 << 24);
+  MemoryBudget budget(1 << 24);
   StateTable<SmallGraph> table(domain, budget, limits);
   for (const bool fresh : {true, false}) {
     for (int i = 0; i < 600'000; ++i) {

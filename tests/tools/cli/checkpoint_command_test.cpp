@@ -175,7 +175,7 @@ TEST_F(CheckpointCommand, ADamagedOneIsRefusedAndLeft) {
   const std::string sound = contents();
   std::string flipped = sound;
   flipped[flipped.size() - 9] ^= 4;
-  forge_sealed(file_, {"CHECKPT", 1}, {}, std::array<std::uint8_t, 2>{0, 200});
+  forge_checksummed(file_, {"CHECKPT", 1}, {}, std::array<std::uint8_t, 2>{0, 200});
   for (const std::string& bytes : {contents(), flipped, sound.substr(0, sound.size() - 1),
                                    std::string("1 2/3 0\n"), std::string()}) {
     write_file(file_, bytes);

@@ -107,10 +107,10 @@ TEST_F(PdbCommand, VerifyRefusesADamagedTableAndSolveRebuildsIt) {
 
 TEST_F(PdbCommand, OnlyTheDeepCheckSeesAWrongEntryUnderARightChecksum) {
   run_loyd(build);
-  const SealedFile good = read_sealed(folder / table, kTableFormat);
+  const ChecksummedFile good = read_checksummed(folder / table, kPdbFormat);
   std::vector<std::uint8_t> bits(good.payload.bytes().begin(), good.payload.bytes().end());
   bits[100] ^= 2;
-  forge_sealed(folder / table, kTableFormat, good.label.fields, bits);
+  forge_checksummed(folder / table, kPdbFormat, good.label.fields, bits);
   EXPECT_EQ(pdb({"verify"}).exit, 0);
   EXPECT_EQ(pdb({"verify", "--deep"}).exit, 4);
 }
@@ -119,7 +119,7 @@ TEST_F(PdbCommand, ATableOfALaterVersionOrUnderAnothersNameIsExit4) {
   run_loyd(build);
   fs::rename(folder / table, folder / "5x5-tiles-0-1-2-blank-3.pdb");
   EXPECT_EQ(pdb({"verify"}).exit, 4);
-  forge_sealed(folder / table, {kTableFormat.kind, 99}, {}, {});
+  forge_checksummed(folder / table, {kPdbFormat.kind, 99}, {}, {});
   for (const Outcome& outcome : {run_loyd(solve), run_loyd(build), pdb({"verify", table})}) {
     EXPECT_EQ(outcome.exit, 4);
     EXPECT_THAT(outcome.err, HasSubstr("version 99"));
@@ -128,7 +128,7 @@ TEST_F(PdbCommand, ATableOfALaterVersionOrUnderAnothersNameIsExit4) {
 
 TEST_F(PdbCommand, WhenTwoWantATableOneBuildsAndOneWaits) {
   std::optional<OutputFile> builder;
-  builder.emplace(folder / table, sealed_file_type(kTableFormat, "table"), [] {});
+  builder.emplace(folder / table, sealed_file_type(kPdbFormat, "table"), [] {});
   Program waiter(build);
   ASSERT_TRUE(eventually([&] { return waiter.so_far().err.find("waiting") != std::string::npos; }));
   EXPECT_THAT(pdb({"remove", "--all"}).err, HasSubstr("is being built"));

@@ -19,11 +19,11 @@ TEST(Colourer, ProvesWhatAPlainSearchFinds) {
   for (unsigned seed = 0; seed < 150; ++seed) {
     const SimpleGraph graph = random_graph(1 + (seed % 14), static_cast<int>(seed % 61), seed);
     const std::uint32_t least = plain_chromatic_number(graph);
-    for (const Technique technique : {Technique::automatic, Technique::backtracking}) {
+    for (const CspAlgorithm technique : {CspAlgorithm::automatic, CspAlgorithm::backtracking}) {
       const Colouring found = colour_graph(graph, {}, {technique, seed});
       ASSERT_EQ(found.status, Status::optimal);
       EXPECT_EQ(found.count, least);
-      EXPECT_EQ(graph.clashes(found.colours), 0);
+      EXPECT_EQ(graph.conflicting_edges(found.colours), 0);
       EXPECT_EQ(colour_graph(graph, least, {technique, seed}).count, least);
       EXPECT_EQ(colour_graph(graph, least - 1, {technique, seed}).status, Status::unsolvable);
     }
@@ -56,9 +56,9 @@ TEST(Colourer, ALongOddRingNeedsThree) {
 
 TEST(Colourer, FindsAHiddenColouringAlikeOnAnyNumberOfThreads) {
   const SimpleGraph graph = random_graph(200, 16, 1, 5);
-  ThreadCrew crew(3);
+  ThreadExecutor executor(3);
   const Colouring alone = colour_graph(graph, {}, {.seed = 4});
-  const Colouring together = colour_graph(graph, {}, {.seed = 4}, crew.control());
+  const Colouring together = colour_graph(graph, {}, {.seed = 4}, executor.control());
   EXPECT_EQ(alone.count, 5);
   EXPECT_EQ(alone.colours, together.colours);
   EXPECT_EQ(alone.counters, together.counters);
@@ -66,16 +66,16 @@ TEST(Colourer, FindsAHiddenColouringAlikeOnAnyNumberOfThreads) {
 
 TEST(Colourer, LocalSearchColoursButNeverRefutes) {
   const SimpleGraph graph = mycielski(4);
-  for (const Technique technique :
-       {Technique::hill_climbing, Technique::first_choice, Technique::annealing,
-        Technique::min_conflicts, Technique::tabu}) {
-    const Strategy strategy{.technique = technique, .restarts = 30, .steps = 300};
+  for (const CspAlgorithm technique :
+       {CspAlgorithm::hill_climbing, CspAlgorithm::first_choice, CspAlgorithm::annealing,
+        CspAlgorithm::min_conflicts, CspAlgorithm::tabu}) {
+    const CspStrategy strategy{.technique = technique, .restarts = 30, .steps = 300};
     EXPECT_EQ(colour_graph(graph, 4, strategy).status, Status::feasible);
     EXPECT_EQ(colour_graph(graph, {}, strategy).status, Status::feasible);
     const Colouring failed = colour_graph(graph, 3, strategy);
     EXPECT_EQ(failed.status, Status::limit);
     EXPECT_EQ(failed.lower_bound, 2);
-    EXPECT_EQ(graph.clashes(failed.colours), 1);
+    EXPECT_EQ(graph.conflicting_edges(failed.colours), 1);
   }
 }
 

@@ -54,7 +54,7 @@ TEST(ProfileCommand, CountsWhatSolveCountsOnTheBoardsThatScrambleMakes) {
   EXPECT_EQ(profile_records(piped, "run").at(0)["digest"], run["digest"]);
 }
 
-TEST(ProfileCommand, RatesAHeuristicEvenIfNoContenderProvesADistance) {
+TEST(ProfileCommand, RatesAHeuristicEvenIfNoConfigurationProvesADistance) {
   const Outcome profile =
       quick_profile("--algorithm greedy --heuristic manhattan", {}, kProfiledBoards);
   EXPECT_GT(profile_records(profile, "depth").at(2)["mean_length"], 31);

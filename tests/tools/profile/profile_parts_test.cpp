@@ -60,8 +60,8 @@ TEST(ProfileLists, PartitionsAndFileNamesKeepTheirCommas) {
   std::vector<ProfileWords> mixes;
   const ProfileWords lists{"misplaced, pdb:1,2/3,4+linear-conflict,pdb:@a,b+c.txt,pdb:small,zero",
                            "misplaced"};
-  for (const SolveOptions& contender : list_contenders(ProfileWords{"astar"}, lists, {})) {
-    mixes.push_back(contender.heuristic);
+  for (const SolveOptions& configuration : list_configurations(ProfileWords{"astar"}, lists, {})) {
+    mixes.push_back(configuration.heuristic);
   }
   EXPECT_THAT(
       mixes,
@@ -75,12 +75,12 @@ TEST(ProfileLists, EachAlgorithmGetsOnlyWhatItTakes) {
   common.best_first.tree = true;
   const ProfileWords heuristics{"misplaced,manhattan"};
   ProfileWords names;
-  for (const auto& one : list_contenders(ProfileWords{"iddfs", "wastar"}, heuristics, common)) {
-    names.push_back(one.algorithm + "|" + one.heuristic[0] + "|" + contender_settings(one));
+  for (const auto& one : list_configurations(ProfileWords{"iddfs", "wastar"}, heuristics, common)) {
+    names.push_back(one.algorithm + "|" + one.heuristic[0] + "|" + configuration_settings(one));
   }
   EXPECT_THAT(names, ElementsAre("iddfs|zero|", "wastar|misplaced|weight=3 tree",
                                  "wastar|manhattan|weight=3 tree"));
-  EXPECT_THROW(std::ignore = list_contenders(ProfileWords{"astar"}, heuristics, common), Error);
+  EXPECT_THROW(std::ignore = list_configurations(ProfileWords{"astar"}, heuristics, common), Error);
 }
 
 // A software event stands in for the hardware's, which few test machines offer.
@@ -92,7 +92,7 @@ TEST(ProfileInstruments, EventsAreCountedOnThreadsThatStartLater) {
   std::latch touched(1);
   std::latch read(1);
   const std::jthread toucher([&] {
-    for (int i = 0; i < kBlocks; ++i) Pages::allocate(1).bytes()[0] = 1;
+    for (int i = 0; i < kBlocks; ++i) MappedBuffer::allocate(1).bytes()[0] = 1;
     touched.count_down();
     read.wait();
   });
@@ -114,7 +114,7 @@ TEST(ProfileInstruments, ThePeakOfMemoryCanBeForgotten) {
   constexpr std::size_t kBytes = 16 << 20;
   if (!forget_peak_memory()) GTEST_SKIP() << "the kernel does not allow it";
   const std::uint64_t before = peak_memory().value();
-  std::memset(Pages::allocate(kBytes).bytes().data(), 1, kBytes);
+  std::memset(MappedBuffer::allocate(kBytes).bytes().data(), 1, kBytes);
   const std::uint64_t peak = peak_memory().value();
   EXPECT_GT(peak, before + (kBytes / 2));
   forget_peak_memory();

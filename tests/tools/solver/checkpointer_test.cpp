@@ -35,12 +35,12 @@ TEST_P(ResumeStates, WorkInPartsOnAnyThreadsIsThatOfOneRun) {
   const Solution unbroken = one.solve(board, options);
 
   std::mt19937 random(1);
-  Bytes saved = to_wire(ResumeState{});
+  Bytes saved = to_bytes(ResumeState{});
   int parts = 0;
   for (int bound = 0;; ++parts) {
     ASSERT_LT(parts, 200);
     Checkpointer checkpointer;
-    checkpointer.state = from_wire<ResumeState>(saved);
+    checkpointer.state = from_bytes<ResumeState>(saved);
     const std::uint64_t before = checkpointer.state.expanded();
     options.node_limit = 1 + (random() % (unbroken.counters.expanded / 5));
     const Solution part = (random() % 2 == 0 ? one : three).solve(board, options, &checkpointer);
@@ -52,7 +52,7 @@ TEST_P(ResumeStates, WorkInPartsOnAnyThreadsIsThatOfOneRun) {
     EXPECT_LE(checkpointer.state.expanded(), before + *options.node_limit);
     EXPECT_GE(part.lower_bound, std::exchange(bound, part.lower_bound));
     EXPECT_LE(part.lower_bound, unbroken.length);
-    saved = to_wire(checkpointer.state);
+    saved = to_bytes(checkpointer.state);
   }
   EXPECT_GE(parts, 2);
 }
@@ -114,7 +114,7 @@ TEST(ResumeState, ResumesWithItsOwnPatternsAfterAPresetHasChanged) {
     ASSERT_TRUE(solver.solve(board, options, &begun).stopped());
 
     Checkpointer resumed;
-    resumed.state = from_wire<ResumeState>(to_wire(begun.state));
+    resumed.state = from_bytes<ResumeState>(to_bytes(begun.state));
     resumed.state.heuristic.names = options.heuristic = {"pdb:small"};
     options.node_limit.reset();
     expect_same_work(solver.solve(board, options, &resumed), unbroken);
@@ -123,7 +123,7 @@ TEST(ResumeState, ResumesWithItsOwnPatternsAfterAPresetHasChanged) {
 
 // If this fails, checkpoints of version 1 no longer resume. Do not change the figure.
 TEST(ResumeState, WhatPresetsMeantInVersionOneIsPinned) {
-  WireWriter all;
+  BinaryWriter all;
   for (const Size size : {Size{3, 3}, Size{4, 3}, Size{4, 4}, Size{4, 5}, Size{5, 5}, Size{8, 4}}) {
     for (const auto goal :
          {Goal::Standard::blank_first, Goal::Standard::blank_last, Goal::Standard::snail}) {
@@ -160,15 +160,15 @@ TEST(Wire, KeepsExtremeValuesAndRefusesEveryPrefix) {
   result.outcome = {
       .next_bound = -70'000, .goal = ida::MovePath{}, .solutions = 1, .paths = {{1, 2}, {1}}};
   result.unsearched = {{7, {65'535, 0, 3}}, {0, {65'535, 1}}};
-  const Bytes bytes = to_wire(result);
-  const auto read = from_wire<ida::BatchResult>(bytes);
+  const Bytes bytes = to_bytes(result);
+  const auto read = from_bytes<ida::BatchResult>(bytes);
   EXPECT_EQ(read.counters, result.counters);
   EXPECT_EQ(read.outcome.next_bound, -70'000);
   EXPECT_EQ(read.outcome.goal, ida::MovePath{});
   EXPECT_EQ(read.outcome.paths, result.outcome.paths);
   EXPECT_EQ(read.unsearched.at(1).path, result.unsearched[1].path);
   for (std::size_t size = 0; size < bytes.size(); ++size) {
-    EXPECT_THAT([&] { std::ignore = from_wire<ida::BatchResult>(std::span(bytes).first(size)); },
+    EXPECT_THAT([&] { std::ignore = from_bytes<ida::BatchResult>(std::span(bytes).first(size)); },
                 Fails(Fault::damaged));
   }
 }

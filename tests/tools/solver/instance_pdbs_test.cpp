@@ -14,35 +14,35 @@ namespace loyd::test {
 namespace {
 
 /// Weak tables for one of Korf's boards, so that better ones are easy to find.
-class Tailoring : public testing::Test {
+class InstancePdbSelection : public testing::Test {
  protected:
   static constexpr int kLength = 59;
 
-  [[nodiscard]] std::shared_ptr<const TableSearch> fit(std::uint64_t bytes,
-                                                       const Control& control = {}) const {
-    return tailor(stock, stock, {homes, kLength, bytes}, control);
+  [[nodiscard]] std::shared_ptr<const PdbSearch> fit(std::uint64_t bytes,
+                                                     const Control& control = {}) const {
+    return build_instance_pdbs(stock, stock, {homes, kLength, bytes}, control);
   }
 
   Relabelling labels{blank_first({4, 4})};
   Board board = parse_board(kKorfThird);
-  Homes homes = labels.homes(board);
-  TableSearch stock =
-      search_with(catalogue_of(labels, {"1,2,3/4,8,12/5,6,7/9,10,11/13,14,15"}), 10);
+  TileAtCell homes = labels.homes(board);
+  PdbSearch stock = search_with(catalogue_of(labels, {"1,2,3/4,8,12/5,6,7/9,10,11/13,14,15"}), 10);
 };
 
-TEST_F(Tailoring, SlowASketchForecastsTheRealTree) {
+TEST_F(InstancePdbSelection, SlowASketchForecastsTheRealTree) {
   const auto iterations = stock.solve(homes, 0, {}).iterations;
   const auto& whole = iterations.at(iterations.size() - 2);
-  const TableHeuristic<WideLayout> heuristic(stock.catalogue(), memory_tables());
+  const PdbHeuristic<WideLayout> heuristic(stock.catalogue(), memory_tables());
   std::mt19937_64 random(1);
-  const TreeSketch sketch({labels.puzzle(), heuristic, *stock.automaton()}, Places<32>::of(homes),
-                          static_cast<int>(whole.bound), 4096, random);
+  const StratifiedSample sketch({labels.puzzle(), heuristic, *stock.automaton()},
+                                CellOfTile<32>::of(homes), static_cast<int>(whole.bound), 4096,
+                                random);
   EXPECT_LT(sketch.nodes().size(), whole.counters.expanded / 4);
   EXPECT_NEAR(sketch.size() / static_cast<double>(whole.counters.expanded), 1, 0.2);
   EXPECT_FALSE(sketch.meets_goal());
 }
 
-TEST_F(Tailoring, SlowFittedTablesProveTheSameLengthsInFewerNodes) {
+TEST_F(InstancePdbSelection, SlowFittedTablesProveTheSameLengthsInFewerNodes) {
   const auto fitted = fit(100'000'000);
   ASSERT_TRUE(fitted);
   const auto proof = [](const auto& result) {
@@ -55,23 +55,23 @@ TEST_F(Tailoring, SlowFittedTablesProveTheSameLengthsInFewerNodes) {
 
   std::mt19937 random(1);
   for (int i = 0; i < 100; ++i) {
-    const Homes other = labels.homes(random_walk(labels.goal(), 100 + i, random));
+    const TileAtCell other = labels.homes(random_walk(labels.goal(), 100 + i, random));
     ASSERT_EQ(fitted->solve(other, 0, {}).cost, stock.solve(other, 0, {}).cost);
   }
 }
 
-TEST_F(Tailoring, SlowTheChoiceIsTheSameOnAnyThreads) {
+TEST_F(InstancePdbSelection, SlowTheChoiceIsTheSameOnAnyThreads) {
   ThreadPool pool(3);
   Control control;
   control.crew = &pool;
   EXPECT_EQ(fit(100'000'000, control)->digest(), fit(100'000'000)->digest());
 }
 
-TEST_F(Tailoring, SlowNewTablesKeepToTheirBytes) {
+TEST_F(InstancePdbSelection, SlowNewTablesKeepToTheirBytes) {
   for (const std::uint64_t allowed : {1'000, 500'000, 3'000'000}) {
     const auto fitted = fit(allowed);
     std::uint64_t bytes = 0;
-    for (const auto& [pattern, table] : fitted ? fitted->tables() : TableMap{}) {
+    for (const auto& [pattern, table] : fitted ? fitted->tables() : PdbMap{}) {
       if (!stock.tables().contains(pattern)) bytes += table->bytes().size();
     }
     EXPECT_LE(bytes, allowed);
@@ -79,11 +79,11 @@ TEST_F(Tailoring, SlowNewTablesKeepToTheirBytes) {
   }
 }
 
-TEST_F(Tailoring, ASmallTreeIsLeftAlone) {
-  EXPECT_FALSE(tailor(stock, stock, {homes, 47, 100'000'000}, {}));
+TEST_F(InstancePdbSelection, ASmallTreeIsLeftAlone) {
+  EXPECT_FALSE(build_instance_pdbs(stock, stock, {homes, 47, 100'000'000}, {}));
 }
 
-TEST_F(Tailoring, StopsAtItsDeadline) {
+TEST_F(InstancePdbSelection, StopsAtItsDeadline) {
   Control control;
   control.limits.deadline = Clock::now();
   EXPECT_THAT([&] { std::ignore = fit(100'000'000, control); }, Fails(Fault::stopped));

@@ -18,20 +18,20 @@ void expect_optimal_slides(const Puzzle& puzzle, bool coarse, int depth, std::si
   SCOPED_TRACE(puzzle.size.to_string() + ", blank at " + std::to_string(puzzle.blank_home));
   const Relabelling labels(goal_with_blank_at(puzzle.size, puzzle.blank_home));
   const Exhaustive truth(labels.goal(), Metric::mtm, depth);
-  const SlideSearch search = slide_search_for(puzzle, coarse);
+  const MtmPdbSearch search = mtm_search_for(puzzle, coarse);
   for (const Tiles& tiles : truth.sample(boards)) {
     const Board board(puzzle.size, tiles);
     const auto result = search.solve(labels.homes(board), 0, {});
     ASSERT_EQ(result.status, Status::optimal);
     ASSERT_EQ(result.cost, truth.boards.at(tiles).distance) << board.to_string();
     ASSERT_EQ(result.lower_bound, result.cost);
-    const Tiles slid = tiles_of(trail_of(result.path), labels.homes(board), labels);
+    const Tiles slid = tiles_of(blank_path_of(result.path), labels.homes(board), labels);
     ASSERT_TRUE(leads_to(board, slid, labels.goal()));
     ASSERT_EQ(count_slides(board, slid), result.cost);
   }
 }
 
-TEST(SlideSearch, SolvesEveryBoardOfTheSmallestSizesForEveryGoal) {
+TEST(MtmPdbSearch, SolvesEveryBoardOfTheSmallestSizesForEveryGoal) {
   for (const Size size : {Size{2, 2}, {3, 2}, {2, 3}}) {
     for (int home = 0; home < size.cells(); ++home) {
       expect_optimal_slides(slide_puzzle(size, home), home % 2 == 0, 1000, 1000);
@@ -39,7 +39,7 @@ TEST(SlideSearch, SolvesEveryBoardOfTheSmallestSizesForEveryGoal) {
   }
 }
 
-TEST(SlideSearch, SlowAgreesWithExhaustiveSearch) {
+TEST(MtmPdbSearch, SlowAgreesWithExhaustiveSearch) {
   expect_optimal_slides(slide_puzzle({4, 2}, 1), true, 1000, 200);
   expect_optimal_slides(slide_puzzle({2, 4}, 7), false, 1000, 200);
   expect_optimal_slides(slide_puzzle({3, 3}, 4), true, 1000, 200);
@@ -51,28 +51,28 @@ TEST(SlideSearch, SlowAgreesWithExhaustiveSearch) {
   expect_optimal_slides(slide_puzzle({4, 4}, 2), true, 8, 50);
 }
 
-TEST(SlideSearch, EveryPresetFitsEveryPuzzle) {
+TEST(MtmPdbSearch, EveryPresetFitsEveryPuzzle) {
   for (int width = 2; width <= 8; ++width) {
-    for (int height = 2; width * height <= kMaxSlideCells; ++height) {
+    for (int height = 2; width * height <= kMaxMtmCells; ++height) {
       for (int home = 0; home < width * height; ++home) {
         for (const Preset preset : kPresets) {
-          const auto patterns = slide_patterns(preset, slide_puzzle({width, height}, home));
+          const auto patterns = mtm_patterns(preset, slide_puzzle({width, height}, home));
           EXPECT_FALSE(patterns.empty());
-          EXPECT_TRUE(std::ranges::all_of(patterns, &SlidePattern::valid));
+          EXPECT_TRUE(std::ranges::all_of(patterns, &MtmPattern::valid));
         }
       }
     }
   }
 }
 
-TEST(SlideSearch, CountsTheSameOnAnyThreadsAndProcessor) {
+TEST(MtmPdbSearch, CountsTheSameOnAnyThreadsAndProcessor) {
   const Puzzle puzzle = slide_puzzle({4, 3}, 11);
   const Relabelling labels(Goal().board(puzzle.size));
   std::mt19937 random(5);
-  const Homes board = labels.homes(random_walk(labels.goal(), 300, random));
-  auto alone = slide_search_for(puzzle, true, Isa::portable).solve(board, 0, {});
-  ThreadCrew crew(4);
-  auto together = slide_search_for(puzzle, true).solve(board, 0, crew.control());
+  const TileAtCell board = labels.homes(random_walk(labels.goal(), 300, random));
+  auto alone = mtm_search_for(puzzle, true, Isa::portable).solve(board, 0, {});
+  ThreadExecutor executor(4);
+  auto together = mtm_search_for(puzzle, true).solve(board, 0, executor.control());
   EXPECT_EQ(together.cost, alone.cost);
   alone.iterations.pop_back();
   together.iterations.pop_back();
@@ -80,10 +80,10 @@ TEST(SlideSearch, CountsTheSameOnAnyThreadsAndProcessor) {
   EXPECT_GT(alone.iterations.back().counters.expanded, 2000);
 }
 
-TEST(SlideSearch, StopsAtANodeLimitAndGoesOnFromItsBound) {
+TEST(MtmPdbSearch, StopsAtANodeLimitAndGoesOnFromItsBound) {
   const Relabelling labels(Goal().board({3, 3}));
-  const Homes board = labels.homes(Board({3, 3}, {1, 4, 7, 2, 0, 8, 3, 6, 5}));
-  const SlideSearch search = slide_search_for(slide_puzzle({3, 3}, 8), true);
+  const TileAtCell board = labels.homes(Board({3, 3}, {1, 4, 7, 2, 0, 8, 3, 6, 5}));
+  const MtmPdbSearch search = mtm_search_for(slide_puzzle({3, 3}, 8), true);
   Control control;
   control.limits.nodes = 3000;
   const auto stopped = search.solve(board, 0, control);
@@ -94,14 +94,14 @@ TEST(SlideSearch, StopsAtANodeLimitAndGoesOnFromItsBound) {
   }
 }
 
-TEST(SlideDomain, HasTheMovesOfThePlainModelAndAdmissibleEstimates) {
+TEST(MtmDomain, HasTheMovesOfThePlainModelAndAdmissibleEstimates) {
   const Puzzle puzzle = slide_puzzle({4, 2}, 6);
   const Relabelling labels(goal_with_blank_at(puzzle.size, puzzle.blank_home));
   const Exhaustive truth(labels.goal(), Metric::mtm);
-  const SlideDomain domain(puzzle);
-  const SlideSearch search = slide_search_for(puzzle, false);
-  const SlideEstimate exact(domain, search.heuristic());
-  const SlideBound bound(puzzle);
+  const MtmDomain domain(puzzle);
+  const MtmPdbSearch search = mtm_search_for(puzzle, false);
+  const MtmPdbAdapter exact(domain, search.heuristic());
+  const MtmBound bound(puzzle);
   const auto state_of = [&](const Tiles& tiles) {
     return domain.state(labels.homes(Board(puzzle.size, tiles)));
   };

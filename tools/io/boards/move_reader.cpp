@@ -131,7 +131,7 @@ class Player {
   }
 
   [[nodiscard]] int moves() const { return moves_; }
-  [[nodiscard]] Played result() && { return std::move(played_); }
+  [[nodiscard]] ReplayResult result() && { return std::move(played_); }
 
  private:
   bool step(Direction way) {
@@ -168,7 +168,7 @@ class Player {
                        metric_ == Metric::stm ? "next to" : "in line with");
   }
 
-  Played played_;
+  ReplayResult played_;
   Metric metric_;
   std::optional<Direction> last_;
   int moves_ = 0;
@@ -176,7 +176,8 @@ class Player {
 
 }  // namespace
 
-Played play_moves(const Board& board, std::string_view text, Notation notation, Metric metric) {
+ReplayResult play_moves(const Board& board, std::string_view text, Notation notation,
+                        Metric metric) {
   const std::vector<WrittenMove> moves = read_moves(text);
   if (!moves.empty() && !moves.front().direction) {
     notation = Notation::numbers;
@@ -193,7 +194,7 @@ Played play_moves(const Board& board, std::string_view text, Notation notation, 
                std::string(text.substr(move.begin, move.end - move.begin)), std::move(reason)};
     break;
   }
-  Played played = std::move(player).result();
+  ReplayResult played = std::move(player).result();
   played.illegal = std::move(illegal);
   return played;
 }

@@ -21,7 +21,7 @@ struct IllegalMove {
   std::string reason;
 };
 
-struct Played {
+struct ReplayResult {
   Notation notation;        ///< That in which the text was read.
   std::vector<Tile> tiles;  ///< One for each legal step.
   Board reached;
@@ -32,8 +32,8 @@ struct Played {
 /// counts or without. Directions are the blank's if `notation` says so, and otherwise the tile's.
 /// In the multi-tile metric a number may name the far end of a line. Throws Fault::input for text
 /// that is neither.
-[[nodiscard]] Played play_moves(const Board& board, std::string_view text, Notation notation,
-                                Metric metric);
+[[nodiscard]] ReplayResult play_moves(const Board& board, std::string_view text, Notation notation,
+                                      Metric metric);
 
 /// "move 3 (R) is illegal: ...".
 [[nodiscard]] std::string describe(const IllegalMove& move);

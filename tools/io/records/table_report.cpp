@@ -36,13 +36,13 @@ double mean_distance(const Histogram& histogram) {
   return sum / static_cast<double>(reachable_entries(histogram));
 }
 
-std::uint64_t all_entries(const TableLabel& label) {
+std::uint64_t all_entries(const PdbHeader& label) {
   return build_cost(label.pattern.size, label.pattern.count()).entries;
 }
 
 }  // namespace
 
-Json table_json(const TableLabel& label) {
+Json table_json(const PdbHeader& label) {
   std::vector<int> cells;
   for_each_cell(label.pattern.tiles, [&](int cell) { cells.push_back(cell); });
   return {{"version", label.version},
@@ -55,7 +55,7 @@ Json table_json(const TableLabel& label) {
           {"histogram", label.histogram}};
 }
 
-std::string table_text(const TableLabel& label) {
+std::string table_text(const PdbHeader& label) {
   constexpr std::uint64_t kLongestBar = 40;
   std::string text = "\n";
   for (const std::string& row : pattern_picture(label.pattern))

@@ -8,9 +8,9 @@
 
 namespace loyd {
 
-[[nodiscard]] Json table_json(const TableLabel& label);
+[[nodiscard]] Json table_json(const PdbHeader& label);
 
 /// A picture of the pattern, the number of entries, and the mean and histogram of the distances.
-[[nodiscard]] std::string table_text(const TableLabel& label);
+[[nodiscard]] std::string table_text(const PdbHeader& label);
 
 }  // namespace loyd

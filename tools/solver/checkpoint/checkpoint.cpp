@@ -56,7 +56,7 @@ Checkpoint::Checkpoint(std::filesystem::path path, double interval, const BatchD
       entries_(batch.boards()) {
   std::error_code unknown;
   // A checkpoint whose first bytes are wrong is damaged, like one with any other wrong byte.
-  if (std::filesystem::is_regular_file(path_, unknown)) std::ignore = read_label(path_, kFormat);
+  if (std::filesystem::is_regular_file(path_, unknown)) std::ignore = read_header(path_, kFormat);
   lock_file();
   if (std::filesystem::exists(path_, unknown)) {
     read_file();
@@ -87,17 +87,17 @@ void Checkpoint::lock_file() {
 }
 
 void Checkpoint::read_file() {
-  const SealedFile file = read_sealed(path_, kFormat);
+  const ChecksummedFile file = read_checksummed(path_, kFormat);
   std::string settings;
   try {
-    WireReader wire(file.payload.bytes());
-    wire(settings);
+    BinaryReader archive(file.payload.bytes());
+    archive(settings);
     if (file.label.version == 1) {
-      entries_ = read_version1_entries(wire);
+      entries_ = read_version1_entries(archive);
     } else {
-      wire(entries_);
+      archive(entries_);
     }
-    wire.require(file.label.fields.size() == 2 && file.label.fields[0] == entries_.size());
+    archive.require(file.label.fields.size() == 2 && file.label.fields[0] == entries_.size());
   } catch (const Error& error) {
     throw Error(Fault::damaged, fmt::format("{} is damaged: {}", path_.string(), error.what()));
   }
@@ -121,19 +121,19 @@ void Checkpoint::read_file() {
 }
 
 /// Version 1 had no budgets, and its resume states ended before the definition of the heuristic.
-std::vector<Checkpoint::Entry> Checkpoint::read_version1_entries(WireReader& wire) const {
+std::vector<Checkpoint::Entry> Checkpoint::read_version1_entries(BinaryReader& archive) const {
   constexpr double kBudgetPerSecondUsed = 1.25;  // A search ends a little before its limit.
   std::size_t count = 0;
-  wire(count);
+  archive(count);
   std::vector<Entry> entries;
   while (entries.size() < count) {
     Entry& entry = entries.emplace_back();
-    wire(entry.kind, entry.bytes);
+    archive(entry.kind, entry.bytes);
     if (entry.kind == EntryKind::begun) {
-      const Bytes no_definition = to_wire(Bytes{});
+      const Bytes no_definition = to_bytes(Bytes{});
       entry.bytes.insert(entry.bytes.end(), no_definition.begin(), no_definition.end());
     } else if (entry.kind == EntryKind::answered && budget_) {
-      const auto answer = from_wire<Solution>(entry.bytes);
+      const auto answer = from_bytes<Solution>(entry.bytes);
       if (answer.status != Status::feasible) continue;
       entry.budget = {kBudgetPerSecondUsed * (answer.seconds + answer.setup_seconds),
                       budget_->nodes};
@@ -153,7 +153,7 @@ std::optional<T> Checkpoint::read_entry(std::size_t board, EntryKind kind) const
   const std::scoped_lock lock(mutex_);
   if (entries_[board].kind != kind) return std::nullopt;
   try {
-    return from_wire<T>(entries_[board].bytes);
+    return from_bytes<T>(entries_[board].bytes);
   } catch (const Error& error) {
     throw Error(Fault::damaged, fmt::format("{} is damaged: {}", path_.string(), error.what()));
   }
@@ -173,7 +173,7 @@ void Checkpoint::connect(std::size_t board, Checkpointer& checkpointer) {
   checkpointer.origin = path_.string();
   checkpointer.schedule = schedule_;
   checkpointer.on_pause = [this, board](const ResumeState& state) {
-    put(board, {EntryKind::begun, to_wire(state)}, true);
+    put(board, {EntryKind::begun, to_bytes(state)}, true);
   };
 }
 
@@ -181,11 +181,11 @@ void Checkpoint::record(std::size_t board, const Solution& solution, const Resum
   if (budget_ && solution.status == Status::feasible) {
     // Any rerun goes on from an answer that was interrupted.
     const Budget used = solution.stopped() ? Budget{.seconds = -1} : *budget_;
-    put(board, {EntryKind::answered, to_wire(solution), used}, false);
+    put(board, {EntryKind::answered, to_bytes(solution), used}, false);
   } else if (!solution.stopped()) {
-    put(board, {EntryKind::answered, to_wire(solution)}, false);
+    put(board, {EntryKind::answered, to_bytes(solution)}, false);
   } else if (state.begun() && !budget_) {
-    put(board, {EntryKind::begun, to_wire(state)}, false);
+    put(board, {EntryKind::begun, to_bytes(state)}, false);
   }
 }
 
@@ -225,7 +225,7 @@ void Checkpoint::write() {
     const std::scoped_lock lock(mutex_);
     awaited_ = false;
     if (!std::exchange(unwritten_, false)) return;
-    payload = to_wire(settings_, entries_);
+    payload = to_bytes(settings_, entries_);
   }
   try {
     if (!writer_) lock_file();

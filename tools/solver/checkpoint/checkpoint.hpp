@@ -48,12 +48,12 @@ class Checkpoint {
     double seconds = 0;
     std::uint64_t nodes = 0;
 
-    friend void transfer(auto& wire, Budget& it) { wire(it.seconds, it.nodes); }
+    friend void serialize(auto& archive, Budget& it) { archive(it.seconds, it.nodes); }
   };
 
   /// Reads the file if it exists, and leaves it as it is when it throws: Fault::input if it is for
-  /// other boards or settings, or in use, and else as `read_sealed` does. `on_note` is told when a
-  /// later write fails.
+  /// other boards or settings, or in use, and else as `read_checksummed` does. `on_note` is told
+  /// when a later write fails.
   Checkpoint(std::filesystem::path path, double interval, const BatchDigest& batch,
              const SolveOptions& options, std::function<void(const std::string&)> on_note);
   /// The same for any domain. Only runs with equal `settings` may share a file. `budget` is set if
@@ -85,12 +85,12 @@ class Checkpoint {
     Bytes bytes;                        // Of a ResumeState or a Solution.
     std::optional<Budget> budget = {};  // None if no other limits would give a better answer.
 
-    friend void transfer(auto& wire, Entry& it) { wire(it.kind, it.bytes, it.budget); }
+    friend void serialize(auto& archive, Entry& it) { archive(it.kind, it.bytes, it.budget); }
   };
 
   void lock_file();
   void read_file();
-  [[nodiscard]] std::vector<Entry> read_version1_entries(WireReader& wire) const;
+  [[nodiscard]] std::vector<Entry> read_version1_entries(BinaryReader& archive) const;
   [[nodiscard]] bool is_final(const Entry& entry) const;
   void put(std::size_t board, Entry entry, bool awaited);
   void write_on_schedule(const std::stop_token& stop);

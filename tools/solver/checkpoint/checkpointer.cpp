@@ -41,8 +41,8 @@ bool Checkpointer::run_iteration(ida::Search& search) {
   constexpr int kSearchTimePerSaveTime = 4;
   ida::WorkDistributor distributor;
   if (distribute) {
-    distributor = [this](ida::WorkBatch batch, Meter& meter) {
-      return distribute({state.heuristic, key_}, std::move(batch), meter);
+    distributor = [this](ida::WorkBatch batch, NodeBudget& node_budget) {
+      return distribute({state.heuristic, key_}, std::move(batch), node_budget);
     };
   }
   for (;;) {

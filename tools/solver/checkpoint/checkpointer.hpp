@@ -42,7 +42,7 @@ class Checkpointer {
   /// It is called at each scheduled time, while the search is paused.
   std::function<void(const ResumeState&)> on_pause;
   /// If this is set, other processes search the work units. See ida::WorkDistributor.
-  std::function<ida::BatchResult(const SearchSpec&, ida::WorkBatch, Meter&)> distribute;
+  std::function<ida::BatchResult(const SearchSpec&, ida::WorkBatch, NodeBudget&)> distribute;
 
   [[nodiscard]] bool is_distributed() const { return distribute != nullptr; }
 

@@ -8,18 +8,20 @@
 namespace loyd {
 
 /// `stop_reason` is left out, because a checkpoint never gives a stopped solution as an answer.
-void transfer(auto& wire, Solution& it) {
-  wire(it.status, it.length, it.lower_bound, it.tiles, it.reason, it.algorithm, it.heuristic,
-       it.counters, it.iterations, it.threads, it.seconds, it.setup_seconds, it.stored,
-       it.stored_bytes, it.cut_short, it.solutions, it.solutions_at_least, it.all_tiles);
+void serialize(auto& archive, Solution& it) {
+  archive(it.status, it.length, it.lower_bound, it.tiles, it.reason, it.algorithm, it.heuristic,
+          it.counters, it.iterations, it.threads, it.seconds, it.setup_seconds, it.stored,
+          it.stored_bytes, it.cut_short, it.solutions, it.solutions_at_least, it.all_tiles);
 }
 
-void transfer(auto& wire, SearchKey& it) { wire(it.start, it.length, it.counts_all, it.keep); }
-void transfer(auto& wire, SavedSearch& it) { wire(it.key, it.snapshot); }
+void serialize(auto& archive, SearchKey& it) {
+  archive(it.start, it.length, it.counts_all, it.keep);
+}
+void serialize(auto& archive, SavedSearch& it) { archive(it.key, it.snapshot); }
 
-void transfer(auto& wire, ResumeState& it) {
-  wire(it.heuristic.names, it.heuristic.digest, it.budget, it.seconds, it.earlier, it.earlier_path,
-       it.searches, it.heuristic.definition);
+void serialize(auto& archive, ResumeState& it) {
+  archive(it.heuristic.names, it.heuristic.digest, it.budget, it.seconds, it.earlier,
+          it.earlier_path, it.searches, it.heuristic.definition);
 }
 
 }  // namespace loyd

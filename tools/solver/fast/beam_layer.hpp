@@ -13,18 +13,18 @@ namespace loyd {
 /// A node is its hidden units' sums, if the model has them, then its board, the errand in each
 /// cell, and its Manhattan distance: 128 bytes for a 5x5, and 192 for a 7x7.
 struct NodeShape {
-  static constexpr std::size_t kGrain = 32;
+  static constexpr std::size_t kChunk = 32;
 
   std::size_t board;
-  std::size_t errands;
+  std::size_t displacements;
   std::size_t distance;
   std::size_t bytes;
 
   explicit NodeShape(const Model& model)
-      : board(model.has_hidden_layer() ? sizeof(Units) : 0),
-        errands(board + model.puzzle.size.cells()),
-        distance(errands + model.puzzle.size.cells()),
-        bytes((distance + sizeof(std::uint16_t) + kGrain - 1) / kGrain * kGrain) {}
+      : board(model.has_hidden_layer() ? sizeof(HiddenUnits) : 0),
+        displacements(board + model.puzzle.size.cells()),
+        distance(displacements + model.puzzle.size.cells()),
+        bytes((distance + sizeof(std::uint16_t) + kChunk - 1) / kChunk * kChunk) {}
 
   [[nodiscard]] int distance_of(const std::uint8_t* node) const {
     std::uint16_t value = 0;
@@ -41,7 +41,7 @@ class BeamLayer {
  public:
   BeamLayer() = default;
   /// Throws Fault::limit.
-  BeamLayer(NodeShape shape, std::size_t capacity, Budget& budget)
+  BeamLayer(NodeShape shape, std::size_t capacity, MemoryBudget& budget)
       : capacity_(capacity),
         node_bytes_(shape.bytes),
         node_block_((capacity * shape.bytes) + Crossing::kPart, budget),
@@ -49,7 +49,7 @@ class BeamLayer {
         nodes_(node_block_.as<std::uint8_t>()),
         ranks_(rank_block_.as<Rank>()) {}
 
-  [[nodiscard]] static std::size_t bytes_a_node(NodeShape shape) {
+  [[nodiscard]] static std::size_t bytes_per_node(NodeShape shape) {
     return shape.bytes + (kDirections.size() * sizeof(Rank));
   }
 
@@ -65,8 +65,8 @@ class BeamLayer {
 
   std::size_t capacity_ = 0;
   std::size_t node_bytes_ = 0;
-  Block node_block_;
-  Block rank_block_;
+  MemoryBlock node_block_;
+  MemoryBlock rank_block_;
   std::uint8_t* nodes_ = nullptr;
   Rank* ranks_ = nullptr;
 };

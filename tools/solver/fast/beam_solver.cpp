@@ -79,9 +79,9 @@ std::string_view BeamSolver::default_name(const Puzzle& puzzle) {
   return has_built_in(puzzle) ? kBuiltInName : kFormulaName;
 }
 
-Result<TileMove, int> BeamSolver::solve(const Homes& homes, std::size_t width, int shorter_than,
-                                        const Control& control) const {
-  Homes turned(homes.size());
+Result<TileMove, int> BeamSolver::solve(const TileAtCell& homes, std::size_t width,
+                                        int shorter_than, const Control& control) const {
+  TileAtCell turned(homes.size());
   for (std::size_t cell = 0; cell < homes.size(); ++cell) {
     turned[to_model_[cell]] = to_model_[homes[cell]];
   }
@@ -93,11 +93,11 @@ Result<TileMove, int> BeamSolver::solve(const Homes& homes, std::size_t width, i
   return result;
 }
 
-Result<TileMove, int> BeamSolver::solve(const Homes& homes, const Control& control) const {
+Result<TileMove, int> BeamSolver::solve(const TileAtCell& homes, const Control& control) const {
   const auto once = [&](std::size_t width, int shorter_than, const Control& limited) {
     return solve(homes, width, shorter_than, limited);
   };
-  auto best = Widening(control.limits).run<TileMove, int>(once, control);
+  auto best = BeamWidening(control.limits).run<TileMove, int>(once, control);
   if (best.solved()) best.status = Status::feasible;
   return best;
 }
@@ -106,7 +106,7 @@ std::size_t BeamSolver::widest(std::size_t memory_bytes, int expected_length) co
   return widest_tile_beam(evaluator_->model(), memory_bytes, expected_length);
 }
 
-int BeamSolver::estimate(const Homes& homes) const {
+int BeamSolver::estimate(const TileAtCell& homes) const {
   std::array<std::uint8_t, kMostCells> turned{};
   for (std::size_t cell = 0; cell < homes.size(); ++cell) {
     turned[to_model_[cell]] = to_model_[homes[cell]];

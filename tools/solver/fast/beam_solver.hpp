@@ -53,17 +53,17 @@ class BeamSolver {
   ///
   /// Given a length to beat, the beam narrows itself as far as it must to arrive before the time
   /// or node limit. Apart from that, the result depends on neither the clock nor the threads.
-  [[nodiscard]] Result<TileMove, int> solve(const Homes& homes, std::size_t width, int shorter_than,
-                                            const Control& control) const;
+  [[nodiscard]] Result<TileMove, int> solve(const TileAtCell& homes, std::size_t width,
+                                            int shorter_than, const Control& control) const;
 
   /// The best of ever wider beams, as `beam` gives with no width. It is never `optimal`.
-  [[nodiscard]] Result<TileMove, int> solve(const Homes& homes, const Control& control) const;
+  [[nodiscard]] Result<TileMove, int> solve(const TileAtCell& homes, const Control& control) const;
 
   /// The greatest width that fits; 0 if none does.
   [[nodiscard]] std::size_t widest(std::size_t memory_bytes, int expected_length) const;
 
   /// About how many moves the board needs: 0 for the goal, and for no other. It can be too high.
-  [[nodiscard]] int estimate(const Homes& homes) const;
+  [[nodiscard]] int estimate(const TileAtCell& homes) const;
 
  private:
   std::shared_ptr<const Evaluator> evaluator_;

@@ -13,7 +13,7 @@
 namespace loyd {
 
 /// Keeps the children whose ranks are above `low` and at most `high`, unless they have been seen.
-struct Sifting {
+struct FilterTask {
   std::span<const Rank> ranks;
   Rank low;
   Rank high;
@@ -25,7 +25,7 @@ struct Sifting {
 };
 
 /// Makes the kept children of some words of a brood, and ranks their own children.
-struct Breeding {
+struct ExpansionTask {
   static constexpr std::uint64_t kNoGoal = ~std::uint64_t{0};
   static constexpr std::uint32_t kMostWords = 32;
 
@@ -39,9 +39,9 @@ struct Breeding {
 
 struct BeamStages {
   /// Returns how many more it kept.
-  std::size_t (*sift)(const Sifting&);
+  std::size_t (*filter_children)(const FilterTask&);
   /// The brood's `first_word` counts from `kept`.
-  void (*breed)(Breeding&, const Brood&, const std::uint64_t* kept);
+  void (*expand)(ExpansionTask&, const ChildGroup&, const std::uint64_t* kept);
 
   static BeamStages choose(Isa isa, const Model& model);
 };

@@ -23,7 +23,7 @@ std::string_view beam_heuristic(const Puzzle& puzzle) {
   return BeamSolver::default_name(puzzle);
 }
 
-TileResult beam_tiles(const TileTask& task, const TileEstimate& estimate, const Control& control) {
+TileResult beam_tiles(const TileTask& task, const TileHeuristic& estimate, const Control& control) {
   const ClassicHeuristic& classic = estimate.classic;
   if (estimate.tables) {
     return std::visit(
@@ -32,8 +32,8 @@ TileResult beam_tiles(const TileTask& task, const TileEstimate& estimate, const 
         },
         estimate.tables->heuristic());
   }
-  if (classic.choice() == Classics{.evaluators = true} && classic.evaluators().size() == 1 &&
-      !task.trace) {
+  if (classic.choice() == ClassicSelection{.evaluators = true} &&
+      classic.evaluators().size() == 1 && !task.trace) {
     const BeamSolver& tuned = classic.evaluators().front();
     const std::optional<std::size_t> width = task.method.width;
     return width ? tuned.solve(task.homes, *width, BeamSolver::kAnyLength, control)

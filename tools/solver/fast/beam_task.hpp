@@ -11,7 +11,7 @@ namespace loyd {
 [[nodiscard]] std::string_view beam_heuristic(const Puzzle& puzzle);
 
 /// It goes to the tuned beam when one model, or the formula, is all that it needs.
-[[nodiscard]] TileResult beam_tiles(const TileTask& task, const TileEstimate& estimate,
+[[nodiscard]] TileResult beam_tiles(const TileTask& task, const TileHeuristic& estimate,
                                     const Control& control);
 
 }  // namespace loyd

@@ -26,7 +26,7 @@ class FastSolve {
     first.limits.deadline =
         std::max(first.limits.deadline, deadline_in(tuning::kFirstSolutionSeconds));
     if (!task_.options.time_limit) control_.limits.deadline = deadline_in(tuning::kFastSeconds);
-    upper_.improver.start(first);
+    upper_.suboptimal_solver.start(first);
     move_deadline(control_.limits, -upper_.output_seconds());
 
     run_first_beams();
@@ -38,7 +38,7 @@ class FastSolve {
       one_node.limits.nodes = std::min(one_node.limits.nodes, best_.counters.expanded + 1);
       seek_proof(one_node);
     }
-    upper_.improver.improve(control_);
+    upper_.suboptimal_solver.improve(control_);
     if (seconds_left() > tuning::kMinProofSeconds) seek_proof(control_);
 
     upper_.copy_best_to(solution_);
@@ -63,12 +63,12 @@ class FastSolve {
   void run_first_beams() {
     upper_.predictor.probe(tuning::kFirstProbeNodes,
                            best_.share_of(control_, tuning::kFastProbeShare));
-    upper_.improver.search(tuning::kFirstBeamNodesPerCell * cells_, control_);
+    upper_.suboptimal_solver.search(tuning::kFirstBeamNodesPerCell * cells_, control_);
     if (cells_ <= tuning::kMaxCellsOfQuickProof) return;
-    upper_.improver.search(tuning::kSecondBeamNodesPerCell * cells_,
-                           best_.share_of(control_, tuning::kSecondBeamShare));
-    if (upper_.improver.near_home()) {
-      upper_.improver.improve(best_.share_of(control_, tuning::kLightScrambleShare));
+    upper_.suboptimal_solver.search(tuning::kSecondBeamNodesPerCell * cells_,
+                                    best_.share_of(control_, tuning::kSecondBeamShare));
+    if (upper_.suboptimal_solver.near_home()) {
+      upper_.suboptimal_solver.improve(best_.share_of(control_, tuning::kLightScrambleShare));
     }
   }
 

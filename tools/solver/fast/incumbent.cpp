@@ -8,17 +8,17 @@
 namespace loyd {
 namespace {
 
-int lower_bound_without_search(const Puzzle& puzzle, const Homes& homes, std::uint16_t blank) {
+int lower_bound_without_search(const Puzzle& puzzle, const TileAtCell& homes, std::uint16_t blank) {
   if (puzzle.metric == Metric::mtm) {
-    return SlideBound(puzzle).evaluate({PackedBoard<kMaxSlideCells>(homes), blank});
+    return MtmBound(puzzle).evaluate({PackedBoard<kMaxMtmCells>(homes), blank});
   }
   constexpr int kLargest = Size::kMaxSide * Size::kMaxSide;
   return LinearConflict(puzzle).evaluate(TileState<kLargest>{PackedBoard<kLargest>(homes), blank});
 }
 
-int count_mtm_moves(const Trail& trail, int blank) {
+int count_mtm_moves(const BlankPath& blank_path, int blank) {
   int slides = 0;
-  for (int last = 0; const int cell : trail) {
+  for (int last = 0; const int cell : blank_path) {
     const int step = cell - std::exchange(blank, cell);
     slides += std::exchange(last, step) != step ? 1 : 0;
   }
@@ -27,17 +27,18 @@ int count_mtm_moves(const Trail& trail, int blank) {
 
 }  // namespace
 
-Incumbent::Incumbent(const Puzzle& its_puzzle, Homes board)
+Incumbent::Incumbent(const Puzzle& its_puzzle, TileAtCell board)
     : puzzle(its_puzzle),
       homes(std::move(board)),
       blank(static_cast<int>(std::ranges::find(homes, puzzle.blank_home) - homes.begin())),
       lower_bound_(lower_bound_without_search(puzzle, homes, blank)) {}
 
-bool Incumbent::offer(Trail trail, std::string_view algorithm, std::string_view heuristic) {
-  const int length =
-      puzzle.metric == Metric::stm ? static_cast<int>(trail.size()) : count_mtm_moves(trail, blank);
+bool Incumbent::offer(BlankPath blank_path, std::string_view algorithm,
+                      std::string_view heuristic) {
+  const int length = puzzle.metric == Metric::stm ? static_cast<int>(blank_path.size())
+                                                  : count_mtm_moves(blank_path, blank);
   if (length >= length_) return false;
-  trail_ = std::move(trail);
+  blank_path_ = std::move(blank_path);
   length_ = length;
   algorithm_ = algorithm;
   heuristic_ = heuristic;

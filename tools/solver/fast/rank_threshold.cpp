@@ -7,13 +7,13 @@
 
 namespace loyd {
 
-Rank Cutoff::find(const BeamLayer& layer, std::span<const Brood> broods, Rank low,
-                  std::size_t wanted) {
+Rank RankThreshold::find(const BeamLayer& layer, std::span<const ChildGroup> child_groups, Rank low,
+                         std::size_t wanted) {
   constexpr std::size_t kMostSampled = 8192;
   constexpr std::size_t kAlwaysSampled = 1024;
   constexpr double kDeviations = 2.5;
   std::size_t total = 0;
-  for (const Brood& brood : broods) total += brood.parents;
+  for (const ChildGroup& child_group : child_groups) total += child_group.parents;
   if (total == 0) return kNoRank - 1;
   const std::size_t size = std::min(kAlwaysSampled + (total / 32), kMostSampled);
   const std::size_t stride = std::max<std::size_t>(1, total / size);
@@ -21,13 +21,13 @@ Rank Cutoff::find(const BeamLayer& layer, std::span<const Brood> broods, Rank lo
   sample_.resize((total / stride) + 2);
   std::size_t taken = 0;
   std::size_t at = 0;
-  for (const Brood& brood : broods) {
-    const Rank* const ranks = layer.ranks(brood.direction) + brood.first_parent;
-    for (; at < brood.parents; at += stride) {
+  for (const ChildGroup& child_group : child_groups) {
+    const Rank* const ranks = layer.ranks(child_group.direction) + child_group.first_parent;
+    for (; at < child_group.parents; at += stride) {
       sample_[taken] = ranks[at];
       taken += static_cast<int>(ranks[at] > low) & static_cast<int>(ranks[at] != kNoRank);
     }
-    at -= brood.parents;
+    at -= child_group.parents;
   }
   sample_.resize(taken);
   Rank least = kNoRank;
@@ -44,7 +44,7 @@ Rank Cutoff::find(const BeamLayer& layer, std::span<const Brood> broods, Rank lo
   return count >= taken ? kNoRank - 1 : nth(count - 1, greatest);
 }
 
-Rank Cutoff::nth(std::size_t n, Rank greatest) {
+Rank RankThreshold::nth(std::size_t n, Rank greatest) {
   constexpr int kBinBits = 8;
   const auto above_least = [least = least_](Rank rank) {
     return static_cast<std::uint64_t>(rank) - static_cast<std::uint64_t>(least);

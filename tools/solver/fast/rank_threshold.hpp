@@ -12,13 +12,13 @@ namespace loyd {
 
 /// Nothing is sorted. A histogram of the ranks finds the one that is wanted, and in a wide beam it
 /// is taken of an even sample, so that its cost does not grow with the width.
-class Cutoff {
+class RankThreshold {
  public:
   /// A rank such that at most `wanted` of the broods' ranks are above `low` and not above it, and
   /// not many fewer. It is kNoRank - 1 if that is all of them. Ties and the chance of a sample can
   /// let in a few more.
-  [[nodiscard]] Rank find(const BeamLayer& layer, std::span<const Brood> broods, Rank low,
-                          std::size_t wanted);
+  [[nodiscard]] Rank find(const BeamLayer& layer, std::span<const ChildGroup> child_groups,
+                          Rank low, std::size_t wanted);
 
   /// The least rank that the last call saw.
   [[nodiscard]] Rank least() const { return least_; }

@@ -41,17 +41,17 @@ void announce_step(const Incumbent& best, std::string_view step, const Control& 
 
 }  // namespace
 
-Improver::Improver(Incumbent& best, std::optional<BeamSolver> beam)
+SuboptimalSolver::SuboptimalSolver(Incumbent& best, std::optional<BeamSolver> beam)
     : best_(best), given_(std::move(beam)), near_home_(is_near_home(best)) {}
 
-void Improver::start(const Control& control) {
-  if (best_.optimal() || foresight_ > 0) return;
+void SuboptimalSolver::start(const Control& control) {
+  if (best_.optimal() || lookahead_ > 0) return;
   reduce_again(control);
 }
 
-void Improver::improve(const Control& control) {
+void SuboptimalSolver::improve(const Control& control) {
   if (endgames_.empty()) return;
-  if (near_home_) retrace_wider(best_.share_of(control, 0.5));
+  if (near_home_) widen_near_goal_beam(best_.share_of(control, 0.5));
   const bool large = best_.puzzle.size.cells() > kWholeBeamCells;
   const Endgame& largest = endgames_.back();
   const bool whole =
@@ -64,37 +64,38 @@ void Improver::improve(const Control& control) {
   }
   widen_beams(large ? best_.share_of(control, endgames_.back().moves > 0 ? 0.7 : 0.97) : control);
   // On a small board the windows seldom gain anything, and must not keep a proof waiting.
-  polish(large ? control : best_.share_of(control, 0.1));
+  shorten_incumbent(large ? control : best_.share_of(control, 0.1));
 }
 
-void Improver::search(std::uint64_t nodes, Control control) {
+void SuboptimalSolver::search(std::uint64_t nodes, Control control) {
   if (endgames_.empty()) return;
   control.limits.nodes = std::min(control.limits.nodes, best_.counters.expanded + nodes);
-  if (near_home_) retrace_wider(best_.share_of(control, 0.7));
+  if (near_home_) widen_near_goal_beam(best_.share_of(control, 0.7));
   widen_beams(control);
 }
 
-bool Improver::reduce_again(const Control& control) {
+bool SuboptimalSolver::reduce_again(const Control& control) {
   const Clock::time_point begun = Clock::now();
-  if (!finish_by_reduction(opening_, foresight_ + 1, control)) return false;
-  ++foresight_;
+  if (!finish_by_reduction(opening_, lookahead_ + 1, control)) return false;
+  ++lookahead_;
   reduction_seconds_ = seconds_since(begun);
   return true;
 }
 
-bool Improver::finish_by_reduction(const Trail& opening, int foresight, const Control& control) {
-  Homes homes = best_.homes;
+bool SuboptimalSolver::finish_by_reduction(const BlankPath& opening, int lookahead,
+                                           const Control& control) {
+  TileAtCell homes = best_.homes;
   follow(best_.puzzle, homes, opening);
-  std::optional<Reduction> rest = reduce(best_.puzzle, std::move(homes), foresight, control.limits);
+  std::optional<Reduction> rest = reduce(best_.puzzle, std::move(homes), lookahead, control.limits);
   if (!rest) return false;
-  rest->trail.insert(rest->trail.begin(), opening.begin(), opening.end());
+  rest->blank_path.insert(rest->blank_path.begin(), opening.begin(), opening.end());
   for (Reduction::Stage& stage : rest->stages) stage.moves += opening.size();
   take(std::move(*rest));
   return true;
 }
 
 /// Uses the deepest rough sort that there is time for. One that is cut short still serves.
-void Improver::sort_first(const Control& control) {
+void SuboptimalSolver::sort_first(const Control& control) {
   constexpr int kDeepest = 10;
   constexpr double kDearer = 5.5;  // For two more moves of depth.
   if (control.limits.deadline == Clock::time_point::max() || best_.puzzle.metric == Metric::mtm)
@@ -103,7 +104,7 @@ void Improver::sort_first(const Control& control) {
   int depth = 4;
   const Clock::time_point tried = Clock::now();
   const std::size_t moves =
-      sort_roughly(best_.puzzle, best_.homes, depth, best_.share_of(control, 0.04).limits).size();
+      greedy_presort(best_.puzzle, best_.homes, depth, best_.share_of(control, 0.04).limits).size();
   double seconds = seconds_since(tried) *
                    std::max(1.0, 1.5 * best_.lower_bound() / static_cast<double>(moves + 1));
   while (depth < kDeepest && (seconds *= kDearer) < 1.3 * seconds_left(control)) depth += 2;
@@ -111,40 +112,40 @@ void Improver::sort_first(const Control& control) {
   sorting.limits.deadline =
       deadline_in(std::max(0.0, seconds_left(control) - (2 * reduction_seconds_)));
   announce_step(best_, "rough sort", control);
-  Trail opening = sort_roughly(best_.puzzle, best_.homes, depth, sorting.limits);
+  BlankPath opening = greedy_presort(best_.puzzle, best_.homes, depth, sorting.limits);
   const std::size_t before = reduction_.size();
   const Clock::time_point begun = Clock::now();
   if (!finish_by_reduction(opening, 1, control) || reduction_.size() == before) return;
   opening_ = std::move(opening);
-  foresight_ = 1;
+  lookahead_ = 1;
   reduction_seconds_ = seconds_since(begun);
 }
 
-void Improver::take(Reduction reduction) {
-  if (!endgames_.empty() && reduction.trail.size() >= reduction_.size()) return;
+void SuboptimalSolver::take(Reduction reduction) {
+  if (!endgames_.empty() && reduction.blank_path.size() >= reduction_.size()) return;
   list_endgames(reduction);
-  reduction_ = reduction.trail;
+  reduction_ = reduction.blank_path;
   width_ = 0;
-  cut_loops(reduction.trail, best_.puzzle.size, best_.blank);
-  best_.offer(std::move(reduction.trail), "reduction", "none");
+  cut_loops(reduction.blank_path, best_.puzzle.size, best_.blank);
+  best_.offer(std::move(reduction.blank_path), "reduction", "none");
 }
 
-void Improver::list_endgames(const Reduction& reduction) {
+void SuboptimalSolver::list_endgames(const Reduction& reduction) {
   const Size size = best_.puzzle.size;
   endgames_.clear();
   if (given_ || size.cells() <= kWholeBeamCells) {
     endgames_.push_back({0, {best_.puzzle, best_.homes, {0, 0, size.height, size.width}}, given_});
     return;
   }
-  Homes homes = best_.homes;
+  TileAtCell homes = best_.homes;
   std::size_t made = 0;
   int blank = best_.blank;
   int most = BeamSolver::kMostCells;
   for (const auto& [moves, area] : reduction.stages) {
     const int cells = area.size().cells();
     if (cells > most) continue;
-    for (; made < moves; blank = reduction.trail[made++]) {
-      std::swap(homes[blank], homes[reduction.trail[made]]);
+    for (; made < moves; blank = reduction.blank_path[made++]) {
+      std::swap(homes[blank], homes[reduction.blank_path[made]]);
     }
     endgames_.push_back({moves, {best_.puzzle, homes, area}, std::nullopt});
     if (cells <= 36) break;
@@ -155,27 +156,27 @@ void Improver::list_endgames(const Reduction& reduction) {
 }
 
 /// Goes straight to the greatest foresight that there is time for, by way of one that times it.
-void Improver::look_farther(const Control& control) {
-  constexpr int kMostForesight = 10;
+void SuboptimalSolver::look_farther(const Control& control) {
+  constexpr int kMostLookahead = 10;
   constexpr double kDearer = 2.7;
   const bool timed = control.limits.deadline != Clock::time_point::max();
-  while (timed && foresight_ < kMostForesight && !best_.should_stop(control) &&
+  while (timed && lookahead_ < kMostLookahead && !best_.should_stop(control) &&
          reduction_seconds_ * kDearer < seconds_left(control)) {
-    if (foresight_ + 1 < kMostForesight &&
+    if (lookahead_ + 1 < kMostLookahead &&
         reduction_seconds_ * kDearer * kDearer < seconds_left(control)) {
-      ++foresight_;
+      ++lookahead_;
     }
     announce_step(best_, "reduction", control);
     if (!reduce_again(control)) return;
   }
 }
 
-void Improver::retrace_wider(const Control& control) {
+void SuboptimalSolver::widen_near_goal_beam(const Control& control) {
   constexpr std::size_t kWidest = 1 << 17;
-  for (; retrace_width_ <= kWidest && !best_.should_stop(control); retrace_width_ *= 4) {
-    announce_step(best_, fmt::format("width {}", retrace_width_), control);
-    auto found = retrace(best_.puzzle, best_.homes, retrace_width_, best_.length(),
-                         best_.remaining(control).limits);
+  for (; near_goal_width_ <= kWidest && !best_.should_stop(control); near_goal_width_ *= 4) {
+    announce_step(best_, fmt::format("width {}", near_goal_width_), control);
+    auto found = near_goal_beam(best_.puzzle, best_.homes, near_goal_width_, best_.length(),
+                                best_.remaining(control).limits);
     best_.counters += found.counters;
     if (found.solved()) {
       best_.offer(std::move(found.path), "retrace", "manhattan");
@@ -186,13 +187,13 @@ void Improver::retrace_wider(const Control& control) {
   }
 }
 
-int Improver::moves_left(const Endgame& endgame) const {
-  return static_cast<int>(best_.trail().size()) - static_cast<int>(endgame.moves);
+int SuboptimalSolver::moves_left(const Endgame& endgame) const {
+  return static_cast<int>(best_.blank_path().size()) - static_cast<int>(endgame.moves);
 }
 
 /// Narrow beams come first, for something to show and to measure the speed. Then one run takes all
 /// that is left: it is given more width than that allows, and narrows itself to arrive in time.
-void Improver::widen_beams(const Control& control) {
+void SuboptimalSolver::widen_beams(const Control& control) {
   constexpr double kRise = 6;
   while (!best_.should_stop(control) && moves_left(endgames_[endgame_]) > 0) {
     if (width_ > 0) take_larger_endgame(control);
@@ -217,20 +218,20 @@ void Improver::widen_beams(const Control& control) {
   }
 }
 
-double Improver::nodes_left(const Control& control) const {
+double SuboptimalSolver::nodes_left(const Control& control) const {
   return std::min(static_cast<double>(best_.remaining(control).limits.nodes),
                   seconds_left(control) * nodes_a_second_);
 }
 
 /// Its beam would take about a third of what is left, since it nearly halves the moves.
-bool Improver::can_afford(const Endgame& endgame, const Control& control) const {
+bool SuboptimalSolver::can_afford(const Endgame& endgame, const Control& control) const {
   return !endgame.tried &&
          nodes_left(control) > 1.5 * safe_width(endgame.board.puzzle.size) * moves_left(endgame);
 }
 
 /// A beam takes far fewer moves than the reduction, so it gets as much of the board as it safely
 /// can.
-void Improver::take_larger_endgame(const Control& control) {
+void SuboptimalSolver::take_larger_endgame(const Control& control) {
   for (std::size_t i = endgames_.size() - 1; i > endgame_ && !best_.should_stop(control); --i) {
     if (!can_afford(endgames_[i], control)) continue;
     endgames_[i].tried = true;
@@ -241,7 +242,7 @@ void Improver::take_larger_endgame(const Control& control) {
   }
 }
 
-bool Improver::run_beam(Endgame& endgame, std::size_t width, const Control& control) {
+bool SuboptimalSolver::run_beam(Endgame& endgame, std::size_t width, const Control& control) {
   if (!endgame.beam) endgame.beam.emplace(endgame.board.puzzle);
   announce_step(best_, fmt::format("width {}", width), control);
   Control quiet = best_.remaining(control);
@@ -253,22 +254,22 @@ bool Improver::run_beam(Endgame& endgame, std::size_t width, const Control& cont
     nodes_a_second_ = static_cast<double>(found.counters.expanded) / seconds_since(begun);
   }
   if (!found.solved()) return false;
-  Trail trail(reduction_.begin(), reduction_.begin() + endgame.moves);
-  endgame.board.extend(trail, trail_of(found.path));
-  return best_.offer(std::move(trail), endgame.moves > 0 ? "reduction+beam" : "beam",
+  BlankPath blank_path(reduction_.begin(), reduction_.begin() + endgame.moves);
+  endgame.board.extend(blank_path, blank_path_of(found.path));
+  return best_.offer(std::move(blank_path), endgame.moves > 0 ? "reduction+beam" : "beam",
                      endgame.beam->name());
 }
 
-void Improver::polish(const Control& control) {
+void SuboptimalSolver::shorten_incumbent(const Control& control) {
   constexpr std::size_t kWidest = 96;
   for (std::size_t window = 16; window <= kWidest && !best_.should_stop(control); window += 8) {
     announce_step(best_, fmt::format("windows of {}", window), control);
-    Trail trail = best_.trail();
-    best_.counters +=
-        take_shortcuts(trail, best_.puzzle.size, best_.blank, window, best_.remaining(control));
+    BlankPath blank_path = best_.blank_path();
+    best_.counters += take_shortcuts(blank_path, best_.puzzle.size, best_.blank, window,
+                                     best_.remaining(control));
     const std::string algorithm = best_.algorithm();
     const std::string heuristic = best_.heuristic();
-    best_.offer(std::move(trail), algorithm, heuristic);
+    best_.offer(std::move(blank_path), algorithm, heuristic);
   }
 }
 

@@ -15,10 +15,10 @@ namespace loyd {
 /// The first solution is a reduction. Beams of rising width then take over from one of its stages,
 /// which on all but large boards is the start. Each call goes on from where the last one stopped,
 /// and every Control limits all the work on the board.
-class Improver {
+class SuboptimalSolver {
  public:
   /// A `beam` that is given serves the whole board, and no other is used.
-  explicit Improver(Incumbent& best, std::optional<BeamSolver> beam = {});
+  explicit SuboptimalSolver(Incumbent& best, std::optional<BeamSolver> beam = {});
 
   /// Leaves the incumbent without a solution only if time or memory runs out.
   void start(const Control& control);
@@ -42,11 +42,11 @@ class Improver {
   bool reduce_again(const Control& control);
   void take(Reduction reduction);
   /// Returns false if a limit stopped it.
-  bool finish_by_reduction(const Trail& opening, int foresight, const Control& control);
+  bool finish_by_reduction(const BlankPath& opening, int lookahead, const Control& control);
   void sort_first(const Control& control);
   void list_endgames(const Reduction& reduction);
   void look_farther(const Control& control);
-  void retrace_wider(const Control& control);
+  void widen_near_goal_beam(const Control& control);
   void widen_beams(const Control& control);
   [[nodiscard]] double nodes_left(const Control& control) const;
   [[nodiscard]] bool can_afford(const Endgame& endgame, const Control& control) const;
@@ -54,20 +54,20 @@ class Improver {
   /// Returns whether it found a shorter solution.
   bool run_beam(Endgame& endgame, std::size_t width, const Control& control);
   [[nodiscard]] int moves_left(const Endgame& endgame) const;
-  void polish(const Control& control);
+  void shorten_incumbent(const Control& control);
 
   Incumbent& best_;
   std::optional<BeamSolver> given_;
   bool near_home_;
-  Trail opening_;    // A rough sort, from which reductions start.
-  Trail reduction_;  // The shortest, with its opening.
-  int foresight_ = 0;
+  BlankPath opening_;    // A rough sort, from which reductions start.
+  BlankPath reduction_;  // The shortest, with its opening.
+  int lookahead_ = 0;
   double reduction_seconds_ = 0;
   std::vector<Endgame> endgames_;  // Smallest first.
   std::size_t endgame_ = 0;        // The one that has served best.
   std::size_t width_ = 0;          // Of the last beam.
   double nodes_a_second_ = 1e6;
-  std::size_t retrace_width_ = 8;
+  std::size_t near_goal_width_ = 8;
 };
 
 }  // namespace loyd

@@ -18,10 +18,12 @@ namespace {
 
 /// Duplicates have the blank in the same cell. So cells are dealt to *wards*, each with its own
 /// part of the table of seen boards, and a thread sifts a whole ward with no locks.
-constexpr std::size_t kWards = 16;
+constexpr std::size_t kShards = 16;
 constexpr std::size_t kFewestSlots = 4096;  // Of a ward: a narrow beam remembers many layers.
 
-constexpr std::size_t ward_slots(std::size_t width) { return kFewestSlots + (width / 2); }
+constexpr std::size_t duplicate_table_slots(std::size_t width) {
+  return kFewestSlots + (width / 2);
+}
 
 class TileBeam {
  public:
@@ -34,10 +36,10 @@ class TileBeam {
         budget_(control.limits.memory),
         width_(std::min(options.width, TileBeamOptions::kWidest)),
         groups_(evaluator.features().cells()) {
-    solo_.limits = control.limits;
+    sequential_.limits = control.limits;
   }
 
-  Result<TileMove, int> run(const Homes& start) {
+  Result<TileMove, int> run(const TileAtCell& start) {
     const Puzzle& puzzle = evaluator_.puzzle();
     for (int cell = 0; cell < puzzle.size.cells(); ++cell) {
       if (start[cell] == puzzle.blank_home) continue;
@@ -61,8 +63,8 @@ class TileBeam {
   }
 
  private:
-  static constexpr std::size_t kLeastShared = 2048;  // Nodes: fewer do not repay a crew.
-  static constexpr std::uint32_t kPieceWords = Breeding::kMostWords;
+  static constexpr std::size_t kMinParallelNodes = 2048;  // Nodes: fewer do not repay a crew.
+  static constexpr std::uint32_t kPieceWords = ExpansionTask::kMostWords;
 
   struct Group {
     std::uint32_t first = 0;
@@ -70,20 +72,20 @@ class TileBeam {
   };
 
   /// The cells that the blank visits.
-  std::optional<std::vector<int>> search(const Homes& start) {
+  std::optional<std::vector<int>> search(const TileAtCell& start) {
     const int goal = evaluator_.puzzle().blank_home;
     const bool bounded = options_.shorter_than != TileBeamOptions::kAnyLength;
     if (width_ == 0 || control_.limits.reached()) return std::nullopt;
-    plant(start);
+    add_root(start);
     if (result_.lower_bound == 1) return std::vector{goal};
-    Pace pace(width_, bounded ? std::optional(options_.shorter_than) : std::nullopt,
-              control_.limits);
+    WidthController width_controller(
+        width_, bounded ? std::optional(options_.shorter_than) : std::nullopt, control_.limits);
     for (int depth = 1; depth + 1 < options_.shorter_than; ++depth) {
-      const std::size_t width = pace.width(depth, result_.counters.expanded);
-      if (width == 0 || !select(width) || is_lost(depth)) break;
-      const std::uint64_t node = breed(options_.shorter_than - depth - 1);
-      if (node != Breeding::kNoGoal) {
-        std::vector<int> route = blank_route(generations_, node);
+      const std::size_t width = width_controller.width(depth, result_.counters.expanded);
+      if (width == 0 || !select(width) || has_stagnated(depth)) break;
+      const std::uint64_t node = expand(options_.shorter_than - depth - 1);
+      if (node != ExpansionTask::kNoGoal) {
+        std::vector<int> route = blank_route(parent_indexes_, node);
         route.push_back(goal);
         return route;
       }
@@ -95,16 +97,17 @@ class TileBeam {
   }
 
   /// Makes the start the only node, and ranks its children from scratch.
-  void plant(const Homes& start) {
+  void add_root(const TileAtCell& start) {
     layer_ = BeamLayer(shape_, 1, budget_);
     std::uint8_t* const board = layer_.node(0) + shape_.board;
     std::ranges::copy(start, board);
     for (std::size_t cell = 0; cell < start.size(); ++cell) {
-      layer_.node(0)[shape_.errands + cell] = evaluator_.features().errand(cell, start[cell]);
+      layer_.node(0)[shape_.displacements + cell] =
+          evaluator_.features().displacement(cell, start[cell]);
     }
     shape_.set_distance(layer_.node(0), result_.lower_bound);
     if (evaluator_.model().has_hidden_layer()) {
-      std::memcpy(layer_.node(0), evaluator_.sums(board).values.data(), sizeof(Units));
+      std::memcpy(layer_.node(0), evaluator_.sums(board).values.data(), sizeof(HiddenUnits));
     }
     const int blank = std::ranges::find(start, evaluator_.puzzle().blank_home) - start.begin();
     for (const Direction direction : kDirections) {
@@ -124,21 +127,21 @@ class TileBeam {
   /// Chooses the next layer. Where many of the best children are duplicates, the next best take
   /// their places. Returns false if there are none.
   bool select(std::size_t width) {
-    list_broods();
-    if (slots_ < ward_slots(std::min(width, 4 * size_))) {
-      slots_ = ward_slots(std::min({width_, 2 * width, 32 * size_}));
+    list_child_groups();
+    if (slots_ < duplicate_table_slots(std::min(width, 4 * size_))) {
+      slots_ = duplicate_table_slots(std::min({width_, 2 * width, 32 * size_}));
       seen_ = {};
-      seen_ = Block(kWards * slots_ * sizeof(std::uint32_t), budget_);
+      seen_ = MemoryBlock(kShards * slots_ * sizeof(std::uint32_t), budget_);
     }
     std::size_t kept = 0;
     Rank low = std::numeric_limits<Rank>::min();
     while (low < kNoRank - 1 && kept * 3 < width * 2) {
-      const Rank high = cutoff_.find(layer_, next_.broods, low, width - kept);
-      if (kept == 0) least_ = score_of(cutoff_.least());
-      for_each_chunk(staff(), kWards, 1,
-                     [&](std::size_t ward, std::size_t) { sift(ward, low, high); });
+      const Rank high = threshold_.find(layer_, next_.child_groups, low, width - kept);
+      if (kept == 0) least_ = score_of(threshold_.least());
+      for_each_chunk(threads_for(), kShards, 1,
+                     [&](std::size_t shard, std::size_t) { filter_children(shard, low, high); });
       kept = 0;
-      for (const Brood& brood : next_.broods) kept += brood.children;
+      for (const ChildGroup& child_group : next_.child_groups) kept += child_group.children;
       low = high;
     }
     dropped_ = dropped_ || low < kNoRank - 1 || kept > width;
@@ -146,81 +149,88 @@ class TileBeam {
     return kept > 0;
   }
 
-  void list_broods() {
-    next_.broods.clear();
+  void list_child_groups() {
+    next_.child_groups.clear();
     std::uint32_t words = 0;
     for (int target = 0; target < evaluator_.features().cells(); ++target) {
       for (const Direction back : kDirections) {
         const int blank = evaluator_.step(target, back).target;
         if (blank < 0 || groups_[blank].count == 0) continue;
-        next_.broods.push_back({.first_parent = groups_[blank].first,
-                                .parents = groups_[blank].count,
-                                .first_word = words,
-                                .blank = static_cast<std::uint8_t>(blank),
-                                .target = static_cast<std::uint8_t>(target),
-                                .direction = opposite(back)});
-        words += next_.broods.back().words();
+        next_.child_groups.push_back({.first_parent = groups_[blank].first,
+                                      .parents = groups_[blank].count,
+                                      .first_word = words,
+                                      .blank = static_cast<std::uint8_t>(blank),
+                                      .target = static_cast<std::uint8_t>(target),
+                                      .direction = opposite(back)});
+        words += next_.child_groups.back().words();
       }
     }
     next_.kept.assign(words, 0);
-    for (auto& ward : wards_) ward.clear();
+    for (auto& shard : shards_) shard.clear();
     const Features& features = evaluator_.features();
-    for (Brood& brood : next_.broods) {
-      const int row = features.line(Axis::row, brood.target);
-      const int column = features.line(Axis::column, brood.target);
-      wards_[((row * 4) + (column / 2) + (row / 4 * 2)) % kWards].push_back(&brood);
+    for (ChildGroup& child_group : next_.child_groups) {
+      const int row = features.line(Axis::row, child_group.target);
+      const int column = features.line(Axis::column, child_group.target);
+      shards_[((row * 4) + (column / 2) + (row / 4 * 2)) % kShards].push_back(&child_group);
     }
   }
 
-  void sift(std::size_t ward, Rank low, Rank high) {
+  void filter_children(std::size_t shard, Rank low, Rank high) {
     constexpr std::size_t kBetweenChecks = 1 << 16;
-    const std::span seen(seen_.as<std::uint32_t>() + (ward * slots_), slots_);
-    for (Brood* const brood : wards_[ward]) {
-      const Rank* const ranks = layer_.ranks(brood->direction) + brood->first_parent;
-      for (std::size_t at = 0; at < brood->parents; at += kBetweenChecks) {
+    const std::span seen(seen_.as<std::uint32_t>() + (shard * slots_), slots_);
+    for (ChildGroup* const child_group : shards_[shard]) {
+      const Rank* const ranks = layer_.ranks(child_group->direction) + child_group->first_parent;
+      for (std::size_t at = 0; at < child_group->parents; at += kBetweenChecks) {
         if (at > 0 && control_.limits.reached()) return;
-        const std::size_t count = std::min(kBetweenChecks, brood->parents - at);
-        brood->children += stages_.sift(
-            {{ranks + at, count}, low, high, seen, &next_.kept[brood->first_word + (at / 64)]});
+        const std::size_t count = std::min(kBetweenChecks, child_group->parents - at);
+        child_group->children +=
+            stages_.filter_children({{ranks + at, count},
+                                     low,
+                                     high,
+                                     seen,
+                                     &next_.kept[child_group->first_word + (at / 64)]});
       }
     }
   }
 
-  /// Rare: see Cutoff.
+  /// Rare: see RankThreshold.
   void trim(std::size_t excess) {
-    for (Brood& brood : next_.broods) {
-      for (std::uint64_t& bits : std::span(next_.kept).subspan(brood.first_word, brood.words())) {
-        for (; bits != 0 && excess > 0; --excess, --brood.children) bits &= bits - 1;
+    for (ChildGroup& child_group : next_.child_groups) {
+      for (std::uint64_t& bits :
+           std::span(next_.kept).subspan(child_group.first_word, child_group.words())) {
+        for (; bits != 0 && excess > 0; --excess, --child_group.children) bits &= bits - 1;
       }
     }
   }
 
   /// Whether the best score has stood for far longer than a detour across the board takes.
-  bool is_lost(int depth) {
-    if (least_ < record_) {
-      record_ = least_;
-      record_depth_ = depth;
+  bool has_stagnated(int depth) {
+    if (least_ < best_score_) {
+      best_score_ = least_;
+      best_score_depth_ = depth;
     }
     const Size size = evaluator_.puzzle().size;
-    return depth - record_depth_ > 40 * (size.width + size.height);
+    return depth - best_score_depth_ > 40 * (size.width + size.height);
   }
 
   /// Makes the chosen layer. Returns a node of it that is next to the goal, if there is one.
-  std::uint64_t breed(int farthest) {
-    std::erase_if(next_.broods, [](const Brood& brood) { return brood.children == 0; });
+  std::uint64_t expand(int farthest) {
+    std::erase_if(next_.child_groups,
+                  [](const ChildGroup& child_group) { return child_group.children == 0; });
     std::ranges::fill(groups_, Group{});
     pieces_.clear();
     std::uint32_t count = 0;
     std::uint64_t generated = 0;
-    for (Brood& brood : next_.broods) {
-      Group& group = groups_[brood.target];
+    for (ChildGroup& child_group : next_.child_groups) {
+      Group& group = groups_[child_group.target];
       if (group.count == 0) group.first = count;
-      group.count += brood.children;
-      brood.first_child = count;
-      count += brood.children;
-      cut_in_pieces(brood);
+      group.count += child_group.children;
+      child_group.first_child = count;
+      count += child_group.children;
+      cut_in_pieces(child_group);
       for (const Direction direction : kDirections) {
-        if (evaluator_.step(brood.target, direction).target >= 0) generated += brood.children;
+        if (evaluator_.step(child_group.target, direction).target >= 0)
+          generated += child_group.children;
       }
     }
     if (spare_.capacity() < count) {
@@ -228,19 +238,19 @@ class TileBeam {
       spare_ = BeamLayer(shape_, std::min(width_, std::size_t{32} * count), budget_);
     }
     size_ = count;
-    Breeding job{evaluator_, layer_, spare_, farthest};
-    const std::size_t chunk = count < kLeastShared ? pieces_.size() : 1;
-    for_each_chunk(staff(), pieces_.size(), chunk, [&](std::size_t i, std::size_t end) {
-      for (; i < end; ++i) stages_.breed(job, pieces_[i], next_.kept.data());
+    ExpansionTask job{evaluator_, layer_, spare_, farthest};
+    const std::size_t chunk = count < kMinParallelNodes ? pieces_.size() : 1;
+    for_each_chunk(threads_for(), pieces_.size(), chunk, [&](std::size_t i, std::size_t end) {
+      for (; i < end; ++i) stages_.expand(job, pieces_[i], next_.kept.data());
     });
     std::swap(layer_, spare_);
-    budget_.take(generations_.emplace_back(next_).bytes());
+    budget_.take(parent_indexes_.emplace_back(next_).bytes());
     result_.counters += {.expanded = count, .generated = generated - count};
     result_.stored = std::max<std::uint64_t>(result_.stored, count);
     return job.goal;
   }
 
-  void cut_in_pieces(Brood rest) {
+  void cut_in_pieces(ChildGroup rest) {
     for (; rest.words() > kPieceWords; rest.parents -= kPieceWords * 64) {
       pieces_.emplace_back(rest).parents = kPieceWords * 64;
       for (std::uint32_t i = 0; i < kPieceWords; ++i) {
@@ -251,7 +261,9 @@ class TileBeam {
     pieces_.push_back(rest);
   }
 
-  [[nodiscard]] const Control& staff() const { return size_ < kLeastShared ? solo_ : control_; }
+  [[nodiscard]] const Control& threads_for() const {
+    return size_ < kMinParallelNodes ? sequential_ : control_;
+  }
 
   void report(int depth) {
     if (!control_.on_progress || Clock::now() < next_report_) return;
@@ -262,7 +274,7 @@ class TileBeam {
                           result_.counters.expanded});
   }
 
-  void follow(Homes board, const std::vector<int>& route) {
+  void follow(TileAtCell board, const std::vector<int>& route) {
     auto blank = static_cast<std::uint16_t>(
         std::ranges::find(board, evaluator_.puzzle().blank_home) - board.begin());
     for (const int cell : route) {
@@ -279,10 +291,10 @@ class TileBeam {
   const Evaluator& evaluator_;
   const TileBeamOptions& options_;
   const Control& control_;
-  Control solo_;
+  Control sequential_;
   NodeShape shape_;
   BeamStages stages_;
-  Budget budget_;
+  MemoryBudget budget_;
   std::size_t width_;
   Result<TileMove, int> result_;
 
@@ -290,37 +302,38 @@ class TileBeam {
   BeamLayer spare_;
   std::size_t size_ = 0;
   std::vector<Group> groups_;  // By the blank's cell.
-  std::vector<Generation> generations_;
+  std::vector<ParentIndex> parent_indexes_;
 
-  Generation next_;
-  std::array<std::vector<Brood*>, kWards> wards_;
-  std::vector<Brood> pieces_;
-  Cutoff cutoff_;
-  Block seen_;
+  ParentIndex next_;
+  std::array<std::vector<ChildGroup*>, kShards> shards_;
+  std::vector<ChildGroup> pieces_;
+  RankThreshold threshold_;
+  MemoryBlock seen_;
   std::size_t slots_ = 0;
 
   bool dropped_ = false;
   int least_ = 0;
-  int record_ = std::numeric_limits<int>::max();
-  int record_depth_ = 0;
+  int best_score_ = std::numeric_limits<int>::max();
+  int best_score_depth_ = 0;
   Clock::time_point next_report_ = Clock::now() + kReportInterval;
 };
 
 }  // namespace
 
-Result<TileMove, int> tile_beam(const Evaluator& evaluator, const Homes& start,
+Result<TileMove, int> tile_beam(const Evaluator& evaluator, const TileAtCell& start,
                                 const TileBeamOptions& options, const Control& control) {
   return TileBeam(evaluator, options, control).run(start);
 }
 
 std::size_t widest_tile_beam(const Model& model, std::size_t bytes, int depth) {
   const std::size_t layers = std::max(depth, 1);
-  const std::size_t broods = std::size_t{2} * (model.puzzle.size.cells() + 1);
+  const std::size_t child_groups = std::size_t{2} * (model.puzzle.size.cells() + 1);
   const std::size_t fixed =
-      (kWards * ward_slots(0) * sizeof(std::uint32_t)) + 1024 +
-      (layers * (sizeof(Generation) + (broods * (sizeof(Brood) + sizeof(std::uint64_t)))));
-  const std::size_t each = (2 * BeamLayer::bytes_a_node(NodeShape(model))) +
-                           (kWards * sizeof(std::uint32_t) / 2) + (layers / 2) + 1;
+      (kShards * duplicate_table_slots(0) * sizeof(std::uint32_t)) + 1024 +
+      (layers *
+       (sizeof(ParentIndex) + (child_groups * (sizeof(ChildGroup) + sizeof(std::uint64_t)))));
+  const std::size_t each = (2 * BeamLayer::bytes_per_node(NodeShape(model))) +
+                           (kShards * sizeof(std::uint32_t) / 2) + (layers / 2) + 1;
   return std::min((bytes - std::min(bytes, fixed)) / each, TileBeamOptions::kWidest);
 }
 

@@ -40,7 +40,7 @@ struct TileBeamOptions {
 ///
 /// The status is `feasible`, or `limit` if a limit was reached or the beam lost its way. The lower
 /// bound is the Manhattan distance. The board must be solvable.
-[[nodiscard]] Result<TileMove, int> tile_beam(const Evaluator& evaluator, const Homes& start,
+[[nodiscard]] Result<TileMove, int> tile_beam(const Evaluator& evaluator, const TileAtCell& start,
                                               const TileBeamOptions& options,
                                               const Control& control);
 

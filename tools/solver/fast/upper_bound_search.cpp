@@ -22,7 +22,7 @@ std::optional<BeamSolver> beam_of_named_evaluator(const SolveTask& task) {
 
 UpperBoundSearch::UpperBoundSearch(const SolveTask& task)
     : best(task.puzzle, task.homes),
-      improver(best, beam_of_named_evaluator(task)),
+      suboptimal_solver(best, beam_of_named_evaluator(task)),
       control(task.control),
       task_(task) {
   control.limits.memory = task.context.tables.memory().available();
@@ -46,11 +46,11 @@ UpperBoundSearch::UpperBoundSearch(const SolveTask& task)
 void UpperBoundSearch::offer(std::span<const Tile> tiles, std::string_view algorithm,
                              std::string_view heuristic) {
   Board board = task_.board;
-  Trail trail;
+  BlankPath blank_path;
   for (const Tile tile : tiles) {
-    if (board.slide(tile)) trail.push_back(board.blank());
+    if (board.slide(tile)) blank_path.push_back(board.blank());
   }
-  if (board == task_.labels.goal()) best.offer(std::move(trail), algorithm, heuristic);
+  if (board == task_.labels.goal()) best.offer(std::move(blank_path), algorithm, heuristic);
 }
 
 void UpperBoundSearch::copy_best_to(Solution& solution) const {
@@ -61,9 +61,9 @@ void UpperBoundSearch::copy_best_to(Solution& solution) const {
   solution.algorithm = best.algorithm();
   solution.heuristic = best.heuristic();
   solution.tiles.clear();
-  solution.tiles.reserve(best.trail().size());
+  solution.tiles.reserve(best.blank_path().size());
   Board board = task_.board;
-  const bool legal = std::ranges::all_of(best.trail(), [&](int cell) {
+  const bool legal = std::ranges::all_of(best.blank_path(), [&](int cell) {
     return board.slide(solution.tiles.emplace_back(board.tiles()[cell]));
   });
   if (!legal || board != task_.labels.goal() || solution.lower_bound > solution.length) {
@@ -72,7 +72,7 @@ void UpperBoundSearch::copy_best_to(Solution& solution) const {
 }
 
 double UpperBoundSearch::output_seconds() const {
-  return tuning::kSecondsToWriteMove * static_cast<double>(best.trail().size());
+  return tuning::kSecondsToWriteMove * static_cast<double>(best.blank_path().size());
 }
 
 }  // namespace loyd

@@ -18,7 +18,7 @@ class UpperBoundSearch {
   explicit UpperBoundSearch(const SolveTask& task);
 
   Incumbent best;
-  Improver improver;
+  SuboptimalSolver suboptimal_solver;
   EffortPredictor predictor{best};
   Control control;  ///< The task's limits, with this board's share of the memory.
 

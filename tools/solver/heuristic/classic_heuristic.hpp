@@ -17,7 +17,7 @@
 namespace loyd {
 
 /// A choice of classic heuristics.
-struct Classics {
+struct ClassicSelection {
   static constexpr std::string_view kWalkingName = "walking-distance";
 
   int rank = 0;  ///< The highest rank among the registry's heuristics that are chosen.
@@ -25,8 +25,8 @@ struct Classics {
   bool walking = false;
   bool evaluators = false;  ///< Models or the formula, which can overestimate.
 
-  [[nodiscard]] static constexpr Classics only(std::string_view name) {
-    Classics choice;
+  [[nodiscard]] static constexpr ClassicSelection only(std::string_view name) {
+    ClassicSelection choice;
     choice.add(name);
     return choice;
   }
@@ -46,7 +46,7 @@ struct Classics {
   [[nodiscard]] bool never_above_manhattan() const {
     return rank <= kManhattanRank && unranked == 0 && !walking && !evaluators;
   }
-  bool operator==(const Classics&) const = default;
+  bool operator==(const ClassicSelection&) const = default;
 };
 
 /// The heuristic of each row of the registry.
@@ -66,7 +66,7 @@ class ClassicHeuristic {
   };
 
   /// `walking` and `evaluators` are needed just when the choice has them.
-  ClassicHeuristic(const Puzzle& puzzle, Classics choice,
+  ClassicHeuristic(const Puzzle& puzzle, ClassicSelection choice,
                    std::optional<WalkingDistance> walking = {},
                    std::vector<BeamSolver> evaluators = {})
       : choice_(choice),
@@ -75,7 +75,7 @@ class ClassicHeuristic {
         walking_(std::move(walking)),
         evaluators_(std::move(evaluators)) {}
 
-  [[nodiscard]] const Classics& choice() const { return choice_; }
+  [[nodiscard]] const ClassicSelection& choice() const { return choice_; }
   [[nodiscard]] const std::vector<BeamSolver>& evaluators() const { return evaluators_; }
 
   template <int Capacity>
@@ -93,7 +93,7 @@ class ClassicHeuristic {
 
   [[nodiscard]] static int estimate(const Value& value) { return value.estimate; }
   [[nodiscard]] bool admissible(const Puzzle& puzzle) const {
-    return (puzzle.metric == Metric::stm && !choice_.evaluators) || choice_ == Classics{};
+    return (puzzle.metric == Metric::stm && !choice_.evaluators) || choice_ == ClassicSelection{};
   }
 
  private:
@@ -130,13 +130,13 @@ class ClassicHeuristic {
 
   template <int Capacity>
   [[nodiscard, gnu::noinline]] int guess(const TileState<Capacity>& state) const {
-    const Homes homes = state.board.unpack(cells_);
+    const TileAtCell homes = state.board.unpack(cells_);
     int most = 0;
     for (const BeamSolver& each : evaluators_) most = std::max(most, each.estimate(homes));
     return most;
   }
 
-  Classics choice_;
+  ClassicSelection choice_;
   int cells_;
   Parts parts_;
   std::optional<WalkingDistance> walking_;

@@ -43,7 +43,7 @@ bool is_admissible(const std::string& name, Metric metric) {
 std::string heuristic_choices() {
   std::string list = "auto, zero";
   for (const ClassicInfo& row : kClassicHeuristics) list += fmt::format(", {}", row.name);
-  list += fmt::format(", {}, {}, {}, {}, {}FILE", Classics::kWalkingName, kSlideBoundName,
+  list += fmt::format(", {}, {}, {}, {}, {}FILE", ClassicSelection::kWalkingName, kSlideBoundName,
                       BeamSolver::kFormulaName, BeamSolver::kBuiltInName, kModelPrefix);
   for (const Preset preset : kPresets) list += fmt::format(", pdb:{}", preset_name(preset));
   return list + ", pdb:1,2,3/4,5,6 or pdb:@FILE";
@@ -54,7 +54,7 @@ void check_heuristic_name(const std::string& name, Metric metric) {
     if (metric == Metric::mtm) return;
     throw Error(Fault::input, fmt::format("the heuristic {} needs --metric mtm", name));
   }
-  if (name == "auto" || Classics{}.add(name) || names_evaluator(name)) return;
+  if (name == "auto" || ClassicSelection{}.add(name) || names_evaluator(name)) return;
   if (names_tables(name)) {
     const std::string text = name.substr(kTablePrefix.size());
     const bool numbers = std::isdigit(static_cast<unsigned char>(text[0])) != 0;
@@ -75,7 +75,7 @@ HeuristicChoice::HeuristicChoice(std::span<const std::string> given, const Relab
     } else if (names_tables(name)) {
       pdbs.push_back(parse_pdb_choice(std::string_view(name).substr(kTablePrefix.size()), labels));
     } else if (!classics.add(name)) {
-      instance_pdbs = FittedName::parse(name, labels);
+      instance_pdbs = InstancePdbName::parse(name, labels);
     }
   }
 }

@@ -42,13 +42,13 @@ void check_heuristic_name(const std::string& name, Metric metric = Metric::stm);
 /// A list of names, parsed. It stands for the maximum of its parts.
 struct HeuristicChoice {
   std::vector<std::string> names;  ///< For reports and checkpoints.
-  Classics classics;
+  ClassicSelection classics;
   bool slide_bound = false;
   std::vector<std::string> evaluators;
   std::vector<PdbChoice> pdbs;
-  std::optional<FittedName> instance_pdbs;  ///< They take the place of `pdbs`.
+  std::optional<InstancePdbName> instance_pdbs;  ///< They take the place of `pdbs`.
 
-  /// The names have passed `check_heuristic_name`, or are a FittedName. None is "auto". Throws
+  /// The names have passed `check_heuristic_name`, or are a InstancePdbName. None is "auto". Throws
   /// Fault::input for a partition that does not serve the board.
   HeuristicChoice(std::span<const std::string> given, const Relabelling& labels);
   explicit HeuristicChoice(Preset preset);

@@ -8,9 +8,11 @@
 
 namespace loyd {
 
-std::optional<FittedName> FittedName::parse(const std::string& name, const Relabelling& labels) {
+std::optional<InstancePdbName> InstancePdbName::parse(const std::string& name,
+                                                      const Relabelling& labels) {
   if (!name.starts_with("fitted ")) return std::nullopt;
-  FittedName fitted{.catalogue = {.puzzle = labels.puzzle(), .partitions = {}, .reflected = false}};
+  InstancePdbName fitted{
+      .catalogue = {.puzzle = labels.puzzle(), .partitions = {}, .reflected = false}};
   std::istringstream words(name);
   std::string word;
   words >> word >> fitted.bound;
@@ -18,7 +20,7 @@ std::optional<FittedName> FittedName::parse(const std::string& name, const Relab
   return fitted;
 }
 
-std::string FittedName::format(const Relabelling& labels) const {
+std::string InstancePdbName::format(const Relabelling& labels) const {
   std::string name = fmt::format("fitted {}", bound);
   for (const Partition& partition : catalogue.partitions) {
     name += ' ' + format_partition(partition, labels);

@@ -10,13 +10,13 @@
 namespace loyd {
 
 /// It follows the name of the preset that it started from, and is never shown to a user.
-struct FittedName {
+struct InstancePdbName {
   int bound = 0;  ///< Of the iteration for which it was made.
   Catalogue catalogue;
 
   /// None if `name` is of another kind. Throws Fault::input.
-  [[nodiscard]] static std::optional<FittedName> parse(const std::string& name,
-                                                       const Relabelling& labels);
+  [[nodiscard]] static std::optional<InstancePdbName> parse(const std::string& name,
+                                                            const Relabelling& labels);
   [[nodiscard]] std::string format(const Relabelling& labels) const;
 };
 

@@ -1,4 +1,4 @@
-// Internal. A TileEstimate as a Heuristic over multi-tile moves.
+// Internal. A TileHeuristic as a Heuristic over multi-tile moves.
 #pragma once
 
 #include <algorithm>
@@ -13,18 +13,19 @@ namespace loyd {
 
 /// One type for every choice, so that each algorithm is compiled once for them all. The single-tile
 /// parts are worked out afresh for each board. It refers to its arguments, and copies neither.
-class SlideMix {
+class MtmCombinedHeuristic {
  public:
-  using Value = SlideEstimate::Value;
+  using Value = MtmPdbAdapter::Value;
 
-  SlideMix(const SlideDomain& domain, const TileEstimate& parts) : parts_(parts), bound_(domain) {
+  MtmCombinedHeuristic(const MtmDomain& domain, const TileHeuristic& parts)
+      : parts_(parts), bound_(domain) {
     if (parts.slides) tables_.emplace(domain, parts.slides->heuristic());
   }
 
-  [[nodiscard]] Value evaluate(const SlideDomain::State& state) const {
+  [[nodiscard]] Value evaluate(const MtmDomain::State& state) const {
     return raise(tables_ ? tables_->evaluate(state) : Value{}, state);
   }
-  [[nodiscard]] Value update(const Value& parent, const SlideDomain::State& child,
+  [[nodiscard]] Value update(const Value& parent, const MtmDomain::State& child,
                              const TileMove& move) const {
     return raise(tables_ ? tables_->update(parent, child, move) : Value{}, child);
   }
@@ -34,7 +35,7 @@ class SlideMix {
   }
 
  private:
-  [[nodiscard]] Value raise(Value value, const SlideDomain::State& state) const {
+  [[nodiscard]] Value raise(Value value, const MtmDomain::State& state) const {
     const auto of = [&](const auto& part) { return part.estimate(part.evaluate(state)); };
     int most = value.estimate;
     if (parts_.slide_bound) most = std::max(most, of(bound_));
@@ -44,9 +45,9 @@ class SlideMix {
     return value;
   }
 
-  const TileEstimate& parts_;
-  SlideBound bound_;
-  std::optional<SlideEstimate> tables_;
+  const TileHeuristic& parts_;
+  MtmBound bound_;
+  std::optional<MtmPdbAdapter> tables_;
 };
 
 }  // namespace loyd

@@ -15,13 +15,13 @@ namespace {
 
 TableRecipe<Automaton> stm_automaton(const Puzzle& puzzle, const PdbSpec& spec) {
   constexpr double kSecondsPerPath = 120e-9;
-  return table_recipe(Pruning{puzzle.size, spec.automaton_depth},
+  return table_recipe(AutomatonSpec{puzzle.size, spec.automaton_depth},
                       kSecondsPerPath * automaton_paths({puzzle, spec.partitions}));
 }
 
 TableRecipe<Automaton> mtm_automaton(const Puzzle& puzzle, const PdbSpec& spec) {
   constexpr double kSecondsPerPath = 60e-9;
-  return table_recipe(Pruning{puzzle.size, spec.mtm_automaton_depth, Metric::mtm},
+  return table_recipe(AutomatonSpec{puzzle.size, spec.mtm_automaton_depth, Metric::mtm},
                       kSecondsPerPath * kMtmAutomatonPaths);
 }
 
@@ -53,21 +53,22 @@ TablePlan plan_pdb_files(const TableCache& cache, const Catalogue& catalogue) {
 
 LoadedPdbs load_pdbs(TableCache& cache, const Puzzle& puzzle, const PdbSpec& spec,
                      const Control& control) {
-  const Bytes key = to_wire(puzzle.size.width, puzzle.size.height, puzzle.blank_home, spec);
+  const Bytes key = to_bytes(puzzle.size.width, puzzle.size.height, puzzle.blank_home, spec);
   return *cache.memoize("PDBs " + std::string(key.begin(), key.end()), [&] {
     const Catalogue catalogue{{puzzle.size, puzzle.blank_home}, spec.partitions};
-    std::ignore = catalogue.views();  // Refuses too large a catalogue before anything is built.
+    std::ignore =
+        catalogue.additive_sums();  // Refuses too large a catalogue before anything is built.
     const std::vector<AnyTable> borrowed = cache.load(plan_pdbs(cache, puzzle, spec), control);
     const auto get = [&](const auto& pattern) { return cache.get(table_recipe(pattern), control); };
     LoadedPdbs loaded;
     if (!spec.partitions.empty()) {
-      loaded.stm = std::make_shared<const TableSearch>(
+      loaded.stm = std::make_shared<const PdbSearch>(
           catalogue, get, cache.get(stm_automaton(puzzle, spec), control));
     }
     if (!spec.mtm_patterns.empty()) {
-      SlideTables tables(spec.mtm_patterns.size());
+      MtmPdbList tables(spec.mtm_patterns.size());
       std::ranges::transform(spec.mtm_patterns, tables.begin(), get);
-      loaded.mtm = std::make_shared<const SlideSearch>(
+      loaded.mtm = std::make_shared<const MtmPdbSearch>(
           Puzzle{puzzle.size, puzzle.blank_home, Metric::mtm}, std::move(tables),
           cache.get(mtm_automaton(puzzle, spec), control));
     }
@@ -75,15 +76,15 @@ LoadedPdbs load_pdbs(TableCache& cache, const Puzzle& puzzle, const PdbSpec& spe
   });
 }
 
-std::shared_ptr<const TableSearch> load_instance_pdbs(TableCache& cache, const Catalogue& catalogue,
-                                                      const TableSearch& base, Control control) {
+std::shared_ptr<const PdbSearch> load_instance_pdbs(TableCache& cache, const Catalogue& catalogue,
+                                                    const PdbSearch& base, Control control) {
   const auto in_memory = [](const Pattern& pattern) {
-    TableRecipe<Table> recipe = table_recipe(pattern);
+    TableRecipe<PatternDatabase> recipe = table_recipe(pattern);
     recipe.read = {};
     recipe.name.insert(0, "instance ");
     return recipe;
   };
-  TableMap tables = base.tables();
+  PdbMap tables = base.tables();
   std::vector<Pattern> missing;
   std::vector<AnyRecipe> recipes;
   for (const Pattern& pattern : catalogue.tables()) {
@@ -97,26 +98,28 @@ std::shared_ptr<const TableSearch> load_instance_pdbs(TableCache& cache, const C
   for_each_index(control, missing.size(), [&](std::size_t i) {
     tables.at(missing[i]) = cache.borrow(in_memory(missing[i]), control);
   });
-  return std::make_shared<const TableSearch>(
+  return std::make_shared<const PdbSearch>(
       catalogue, [&](const Pattern& pattern) { return tables.at(pattern); }, base.automaton());
 }
 
-Reservation reserve_instance_pdbs(TableCache& cache, std::size_t wanted, const TableSearch& current,
-                                  const TableSearch& base) {
+Reservation reserve_instance_pdbs(TableCache& cache, std::size_t wanted, const PdbSearch& current,
+                                  const PdbSearch& base) {
   // A resumed search has instance PDBs already, and must get the same share as an unbroken one.
   std::size_t room = cache.memory().available();
-  const TableMap shared = base.tables();
+  const PdbMap shared = base.tables();
   for (const auto& [pattern, table] : current.tables()) {
     if (!shared.contains(pattern)) room += table->bytes().size();
   }
   return cache.memory().reserve(std::min(wanted, room / 2));
 }
 
-std::shared_ptr<const Automaton> load_tie_keeper(TableCache& cache, const Puzzle& puzzle,
-                                                 const Control& control) {
+std::shared_ptr<const Automaton> load_tie_preserving_automaton(TableCache& cache,
+                                                               const Puzzle& puzzle,
+                                                               const Control& control) {
   constexpr double kPaths = 1e6;
   const int depth = Automaton::depth_for(puzzle.size, kPaths, puzzle.metric);
-  return cache.get(table_recipe(Pruning{puzzle.size, depth, puzzle.metric, Ties::kept}), control);
+  return cache.get(table_recipe(AutomatonSpec{puzzle.size, depth, puzzle.metric, Ties::kept}),
+                   control);
 }
 
 }  // namespace loyd

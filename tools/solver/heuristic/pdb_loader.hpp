@@ -13,8 +13,8 @@ namespace loyd {
 
 /// Each pointer is null if the PdbSpec has no tables of that metric.
 struct LoadedPdbs {
-  std::shared_ptr<const TableSearch> stm;
-  std::shared_ptr<const SlideSearch> mtm;
+  std::shared_ptr<const PdbSearch> stm;
+  std::shared_ptr<const MtmPdbSearch> mtm;
 };
 
 /// What `load_pdbs` would take.
@@ -30,20 +30,18 @@ struct LoadedPdbs {
 
 /// Builds again the PDBs that another run or rank selected for one board, starting from `base`.
 /// They have no files, and the cache does not keep them.
-[[nodiscard]] std::shared_ptr<const TableSearch> load_instance_pdbs(TableCache& cache,
-                                                                    const Catalogue& catalogue,
-                                                                    const TableSearch& base,
-                                                                    Control control);
+[[nodiscard]] std::shared_ptr<const PdbSearch> load_instance_pdbs(TableCache& cache,
+                                                                  const Catalogue& catalogue,
+                                                                  const PdbSearch& base,
+                                                                  Control control);
 
 /// Sets aside memory for the PDBs that may be selected for one board: at most `wanted` bytes, and
 /// at most half of what `base` and all other tables leave. `current` may be `base` itself.
 [[nodiscard]] Reservation reserve_instance_pdbs(TableCache& cache, std::size_t wanted,
-                                                const TableSearch& current,
-                                                const TableSearch& base);
+                                                const PdbSearch& current, const PdbSearch& base);
 
 /// The automaton that prunes no optimal solution.
-[[nodiscard]] std::shared_ptr<const Automaton> load_tie_keeper(TableCache& cache,
-                                                               const Puzzle& puzzle,
-                                                               const Control& control);
+[[nodiscard]] std::shared_ptr<const Automaton> load_tie_preserving_automaton(
+    TableCache& cache, const Puzzle& puzzle, const Control& control);
 
 }  // namespace loyd

@@ -12,7 +12,7 @@ namespace loyd {
 namespace {
 
 PdbSpec resolve_pdbs(std::span<const PdbChoice> choices, const Relabelling& labels, Metric metric,
-                     decltype(preset_catalogue) stm_preset, decltype(slide_patterns) mtm_preset) {
+                     decltype(preset_catalogue) stm_preset, decltype(mtm_patterns) mtm_preset) {
   const Puzzle& puzzle = labels.puzzle();
   require_table_size(puzzle.size);
   Catalogue catalogue{.puzzle = puzzle, .partitions = {}};
@@ -53,7 +53,7 @@ PdbSpec pdb_spec(const Catalogue& catalogue) {
 }
 
 PdbSpec pdb_spec(std::span<const PdbChoice> choices, const Relabelling& labels, Metric metric) {
-  return resolve_pdbs(choices, labels, metric, preset_catalogue, slide_patterns);
+  return resolve_pdbs(choices, labels, metric, preset_catalogue, mtm_patterns);
 }
 
 PdbSpec version1_pdb_spec(std::span<const PdbChoice> choices, const Relabelling& labels,

@@ -20,18 +20,18 @@ using PdbChoice = std::variant<Preset, Partition, std::filesystem::path>;
 struct PdbSpec {
   std::vector<Partition> partitions;  ///< Of the single-tile tables.
   int automaton_depth = 0;
-  std::vector<SlidePattern> mtm_patterns;
+  std::vector<MtmPattern> mtm_patterns;
   int mtm_automaton_depth = 0;
 
   auto operator<=>(const PdbSpec&) const = default;
 };
 
-void transfer(auto& wire, SlidePattern& it) {
-  wire(it.size.width, it.size.height, it.row, it.kinds);
+void serialize(auto& archive, MtmPattern& it) {
+  archive(it.size.width, it.size.height, it.row, it.kinds);
 }
 
-void transfer(auto& wire, PdbSpec& it) {
-  wire(it.partitions, it.automaton_depth, it.mtm_patterns, it.mtm_automaton_depth);
+void serialize(auto& archive, PdbSpec& it) {
+  archive(it.partitions, it.automaton_depth, it.mtm_patterns, it.mtm_automaton_depth);
 }
 
 /// How many move sequences the catalogue's automaton examines. Larger tables serve longer searches

@@ -23,7 +23,7 @@ WalkingDistance load_walking_distance(TableCache& cache, const Puzzle& puzzle, C
   control.limits.memory = cache.memory().available();
   control.limits.nodes = Limits{}.nodes;
   const TableRecipe<WalkingDistance> recipe{
-      .name = cache_name(Classics::kWalkingName, puzzle),
+      .name = cache_name(ClassicSelection::kWalkingName, puzzle),
       .cost = {},
       .build = [&](const Control& within) { return WalkingDistance(puzzle, within.limits); },
       .bytes = &WalkingDistance::bytes};
@@ -48,13 +48,13 @@ PdbSpec spec_to_load(TableCache& cache, const HeuristicChoice& choice, const Rel
 
 }  // namespace
 
-int TileEstimate::of(const Puzzle& puzzle, const Homes& homes) const {
+int TileHeuristic::of(const Puzzle& puzzle, const TileAtCell& homes) const {
   const auto value = [&](const auto& domain, const auto& heuristic) -> int {
     return heuristic.estimate(heuristic.evaluate(domain.state(homes)));
   };
   if (puzzle.metric == Metric::mtm) {
-    const SlideDomain domain(puzzle);
-    return value(domain, SlideMix(domain, *this));
+    const MtmDomain domain(puzzle);
+    return value(domain, MtmCombinedHeuristic(domain, *this));
   }
   const int plain = with_capacity(
       puzzle.size, [&](auto capacity) { return value(TileDomain<capacity>(puzzle), classic); });
@@ -64,9 +64,9 @@ int TileEstimate::of(const Puzzle& puzzle, const Homes& homes) const {
   return tables ? std::max(plain, std::visit(look_up, tables->heuristic())) : plain;
 }
 
-TileEstimate load_heuristic(TableCache& cache, const HeuristicChoice& choice,
-                            const Relabelling& labels, Metric metric, const Control& control,
-                            const PdbSpec* saved) {
+TileHeuristic load_heuristic(TableCache& cache, const HeuristicChoice& choice,
+                             const Relabelling& labels, Metric metric, const Control& control,
+                             const PdbSpec* saved) {
   const Puzzle& puzzle = labels.puzzle();
   std::vector<BeamSolver> evaluators;
   evaluators.reserve(choice.evaluators.size());
@@ -75,7 +75,7 @@ TileEstimate load_heuristic(TableCache& cache, const HeuristicChoice& choice,
   }
   std::optional<WalkingDistance> walking;
   if (choice.classics.walking) walking = load_walking_distance(cache, puzzle, control);
-  TileEstimate estimate{
+  TileHeuristic estimate{
       .classic = {puzzle, choice.classics, std::move(walking), std::move(evaluators)},
       .slide_bound = choice.slide_bound};
   if (choice.pdbs.empty()) return estimate;

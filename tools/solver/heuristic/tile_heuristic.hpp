@@ -11,18 +11,18 @@
 namespace loyd {
 
 /// The maximum of its parts.
-struct TileEstimate {
+struct TileHeuristic {
   ClassicHeuristic classic;
-  std::shared_ptr<const TableSearch> tables = {};  ///< Null if there are none.
+  std::shared_ptr<const PdbSearch> tables = {};  ///< Null if there are none.
   /// The same as `tables`, until PDBs that were selected for the board replace those.
-  std::shared_ptr<const TableSearch> base_tables = {};
+  std::shared_ptr<const PdbSearch> base_tables = {};
   // These two are for multi-tile moves.
-  std::shared_ptr<const SlideSearch> slides = {};
+  std::shared_ptr<const MtmPdbSearch> slides = {};
   bool slide_bound = false;
   PdbSpec pdbs = {};  ///< Of `base_tables` and of `slides`.
 
   /// Its value for a solvable board.
-  [[nodiscard]] int of(const Puzzle& puzzle, const Homes& homes) const;
+  [[nodiscard]] int of(const Puzzle& puzzle, const TileAtCell& homes) const;
 
   /// Of its tables; 0 if it has none.
   [[nodiscard]] std::uint64_t digest() const {
@@ -31,15 +31,15 @@ struct TileEstimate {
 
   /// Whether some part can overestimate multi-tile moves.
   [[nodiscard]] bool counts_single_tiles() const {
-    return tables || classic.choice() != Classics{};
+    return tables || classic.choice() != ClassicSelection{};
   }
 };
 
 /// Builds what is missing. Throws Fault::input if a part does not serve the board, and the faults
 /// of tables. `saved` is what the choice meant when the search was begun, by another run or rank.
-[[nodiscard]] TileEstimate load_heuristic(TableCache& cache, const HeuristicChoice& choice,
-                                          const Relabelling& labels, Metric metric,
-                                          const Control& control, const PdbSpec* saved = nullptr);
+[[nodiscard]] TileHeuristic load_heuristic(TableCache& cache, const HeuristicChoice& choice,
+                                           const Relabelling& labels, Metric metric,
+                                           const Control& control, const PdbSpec* saved = nullptr);
 
 /// For a name of which `names_evaluator` holds. Throws Fault::input if it does not serve the
 /// puzzle, and the faults of a model's file.

@@ -29,9 +29,9 @@ BoardSearch::BoardSearch(const SolveTask& task, const Method& method,
       control_(std::move(control)),
       checkpointer_(task.options.on_expansion ? nullptr : checkpointer) {
   if (task.options.on_expansion) {
-    problem_.trace = [&task](const Expansion<Homes, int>& step) {
+    problem_.trace = [&task](const Expansion<TileAtCell, int>& step) {
       task.options.on_expansion(
-          step.as<Board, int>([&](const Homes& homes) { return task.labels.board(homes); }));
+          step.as<Board, int>([&](const TileAtCell& homes) { return task.labels.board(homes); }));
     };
   }
   solution_.algorithm = algorithm_name(method.algorithm);
@@ -49,7 +49,7 @@ void BoardSearch::resume() {
   const ResumeState& saved = checkpointer_->state;
   solution_ = saved.earlier;
   solution_.seconds += saved.seconds;
-  trail_ = saved.earlier_path;
+  blank_path_ = saved.earlier_path;
   // The saved bound holds even if this run is stopped before it has its tables.
   const auto admissible = [&](const std::string& name) {
     return is_admissible(name, task_.puzzle.metric);
@@ -114,7 +114,7 @@ void BoardSearch::run_iteration() {
 
 void BoardSearch::begin_stage(Stage& stage) {
   if (checkpointer_ != nullptr) {
-    checkpointer_->begin_stage(spec_of(stage), stage.budget, solution_, trail_);
+    checkpointer_->begin_stage(spec_of(stage), stage.budget, solution_, blank_path_);
   }
   const std::uint64_t limit = control_.limits.nodes;
   stage.expanded_before = solution_.counters.expanded;
@@ -125,7 +125,7 @@ void BoardSearch::begin_stage(Stage& stage) {
   const bool needs_one_thread = task_.options.deterministic && task_.puzzle.metric == Metric::mtm &&
                                 stage.heuristic.counts_single_tiles();
   if (needs_one_thread || problem_.trace) {
-    stage.control.crew = &Crew::solo();
+    stage.control.crew = &Executor::sequential();
     solution_.threads = 1;
   }
   stage.start = Clock::now();
@@ -144,7 +144,7 @@ void BoardSearch::end_stage(Stage& stage) {
     stage.instance_pdb_memory.reset();
   } else if (!solution_.solved()) {
     const TileResult result = run_storing_search(stage.heuristic, stage.control);
-    add_result(result, trail_of(result.path));
+    add_result(result, blank_path_of(result.path));
   }
   solution_.seconds += seconds_since(stage.start);
   const auto expanded = [&] { return solution_.counters.expanded - stage.expanded_before; };
@@ -171,7 +171,7 @@ void BoardSearch::end_stage(Stage& stage) {
 /// Boards that are solved at the same time share the memory. One search may have most of it, and
 /// each other search has a small share. A search that outgrows its share waits for its turn, and
 /// starts again. So whether a board fits does not depend on what else is being solved.
-TileResult BoardSearch::run_storing_search(const TileEstimate& heuristic, Control control) {
+TileResult BoardSearch::run_storing_search(const TileHeuristic& heuristic, Control control) {
   const Algorithm algorithm = problem_.method.algorithm;
   const auto search = [&] { return search_tiles(problem_, heuristic, control); };
   constexpr std::size_t kProgramBytes = std::size_t{8} << 20;
@@ -199,7 +199,7 @@ TileResult BoardSearch::run_storing_search(const TileEstimate& heuristic, Contro
 }
 
 template <class Move>
-void BoardSearch::add_result(const Result<Move, int>& result, Trail trail) {
+void BoardSearch::add_result(const Result<Move, int>& result, BlankPath blank_path) {
   solution_.status = result.status;
   solution_.length = result.cost;
   if (result.too_narrow && !result.solved()) {
@@ -208,8 +208,8 @@ void BoardSearch::add_result(const Result<Move, int>& result, Trail trail) {
   }
   solution_.lower_bound = std::max(solution_.lower_bound, result.lower_bound);
   assert(!solution_.solved() || solution_.lower_bound <= solution_.length);
-  trail_ = std::move(trail);
-  solution_.tiles = tiles_of(trail_);
+  blank_path_ = std::move(blank_path);
+  solution_.tiles = tiles_of(blank_path_);
   solution_.counters += result.counters;
   solution_.stored = std::max(solution_.stored, result.stored);
   solution_.stored_bytes = std::max(solution_.stored_bytes, result.stored_bytes);

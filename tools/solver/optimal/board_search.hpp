@@ -40,7 +40,7 @@ class BoardSearch final : public SteppedSearch {
  private:
   struct Stage {
     std::vector<std::string> names;  // The parts of the heuristic.
-    TileEstimate heuristic;
+    TileHeuristic heuristic;
     std::uint64_t budget = 0;                         // In nodes, including `resumed`.
     std::uint64_t resumed = 0;                        // The nodes that an earlier run expanded.
     std::optional<PdbUpgradePolicy::Tier> tier = {};  // It is empty for a fixed heuristic.
@@ -58,9 +58,9 @@ class BoardSearch final : public SteppedSearch {
   void run_step(const auto& step);
   void begin_stage(Stage& stage);
   void end_stage(Stage& stage);
-  [[nodiscard]] TileResult run_storing_search(const TileEstimate& heuristic, Control control);
+  [[nodiscard]] TileResult run_storing_search(const TileHeuristic& heuristic, Control control);
   template <class Move>
-  void add_result(const Result<Move, int>& result, Trail trail);
+  void add_result(const Result<Move, int>& result, BlankPath blank_path);
   void explain_stop();
   [[nodiscard]] bool runs_ida() const;
 
@@ -78,9 +78,9 @@ class BoardSearch final : public SteppedSearch {
   // board_search_solutions.cpp
   /// Whether an optimal solution is known, and the options ask for others.
   [[nodiscard]] bool needs_other_solutions() const;
-  void search_other_solutions(const TileEstimate& heuristic, const Control& control);
-  Swept count_solutions(const Sweeper& sweeper, const Control& control);
-  [[nodiscard]] std::vector<Tile> tiles_of(const Trail& trail) const;
+  void search_other_solutions(const TileHeuristic& heuristic, const Control& control);
+  EnumerationResult count_solutions(const SolutionEnumerator& enumerator, const Control& control);
+  [[nodiscard]] std::vector<Tile> tiles_of(const BlankPath& blank_path) const;
 
   const SolveTask& task_;
   SolverContext& context_;
@@ -91,7 +91,7 @@ class BoardSearch final : public SteppedSearch {
   std::optional<Stage> stage_;  // It is empty between stages.
   bool finished_ = false;
   Solution solution_;
-  Trail trail_;  // The blank's cells in `solution_`.
+  BlankPath blank_path_;  // The blank's cells in `solution_`.
 };
 
 /// Moves the deadline by this many seconds, unless there is no deadline.

@@ -110,11 +110,11 @@ BoardSearch::Stage BoardSearch::load_stage(HeuristicChoice choice, const Control
   if (checkpointer_ != nullptr && checkpointer_->resuming()) {
     const HeuristicSpec& saved = checkpointer_->state.heuristic;
     saved_pdbs = pdb_spec_of(saved);
-    choice.instance_pdbs = FittedName::parse(saved.names.back(), task_.labels);
+    choice.instance_pdbs = InstancePdbName::parse(saved.names.back(), task_.labels);
     if (choice.instance_pdbs) choice.names.push_back(saved.names.back());
   }
   const Clock::time_point start = Clock::now();
-  TileEstimate heuristic =
+  TileHeuristic heuristic =
       load_heuristic(context_.tables, choice, task_.labels, task_.puzzle.metric, control,
                      saved_pdbs ? &*saved_pdbs : nullptr);
   if (heuristic.tables || heuristic.slides || heuristic.classic.choice().walking) {
@@ -128,23 +128,24 @@ BoardSearch::Stage BoardSearch::load_stage(HeuristicChoice choice, const Control
 }
 
 HeuristicSpec BoardSearch::spec_of(const Stage& stage) {
-  return {stage.names, stage.heuristic.digest(), to_wire(stage.heuristic.pdbs)};
+  return {stage.names, stage.heuristic.digest(), to_bytes(stage.heuristic.pdbs)};
 }
 
 /// A second search with the new PDBs resumes from a snapshot of the first search.
 void BoardSearch::replace_with_instance_pdbs(Stage& stage) {
   const int bound = stage.selected_for_bound = stage.ida->lower_bound();
-  const TableSearch& base = *stage.heuristic.base_tables;
+  const PdbSearch& base = *stage.heuristic.base_tables;
   if (!stage.instance_pdb_memory) {
     const std::uint64_t wanted =
         preset_byte_limit(stage.base_preset.value_or(Preset::small), task_.puzzle.size);
     stage.instance_pdb_memory =
         reserve_instance_pdbs(context_.tables, wanted, *stage.heuristic.tables, base);
   }
-  std::shared_ptr<const TableSearch> selected;
+  std::shared_ptr<const PdbSearch> selected;
   try {
-    selected = tailor(*stage.heuristic.tables, base,
-                      {task_.homes, bound, stage.instance_pdb_memory->bytes()}, control_);
+    selected =
+        build_instance_pdbs(*stage.heuristic.tables, base,
+                            {task_.homes, bound, stage.instance_pdb_memory->bytes()}, control_);
   } catch (const Error& error) {
     if (error.fault() != Fault::stopped && error.fault() != Fault::limit) throw;
   }
@@ -154,7 +155,7 @@ void BoardSearch::replace_with_instance_pdbs(Stage& stage) {
   const ida::Snapshot snapshot = stage.ida->snapshot();
   stage.ida.reset();
   stage.names = {stage.names.front(),
-                 FittedName{bound, selected->catalogue()}.format(task_.labels)};
+                 InstancePdbName{bound, selected->catalogue()}.format(task_.labels)};
   stage.heuristic.tables = std::move(selected);
   stage.ida = make_tile_ida(problem_, stage.heuristic, {}, stage.control);
   stage.ida->resume(snapshot);

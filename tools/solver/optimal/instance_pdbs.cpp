@@ -19,13 +19,13 @@ namespace loyd {
 namespace {
 
 /// Builds side by side, and in memory alone, the catalogue's tables that are not `known`.
-TableMap build_missing(const Catalogue& catalogue, const TableMap& known, const Control& control) {
+PdbMap build_missing(const Catalogue& catalogue, const PdbMap& known, const Control& control) {
   std::vector<Pattern> missing = catalogue.tables();
   std::erase_if(missing, [&](const Pattern& pattern) { return known.contains(pattern); });
-  TableMap built;
+  PdbMap built;
   for (const Pattern& pattern : missing) built[pattern] = nullptr;
   for_each_index(control, missing.size(), [&](std::size_t i) {
-    built.at(missing[i]) = std::make_shared<const Table>(build_table(missing[i], control));
+    built.at(missing[i]) = std::make_shared<const PatternDatabase>(build_pdb(missing[i], control));
   });
   return built;
 }
@@ -33,56 +33,56 @@ TableMap build_missing(const Catalogue& catalogue, const TableMap& known, const 
 /// Each round samples the tree under the best catalogue so far, builds the tables of one partition
 /// that promises to prune that tree, and chooses the catalogue anew. All seconds are forecasts for
 /// one core.
-class Tailor {
+class InstancePdbSelector {
  public:
-  Tailor(const TableSearch& current, const TableSearch& stock, const Fitting& fitting,
-         const Control& control)
-      : fitting_(fitting),
+  InstancePdbSelector(const PdbSearch& current, const PdbSearch& stock,
+                      const SelectionRequest& request, const Control& control)
+      : request_(request),
         control_(control),
         quiet_(control),
         automaton_(*current.automaton()),
         stock_(stock.tables()),
         given_(current.tables()),
-        catalogue_{current.catalogue().puzzle, current.catalogue().views(), false},
-        random_(fitting.bound) {
+        catalogue_{current.catalogue().puzzle, current.catalogue().additive_sums(), false},
+        random_(request.bound) {
     quiet_.on_progress = {};
     given_.insert(stock_.begin(), stock_.end());
     held_ = given_;
-    hope_.fill(kFirstHope);
+    expected_saving_.fill(kInitialExpectedSaving);
   }
 
   /// Returns whether the catalogue has changed.
   bool run() {
-    constexpr std::size_t kGlance = 256;
+    constexpr std::size_t kPilotSampleSize = 256;
     bool changed = false;
-    forecast(take_sample(kGlance).tree_size());
+    forecast(take_sample(kPilotSampleSize).tree_size());
     while (const int most = choose_size()) {
       if (control_.on_progress) {
-        control_.on_progress({.task = fmt::format("tables for bound {}", fitting_.bound)});
+        control_.on_progress({.task = fmt::format("tables for bound {}", request_.bound)});
       }
       const double saving = round(most);
       changed = changed || saving > 0;
-      hope_[most] = std::midpoint(hope_[most], saving);
+      expected_saving_[most] = std::midpoint(expected_saving_[most], saving);
       for (int fewer = 0; fewer < most; ++fewer) {
-        hope_[fewer] = std::min(hope_[fewer], hope_[most] / 2);
+        expected_saving_[fewer] = std::min(expected_saving_[fewer], expected_saving_[most] / 2);
       }
     }
     return changed;
   }
 
   [[nodiscard]] const Catalogue& catalogue() const { return catalogue_; }
-  [[nodiscard]] TableSource source() const {
+  [[nodiscard]] PdbSource source() const {
     return [this](const Pattern& pattern) { return held_.at(pattern); };
   }
 
  private:
-  static constexpr double kFirstHope = 0.15;
+  static constexpr double kInitialExpectedSaving = 0.15;
   static constexpr int kFewestTiles = 4;
-  static constexpr double kSecondsASample = 20e-6;
+  static constexpr double kSecondsPerSample = 20e-6;
   /// Measuring every triple takes about this long, so it is for rounds that take longer.
   static constexpr double kSecondsOfTriples = 0.25;
 
-  void forecast(double nodes) { seconds_ = nodes * seconds_a_node(catalogue_); }
+  void forecast(double nodes) { seconds_ = nodes * seconds_per_node(catalogue_); }
 
   [[nodiscard]] std::size_t sample_size() const {
     return static_cast<std::size_t>(std::clamp(seconds_ * 400, 2048.0, 32768.0));
@@ -99,9 +99,9 @@ class Tailor {
     int most = 0;
     for (int tiles = kFewestTiles; tiles <= kMaxPatternTiles; ++tiles) {
       const double cost =
-          build_seconds(tiles) + (static_cast<double>(sample_size()) * kSecondsASample);
+          build_seconds(tiles) + (static_cast<double>(sample_size()) * kSecondsPerSample);
       if (cost > seconds_ || !make_room(tiles)) break;
-      if (cost < hope_[tiles] * seconds_) most = tiles;
+      if (cost < expected_saving_[tiles] * seconds_) most = tiles;
     }
     return most;
   }
@@ -116,9 +116,9 @@ class Tailor {
       for (const auto& [pattern, table] : held_) {
         if (!stock_.contains(pattern)) bytes += table->bytes().size();
       }
-      return bytes <= fitting_.bytes;
+      return bytes <= request_.bytes;
     };
-    if (needed > fitting_.bytes || fits()) return fits();
+    if (needed > request_.bytes || fits()) return fits();
     const std::vector<Pattern> used = catalogue_.tables();
     std::erase_if(held_, [&](const auto& entry) {
       return !given_.contains(entry.first) && std::ranges::count(used, entry.first) == 0;
@@ -127,9 +127,9 @@ class Tailor {
   }
 
   Sample take_sample(std::size_t count) {
-    const TableHeuristic<WideLayout> heuristic(catalogue_, source());
-    return Sample::of_one_board({catalogue_.puzzle, heuristic, automaton_}, fitting_.board,
-                                fitting_.bound, count, random_(), quiet_);
+    const PdbHeuristic<WideLayout> heuristic(catalogue_, source());
+    return Sample::of_one_board({catalogue_.puzzle, heuristic, automaton_}, request_.board,
+                                request_.bound, count, random_(), quiet_);
   }
 
   /// Returns the share of the search's time that it saves.
@@ -138,54 +138,56 @@ class Tailor {
     PatternPool pool(sample);
     pool.add(held_, quiet_);
     const bool triples = build_seconds(most) > 4 * kSecondsOfTriples;
-    const Bonds bonds(
+    const TileInteractions interactions(
         sample.thinned(triples ? 512 : 256), triples ? 3 : 2,
         [&](const Pattern& pattern) { return tiny_table(pattern); }, quiet_);
-    const Partition proposal = propose_for_board(pool, bonds, most, random_);
-    TableMap built = build_missing({catalogue_.puzzle, {proposal}}, held_, quiet_);
+    const Partition proposal = propose_for_board(pool, interactions, most, random_);
+    PdbMap built = build_missing({catalogue_.puzzle, {proposal}}, held_, quiet_);
     pool.add(built, quiet_);
     held_.merge(built);
-    const Scored before = score(catalogue_, pool, kAnyBudget);
-    const Scored after = refine(before, proposal, pool, quiet_);
+    const ScoredCatalogue before = score(catalogue_, pool, kAnyBudget);
+    const ScoredCatalogue after = refine(before, proposal, pool, quiet_);
     catalogue_ = after.catalogue;
     forecast(sample.tree_size() * after.nodes);
     return 1 - (after.time / before.time);
   }
 
-  std::shared_ptr<const Table> tiny_table(const Pattern& pattern) {
+  std::shared_ptr<const PatternDatabase> tiny_table(const Pattern& pattern) {
     {
       const std::scoped_lock lock(mutex_);
       if (tiny_.contains(pattern)) return tiny_.at(pattern);
     }
-    auto table = std::make_shared<const Table>(build_table(pattern));
+    auto table = std::make_shared<const PatternDatabase>(build_pdb(pattern));
     const std::scoped_lock lock(mutex_);
     return tiny_[pattern] = std::move(table);
   }
 
-  const Fitting& fitting_;
+  const SelectionRequest& request_;
   const Control& control_;
   Control quiet_;
   const Automaton& automaton_;
-  TableMap stock_;
-  TableMap given_;  // The caller holds these, so dropping them would free nothing.
-  TableMap held_;
+  PdbMap stock_;
+  PdbMap given_;  // The caller holds these, so dropping them would free nothing.
+  PdbMap held_;
   std::mutex mutex_;
-  TableMap tiny_;  // Of pairs and triples.
+  PdbMap tiny_;  // Of pairs and triples.
   Catalogue catalogue_;
   std::mt19937_64 random_;
   double seconds_ = 0;  // That the iteration will take.
   /// By the tiles in a pattern: the share of the time that the next such round is expected to save.
-  std::array<double, kMaxPatternTiles + 1> hope_{};
+  std::array<double, kMaxPatternTiles + 1> expected_saving_{};
 };
 
 }  // namespace
 
-std::shared_ptr<const TableSearch> tailor(const TableSearch& current, const TableSearch& stock,
-                                          const Fitting& fitting, const Control& control) {
-  Tailor selector(current, stock, fitting, control);
-  if (!tailor.run()) return nullptr;
-  return std::make_shared<const TableSearch>(tailor.catalogue(), tailor.source(),
-                                             current.automaton());
+std::shared_ptr<const PdbSearch> build_instance_pdbs(const PdbSearch& current,
+                                                     const PdbSearch& stock,
+                                                     const SelectionRequest& request,
+                                                     const Control& control) {
+  InstancePdbSelector selector(current, stock, request, control);
+  if (!selector.run()) return nullptr;
+  return std::make_shared<const PdbSearch>(selector.catalogue(), selector.source(),
+                                           current.automaton());
 }
 
 }  // namespace loyd

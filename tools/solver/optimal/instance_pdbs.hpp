@@ -9,8 +9,8 @@
 namespace loyd {
 
 /// The iteration that a search is about to begin.
-struct Fitting {
-  const Homes& board;
+struct SelectionRequest {
+  const TileAtCell& board;
   int bound = 0;
   std::uint64_t bytes = 0;  ///< The most that new tables may take, while being built too.
 };
@@ -19,9 +19,9 @@ struct Fitting {
 /// other's way in its tree. Returns a search that uses the best of those and of the tables of
 /// `current` and `stock`, or null if that would be no quicker. The effort is reckoned from node
 /// counts, so the result does not depend on the clock or the threads. Throws Fault::stopped.
-[[nodiscard]] std::shared_ptr<const TableSearch> tailor(const TableSearch& current,
-                                                        const TableSearch& stock,
-                                                        const Fitting& fitting,
-                                                        const Control& control);
+[[nodiscard]] std::shared_ptr<const PdbSearch> build_instance_pdbs(const PdbSearch& current,
+                                                                   const PdbSearch& stock,
+                                                                   const SelectionRequest& request,
+                                                                   const Control& control);
 
 }  // namespace loyd

@@ -9,43 +9,45 @@
 namespace loyd {
 namespace {
 
-class MtmIdaSearch final : public ida::ResumableDriver<SlideKernel<SlideHeuristic>> {
+class MtmIdaSearch final : public ida::ResumableDriver<MtmKernel<MtmPdbHeuristic>> {
  public:
-  MtmIdaSearch(const SlideKernel<SlideHeuristic>& kernel, const ida::SearchOptions& options,
+  MtmIdaSearch(const MtmKernel<MtmPdbHeuristic>& kernel, const ida::SearchOptions& options,
                const Control& control)
       : ResumableDriver(kernel, kernel.root(), options,
                         {.initial = 1024, .maximum = 65536, .expansions_per_node = 64}, control) {}
 
  private:
-  [[nodiscard]] Trail solution_path(const Node& goal) const override { return kernel_.trail(goal); }
+  [[nodiscard]] BlankPath solution_path(const Node& goal) const override {
+    return kernel_.blank_path(goal);
+  }
 };
 
 }  // namespace
 
-SlideSearch::SlideSearch(const Puzzle& puzzle, SlideTables tables,
-                         std::shared_ptr<const Automaton> automaton, Isa isa)
+MtmPdbSearch::MtmPdbSearch(const Puzzle& puzzle, MtmPdbList tables,
+                           std::shared_ptr<const Automaton> automaton, Isa isa)
     : puzzle_(puzzle),
       heuristic_(puzzle, std::move(tables), isa),
       automaton_(std::move(automaton)) {}
 
-Result<TileMove, int> SlideSearch::solve(const Homes& board, int proved,
-                                         const Control& control) const {
+Result<TileMove, int> MtmPdbSearch::solve(const TileAtCell& board, int proved,
+                                          const Control& control) const {
   if (std::ranges::is_sorted(board)) {
     return {.status = Status::optimal, .path = {}, .counters = {}, .iterations = {{0, {}}}};
   }
   return with_tile_moves(puzzle_, board, start(board, {proved}, control)->run());
 }
 
-std::unique_ptr<ida::Search> SlideSearch::start(const Homes& board,
-                                                const ida::SearchOptions& options,
-                                                const Control& control,
-                                                const Automaton* automaton) const {
+std::unique_ptr<ida::Search> MtmPdbSearch::start(const TileAtCell& board,
+                                                 const ida::SearchOptions& options,
+                                                 const Control& control,
+                                                 const Automaton* automaton) const {
   const Automaton& pruning = automaton != nullptr ? *automaton : *automaton_;
-  return std::make_unique<MtmIdaSearch>(SlideKernel(puzzle_, heuristic_, pruning, board), options,
+  return std::make_unique<MtmIdaSearch>(MtmKernel(puzzle_, heuristic_, pruning, board), options,
                                         control);
 }
 
-std::uint64_t SlideSearch::digest() const {
+std::uint64_t MtmPdbSearch::digest() const {
   std::uint64_t sum = automaton_->checksum();
   for (const auto& table : heuristic_.tables()) sum += table->bits.checksum();
   return sum;

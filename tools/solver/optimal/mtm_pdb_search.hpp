@@ -11,18 +11,18 @@
 namespace loyd {
 
 /// Binds the multi-tile search to its tables. Threads may share one.
-class SlideSearch {
+class MtmPdbSearch {
  public:
-  SlideSearch(const Puzzle& puzzle, SlideTables tables, std::shared_ptr<const Automaton> automaton,
-              Isa isa = best_isa());
+  MtmPdbSearch(const Puzzle& puzzle, MtmPdbList tables, std::shared_ptr<const Automaton> automaton,
+               Isa isa = best_isa());
 
   /// `board` is solvable, and no solution is shorter than `proved`. The path is made of slides.
-  [[nodiscard]] Result<TileMove, int> solve(const Homes& board, int proved,
+  [[nodiscard]] Result<TileMove, int> solve(const TileAtCell& board, int proved,
                                             const Control& control) const;
 
   /// Prepares IDA* on a solvable board that is not the goal. The search refers to this object and
   /// to `control`. To count all solutions, pass an `automaton` that keeps ties.
-  [[nodiscard]] std::unique_ptr<ida::Search> start(const Homes& board,
+  [[nodiscard]] std::unique_ptr<ida::Search> start(const TileAtCell& board,
                                                    const ida::SearchOptions& options,
                                                    const Control& control,
                                                    const Automaton* automaton = nullptr) const;
@@ -30,11 +30,11 @@ class SlideSearch {
   /// Of the tables and the automaton: all that the shape of the search tree depends on.
   [[nodiscard]] std::uint64_t digest() const;
 
-  [[nodiscard]] const SlideHeuristic& heuristic() const { return heuristic_; }
+  [[nodiscard]] const MtmPdbHeuristic& heuristic() const { return heuristic_; }
 
  private:
   Puzzle puzzle_;
-  SlideHeuristic heuristic_;
+  MtmPdbHeuristic heuristic_;
   std::shared_ptr<const Automaton> automaton_;
 };
 

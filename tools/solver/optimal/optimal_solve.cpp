@@ -70,8 +70,8 @@ class OptimalSolve final : private UpperBoundSource {
     control.limits.memory =
         task_.context.tables.memory().available() / (2 * task_.context.pool.size());
     const Counters before = std::exchange(beam.best.counters, {});
-    beam.improver.start(control);
-    beam.improver.search(nodes, control);
+    beam.suboptimal_solver.start(control);
+    beam.suboptimal_solver.search(nodes, control);
     beam_counters_ += beam.best.counters;
     beam.best.counters += before;
   }
@@ -111,7 +111,7 @@ class OptimalSolve final : private UpperBoundSource {
       Control control = search.best.share_of(search.control, tuning::kImprovementShare);
       control.limits.deadline =
           std::min(control.limits.deadline, deadline_in(tuning::kMaxImprovementSeconds));
-      search.improver.improve(control);
+      search.suboptimal_solver.improve(control);
     }
     // Without PDBs, the search would only repeat the probe, and on a large board far more slowly.
     const bool answered = search.best.optimal() && !has_pdbs_ && task_.parsed.heuristics.empty() &&
@@ -136,14 +136,14 @@ class OptimalSolve final : private UpperBoundSource {
     const double threshold =
         has_pdbs_ ? tuning::kOutOfReachWithPdbs : tuning::kOutOfReachWithoutPdbs;
     search.predictor.probe(tuning::kFirstProbeNodes, search.control);
-    search.improver.start(search.control);
+    search.suboptimal_solver.start(search.control);
     for (const std::uint64_t nodes : tuning::kPredictionBeamNodes) {
-      search.improver.search(nodes, search.control);
+      search.suboptimal_solver.search(nodes, search.control);
       search.predictor.probe(tuning::kProbeNodesPerBeamNode * nodes, search.control);
       const double effort = search.predictor.log10_nodes();
       if (effort < threshold) return false;
       if (search.best.should_stop(search.control)) break;
-      if (effort > tuning::kOutOfReachBeyondDoubt && !search.improver.near_home()) break;
+      if (effort > tuning::kOutOfReachBeyondDoubt && !search.suboptimal_solver.near_home()) break;
     }
     return !search.control.limits.reached();
   }
@@ -169,10 +169,11 @@ class OptimalSolve final : private UpperBoundSource {
     overtime.crew = search.control.crew;
     overtime.limits.memory = search.control.limits.memory;
     overtime.limits.deadline = deadline_in(tuning::kFallbackSeconds);
-    search.improver.start(overtime);
-    search.improver.search(std::clamp(solution.counters.expanded, tuning::kMinFallbackNodes,
-                                      tuning::kMaxFallbackNodes),
-                           overtime);
+    search.suboptimal_solver.start(overtime);
+    search.suboptimal_solver.search(
+        std::clamp(solution.counters.expanded, tuning::kMinFallbackNodes,
+                   tuning::kMaxFallbackNodes),
+        overtime);
 
     const auto search_names = std::pair(solution.algorithm, solution.heuristic);
     search.copy_best_to(solution);

@@ -7,30 +7,30 @@
 namespace loyd {
 namespace {
 
-TableSearch::AnyLayout narrowest(const Catalogue& catalogue, const TableSource& source, Isa isa) {
-  if (TableHeuristic<NarrowLayout>::fits(catalogue)) {
-    return TableHeuristic<NarrowLayout>(catalogue, source, isa);
+PdbSearch::AnyLayout narrowest(const Catalogue& catalogue, const PdbSource& source, Isa isa) {
+  if (PdbHeuristic<NarrowLayout>::fits(catalogue)) {
+    return PdbHeuristic<NarrowLayout>(catalogue, source, isa);
   }
-  return TableHeuristic<WideLayout>(catalogue, source, isa);
+  return PdbHeuristic<WideLayout>(catalogue, source, isa);
 }
 
 }  // namespace
 
-TableSearch::TableSearch(const Catalogue& catalogue, const TableSource& source,
-                         std::shared_ptr<const Automaton> automaton, Isa isa)
+PdbSearch::PdbSearch(const Catalogue& catalogue, const PdbSource& source,
+                     std::shared_ptr<const Automaton> automaton, Isa isa)
     : catalogue_(catalogue),
       heuristic_(narrowest(catalogue, source, isa)),
       automaton_(std::move(automaton)) {}
 
-Result<TileMove, int> TableSearch::solve(const Homes& board, int proved,
-                                         const Control& control) const {
+Result<TileMove, int> PdbSearch::solve(const TileAtCell& board, int proved,
+                                       const Control& control) const {
   return with_tile_moves(catalogue_.puzzle, board, start(board, {proved}, control)->run());
 }
 
-std::unique_ptr<ida::Search> TableSearch::start(const Homes& board,
-                                                const ida::SearchOptions& options,
-                                                const Control& control,
-                                                const Automaton* automaton) const {
+std::unique_ptr<ida::Search> PdbSearch::start(const TileAtCell& board,
+                                              const ida::SearchOptions& options,
+                                              const Control& control,
+                                              const Automaton* automaton) const {
   const Automaton& pruning = automaton != nullptr ? *automaton : *automaton_;
   return std::visit(
       [&]<class H>(const H& heuristic) -> std::unique_ptr<ida::Search> {
@@ -40,11 +40,11 @@ std::unique_ptr<ida::Search> TableSearch::start(const Homes& board,
       heuristic_);
 }
 
-TableMap TableSearch::tables() const {
+PdbMap PdbSearch::tables() const {
   return std::visit([](const auto& heuristic) { return heuristic.tables(); }, heuristic_);
 }
 
-std::uint64_t TableSearch::digest() const {
+std::uint64_t PdbSearch::digest() const {
   return automaton_->checksum() +
          std::visit([](const auto& heuristic) { return heuristic.digest(); }, heuristic_);
 }

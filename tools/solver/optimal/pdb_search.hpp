@@ -14,20 +14,20 @@ namespace loyd {
 
 /// Binds the tuned search to the table heuristic, in the narrowest layout that fits. Threads may
 /// share one.
-class TableSearch {
+class PdbSearch {
  public:
-  using AnyLayout = std::variant<TableHeuristic<NarrowLayout>, TableHeuristic<WideLayout>>;
+  using AnyLayout = std::variant<PdbHeuristic<NarrowLayout>, PdbHeuristic<WideLayout>>;
 
-  TableSearch(const Catalogue& catalogue, const TableSource& source,
-              std::shared_ptr<const Automaton> automaton, Isa isa = best_isa());
+  PdbSearch(const Catalogue& catalogue, const PdbSource& source,
+            std::shared_ptr<const Automaton> automaton, Isa isa = best_isa());
 
   /// `board` is solvable, and no solution is shorter than `proved`.
-  [[nodiscard]] Result<TileMove, int> solve(const Homes& board, int proved,
+  [[nodiscard]] Result<TileMove, int> solve(const TileAtCell& board, int proved,
                                             const Control& control) const;
 
   /// Prepares IDA* on a solvable board. The search refers to this object and to
   /// `control`. To count all solutions, pass an `automaton` that keeps ties.
-  [[nodiscard]] std::unique_ptr<ida::Search> start(const Homes& board,
+  [[nodiscard]] std::unique_ptr<ida::Search> start(const TileAtCell& board,
                                                    const ida::SearchOptions& options,
                                                    const Control& control,
                                                    const Automaton* automaton = nullptr) const;
@@ -37,7 +37,7 @@ class TableSearch {
 
   [[nodiscard]] const AnyLayout& heuristic() const { return heuristic_; }
   [[nodiscard]] const Catalogue& catalogue() const { return catalogue_; }
-  [[nodiscard]] TableMap tables() const;
+  [[nodiscard]] PdbMap tables() const;
   [[nodiscard]] const std::shared_ptr<const Automaton>& automaton() const { return automaton_; }
 
  private:

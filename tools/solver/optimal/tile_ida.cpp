@@ -27,22 +27,26 @@ std::unique_ptr<ida::Search> make_generic_tile_ida(const TileTask& task, const a
 
 }  // namespace
 
-std::unique_ptr<ida::Search> make_tile_ida(const TileTask& task, const TileEstimate& heuristic,
+std::unique_ptr<ida::Search> make_tile_ida(const TileTask& task, const TileHeuristic& heuristic,
                                            const ida::SearchOptions& options,
-                                           const Control& control, const Automaton* tie_keeper) {
+                                           const Control& control,
+                                           const Automaton* tie_preserving_automaton) {
   const bool counting = options.counter != nullptr;
-  const Automaton* const pruning = counting && options.counter->counts_all() ? tie_keeper : nullptr;
+  const Automaton* const pruning =
+      counting && options.counter->counts_all() ? tie_preserving_automaton : nullptr;
   if (task.puzzle.metric == Metric::mtm) {
     const bool only_pdbs = !heuristic.slide_bound && !heuristic.counts_single_tiles();
     if (heuristic.slides && (counting || (only_pdbs && !task.trace)) &&
         !std::ranges::is_sorted(task.homes)) {
       return heuristic.slides->start(task.homes, options, control, pruning);
     }
-    const auto mixed = [&](const SlideDomain& domain) { return SlideMix(domain, heuristic); };
-    return make_generic_tile_ida<SlideDomain>(task, mixed, options, control);
+    const auto mixed = [&](const MtmDomain& domain) {
+      return MtmCombinedHeuristic(domain, heuristic);
+    };
+    return make_generic_tile_ida<MtmDomain>(task, mixed, options, control);
   }
 
-  const Classics& classics = heuristic.classic.choice();
+  const ClassicSelection& classics = heuristic.classic.choice();
   if (heuristic.tables) {
     // PDBs are never below Manhattan distance.
     if (counting || (classics.never_above_manhattan() && !task.trace)) {
@@ -55,7 +59,7 @@ std::unique_ptr<ida::Search> make_tile_ida(const TileTask& task, const TileEstim
         },
         heuristic.tables->heuristic());
   }
-  if (classics == Classics::only("manhattan")) {
+  if (classics == ClassicSelection::only("manhattan")) {
     const auto manhattan = [](const Puzzle& puzzle) { return Manhattan(puzzle); };
     const int cells = task.puzzle.size.cells();
     if (cells <= 16)
@@ -70,7 +74,7 @@ std::unique_ptr<ida::Search> make_tile_ida(const TileTask& task, const TileEstim
 }
 
 PdbSpec pdb_spec_of(const HeuristicSpec& heuristic) {
-  return heuristic.definition.empty() ? PdbSpec{} : from_wire<PdbSpec>(heuristic.definition);
+  return heuristic.definition.empty() ? PdbSpec{} : from_bytes<PdbSpec>(heuristic.definition);
 }
 
 }  // namespace loyd

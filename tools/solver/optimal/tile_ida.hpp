@@ -13,12 +13,11 @@ namespace loyd {
 /// kernel. A path lists the cells that the blank visits. The search refers to all the arguments.
 ///
 /// A search that counts solutions needs an admissible heuristic, and uses only its PDBs if it has
-/// any. To count all solutions with PDBs, it needs `tie_keeper`, an automaton that keeps ties.
-[[nodiscard]] std::unique_ptr<ida::Search> make_tile_ida(const TileTask& task,
-                                                         const TileEstimate& heuristic,
-                                                         const ida::SearchOptions& options,
-                                                         const Control& control,
-                                                         const Automaton* tie_keeper = nullptr);
+/// any. To count all solutions with PDBs, it needs `tie_preserving_automaton`, an automaton that
+/// keeps ties.
+[[nodiscard]] std::unique_ptr<ida::Search> make_tile_ida(
+    const TileTask& task, const TileHeuristic& heuristic, const ida::SearchOptions& options,
+    const Control& control, const Automaton* tie_preserving_automaton = nullptr);
 
 /// The tables that a checkpoint or a message defines. The result is empty for version 1.
 [[nodiscard]] PdbSpec pdb_spec_of(const HeuristicSpec& heuristic);

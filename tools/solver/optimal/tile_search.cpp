@@ -11,17 +11,17 @@
 
 namespace loyd {
 
-TileResult search_tiles(const TileTask& task, const TileEstimate& estimate,
+TileResult search_tiles(const TileTask& task, const TileHeuristic& estimate,
                         const Control& control) {
   if (task.puzzle.metric == Metric::mtm) {
-    const SlideDomain domain(task.puzzle);
+    const MtmDomain domain(task.puzzle);
     return search_without<Algorithm::idastar, Algorithm::iddfs>(
-        domain, SlideMix(domain, estimate), domain.state(task.homes), task.method, control,
-        tracer_of<SlideDomain>(task));
+        domain, MtmCombinedHeuristic(domain, estimate), domain.state(task.homes), task.method,
+        control, tracer_of<MtmDomain>(task));
   }
   const Algorithm algorithm = task.method.algorithm;
   if (algorithm == Algorithm::beam) return beam_tiles(task, estimate, control);
-  const Classics& classics = estimate.classic.choice();
+  const ClassicSelection& classics = estimate.classic.choice();
   if (estimate.tables) {
     return std::visit(
         [&]<class Tables>(const Tables& tables) {
@@ -30,7 +30,7 @@ TileResult search_tiles(const TileTask& task, const TileEstimate& estimate,
         },
         estimate.tables->heuristic());
   }
-  const bool manhattan = classics == Classics::only("manhattan");
+  const bool manhattan = classics == ClassicSelection::only("manhattan");
   if ((manhattan || !uses_heuristic(algorithm)) && algorithm != Algorithm::smastar) {
     const Manhattan heuristic(task.puzzle);
     const int cells = task.puzzle.size.cells();

@@ -14,9 +14,9 @@ using TileResult = Result<TileMove, int>;
 
 struct TileTask {
   Puzzle puzzle;
-  Homes homes;  ///< Solvable.
+  TileAtCell homes;  ///< Solvable.
   Method method;
-  std::function<void(const Expansion<Homes, int>&)> trace = {};
+  std::function<void(const Expansion<TileAtCell, int>&)> trace = {};
 };
 
 /// Unpacks the boards of the tile domain `D` for the task's trace. The tracer refers to the task.
@@ -24,14 +24,14 @@ template <class D>
 [[nodiscard]] Tracer<D> tracer_of(const TileTask& task) {
   if (!task.trace) return {};
   return [&task](const Expansion<typename D::State, int>& step) {
-    task.trace(step.template as<Homes, int>(
+    task.trace(step.template as<TileAtCell, int>(
         [&](const D::State& state) { return state.board.unpack(task.puzzle.size.cells()); }));
   };
 }
 
 /// An algorithm that uses no heuristic must be given an estimate of zero. In the multi-tile metric
 /// the path is made of slides.
-[[nodiscard]] TileResult search_tiles(const TileTask& task, const TileEstimate& estimate,
+[[nodiscard]] TileResult search_tiles(const TileTask& task, const TileHeuristic& estimate,
                                       const Control& control);
 
 }  // namespace loyd

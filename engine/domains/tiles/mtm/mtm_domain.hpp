@@ -10,11 +10,11 @@
 namespace loyd {
 
 /// The largest board that is searched in the multi-tile metric.
-inline constexpr int kMaxSlideCells = 16;
+inline constexpr int kMaxMtmCells = 16;
 
 /// Throws Fault::input for a board that is too large for its metric.
 inline void check_metric(Size size, Metric metric) {
-  if (metric == Metric::stm || size.cells() <= kMaxSlideCells) return;
+  if (metric == Metric::stm || size.cells() <= kMaxMtmCells) return;
   throw Error(Fault::input, "the metric mtm serves boards of up to 16 cells, and this one is " +
                                 size.to_string());
 }
@@ -22,9 +22,9 @@ inline void check_metric(Size size, Metric metric) {
 /// A *slide* is a multi-tile move: the blank goes to any other cell of its row or column, and the
 /// tiles between close up. As a TileMove, `from` is that cell, `tile` is the tile in it, and `to`
 /// is where the blank was. The blank tries the cells in reading order.
-class SlideDomain : public TileDomain<kMaxSlideCells> {
+class MtmDomain : public TileDomain<kMaxMtmCells> {
  public:
-  explicit SlideDomain(const Puzzle& puzzle)
+  explicit MtmDomain(const Puzzle& puzzle)
       : TileDomain({puzzle.size, puzzle.blank_home, Metric::mtm}) {}
 
   template <class Visit>

@@ -20,33 +20,33 @@ namespace loyd {
 
 /// Searches one board, which is solvable and is not the goal. The root stands for four *starts*,
 /// one for each axis of the first move and of the last. A goal node is one move short of the goal.
-template <SlideBatchHeuristic H>
-class SlideKernel {
+template <MtmBatchHeuristic H>
+class MtmKernel {
  public:
-  using Node = SlideNode;
+  using Node = MtmNode;
   using Move = TileMove;
   using Cost = int;
 
-  SlideKernel(const Puzzle& puzzle, const H& heuristic, const Automaton& automaton,
-              const Homes& board)
+  MtmKernel(const Puzzle& puzzle, const H& heuristic, const Automaton& automaton,
+            const TileAtCell& board)
       : puzzle_(puzzle),
         heuristic_(heuristic),
         rows_(automaton.rows().data()),
-        span_(Automaton::slide_rows(puzzle.size)) {
+        span_(Automaton::mtm_rows(puzzle.size)) {
     const Size size = puzzle.size;
     for (int from = 0; from < size.cells(); ++from) {
       for_each_in_line(size, from, [&](int to) { slides_[from][to] = Slide(size, from, to); });
     }
-    Homes solved(size.cells());
+    TileAtCell solved(size.cells());
     std::iota(solved.begin(), solved.end(), 0);
-    goal_ = slide_board(puzzle, solved);
+    goal_ = pack_mtm_board(puzzle, solved);
     for (std::size_t i = 0; i < starts_.size(); ++i) {
       Node& start = starts_[i];
-      start.board = slide_board(puzzle, board);
+      start.board = pack_mtm_board(puzzle, board);
       start.blank = std::ranges::find(board, puzzle.blank_home) - board.begin();
       start.next = kAxes[i % 2];
       start.last = kAxes[i / 2];
-      start.state = Automaton::slide_start(size, start.blank, start.next);
+      start.state = Automaton::mtm_start(size, start.blank, start.next);
       heuristic.evaluate(start);
     }
   }
@@ -67,17 +67,17 @@ class SlideKernel {
   }
 
   /// The whole solution that a goal node stands for.
-  [[nodiscard]] Trail trail(const Node& goal) const {
-    Trail trail(goal.depth + 1, puzzle_.blank_home);
-    for (int i = 0; i < goal.depth; ++i) trail[i] = (goal.cells[i / 2] >> (4 * (i % 2))) & 15;
-    return trail;
+  [[nodiscard]] BlankPath blank_path(const Node& goal) const {
+    BlankPath blank_path(goal.depth + 1, puzzle_.blank_home);
+    for (int i = 0; i < goal.depth; ++i) blank_path[i] = (goal.cells[i / 2] >> (4 * (i % 2))) & 15;
+    return blank_path;
   }
 
   /// The number of the start, and then the blank's cells.
   [[nodiscard]] ida::MovePath encode(const Node& node) const {
     if (node.state == kRoot) return {};
     const Axis first = node.depth % 2 == 0 ? node.next : across(node.next);
-    ida::MovePath words = trail(node);
+    ida::MovePath words = blank_path(node);
     words.pop_back();
     words.insert(words.begin(), (first == kAxes[0] ? 0 : 1) + (node.last == kAxes[0] ? 0 : 2));
     return words;
@@ -92,13 +92,14 @@ class SlideKernel {
     const std::size_t first = children.size();
     children.resize(first + (4 * span_ * parents.size()));
     children.resize(first + make_children(parents, &children[first], counters));
-    std::array<std::uint16_t, kMaxSlideBatch> kept;
-    heuristic_.sift(std::span(children).subspan(first), Node::kNoBound, kept.data(), counters);
+    std::array<std::uint16_t, kMaxMtmBatch> kept;
+    heuristic_.evaluate_and_prune(std::span(children).subspan(first), Node::kNoBound, kept.data(),
+                                  counters);
   }
 
-  void search(ida::Worker<SlideKernel>& worker) const {
-    const auto children = std::make_unique_for_overwrite<Node[]>(kMaxSlideBatch);
-    std::array<std::uint16_t, kMaxSlideBatch> kept;
+  void search(ida::Worker<MtmKernel>& worker) const {
+    const auto children = std::make_unique_for_overwrite<Node[]>(kMaxMtmBatch);
+    std::array<std::uint16_t, kMaxMtmBatch> kept;
     const int bound = worker.bound();
     worker.record_cutoff(bound + 1);
     // Under a node of the other parity there are only shorter solutions, and so there are none.
@@ -115,8 +116,8 @@ class SlideKernel {
             worker.record_depth(node.slot, node.depth);
           }
           const std::size_t made = make_children(batch, children.get(), worker.counters);
-          const std::size_t alive =
-              heuristic_.sift({children.get(), made}, bound, kept.data(), worker.counters);
+          const std::size_t alive = heuristic_.evaluate_and_prune({children.get(), made}, bound,
+                                                                  kept.data(), worker.counters);
           Node* const top = stack.extend(alive);
           for (std::size_t i = 0; i < alive; ++i) {
             __builtin_prefetch(&rows_[(top[i] = children[kept[i]]).state]);
@@ -127,13 +128,13 @@ class SlideKernel {
 
  private:
   static constexpr std::uint32_t kRoot = ~0U;
-  static constexpr std::size_t kBatch = kMaxSlideBatch / 8;
+  static constexpr std::size_t kBatch = kMaxMtmBatch / 8;
 
   /// Writes the children that the automaton allows, with their parents' values.
   std::size_t make_children(std::span<const Node> parents, Node* __restrict children,
                             Counters& counters) const {
-    std::array<Automaton::Edge, kMaxSlideBatch> edges;
-    std::array<std::uint8_t, kMaxSlideBatch> parent_of;
+    std::array<Automaton::Edge, kMaxMtmBatch> edges;
+    std::array<std::uint8_t, kMaxMtmBatch> parent_of;
     std::size_t count = 0;
     for (std::size_t i = 0; i < parents.size(); ++i) {
       for (const Automaton::Row& row : std::span(rows_ + parents[i].state, span_)) {

@@ -14,13 +14,13 @@
 
 namespace loyd {
 
-/// The most nodes that one call of `sift` is given.
-inline constexpr std::size_t kMaxSlideBatch = 512;
+/// The most nodes that one call of `evaluate_and_prune` is given.
+inline constexpr std::size_t kMaxMtmBatch = 512;
 
 /// Slides alternate axes, so a node fixes the axis of its next move. It also fixes the axis of the
 /// solution's last move: the heuristic is then stronger, and a node's total keeps its parity.
-struct alignas(32) SlideNode {
-  static constexpr int kReadings = 8;
+struct alignas(32) MtmNode {
+  static constexpr int kLookups = 8;
   /// A bound that no node passes.
   static constexpr int kNoBound = 127;
 
@@ -28,7 +28,7 @@ struct alignas(32) SlideNode {
   std::uint64_t board;
   /// For each reading of a table, the fewest moves that must follow the next one. Unused ones are
   /// 0.
-  std::array<std::uint8_t, kReadings> values;
+  std::array<std::uint8_t, kLookups> values;
   std::uint32_t state;  ///< Of the automaton.
   std::uint32_t slot;
   std::uint8_t blank;
@@ -38,9 +38,9 @@ struct alignas(32) SlideNode {
   /// The blank's cell after each move, four bits each. No board of 16 cells needs 60 moves.
   std::array<std::uint8_t, 36> cells;
 };
-static_assert(sizeof(SlideNode) == 64);
+static_assert(sizeof(MtmNode) == 64);
 
-/// What one slide does to a SlideNode's board.
+/// What one slide does to a MtmNode's board.
 struct Slide {
   std::uint64_t moved = 0;  ///< The bits of the tiles that move.
   int rotation = 0;
@@ -58,7 +58,7 @@ struct Slide {
   }
 };
 
-[[nodiscard]] inline std::uint64_t slide_board(const Puzzle& puzzle, const Homes& homes) {
+[[nodiscard]] inline std::uint64_t pack_mtm_board(const Puzzle& puzzle, const TileAtCell& homes) {
   std::uint64_t board = 0;
   for (std::size_t cell = 0; cell < homes.size(); ++cell) {
     board |= static_cast<std::uint64_t>(homes[cell] ^ puzzle.blank_home) << (4 * cell);
@@ -69,14 +69,17 @@ struct Slide {
 /// A heuristic whose values never overestimate, and change by exactly 1 with each move.
 ///
 ///  - `evaluate(node)` sets the values.
-///  - `sift(nodes, bound, kept, counters)` is given children that still carry their parents'
+///  - `evaluate_and_prune(nodes, bound, kept, counters)` is given children that still carry their
+///  parents'
 ///    values. It brings those within the bound up to date, lists their indexes in order, and
 ///    returns how many.
 template <class H>
-concept SlideBatchHeuristic =
-    requires(const H& heuristic, SlideNode& node, std::uint16_t* kept, Counters& counters) {
+concept MtmBatchHeuristic =
+    requires(const H& heuristic, MtmNode& node, std::uint16_t* kept, Counters& counters) {
       heuristic.evaluate(node);
-      { heuristic.sift(std::span(&node, 1), 0, kept, counters) } -> std::same_as<std::size_t>;
+      {
+        heuristic.evaluate_and_prune(std::span(&node, 1), 0, kept, counters)
+      } -> std::same_as<std::size_t>;
     };
 
 }  // namespace loyd

@@ -157,11 +157,11 @@ std::vector<Automaton::Row> build_rows(Size size, int depth, const Control& cont
     return to_rows(states, size.cells(), 1);
   } else {
     split_starts(states, size);
-    return to_rows(states, 2 * size.cells(), Automaton::slide_rows(size));
+    return to_rows(states, 2 * size.cells(), Automaton::mtm_rows(size));
   }
 }
 
-int slide_depth_for(Size size, double paths) {
+int mtm_depth_for(Size size, double paths) {
   // The sequences that alternate axes, by the axis of their last move.
   double along_row = size.cells();
   double along_column = size.cells();
@@ -178,13 +178,13 @@ Automaton Automaton::build(Size size, int depth, const Control& control, Metric 
   const std::vector<Row> rows = metric == Metric::stm
                                     ? build_rows<Metric::stm>(size, depth, control, ties)
                                     : build_rows<Metric::mtm>(size, depth, control, ties);
-  Pages pages = Pages::allocate(rows.size() * sizeof(Row));
+  MappedBuffer pages = MappedBuffer::allocate(rows.size() * sizeof(Row));
   std::memcpy(pages.bytes().data(), rows.data(), pages.bytes().size());
   return Automaton(std::move(pages));
 }
 
 int Automaton::depth_for(Size size, double paths, Metric metric) {
-  if (metric == Metric::mtm) return slide_depth_for(size, paths);
+  if (metric == Metric::mtm) return mtm_depth_for(size, paths);
   // ending[cell][d]: the sequences that take no move back and enter the cell in direction d. The
   // fifth place is for the empty sequence.
   using Ending = std::array<double, 5>;

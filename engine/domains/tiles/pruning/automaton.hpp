@@ -17,7 +17,7 @@ namespace loyd {
 /// it must not prune duplicates in any other way; one that keeps ties accepts every optimal path.
 ///
 /// For single-tile moves, a state has one row, and state c is the start for a blank in cell c. For
-/// multi-tile moves, see `slide_rows` and `slide_start`. A state's number is that of its first row.
+/// multi-tile moves, see `mtm_rows` and `mtm_start`. A state's number is that of its first row.
 class Automaton {
  public:
   /// Bits 0-1 are the blank's direction (0 for a multi-tile move), bits 2-6 its new cell, and the
@@ -45,14 +45,14 @@ class Automaton {
   static int depth_for(Size size, double paths, Metric metric = Metric::stm);
 
   /// The rows that a state of a multi-tile automaton takes. Its moves all lie along one axis.
-  static constexpr int slide_rows(Size size) { return (std::max(size.width, size.height) + 2) / 4; }
+  static constexpr int mtm_rows(Size size) { return (std::max(size.width, size.height) + 2) / 4; }
   /// The start of the multi-tile sequences whose first move lies along `axis`.
-  static constexpr std::uint32_t slide_start(Size size, int cell, Axis axis) {
-    return ((2 * cell) + static_cast<int>(axis)) * slide_rows(size);
+  static constexpr std::uint32_t mtm_start(Size size, int cell, Axis axis) {
+    return ((2 * cell) + static_cast<int>(axis)) * mtm_rows(size);
   }
 
   /// From the `bytes()` of another.
-  explicit Automaton(Pages rows) : rows_(std::move(rows)) { rows_.freeze(); }
+  explicit Automaton(MappedBuffer rows) : rows_(std::move(rows)) { rows_.freeze(); }
 
   [[nodiscard]] std::span<const std::uint8_t> bytes() const { return rows_.bytes(); }
   [[nodiscard]] std::uint64_t checksum() const { return rows_.checksum(); }
@@ -61,7 +61,7 @@ class Automaton {
   }
 
  private:
-  Pages rows_;
+  MappedBuffer rows_;
 };
 
 }  // namespace loyd

@@ -13,16 +13,16 @@ namespace loyd {
 namespace {
 
 /// A board, and a shortest word that makes it.
-struct Arrival {
+struct VisitedBoard {
   PackedBoard<32> board;
   MoveWord word;
   int blank;
 };
 
 /// The boards that a breadth-first search has met, compared exactly.
-class Arrivals {
+class VisitedSet {
  public:
-  std::vector<Arrival> list;
+  std::vector<VisitedBoard> list;
 
   /// Makes room for `more`, and forgets the boards before index `first`.
   void prepare(std::size_t first, std::size_t more) {
@@ -32,11 +32,11 @@ class Arrivals {
   }
 
   /// Lists an arrival, unless its board was reached by a word below `tie`.
-  bool add(const Arrival& arrival, MoveWord tie) {
-    std::uint32_t& slot = slot_of(arrival.board);
+  bool add(const VisitedBoard& entry, MoveWord tie) {
+    std::uint32_t& slot = slot_of(entry.board);
     if (slot != kFree && list[slot].word < tie) return false;
     slot = list.size();
-    list.push_back(arrival);
+    list.push_back(entry);
     return true;
   }
 
@@ -59,21 +59,21 @@ template <Metric M>
 std::vector<MoveWord> duplicates_from(Alphabet<M> alphabet, int start, int depth, Ties ties) {
   const Size size = alphabet.size;
   const std::size_t most_moves = M == Metric::stm ? 3 : size.width + size.height - 2;
-  Homes solved(size.cells());
+  TileAtCell solved(size.cells());
   std::iota(solved.begin(), solved.end(), 0);
-  Arrivals arrivals;
-  arrivals.list.push_back({PackedBoard<32>(solved), kEmptyWord, start});
+  VisitedSet visited;
+  visited.list.push_back({PackedBoard<32>(solved), kEmptyWord, start});
   std::vector<MoveWord> duplicates;
   std::size_t before = 0;  // Where the previous level starts; no move leads further back.
   std::size_t begin = 0;
   for (int length = 0; length < depth; ++length) {
-    const std::size_t end = arrivals.list.size();
+    const std::size_t end = visited.list.size();
     const MoveWord tie =
         ties == Ties::kept ? kEmptyWord << (alphabet.kBits * (length + 1)) : ~MoveWord{0};
-    arrivals.prepare(before, (most_moves * (end - begin)) + 1);
+    visited.prepare(before, (most_moves * (end - begin)) + 1);
     for (std::size_t i = begin; i < end; ++i) {
       for (int letter = 0; letter < alphabet.kLetters; ++letter) {
-        Arrival next = arrivals.list[i];
+        VisitedBoard next = visited.list[i];
         if (length > 1 && alphabet.merge(alphabet.last(next.word), letter)) continue;
         const int target = alphabet.target(next.blank, letter);
         if (target == next.blank) continue;
@@ -83,7 +83,7 @@ std::vector<MoveWord> duplicates_from(Alphabet<M> alphabet, int start, int depth
           next.board.exchange(next.blank, next.blank + step, next.board[next.blank + step] ^ start);
         }
         next.word = (next.word << alphabet.kBits) | static_cast<MoveWord>(letter);
-        if (!arrivals.add(next, tie)) duplicates.push_back(next.word);
+        if (!visited.add(next, tie)) duplicates.push_back(next.word);
       }
     }
     before = begin;

@@ -33,7 +33,7 @@ class BatchKernel {
         rows_(automaton.rows().data()),
         batch_(batch) {}
 
-  [[nodiscard]] Node root(const Places<H::kLanes>& places) const {
+  [[nodiscard]] Node root(const CellOfTile<H::kLanes>& places) const {
     Node node{};
     node.places = places;
     node.value = heuristic_.evaluate(places);
@@ -49,7 +49,7 @@ class BatchKernel {
     return heuristic_.estimate(node.value) == 0;
   }
 
-  static constexpr std::size_t kEncodedMoves = Node::kRemembered;
+  static constexpr std::size_t kEncodedMoves = Node::kStoredMoves;
 
   /// The blank's directions. Past those that a node remembers come its depth, the low and high
   /// halves of its automaton state, and the cell of each tile.
@@ -76,9 +76,10 @@ class BatchKernel {
               Counters& counters) const {
     std::array<Node, kMaxBatch> room;
     const std::span<Node> made(room.data(), make_children(parents, room.data(), counters));
-    for (Node& child : made) heuristic_.aim(child.value, heuristic_.estimate(child.value) + 2);
+    for (Node& child : made)
+      heuristic_.set_bound(child.value, heuristic_.estimate(child.value) + 2);
     std::array<std::uint16_t, kMaxBatch> kept;
-    heuristic_.sift(made, kept.data(), counters);
+    heuristic_.evaluate_and_prune(made, kept.data(), counters);
     children.insert(children.end(), made.begin(), made.end());
   }
 
@@ -88,14 +89,14 @@ class BatchKernel {
     worker.record_cutoff(worker.bound() + 2);
     const auto admit = [&](const Node& unit, ida::NodeStack<Node>& stack) {
       Node& node = *stack.extend(1) = unit;
-      heuristic_.aim(node.value, worker.bound() - node.depth);
+      heuristic_.set_bound(node.value, worker.bound() - node.depth);
     };
     ida::search_in_batches(
         worker, batch_, admit, [&](std::span<const Node> batch, ida::NodeStack<Node>& stack) {
           if (!visit(batch, worker)) return false;
           const std::size_t made = make_children(batch, children.get(), worker.counters);
           const std::size_t alive =
-              heuristic_.sift({children.get(), made}, kept.data(), worker.counters);
+              heuristic_.evaluate_and_prune({children.get(), made}, kept.data(), worker.counters);
           Node* const top = stack.extend(alive);
           for (std::size_t i = 0; i < alive; ++i) {
             top[i] = children[kept[i]];
@@ -135,7 +136,7 @@ class BatchKernel {
       const Node& parent = parents[parent_of[i]];
       const Automaton::Edge edge = edges[i];
       const unsigned tile = parent.places.tile_in(edge.cell());
-      const unsigned move = std::min<unsigned>(parent.depth, Node::kRemembered);
+      const unsigned move = std::min<unsigned>(parent.depth, Node::kStoredMoves);
       Node& child = children[i] = parent;
       child.places.cell[tile] = parent.places.cell[blank];
       child.places.cell[blank] = edge.cell();

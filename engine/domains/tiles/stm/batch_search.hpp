@@ -26,7 +26,7 @@ class BatchSearch final : public ida::ResumableDriver<BatchKernel<H>> {
   /// The lower bound is 0, or has the parity of the solutions. To count all solutions, the
   /// automaton must keep ties.
   BatchSearch(const Puzzle& puzzle, const H& heuristic, const Automaton& automaton,
-              const Homes& board, const ida::SearchOptions& options, const Control& control)
+              const TileAtCell& board, const ida::SearchOptions& options, const Control& control)
       : BatchSearch(BatchKernel<H>(puzzle, heuristic, automaton, kExpansionBatch), puzzle, board,
                     options, control) {}
 
@@ -37,7 +37,7 @@ class BatchSearch final : public ida::ResumableDriver<BatchKernel<H>> {
 
     // The solution has more moves than a node stores, so a second search finds the rest. That
     // repeats a small part of the work just done, and so it runs without limits.
-    Homes later = board_;
+    TileAtCell later = board_;
     follow(puzzle_, later, result.path);
     Control unlimited;
     unlimited.crew = this->control_.crew;
@@ -55,27 +55,27 @@ class BatchSearch final : public ida::ResumableDriver<BatchKernel<H>> {
   using Base = ida::ResumableDriver<BatchKernel<H>>;
   using Node = Base::Node;
 
-  BatchSearch(const BatchKernel<H>& kernel, const Puzzle& puzzle, const Homes& board,
+  BatchSearch(const BatchKernel<H>& kernel, const Puzzle& puzzle, const TileAtCell& board,
               const ida::SearchOptions& options, const Control& control)
-      : Base(kernel, kernel.root(Places<H::kLanes>::of(board)), options, kBatchFrontierSize,
+      : Base(kernel, kernel.root(CellOfTile<H::kLanes>::of(board)), options, kBatchFrontierSize,
              control),
         puzzle_(puzzle),
         board_(board),
         counts_solutions_(options.counter != nullptr) {}
 
   /// Gives only as many moves as a node stores.
-  [[nodiscard]] Trail solution_path(const Node& goal) const override {
-    Trail trail(std::min<unsigned>(goal.depth, Node::kRemembered));
+  [[nodiscard]] BlankPath solution_path(const Node& goal) const override {
+    BlankPath blank_path(std::min<unsigned>(goal.depth, Node::kStoredMoves));
     auto blank = std::ranges::find(board_, puzzle_.blank_home) - board_.begin();
-    for (std::size_t i = 0; i < trail.size(); ++i) {
+    for (std::size_t i = 0; i < blank_path.size(); ++i) {
       blank += offset(puzzle_.size, kDirections[goal.direction(i)]);
-      trail[i] = blank;
+      blank_path[i] = blank;
     }
-    return trail;
+    return blank_path;
   }
 
   Puzzle puzzle_;
-  Homes board_;
+  TileAtCell board_;
   bool counts_solutions_;
 };
 

@@ -5,31 +5,31 @@
 namespace loyd {
 
 InPlaceSearch::InPlaceSearch(Size size)
-    : size_(size), spots_(size.cells()), homes_(spot_count(size)) {
+    : size_(size), padded_cells_(size.cells()), homes_(padded_cell_count(size)) {
   for (int cell = 0; cell < size.cells(); ++cell) {
-    spots_[cell] = spot_of(size, cell);
+    padded_cells_[cell] = to_padded_cell(size, cell);
   }
   clear();
 }
 
 void InPlaceSearch::clear() {
-  for (const std::uint16_t spot : spots_) homes_[spot] = spot;
+  for (const std::uint16_t padded : padded_cells_) homes_[padded] = padded;
 }
 
-int InPlaceSearch::rise(Spot from, Spot to) const {
+int InPlaceSearch::rise(PaddedCell from, PaddedCell to) const {
   return steps_apart(to, homes_[from]) - steps_apart(from, homes_[from]);
 }
 
-InPlaceSearch::Found InPlaceSearch::solve(const Homes& homes, int blank_home, int shorter_than,
+InPlaceSearch::Found InPlaceSearch::solve(const TileAtCell& homes, int blank_home, int shorter_than,
                                           const Limits& limits) {
-  Spot blank = 0;
+  PaddedCell blank = 0;
   int estimate = 0;
   for (std::size_t cell = 0; cell < homes.size(); ++cell) {
-    homes_[spots_[cell]] = spots_[homes[cell]];
+    homes_[padded_cells_[cell]] = padded_cells_[homes[cell]];
     if (homes[cell] == blank_home) {
-      blank = spots_[cell];
+      blank = padded_cells_[cell];
     } else {
-      estimate += steps_apart(spots_[cell], spots_[homes[cell]]);
+      estimate += steps_apart(padded_cells_[cell], padded_cells_[homes[cell]]);
     }
   }
   Found found = deepen(blank, estimate, shorter_than, limits);
@@ -42,15 +42,16 @@ InPlaceSearch::Found InPlaceSearch::shortcut(std::span<const std::uint16_t> cell
                                              const Limits& limits) {
   int estimate = 0;
   for (std::size_t i = cells.size() - 1; i > 0; --i) {
-    estimate += rise(spots_[cells[i - 1]], spots_[cells[i]]);
-    std::swap(homes_[spots_[cells[i - 1]]], homes_[spots_[cells[i]]]);
+    estimate += rise(padded_cells_[cells[i - 1]], padded_cells_[cells[i]]);
+    std::swap(homes_[padded_cells_[cells[i - 1]]], homes_[padded_cells_[cells[i]]]);
   }
-  Found found = deepen(spots_[cells[0]], estimate, static_cast<int>(cells.size()) - 1, limits);
-  for (const std::uint16_t cell : cells) homes_[spots_[cell]] = spots_[cell];
+  Found found =
+      deepen(padded_cells_[cells[0]], estimate, static_cast<int>(cells.size()) - 1, limits);
+  for (const std::uint16_t cell : cells) homes_[padded_cells_[cell]] = padded_cells_[cell];
   return found;
 }
 
-InPlaceSearch::Found InPlaceSearch::deepen(Spot blank, int estimate, int shorter_than,
+InPlaceSearch::Found InPlaceSearch::deepen(PaddedCell blank, int estimate, int shorter_than,
                                            const Limits& limits) {
   Found found;
   LimitChecker checker(limits);
@@ -77,13 +78,13 @@ bool InPlaceSearch::exhaust(Frame root, Found& found, LimitChecker& checker) {
   bool going = root.estimate > 0 && may_expand();
   while (going && stack_.size() > 1) {
     Frame& frame = stack_.back();
-    const Spot parent = (&frame - 1)->blank;
+    const PaddedCell parent = (&frame - 1)->blank;
     if (frame.tried == 4) {
       if (parent != 0) std::swap(homes_[frame.blank], homes_[parent]);
       stack_.pop_back();
       continue;
     }
-    const Spot to = frame.blank + kSpotSteps[frame.tried++];
+    const PaddedCell to = frame.blank + kPaddedSteps[frame.tried++];
     if (to == parent || homes_[to] == 0) continue;
     ++counters.generated;
     const int estimate = frame.estimate + rise(to, frame.blank);

@@ -24,7 +24,7 @@ class InPlaceSearch {
   explicit InPlaceSearch(Size size);
 
   /// Looks for a shortest solution, and gives up once the bound reaches `shorter_than`.
-  [[nodiscard]] Found solve(const Homes& homes, int blank_home, int shorter_than,
+  [[nodiscard]] Found solve(const TileAtCell& homes, int blank_home, int shorter_than,
                             const Limits& limits);
 
   /// Looks for fewer moves with the effect of a stretch of a trail. `cells` starts with the blank's
@@ -33,20 +33,20 @@ class InPlaceSearch {
 
  private:
   struct Frame {
-    Spot blank;
+    PaddedCell blank;
     int estimate;
     int tried;  // Of the four ways.
   };
 
   /// By how much the estimate rises if the tile at `from` goes to `to`.
-  [[nodiscard]] int rise(Spot from, Spot to) const;
-  Found deepen(Spot blank, int estimate, int shorter_than, const Limits& limits);
+  [[nodiscard]] int rise(PaddedCell from, PaddedCell to) const;
+  Found deepen(PaddedCell blank, int estimate, int shorter_than, const Limits& limits);
   /// Returns whether it tried every path within the result's lower bound, and none was a solution.
   bool exhaust(Frame root, Found& found, LimitChecker& checker);
   void clear();
 
   Size size_;
-  std::vector<std::uint16_t> spots_;  // By cell.
+  std::vector<std::uint16_t> padded_cells_;  // By cell.
   std::vector<std::uint16_t> homes_;  // By spot; 0 in the border. Solved between two searches.
   std::vector<Frame> stack_;
 };

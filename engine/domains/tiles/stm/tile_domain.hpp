@@ -51,12 +51,12 @@ class TileDomain : public Puzzle {
         }
       }
     }
-    Homes solved(size.cells());
+    TileAtCell solved(size.cells());
     std::iota(solved.begin(), solved.end(), 0);
     goal_ = state(solved);
   }
 
-  [[nodiscard]] State state(const Homes& homes) const {
+  [[nodiscard]] State state(const TileAtCell& homes) const {
     const auto blank = std::ranges::find(homes, blank_home) - homes.begin();
     return {PackedBoard<Capacity>(homes), static_cast<std::uint16_t>(blank)};
   }

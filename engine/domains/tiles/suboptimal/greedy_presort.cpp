@@ -12,72 +12,75 @@
 namespace loyd {
 namespace {
 
-class Sorter {
+class Presorter {
  public:
-  Sorter(const Puzzle& puzzle, const Homes& homes, int depth)
-      : size_(puzzle.size), depth_(depth), homes_(spot_count(size_)), wear_(homes_.size()) {
+  Presorter(const Puzzle& puzzle, const TileAtCell& homes, int depth)
+      : size_(puzzle.size),
+        depth_(depth),
+        homes_(padded_cell_count(size_)),
+        visit_penalty_(homes_.size()) {
     for (int cell = 0; cell < size_.cells(); ++cell) {
-      homes_[spot_of(size_, cell)] = spot_of(size_, homes[cell]);
-      if (homes[cell] == puzzle.blank_home) blank_ = spot_of(size_, cell);
+      homes_[to_padded_cell(size_, cell)] = to_padded_cell(size_, homes[cell]);
+      if (homes[cell] == puzzle.blank_home) blank_ = to_padded_cell(size_, cell);
     }
   }
 
   /// Takes stock between two laps, and returns the Manhattan distance.
-  int survey() {
+  int update_statistics() {
     rows_ = columns_ = {};
     int distance = 0;
     for (int cell = 0; cell < size_.cells(); ++cell) {
-      const Spot spot = spot_of(size_, cell);
-      rows_[spot_row(spot)] += spot_row(homes_[spot]);
-      columns_[spot_column(spot)] += spot_column(homes_[spot]);
-      distance += steps_apart(spot, homes_[spot]);
-      wear_[spot] = wear_[spot] * 9 / 10;
+      const PaddedCell padded = to_padded_cell(size_, cell);
+      rows_[padded_row(padded)] += padded_row(homes_[padded]);
+      columns_[padded_column(padded)] += padded_column(homes_[padded]);
+      distance += steps_apart(padded, homes_[padded]);
+      visit_penalty_[padded] = visit_penalty_[padded] * 9 / 10;
     }
     for (int i = 0; i + 1 < Size::kMaxSide; ++i) {
       rows_[i] = kUnit * (rows_[i] + rows_[i + 1]) / (2 * size_.width);
       columns_[i] = kUnit * (columns_[i] + columns_[i + 1]) / (2 * size_.height);
     }
-    tread_ = 1 + (2 * distance / size_.cells());
+    penalty_per_visit_ = 1 + (2 * distance / size_.cells());
     return distance;
   }
 
   /// Makes the first half of the best run of moves.
-  void advance(Trail& trail) {
+  void advance(BlankPath& blank_path) {
     best_gain_ = std::numeric_limits<int>::min();
-    look(blank_, last_, 0, 0);
+    look_ahead(blank_, last_, 0, 0);
     for (int i = 0; i < depth_ / 2; ++i) {
       std::swap(homes_[blank_], homes_[best_[i]]);
       last_ = std::exchange(blank_, best_[i]);
-      wear_[blank_] += tread_;
-      trail.push_back(cell_of(size_, blank_));
+      visit_penalty_[blank_] += penalty_per_visit_;
+      blank_path.push_back(cell_of(size_, blank_));
     }
   }
 
  private:
   static constexpr int kUnit = 16;  // Of gain, for a step that a tile's home lies beyond the mean.
-  using Run = std::array<Spot, 12>;
+  using Run = std::array<PaddedCell, 12>;
 
   /// Most tiles near an edge want to leave it, which alone would pin the blank there. So a tile is
   /// measured against the mean home of the two lines that it moves between. Visits wear a cell,
   /// which drives the blank on from a patch that it has sorted.
-  [[nodiscard]] int gain(Spot blank, Spot step) const {
-    const Spot to = blank + step;
-    const Spot first = std::min(blank, to);
+  [[nodiscard]] int gain(PaddedCell blank, PaddedCell step) const {
+    const PaddedCell to = blank + step;
+    const PaddedCell first = std::min(blank, to);
     const int beyond = step == 1 || step == -1
-                           ? (kUnit * spot_column(homes_[to])) - columns_[spot_column(first)]
-                           : (kUnit * spot_row(homes_[to])) - rows_[spot_row(first)];
-    return (step < 0 ? beyond : -beyond) - wear_[to];
+                           ? (kUnit * padded_column(homes_[to])) - columns_[padded_column(first)]
+                           : (kUnit * padded_row(homes_[to])) - rows_[padded_row(first)];
+    return (step < 0 ? beyond : -beyond) - visit_penalty_[to];
   }
 
-  void look(Spot blank, Spot last, int made, int gained) {
-    for (const Spot step : kSpotSteps) {
-      const Spot to = blank + step;
+  void look_ahead(PaddedCell blank, PaddedCell last, int made, int gained) {
+    for (const PaddedCell step : kPaddedSteps) {
+      const PaddedCell to = blank + step;
       if (to == last || homes_[to] == 0) continue;
       const int total = gained + gain(blank, step);
       run_[made] = to;
       if (made + 1 < depth_) {
         std::swap(homes_[blank], homes_[to]);
-        look(to, blank, made + 1, total);
+        look_ahead(to, blank, made + 1, total);
         std::swap(homes_[blank], homes_[to]);
       } else if (total > best_gain_) {
         best_gain_ = total;
@@ -89,12 +92,12 @@ class Sorter {
   Size size_;
   int depth_;
   std::vector<std::uint16_t> homes_;  // By spot; 0 in the border.
-  std::vector<int> wear_;
+  std::vector<int> visit_penalty_;
   std::array<int, Size::kMaxSide> rows_{};  // The mean home row of each row and the next.
   std::array<int, Size::kMaxSide> columns_{};
-  int tread_ = 0;
-  Spot blank_ = 0;
-  Spot last_ = 0;
+  int penalty_per_visit_ = 0;
+  PaddedCell blank_ = 0;
+  PaddedCell last_ = 0;
   Run run_{};
   Run best_{};
   int best_gain_ = 0;
@@ -102,33 +105,36 @@ class Sorter {
 
 }  // namespace
 
-Trail sort_roughly(const Puzzle& puzzle, const Homes& homes, int depth, const Limits& limits) {
-  constexpr int kNearEnough = 3;  // Steps from home, on average.
-  constexpr int kMovesAStep = 3;  // What the reduction will take.
-  constexpr int kPatience = 8;    // Laps that do not pay.
+BlankPath greedy_presort(const Puzzle& puzzle, const TileAtCell& homes, int depth,
+                         const Limits& limits) {
+  constexpr int kNearEnough = 3;    // Steps from home, on average.
+  constexpr int kMovesPerStep = 3;  // What the reduction will take.
+  constexpr int kPatience = 8;      // Laps that do not pay.
   const auto lap = static_cast<std::size_t>(puzzle.size.cells());
-  Sorter sorter(puzzle, homes, depth);
-  Trail trail;
+  Presorter sorter(puzzle, homes, depth);
+  BlankPath blank_path;
   std::size_t best_moves = 0;
   std::size_t best_total = std::numeric_limits<std::size_t>::max();
   for (bool going = true;;) {
-    const auto distance = static_cast<std::size_t>(sorter.survey());
-    if (const std::size_t total = trail.size() + (kMovesAStep * distance); total < best_total) {
+    const auto distance = static_cast<std::size_t>(sorter.update_statistics());
+    if (const std::size_t total = blank_path.size() + (kMovesPerStep * distance);
+        total < best_total) {
       best_total = total;
-      best_moves = trail.size();
+      best_moves = blank_path.size();
     }
-    if (!going || distance <= kNearEnough * lap || trail.size() > best_moves + (kPatience * lap) ||
-        8 * (trail.size() + lap) > limits.memory) {
+    if (!going || distance <= kNearEnough * lap ||
+        blank_path.size() > best_moves + (kPatience * lap) ||
+        8 * (blank_path.size() + lap) > limits.memory) {
       break;
     }
-    const std::size_t end = trail.size() + lap;
-    for (int i = 1; going && trail.size() < end; ++i) {
-      sorter.advance(trail);
+    const std::size_t end = blank_path.size() + lap;
+    for (int i = 1; going && blank_path.size() < end; ++i) {
+      sorter.advance(blank_path);
       going = i % 16 != 1 || !limits.reached();
     }
   }
-  trail.resize(best_moves);
-  return trail;
+  blank_path.resize(best_moves);
+  return blank_path;
 }
 
 }  // namespace loyd

@@ -12,7 +12,7 @@ namespace loyd {
 ///
 /// It looks `depth` moves ahead, from 2 to 12, at a cost of 3 to that power. It ends when the tiles
 /// are about three steps from home, when it stops gaining, or at the deadline or a cancellation.
-[[nodiscard]] Trail sort_roughly(const Puzzle& puzzle, const Homes& homes, int depth,
-                                 const Limits& limits);
+[[nodiscard]] BlankPath greedy_presort(const Puzzle& puzzle, const TileAtCell& homes, int depth,
+                                       const Limits& limits);
 
 }  // namespace loyd

@@ -13,24 +13,24 @@ namespace loyd {
 namespace {
 
 /// For each unit of width: leaves, children, scores and hashes.
-constexpr std::size_t kRetraceLeafBytes = 1024;
+constexpr std::size_t kBeamLeafBytes = 1024;
 
 /// Where the track crosses itself, the blank could cut a loop off and leave it behind. So a tile
 /// weighs more the farther along the track its home is from the blank's. By spot.
-std::vector<double> track_weights(const std::vector<std::uint16_t>& homes, Spot blank_home) {
+std::vector<double> track_weights(const std::vector<std::uint16_t>& homes, PaddedCell blank_home) {
   constexpr double kGrowth = 1.1;
   constexpr double kHeaviest = 1e100;
   std::vector<double> weights(homes.size());
   weights[blank_home] = 1;
   // The track first, breadth-first, and the cells beside it only when that runs out.
-  std::deque<Spot> track{blank_home};
-  std::deque<Spot> beside;
+  std::deque<PaddedCell> track{blank_home};
+  std::deque<PaddedCell> beside;
   while (!track.empty() || !beside.empty()) {
-    std::deque<Spot>& queue = track.empty() ? beside : track;
-    const Spot from = queue.front();
+    std::deque<PaddedCell>& queue = track.empty() ? beside : track;
+    const PaddedCell from = queue.front();
     queue.pop_front();
-    for (const Spot step : kSpotSteps) {
-      const Spot to = from + step;
+    for (const PaddedCell step : kPaddedSteps) {
+      const PaddedCell to = from + step;
       if (homes[to] == 0 || weights[to] > 0) continue;
       weights[to] = std::min(weights[from] * kGrowth, kHeaviest);
       (homes[to] == to ? beside : track).push_back(to);
@@ -39,27 +39,27 @@ std::vector<double> track_weights(const std::vector<std::uint16_t>& homes, Spot 
   return weights;
 }
 
-class Retracer {
+class NearGoalBeam {
  public:
-  Retracer(const Puzzle& puzzle, const Homes& homes, std::size_t width)
+  NearGoalBeam(const Puzzle& puzzle, const TileAtCell& homes, std::size_t width)
       : size_(puzzle.size),
         width_(width),
-        homes_(spot_count(size_)),
+        homes_(padded_cell_count(size_)),
         keys_(homes_.size()),
         seen_(std::bit_ceil(32 * width)) {
     std::mt19937_64 random;
     Leaf root{.hash = 1};
     for (int cell = 0; cell < size_.cells(); ++cell) {
-      const Spot spot = spot_of(size_, cell);
-      homes_[spot] = spot_of(size_, homes[cell]);
-      keys_[spot] = random();
+      const PaddedCell padded = to_padded_cell(size_, cell);
+      homes_[padded] = to_padded_cell(size_, homes[cell]);
+      keys_[padded] = random();
       if (homes[cell] == puzzle.blank_home) {
-        root.link.blank = spot;
+        root.link.blank = padded;
       } else {
-        root.distance += steps_apart(spot, homes_[spot]);
+        root.distance += steps_apart(padded, homes_[padded]);
       }
     }
-    weights_ = track_weights(homes_, spot_of(size_, puzzle.blank_home));
+    weights_ = track_weights(homes_, to_padded_cell(size_, puzzle.blank_home));
     leaves_ = {root};
     layers_ = {{root.link}};
     path_ = {0};
@@ -100,7 +100,7 @@ class Retracer {
  private:
   struct Link {
     std::uint32_t parent = 0;  // In the layer before.
-    Spot blank = 0;
+    PaddedCell blank = 0;
   };
   struct Leaf {
     Link link = {};
@@ -110,9 +110,9 @@ class Retracer {
   };
 
   [[nodiscard]] std::size_t bytes(std::uint64_t nodes) const {
-    return (nodes * sizeof(Link)) + (width_ * kRetraceLeafBytes);
+    return (nodes * sizeof(Link)) + (width_ * kBeamLeafBytes);
   }
-  [[nodiscard]] Spot blank_at(std::size_t depth) const {
+  [[nodiscard]] PaddedCell blank_at(std::size_t depth) const {
     return layers_[depth][path_[depth]].blank;
   }
   void exchange(std::size_t depth) {
@@ -140,11 +140,11 @@ class Retracer {
     for (std::uint32_t i = 0; i < leaves_.size(); ++i) {
       walk_to(i);
       const Leaf& leaf = leaves_[i];
-      const Spot blank = leaf.link.blank;
-      const Spot back = path_.size() > 1 ? blank_at(path_.size() - 2) : 0;
-      for (const Spot step : kSpotSteps) {
-        const Spot to = blank + step;
-        const Spot home = homes_[to];
+      const PaddedCell blank = leaf.link.blank;
+      const PaddedCell back = path_.size() > 1 ? blank_at(path_.size() - 2) : 0;
+      for (const PaddedCell step : kPaddedSteps) {
+        const PaddedCell to = blank + step;
+        const PaddedCell home = homes_[to];
         if (home == 0 || to == back) continue;
         ++counters.generated;
         const int rise = steps_apart(blank, home) - steps_apart(to, home);
@@ -194,10 +194,11 @@ class Retracer {
 
 }  // namespace
 
-Result<std::uint16_t, int> retrace(const Puzzle& puzzle, const Homes& homes, std::size_t width,
-                                   int shorter_than, const Limits& limits) {
-  if (width * kRetraceLeafBytes > limits.memory) return {};
-  return Retracer(puzzle, homes, width).run(shorter_than, limits);
+Result<std::uint16_t, int> near_goal_beam(const Puzzle& puzzle, const TileAtCell& homes,
+                                          std::size_t width, int shorter_than,
+                                          const Limits& limits) {
+  if (width * kBeamLeafBytes > limits.memory) return {};
+  return NearGoalBeam(puzzle, homes, width).run(shorter_than, limits);
 }
 
 }  // namespace loyd

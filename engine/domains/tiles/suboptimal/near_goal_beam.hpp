@@ -16,8 +16,8 @@ namespace loyd {
 ///
 /// The status is `feasible`, with a trail of fewer moves than `shorter_than`, or else `limit`,
 /// with the trail to the best board that it met.
-[[nodiscard]] Result<std::uint16_t, int> retrace(const Puzzle& puzzle, const Homes& homes,
-                                                 std::size_t width, int shorter_than,
-                                                 const Limits& limits);
+[[nodiscard]] Result<std::uint16_t, int> near_goal_beam(const Puzzle& puzzle,
+                                                        const TileAtCell& homes, std::size_t width,
+                                                        int shorter_than, const Limits& limits);
 
 }  // namespace loyd

@@ -11,33 +11,35 @@ namespace loyd {
 namespace {
 
 /// The trail, its room to grow, and the caller's copies of it.
-constexpr std::size_t kReductionBytesAMove = 8;
+constexpr std::size_t kReductionBytesPerMove = 8;
 
 /// The last two columns of the top three rows, where a row's last two tiles go in together. Its
 /// cells are numbered in reading order.
 class RowEnd {
  public:
-  explicit RowEnd(int width) : corner_(spot_at(0, width - 2)) {}
+  explicit RowEnd(int width) : corner_(padded_cell_at(0, width - 2)) {}
 
-  [[nodiscard]] Spot spot(int cell) const { return corner_ + (cell / 2 * kSpotDown) + (cell % 2); }
-  [[nodiscard]] bool holds(Spot at) const {
-    return spot_row(at) < 3 && spot_column(at) >= spot_column(corner_);
+  [[nodiscard]] PaddedCell padded(int cell) const {
+    return corner_ + (cell / 2 * kPaddedRowStride) + (cell % 2);
+  }
+  [[nodiscard]] bool holds(PaddedCell at) const {
+    return padded_row(at) < 3 && padded_column(at) >= padded_column(corner_);
   }
 
   /// With both tiles and the blank inside, takes the tiles home by a shortest way.
-  void finish(Porter& porter) const {
+  void finish(TileMover& mover) const {
     static const std::map<Position, int> kNext = ways_home();
-    while (porter.find(spot(0)) != spot(0) || porter.find(spot(1)) != spot(1)) {
-      porter.step(spot(kNext.at(
-          {cell(porter.find(spot(0))), cell(porter.find(spot(1))), cell(porter.blank())})));
+    while (mover.find(padded(0)) != padded(0) || mover.find(padded(1)) != padded(1)) {
+      mover.step(padded(kNext.at(
+          {cell(mover.find(padded(0))), cell(mover.find(padded(1))), cell(mover.blank())})));
     }
   }
 
  private:
   using Position = std::array<int, 3>;  // The cells of the two tiles and of the blank.
 
-  [[nodiscard]] int cell(Spot at) const {
-    return (2 * spot_row(at)) + spot_column(at) - spot_column(corner_);
+  [[nodiscard]] int cell(PaddedCell at) const {
+    return (2 * padded_row(at)) + padded_column(at) - padded_column(corner_);
   }
 
   /// Where the blank goes from each position, by breadth-first search from the finished ones.
@@ -54,61 +56,62 @@ class RowEnd {
     return next;
   }
 
-  Spot corner_;
+  PaddedCell corner_;
 };
 
-void carry_and_lock(Porter& porter, Spot home, Spot target) {
-  while (porter.find(home) != target) porter.nudge(home, target);
-  porter.lock(target);
+void carry_and_lock(TileMover& mover, PaddedCell home, PaddedCell target) {
+  while (mover.find(home) != target) mover.step_tile_towards(home, target);
+  mover.lock(target);
 }
 
 /// The nearer tile waits in the other's home, until that one is close enough for both to go in.
-void place_last_two(Porter& porter, const RowEnd& end) {
+void place_last_two(TileMover& mover, const RowEnd& end) {
   const auto away = [&](int cell) {
-    return steps_apart(porter.find(end.spot(cell)), end.spot(cell));
+    return steps_apart(mover.find(end.padded(cell)), end.padded(cell));
   };
   if (away(0) + away(1) == 0) return;
   const int first = away(0) <= away(1) ? 0 : 1;
-  const Spot near = end.spot(first);
-  const Spot far = end.spot(1 - first);
-  if (!end.holds(porter.find(near)) || !end.holds(porter.find(far)) || !end.holds(porter.blank())) {
-    carry_and_lock(porter, near, far);
-    while (!end.holds(porter.find(far))) porter.nudge(far, far + kSpotDown);
+  const PaddedCell near = end.padded(first);
+  const PaddedCell far = end.padded(1 - first);
+  if (!end.holds(mover.find(near)) || !end.holds(mover.find(far)) || !end.holds(mover.blank())) {
+    carry_and_lock(mover, near, far);
+    while (!end.holds(mover.find(far))) mover.step_tile_towards(far, far + kPaddedRowStride);
   }
   // The blank comes in from the left or from below, and steps round the tile if that is in the way.
-  while (!end.holds(porter.blank())) {
-    const Spot blank = porter.blank();
-    const int column = spot_column(blank) - spot_column(end.spot(0));
-    Spot to = column < 0 ? blank + 1 : blank - kSpotDown;
-    if (to == porter.find(far)) {
-      const bool low = spot_row(blank) == 2;
-      to = column < 0 ? blank + (low ? -kSpotDown : kSpotDown) : blank + 1 - (2 * column);
+  while (!end.holds(mover.blank())) {
+    const PaddedCell blank = mover.blank();
+    const int column = padded_column(blank) - padded_column(end.padded(0));
+    PaddedCell to = column < 0 ? blank + 1 : blank - kPaddedRowStride;
+    if (to == mover.find(far)) {
+      const bool low = padded_row(blank) == 2;
+      to = column < 0 ? blank + (low ? -kPaddedRowStride : kPaddedRowStride)
+                      : blank + 1 - (2 * column);
     }
-    porter.step(to);
+    mover.step(to);
   }
-  end.finish(porter);
+  end.finish(mover);
 }
 
 /// The blank's home is not in the top row, and there are three rows or more.
-std::optional<Trail> solve_top_row(const SubBoard& board, int foresight, const Limits& limits) {
-  Porter porter(board.puzzle, board.homes, foresight);
+std::optional<BlankPath> solve_top_row(const SubBoard& board, int lookahead, const Limits& limits) {
+  TileMover mover(board.puzzle, board.homes, lookahead);
   for (int column = 0; column < board.puzzle.size.width - 2; ++column) {
-    carry_and_lock(porter, spot_at(0, column), spot_at(0, column));
+    carry_and_lock(mover, padded_cell_at(0, column), padded_cell_at(0, column));
     if (limits.reached()) return std::nullopt;
   }
-  place_last_two(porter, RowEnd(board.puzzle.size.width));
-  return porter.trail();
+  place_last_two(mover, RowEnd(board.puzzle.size.width));
+  return mover.blank_path();
 }
 
 /// The blank goes round one way or the other, and passes through all 12 boards.
-Trail solve_two_by_two(const SubBoard& board) {
-  std::array<Trail, 2> ways;
-  for (int first = 1; Trail& trail : ways) {
-    Homes homes = board.homes;
+BlankPath solve_two_by_two(const SubBoard& board) {
+  std::array<BlankPath, 2> ways;
+  for (int first = 1; BlankPath& blank_path : ways) {
+    TileAtCell homes = board.homes;
     int blank = static_cast<int>(std::ranges::find(homes, board.puzzle.blank_home) - homes.begin());
     for (int axis = first++; !std::ranges::is_sorted(homes); axis ^= 3) {
       std::swap(homes[blank], homes[blank ^ axis]);
-      trail.push_back(blank ^= axis);
+      blank_path.push_back(blank ^= axis);
     }
   }
   return ways[ways[0].size() <= ways[1].size() ? 0 : 1];
@@ -117,7 +120,7 @@ Trail solve_two_by_two(const SubBoard& board) {
 /// Takes a line off `area`, and returns the view in which that line is the top row and starts at
 /// the end nearer to the blank. A short side goes first, which keeps the rest square. Of the two,
 /// it is the one nearer to the blank's home, which so comes to be in a corner.
-Symmetry peel_line(Area& area, const Puzzle& puzzle, int blank) {
+Symmetry split_off_line(Area& area, const Puzzle& puzzle, int blank) {
   const bool column = area.size().width > area.size().height;
   const auto [home, along] =
       column ? std::pair(puzzle.size.column(puzzle.blank_home), puzzle.size.row(blank))
@@ -137,28 +140,30 @@ Symmetry peel_line(Area& area, const Puzzle& puzzle, int blank) {
 
 }  // namespace
 
-std::optional<Reduction> reduce(const Puzzle& puzzle, Homes homes, int foresight, Limits limits) {
+std::optional<Reduction> reduce(const Puzzle& puzzle, TileAtCell homes, int lookahead,
+                                Limits limits) {
   limits.nodes = Limits{}.nodes;  // It expands none.
   Reduction reduction;
-  Trail& trail = reduction.trail;
+  BlankPath& blank_path = reduction.blank_path;
   int blank = static_cast<int>(std::ranges::find(homes, puzzle.blank_home) - homes.begin());
-  Area area = disorder(puzzle, homes).widened(1, puzzle.size);
+  Area area = unsolved_area(puzzle, homes).widened(1, puzzle.size);
   while (true) {
-    reduction.stages.push_back({trail.size(), area});
+    reduction.stages.push_back({blank_path.size(), area});
     if (area.size().cells() == 4) break;
     const Area whole = area;
-    const SubBoard board(puzzle, homes, whole, peel_line(area, puzzle, blank));
-    const std::optional<Trail> row = solve_top_row(board, foresight, limits);
+    const SubBoard board(puzzle, homes, whole, split_off_line(area, puzzle, blank));
+    const std::optional<BlankPath> row = solve_top_row(board, lookahead, limits);
     if (!row || limits.reached()) return std::nullopt;
-    if ((trail.size() + row->size()) * kReductionBytesAMove > limits.memory) return std::nullopt;
+    if ((blank_path.size() + row->size()) * kReductionBytesPerMove > limits.memory)
+      return std::nullopt;
     for (const std::uint16_t cell : *row) {
-      trail.push_back(board.outer[cell]);
-      std::swap(homes[blank], homes[trail.back()]);
-      blank = trail.back();
+      blank_path.push_back(board.outer[cell]);
+      std::swap(homes[blank], homes[blank_path.back()]);
+      blank = blank_path.back();
     }
   }
   const SubBoard last(puzzle, homes, area);
-  last.extend(trail, solve_two_by_two(last));
+  last.extend(blank_path, solve_two_by_two(last));
   return reduction;
 }
 

@@ -17,14 +17,14 @@ struct Reduction {
     Area area;
   };
 
-  Trail trail;                ///< Of single-tile moves.
+  BlankPath blank_path;       ///< Of single-tile moves.
   std::vector<Stage> stages;  ///< From the whole disorder down to 2x2.
 };
 
 /// For a solvable board. A random n x n one takes about 2 n^3 moves, and time and memory in
-/// proportion. Each further step of `foresight`, from 1, shortens that a little and takes two to
+/// proportion. Each further step of `lookahead`, from 1, shortens that a little and takes two to
 /// three times as long. Gives nothing if it runs out of time or memory, or is cancelled.
-[[nodiscard]] std::optional<Reduction> reduce(const Puzzle& puzzle, Homes homes, int foresight = 1,
-                                              Limits limits = {});
+[[nodiscard]] std::optional<Reduction> reduce(const Puzzle& puzzle, TileAtCell homes,
+                                              int lookahead = 1, Limits limits = {});
 
 }  // namespace loyd

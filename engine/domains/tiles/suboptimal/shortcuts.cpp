@@ -14,11 +14,11 @@ namespace loyd {
 namespace {
 
 /// `cells` starts with the blank's cell before the first move, and so does the result.
-Trail with_shortcuts(std::span<const std::uint16_t> cells, std::size_t window,
-                     InPlaceSearch& search, Limits limits, Counters& counters) {
+BlankPath with_shortcuts(std::span<const std::uint16_t> cells, std::size_t window,
+                         InPlaceSearch& search, Limits limits, Counters& counters) {
   const std::uint64_t allowed = limits.nodes;
   const std::uint64_t effort = window * window * window / 4;
-  Trail done{cells.front()};
+  BlankPath done{cells.front()};
   for (cells = cells.subspan(1); !cells.empty();) {
     const std::size_t count = std::min(cells.size(), window / 2);
     done.insert(done.end(), cells.begin(), cells.begin() + count);
@@ -43,7 +43,7 @@ Trail with_shortcuts(std::span<const std::uint16_t> cells, std::size_t window,
 
 // A position's hash is the sum, over its cells, of the cell's key times that of the tile in it.
 // Two that differ agree once in 2^60 times or so, and the replay would catch that.
-void cut_loops(Trail& trail, Size size, int blank) {
+void cut_loops(BlankPath& blank_path, Size size, int blank) {
   std::mt19937_64 random;
   std::vector<std::uint64_t> cells(size.cells());
   std::vector<std::uint64_t> tiles(size.cells());
@@ -55,7 +55,7 @@ void cut_loops(Trail& trail, Size size, int blank) {
   std::uint64_t hash = 0;
   std::size_t kept = 0;
   std::size_t most = 0;
-  for (const std::uint16_t to : trail) {
+  for (const std::uint16_t to : blank_path) {
     hash += (cells[blank] - cells[to]) * tiles[to];
     tiles[blank] = tiles[to];
     blank = to;
@@ -63,21 +63,21 @@ void cut_loops(Trail& trail, Size size, int blank) {
     if (before <= kept && most - before < kRecent && hashes[before % kRecent] == hash) {
       kept = before;
     } else {
-      trail[kept++] = to;
+      blank_path[kept++] = to;
       hashes[kept % kRecent] = hash;
       before = kept;
       most = std::max(most, kept);
     }
   }
-  trail.resize(kept);
+  blank_path.resize(kept);
 }
 
-Counters take_shortcuts(Trail& trail, Size size, int blank, std::size_t window,
+Counters take_shortcuts(BlankPath& blank_path, Size size, int blank, std::size_t window,
                         const Control& control) {
-  trail.insert(trail.begin(), blank);
-  const std::size_t moves = trail.size() - 1;
+  blank_path.insert(blank_path.begin(), blank);
+  const std::size_t moves = blank_path.size() - 1;
   const std::size_t span = std::max(16 * window, moves / (16 * control.crew->size()));
-  std::vector<Trail> parts((moves + span - 1) / span);
+  std::vector<BlankPath> parts((moves + span - 1) / span);
   std::vector<Counters> spent(parts.size());
   Limits limits = control.limits;
   limits.nodes /= std::max<std::size_t>(parts.size(), 1);
@@ -85,14 +85,15 @@ Counters take_shortcuts(Trail& trail, Size size, int blank, std::size_t window,
   control.crew->run([&] {
     InPlaceSearch search(size);
     for (std::size_t i = 0; (i = next++) < parts.size();) {
-      const auto cells = std::span(trail).subspan(i * span, std::min(span, moves - (i * span)) + 1);
+      const auto cells =
+          std::span(blank_path).subspan(i * span, std::min(span, moves - (i * span)) + 1);
       parts[i] = with_shortcuts(cells, window, search, limits, spent[i]);
     }
   });
-  trail.clear();
+  blank_path.clear();
   Counters counters;
   for (std::size_t i = 0; i < parts.size(); ++i) {
-    trail.insert(trail.end(), parts[i].begin() + 1, parts[i].end());
+    blank_path.insert(blank_path.end(), parts[i].begin() + 1, parts[i].end());
     counters += spent[i];
   }
   return counters;

@@ -11,11 +11,11 @@ namespace loyd {
 
 /// Removes the moves between two visits to one position. Time is linear and memory constant, so a
 /// loop of many thousand moves may be missed. `blank` is the blank's cell before the first move.
-void cut_loops(Trail& trail, Size size, int blank);
+void cut_loops(BlankPath& blank_path, Size size, int blank);
 
 /// Replaces stretches of `window` moves, which overlap by half, by shorter ones where a search of
 /// bounded effort finds any. When a limit is reached, the rest of the trail stays as it was.
-Counters take_shortcuts(Trail& trail, Size size, int blank, std::size_t window,
+Counters take_shortcuts(BlankPath& blank_path, Size size, int blank, std::size_t window,
                         const Control& control);
 
 }  // namespace loyd

@@ -9,7 +9,7 @@ Area Area::widened(int margin, Size within) const {
           std::min(bottom + margin, within.height), std::min(right + margin, within.width)};
 }
 
-Area disorder(const Puzzle& puzzle, const Homes& homes) {
+Area unsolved_area(const Puzzle& puzzle, const TileAtCell& homes) {
   const Size size = puzzle.size;
   Area area{size.height, size.width, 0, 0};
   for (int cell = 0; cell < size.cells(); ++cell) {
@@ -20,7 +20,7 @@ Area disorder(const Puzzle& puzzle, const Homes& homes) {
   return area;
 }
 
-SubBoard::SubBoard(const Puzzle& whole, const Homes& board, Area area, Symmetry view)
+SubBoard::SubBoard(const Puzzle& whole, const TileAtCell& board, Area area, Symmetry view)
     : homes(area.size().cells()), outer(homes.size()) {
   view.from = area.size();
   std::vector<std::uint16_t> inner(board.size());
@@ -35,7 +35,7 @@ SubBoard::SubBoard(const Puzzle& whole, const Homes& board, Area area, Symmetry 
   puzzle = {.size = view.to(), .blank_home = inner[whole.blank_home], .metric = whole.metric};
 }
 
-void SubBoard::extend(Trail& whole, const Trail& part) const {
+void SubBoard::extend(BlankPath& whole, const BlankPath& part) const {
   for (const std::uint16_t cell : part) whole.push_back(outer[cell]);
 }
 

@@ -25,19 +25,19 @@ struct Area {
 };
 
 /// The least rectangle that holds the blank's home and every tile that is not at its own.
-[[nodiscard]] Area disorder(const Puzzle& puzzle, const Homes& homes);
+[[nodiscard]] Area unsolved_area(const Puzzle& puzzle, const TileAtCell& homes);
 
 struct SubBoard {
   Puzzle puzzle;
-  Homes homes;
+  TileAtCell homes;
   std::vector<std::uint16_t> outer;  ///< For each cell, that of the whole board.
 
   /// `area` covers the board's disorder, and is seen through `view`, whose size is ignored. If both
   /// its sides are 2 or more, it can be solved just when the whole board can.
-  SubBoard(const Puzzle& whole, const Homes& board, Area area, Symmetry view = {});
+  SubBoard(const Puzzle& whole, const TileAtCell& board, Area area, Symmetry view = {});
 
   /// Adds a trail on this board to one on the whole.
-  void extend(Trail& whole, const Trail& part) const;
+  void extend(BlankPath& whole, const BlankPath& part) const;
 };
 
 }  // namespace loyd

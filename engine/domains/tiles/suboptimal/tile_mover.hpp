@@ -15,51 +15,52 @@ namespace loyd {
 /// the porter takes the one that brings those nearest to their own homes.
 ///
 /// Only cells of the top row may be locked, and the board has three rows or more.
-class Porter {
+class TileMover {
  public:
-  /// Each choice looks `foresight` steps of the tile ahead, which costs 3 to that power.
-  Porter(const Puzzle& puzzle, const Homes& homes, int foresight);
+  /// Each choice looks `lookahead` steps of the tile ahead, which costs 3 to that power.
+  TileMover(const Puzzle& puzzle, const TileAtCell& homes, int lookahead);
 
-  [[nodiscard]] Spot blank() const { return blank_; }
+  [[nodiscard]] PaddedCell blank() const { return blank_; }
   /// Where the tile with this home stands.
-  [[nodiscard]] Spot find(Spot home) const { return places_[home]; }
-  [[nodiscard]] const Trail& trail() const { return trail_; }
+  [[nodiscard]] PaddedCell find(PaddedCell home) const { return places_[home]; }
+  [[nodiscard]] const BlankPath& blank_path() const { return blank_path_; }
 
-  void lock(Spot spot) { open_[spot] = 0; }
+  void lock(PaddedCell padded) { open_[padded] = 0; }
   /// Moves the blank to a neighbour, locked or not.
-  void step(Spot to);
+  void step(PaddedCell to);
   /// Brings the blank to one of the eight cells around a tile, heading for `aim`, which is one.
-  void approach(Spot tile, Spot aim);
+  void approach(PaddedCell tile, PaddedCell aim);
   /// Takes a tile one step nearer to `target`.
-  void nudge(Spot home, Spot target);
+  void step_tile_towards(PaddedCell home, PaddedCell target);
 
  private:
   /// The blank goes `steps` cells around the tile, one way or the other, and then the tile moves.
-  struct Circuit {
+  struct Detour {
     int score;
     int turn = 0;
     int steps = 0;
   };
-  struct Stride {
+  struct BlankStep {
     int score;
-    Spot to = 0;
+    PaddedCell to = 0;
   };
 
   /// Moves the blank without a record. Returns what that adds to the work still to do.
-  int shift(Spot to);
-  [[nodiscard]] int toll_of(Spot from, Spot to) const;
-  [[nodiscard]] Stride best_stride(Spot from, Spot tile, Spot aim, int depth) const;
-  Circuit best_circuit(Spot tile, Spot target, int depth);
-  int try_circuit(Spot tile, Spot target, const Circuit& circuit, int depth);
+  int shift(PaddedCell to);
+  [[nodiscard]] int penalty_of(PaddedCell from, PaddedCell to) const;
+  [[nodiscard]] BlankStep best_blank_step(PaddedCell from, PaddedCell tile, PaddedCell aim,
+                                          int depth) const;
+  Detour best_detour(PaddedCell tile, PaddedCell target, int depth);
+  int try_detour(PaddedCell tile, PaddedCell target, const Detour& detour, int depth);
 
   Size size_;
-  int foresight_;
+  int lookahead_;
   int move_score_;  // What a move counts for, beside the tiles that it shifts.
-  Spot blank_ = 0;
+  PaddedCell blank_ = 0;
   std::vector<std::uint16_t> homes_;   // By spot.
   std::vector<std::uint16_t> places_;  // By home.
   std::vector<std::uint8_t> open_;
-  Trail trail_;
+  BlankPath blank_path_;
 };
 
 }  // namespace loyd
