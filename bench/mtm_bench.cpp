@@ -15,7 +15,7 @@
 namespace loyd {
 namespace {
 
-constexpr Puzzle kFifteenSlides{.size = {4, 4}, .metric = Metric::mtm};
+constexpr tiles::Puzzle kFifteenSlides{.size = {4, 4}, .metric = Metric::mtm};
 
 /// Times `solve(search, board, control)` on 100 random boards, with the preset and the threads that
 /// the arguments give.
@@ -24,11 +24,12 @@ void solve_slide_boards(benchmark::State& state, Solve solve) {
   ThreadPool pool(static_cast<int>(state.range(1)));
   Control control;
   control.crew = &pool;
-  TableCache cache(default_table_folder(), default_memory_limit());
-  const Relabelling labels(Goal(Goal::Standard::blank_first).board(kFifteenSlides.size));
-  const std::array<PdbChoice, 1> preset{static_cast<Preset>(state.range(0))};
-  const auto search =
-      load_pdbs(cache, kFifteenSlides, pdb_spec(preset, labels, Metric::mtm), control).mtm;
+  pdb::TableCache cache(pdb::default_table_folder(), default_memory_limit());
+  const tiles::Relabelling labels(Goal(Goal::Standard::blank_first).board(kFifteenSlides.size));
+  const std::array<solver::PdbChoice, 1> preset{static_cast<pdb::Preset>(state.range(0))};
+  const auto search = solver::load_pdbs(cache, kFifteenSlides,
+                                        solver::pdb_spec(preset, labels, Metric::mtm), control)
+                          .mtm;
   SolveOptions options;
   options.goal = Goal::Standard::blank_first;  // Each tile's number is then its home.
   std::uint64_t expanded = 0;
@@ -36,7 +37,7 @@ void solve_slide_boards(benchmark::State& state, Solve solve) {
     Scrambler scrambler(kFifteenSlides.size, 1, options);
     for (int i = 0; i < 100; ++i) {
       const Board board = scrambler.uniform();
-      const TileAtCell homes(board.tiles().begin(), board.tiles().end());
+      const tiles::TileAtCell homes(board.tiles().begin(), board.tiles().end());
       expanded += solve(*search, homes, control).counters.expanded;
     }
   }
@@ -44,27 +45,28 @@ void solve_slide_boards(benchmark::State& state, Solve solve) {
 }
 
 void slides_tuned(benchmark::State& state) {
-  solve_slide_boards(state, [](const MtmPdbSearch& search, const TileAtCell& board,
+  solve_slide_boards(state, [](const solver::MtmPdbSearch& search, const tiles::TileAtCell& board,
                                const Control& control) { return search.solve(board, 0, control); });
 }
 
 /// Textbook IDA* with the same tables.
 void slides_plain(benchmark::State& state) {
-  const MtmDomain domain(kFifteenSlides);
-  solve_slide_boards(state, [&](const MtmPdbSearch& search, const TileAtCell& board,
+  const tiles::MtmDomain domain(kFifteenSlides);
+  solve_slide_boards(state, [&](const solver::MtmPdbSearch& search, const tiles::TileAtCell& board,
                                 const Control& control) {
-    return idastar(domain, MtmPdbAdapter(domain, search.heuristic()), domain.state(board), control);
+    return idastar(domain, pdb::MtmPdbAdapter(domain, search.heuristic()), domain.state(board),
+                   control);
   });
 }
 
 /// The first table of a preset.
 void slides_build(benchmark::State& state) {
-  const MtmPattern pattern =
-      mtm_patterns(static_cast<Preset>(state.range(0)), kFifteenSlides).front();
+  const pdb::MtmPattern pattern =
+      pdb::mtm_patterns(static_cast<pdb::Preset>(state.range(0)), kFifteenSlides).front();
   ThreadPool pool(static_cast<int>(state.range(1)));
   Control control;
   control.crew = &pool;
-  while (state.KeepRunning()) benchmark::DoNotOptimize(build_mtm_pdb(pattern, control));
+  while (state.KeepRunning()) benchmark::DoNotOptimize(pdb::build_mtm_pdb(pattern, control));
 }
 
 void in_real_time(benchmark::internal::Benchmark* suite) {

@@ -18,15 +18,15 @@
 namespace loyd {
 namespace {
 
-Puzzle square(std::int64_t side) {
+tiles::Puzzle square(std::int64_t side) {
   return {.size = {static_cast<int>(side), static_cast<int>(side)}};
 }
 
-std::vector<TileAtCell> random_boards(const Puzzle& puzzle, std::size_t count) {
+std::vector<tiles::TileAtCell> random_boards(const tiles::Puzzle& puzzle, std::size_t count) {
   const Board goal = Goal(Goal::Standard::blank_first).board(puzzle.size);
   std::mt19937 random(1);
-  std::vector<TileAtCell> boards;
-  for (TileAtCell homes(goal.tiles().begin(), goal.tiles().end()); boards.size() < count;) {
+  std::vector<tiles::TileAtCell> boards;
+  for (tiles::TileAtCell homes(goal.tiles().begin(), goal.tiles().end()); boards.size() < count;) {
     std::ranges::shuffle(homes, random);
     if (Board(puzzle.size, homes).can_reach(goal)) boards.push_back(homes);
   }
@@ -34,13 +34,15 @@ std::vector<TileAtCell> random_boards(const Puzzle& puzzle, std::size_t count) {
 }
 
 /// The second argument is the preset, and the third is 1 for the best code and 0 for the portable.
-PdbSearch search_for(const benchmark::State& state) {
-  TableCache cache(default_table_folder());
-  const Catalogue catalogue =
-      preset_catalogue(static_cast<Preset>(state.range(1)), square(state.range(0)));
-  return {catalogue, [&](const Pattern& pattern) { return cache.get(table_recipe(pattern), {}); },
-          load_pdbs(cache, catalogue.puzzle, pdb_spec(catalogue), {}).stm->automaton(),
-          state.range(2) == 1 ? best_isa() : Isa::portable};
+solver::PdbSearch search_for(const benchmark::State& state) {
+  pdb::TableCache cache(pdb::default_table_folder());
+  const pdb::Catalogue catalogue =
+      pdb::preset_catalogue(static_cast<pdb::Preset>(state.range(1)), square(state.range(0)));
+  return {
+      catalogue,
+      [&](const pdb::Pattern& pattern) { return cache.get(pdb::table_recipe(pattern), {}); },
+      solver::load_pdbs(cache, catalogue.puzzle, solver::pdb_spec(catalogue), {}).stm->automaton(),
+      state.range(2) == 1 ? best_isa() : Isa::portable};
 }
 
 void count_rate(benchmark::State& state, const char* name, std::uint64_t count) {
@@ -51,13 +53,13 @@ void count_rate(benchmark::State& state, const char* name, std::uint64_t count) 
 /// Sifts batches of unrelated boards, so nearly every read misses the cache.
 void look_up(benchmark::State& state) {
   constexpr std::size_t kBatch = 128;
-  const PdbSearch search = search_for(state);
-  const Puzzle puzzle = square(state.range(0));
-  const std::vector<TileAtCell> boards = random_boards(puzzle, kBatch * 4096);
+  const solver::PdbSearch search = search_for(state);
+  const tiles::Puzzle puzzle = square(state.range(0));
+  const std::vector<tiles::TileAtCell> boards = random_boards(puzzle, kBatch * 4096);
   std::visit(
       [&]<class H>(const H& heuristic) {
-        std::vector<CellOfTile<H::kLanes>> places(boards.size());
-        std::ranges::transform(boards, places.begin(), CellOfTile<H::kLanes>::of);
+        std::vector<tiles::CellOfTile<H::kLanes>> places(boards.size());
+        std::ranges::transform(boards, places.begin(), tiles::CellOfTile<H::kLanes>::of);
         typename H::Value value = heuristic.evaluate(places[0]);
         heuristic.set_bound(value, heuristic.estimate(value) + 2);
         std::vector<typename H::Node> nodes(kBatch);
@@ -80,7 +82,7 @@ void look_up(benchmark::State& state) {
 /// Runs `solve` on random boards, for a million nodes at most on each.
 template <class Solve>
 void expand_boards(benchmark::State& state, Solve solve) {
-  const std::vector<TileAtCell> boards = random_boards(square(state.range(0)), 1000);
+  const std::vector<tiles::TileAtCell> boards = random_boards(square(state.range(0)), 1000);
   Control control;
   control.limits.nodes = 1'000'000;
   Counters counters;
@@ -93,31 +95,31 @@ void expand_boards(benchmark::State& state, Solve solve) {
 }
 
 void expand_batched(benchmark::State& state) {
-  const PdbSearch search = search_for(state);
-  expand_boards(state, [&](const TileAtCell& board, const Control& control) {
+  const solver::PdbSearch search = search_for(state);
+  expand_boards(state, [&](const tiles::TileAtCell& board, const Control& control) {
     return search.solve(board, 0, control);
   });
 }
 
 void expand_manhattan(benchmark::State& state) {
-  const TileDomain<16> domain(square(4));
-  const Manhattan manhattan(domain);
-  expand_boards(state, [&](const TileAtCell& board, const Control& control) {
+  const tiles::TileDomain<16> domain(square(4));
+  const tiles::Manhattan manhattan(domain);
+  expand_boards(state, [&](const tiles::TileAtCell& board, const Control& control) {
     return idastar(domain, manhattan, domain.state(board), control);
   });
 }
 
 /// The table of the last tiles of the board.
 void build(benchmark::State& state) {
-  const Puzzle puzzle = square(state.range(0));
-  const Pattern pattern =
-      Pattern::of(puzzle, all_cells(puzzle.size) & ~(all_cells(puzzle.size) >> state.range(1)));
+  const tiles::Puzzle puzzle = square(state.range(0));
+  const pdb::Pattern pattern = pdb::Pattern::of(
+      puzzle, tiles::all_cells(puzzle.size) & ~(tiles::all_cells(puzzle.size) >> state.range(1)));
   ThreadPool pool(static_cast<int>(state.range(2)));
   Control control;
   control.crew = &pool;
-  while (state.KeepRunning()) benchmark::DoNotOptimize(build_pdb(pattern, control));
+  while (state.KeepRunning()) benchmark::DoNotOptimize(pdb::build_pdb(pattern, control));
   count_rate(state, "entries",
-             state.iterations() * build_cost(puzzle.size, pattern.count()).entries);
+             state.iterations() * pdb::build_cost(puzzle.size, pattern.count()).entries);
 }
 
 void over_presets(benchmark::internal::Benchmark* suite) {

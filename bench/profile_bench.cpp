@@ -12,24 +12,25 @@ enum class Instruments : std::uint8_t { absent, off, on };
 
 /// Solves 300 random 15-puzzles on one thread, and times the search alone.
 void profile_overhead(benchmark::State& state, Instruments instruments) {
-  const BoardSet set =
-      SeededSet{.size = {4, 4}, .count = 300, .distances = {}, .seed = 1}.draw({}, {});
+  const profile::BoardSet set =
+      profile::SeededSet{.size = {4, 4}, .count = 300, .distances = {}, .seed = 1}.draw({}, {});
   SolveOptions options;
   options.heuristic = {"pdb:standard"};
-  const OptionsByKind by_kind{{set.boards.front().kind(), options}};
-  TrialSetting setting;
+  const profile::OptionsByKind by_kind{{set.boards.front().kind(), options}};
+  profile::TrialSetting setting;
   setting.resources.threads = 1;
-  std::optional<EventCounters> counters;
-  if (instruments == Instruments::on) setting.counters = &counters.emplace(hardware_events());
+  std::optional<profile::EventCounters> counters;
+  if (instruments == Instruments::on)
+    setting.counters = &counters.emplace(profile::hardware_events());
   while (state.KeepRunning()) {
     if (instruments != Instruments::absent) {
-      state.SetIterationTime(run_trial(set.boards, by_kind, setting).search_seconds);
+      state.SetIterationTime(profile::run_trial(set.boards, by_kind, setting).search_seconds);
       continue;
     }
     Solver solver(setting.resources);
-    fetch_tables(solver, set.boards, by_kind);
+    profile::fetch_tables(solver, set.boards, by_kind);
     const Clock::time_point start = Clock::now();
-    for (const ProfileBoard& entry : set.boards) solver.solve(entry.board, options);
+    for (const profile::ProfileBoard& entry : set.boards) solver.solve(entry.board, options);
     state.SetIterationTime(seconds_since(start));
   }
 }

@@ -23,7 +23,7 @@ void read_boards(benchmark::State& state, const char* front, char row_end, const
   }
   while (state.KeepRunning()) {
     std::istringstream in(text);
-    BoardReader reader(in, "boards");
+    io::BoardReader reader(in, "boards");
     while (const auto entry = reader.next()) {
       if (!entry->board) return state.SkipWithError(entry->error.c_str());
     }

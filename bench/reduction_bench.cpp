@@ -11,10 +11,10 @@ namespace {
 /// A random square board of the given side. An item is a move of its solution.
 void reduce_board(benchmark::State& state) {
   const auto side = static_cast<int>(state.range(0));
-  const Relabelling labels(Goal().board({side, side}));
-  const TileAtCell homes = labels.homes(Scrambler({side, side}, 1).uniform());
+  const tiles::Relabelling labels(Goal().board({side, side}));
+  const tiles::TileAtCell homes = labels.homes(Scrambler({side, side}, 1).uniform());
   std::int64_t moves = 0;
-  while (state.KeepRunning()) moves = reduce(labels.puzzle(), homes)->blank_path.size();
+  while (state.KeepRunning()) moves = tiles::reduce(labels.puzzle(), homes)->blank_path.size();
   state.SetItemsProcessed(state.iterations() * moves);
   state.SetComplexityN(moves);
   state.counters["moves"] = static_cast<double>(moves);

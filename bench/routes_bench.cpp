@@ -25,13 +25,13 @@ struct StreetFile {
   }
   ~StreetFile() { unlink(files.map.c_str()); }
 
-  [[nodiscard]] RouteMap load() const {
+  [[nodiscard]] routes::RouteMap load() const {
     return {files, {}, [](const std::string& /*note*/) {}};
   }
 
   int side;
-  RouteMapFiles files{std::filesystem::temp_directory_path() /
-                      fmt::format("loyd-{}.csv", getpid())};
+  routes::RouteMapFiles files{std::filesystem::temp_directory_path() /
+                              fmt::format("loyd-{}.csv", getpid())};
 };
 
 void read_streets(benchmark::State& state) {
@@ -42,10 +42,10 @@ void read_streets(benchmark::State& state) {
 
 /// Counts expansions as items.
 template <class Map>
-void time_query(benchmark::State& state, const Map& map, const RouteQuery& query) {
+void time_query(benchmark::State& state, const Map& map, const routes::RouteQuery& query) {
   std::uint64_t expanded = 0;
   while (state.KeepRunning()) {
-    const Route route = find_route(map, query);
+    const routes::Route route = routes::find_route(map, query);
     if (!route.solved()) state.SkipWithError("there is no route");
     expanded += route.counters.expanded;
   }
@@ -54,7 +54,7 @@ void time_query(benchmark::State& state, const Map& map, const RouteQuery& query
 
 void cross_streets(benchmark::State& state) {
   const StreetFile file(state.range(0));
-  const RouteMap map = file.load();
+  const routes::RouteMap map = file.load();
   time_query(state, map.graph(), {.from = 0, .to = map.graph().size() - 1});
 }
 
@@ -69,10 +69,11 @@ void cross_grid(benchmark::State& state) {
     terrain.push_back(blocked ? Grid::Terrain::blocked : Grid::Terrain::land);
   }
   const Grid grid(side, side, terrain);
-  const Location goal = grid.cell(side - 1, side - 1);
+  const routes::Location goal = grid.cell(side - 1, side - 1);
   const Octile octile(GridDomain(grid, goal));
-  time_query(state, grid,
-             {0, goal, {"octile", [&](Location location) { return octile.evaluate(location); }}});
+  time_query(
+      state, grid,
+      {0, goal, {"octile", [&](routes::Location location) { return octile.evaluate(location); }}});
 }
 
 void over_map_sizes(benchmark::internal::Benchmark* suite) {

@@ -42,10 +42,11 @@ void count_layers(benchmark::State& state) {
   control.crew = &pool;
   std::int64_t states = 0;
   while (state.KeepRunning()) {
-    count_tile_layers({.size = {5, 2}}, control, [&](int /*distance*/, std::uint64_t count) {
-      states += static_cast<std::int64_t>(count);
-      return true;
-    });
+    analysis::count_tile_layers({.size = {5, 2}}, control,
+                                [&](int /*distance*/, std::uint64_t count) {
+                                  states += static_cast<std::int64_t>(count);
+                                  return true;
+                                });
   }
   state.SetItemsProcessed(states);
 }

@@ -13,7 +13,7 @@
 #include "pdb/stm/verifier.hpp"
 #include "pdb/table_file.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 namespace {
 
 namespace fs = std::filesystem;
@@ -71,14 +71,14 @@ void describe_automaton(StoredFile& file) {
   file.size = pruning.size;
   file.description =
       fmt::format("{}pruning to depth {}{}", pruning.metric == Metric::mtm ? "multi-tile " : "",
-                  pruning.depth, pruning.ties == Ties::kept ? ", for all solutions" : "");
+                  pruning.depth, pruning.ties == tiles::Ties::kept ? ", for all solutions" : "");
 }
 
 void check_automaton(const fs::path& path, bool deep, const Control& control) {
   const auto recipe = table_recipe(read_automaton_header(path));
-  const Automaton automaton = read_checking_name(path, recipe);
+  const tiles::Automaton automaton = read_checking_name(path, recipe);
   if (!deep) return;
-  const Automaton fresh = recipe.build(control);
+  const tiles::Automaton fresh = recipe.build(control);
   if (!std::ranges::equal(automaton.bytes(), fresh.bytes())) throw_damaged(path, kUnlikeFresh);
 }
 
@@ -175,4 +175,4 @@ Removal remove_table_file(const fs::path& path, const fs::path& folder) {
   return remove_own_file(path, type);
 }
 
-}  // namespace loyd
+}  // namespace loyd::pdb

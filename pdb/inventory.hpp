@@ -11,7 +11,7 @@
 #include "engine/base/output_file.hpp"
 #include "engine/domains/tiles/board.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 
 /// What a file's header says.
 struct StoredFile {
@@ -37,4 +37,4 @@ void check_file(const std::filesystem::path& path, bool deep, const Control& con
 /// `folder` under a name that loyd makes. Throws Fault::system.
 Removal remove_table_file(const std::filesystem::path& path, const std::filesystem::path& folder);
 
-}  // namespace loyd
+}  // namespace loyd::pdb

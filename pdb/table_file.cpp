@@ -13,7 +13,7 @@
 #include "engine/domains/tiles/pruning/duplicate_words.hpp"
 #include "pdb/stm/builder.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 namespace {
 
 namespace fs = std::filesystem;
@@ -30,7 +30,8 @@ Size size_in(const FileHeader& label, const fs::path& path) {
   const std::uint64_t width = label.fields[kWidth];
   const std::uint64_t height = label.fields[kHeight];
   require_intact(std::min(width, height) >= Size::kMinSide &&
-                     std::max(width, height) <= kMaxSetCells && width * height <= kMaxSetCells,
+                     std::max(width, height) <= tiles::kMaxSetCells &&
+                     width * height <= tiles::kMaxSetCells,
                  path, "its board is impossible");
   return {static_cast<int>(width), static_cast<int>(height)};
 }
@@ -46,11 +47,11 @@ PdbHeader to_pdb_header(const FileHeader& label, const fs::path& path) {
   const Size size = size_in(label, path);
   const std::uint64_t tiles = label.fields[kTiles];
   const std::uint64_t blank = label.fields[kBlank];
-  require_intact(tiles != 0 && tiles <= all_cells(size) &&
+  require_intact(tiles != 0 && tiles <= tiles::all_cells(size) &&
                      std::popcount(tiles) <= kMaxPatternTiles &&
                      std::cmp_less(blank, size.cells()) && ((tiles >> blank) & 1) == 0,
                  path, "its pattern is impossible");
-  return {.pattern = {size, static_cast<CellSet>(tiles), static_cast<int>(blank)},
+  return {.pattern = {size, static_cast<tiles::CellSet>(tiles), static_cast<int>(blank)},
           .histogram = {label.fields.begin() + kHistogram, label.fields.end()},
           .bytes = label.payload_bytes,
           .version = label.version,
@@ -65,13 +66,14 @@ AutomatonSpec to_pruning(FileHeader label, const fs::path& path) {
       path, "its kind is impossible");
   const Size size = size_in(label, path);
   const auto metric = static_cast<Metric>(label.fields[kMetric]);
-  const int most = metric == Metric::stm ? kMaxWordLength : Alphabet<Metric::mtm>::kMaxLength;
+  const int most =
+      metric == Metric::stm ? tiles::kMaxWordLength : tiles::Alphabet<Metric::mtm>::kMaxLength;
   require_intact(label.fields[kDepth] >= 2 && std::cmp_less_equal(label.fields[kDepth], most), path,
                  "its depth is impossible");
-  require_intact(metric == Metric::stm || size.cells() <= kMaxMtmCells, path,
+  require_intact(metric == Metric::stm || size.cells() <= tiles::kMaxMtmCells, path,
                  "its board is impossible");
   return {size, static_cast<int>(label.fields[kDepth]), metric,
-          static_cast<Ties>(label.fields[kTies])};
+          static_cast<tiles::Ties>(label.fields[kTies])};
 }
 
 MtmPattern to_slide_pattern(const FileHeader& label, const fs::path& path) {
@@ -102,10 +104,10 @@ PatternDatabase read_pdb(const fs::path& path, const Pattern& expected, const Li
           label.fingerprint};
 }
 
-Automaton read_automaton(const fs::path& path, const AutomatonSpec& expected) {
+tiles::Automaton read_automaton(const fs::path& path, const AutomatonSpec& expected) {
   ChecksummedFile file = read_checksummed(path, kAutomatonFormat);
   require_same(to_pruning(file.label, path), expected, path);
-  return Automaton(std::move(file.payload));
+  return tiles::Automaton(std::move(file.payload));
 }
 
 void write_pdb(OutputFile& file, const PatternDatabase& table) {
@@ -120,14 +122,15 @@ void write_pdb(OutputFile& file, const PatternDatabase& table) {
   write_sealed(file, kPdbFormat, fields, table.bytes());
 }
 
-void write_automaton(OutputFile& file, const Automaton& automaton, const AutomatonSpec& pruning) {
+void write_automaton(OutputFile& file, const tiles::Automaton& automaton,
+                     const AutomatonSpec& pruning) {
   std::array<std::uint64_t, kAutomatonFields> fields{};
   fields[kWidth] = pruning.size.width;
   fields[kHeight] = pruning.size.height;
   fields[kDepth] = pruning.depth;
   fields[kMetric] = static_cast<std::uint64_t>(pruning.metric);
   fields[kTies] = static_cast<std::uint64_t>(pruning.ties);
-  const bool usual = pruning.metric == Metric::stm && pruning.ties == Ties::pruned;
+  const bool usual = pruning.metric == Metric::stm && pruning.ties == tiles::Ties::pruned;
   write_sealed(file, kAutomatonFormat, std::span(fields).first(usual ? kMetric : kAutomatonFields),
                automaton.bytes());
 }
@@ -166,9 +169,9 @@ std::string file_name(const MtmPattern& pattern) {
 }
 
 std::string file_name(const AutomatonSpec& pruning) {
-  return fmt::format("{}{}{}-depth-{}{}", pruning.size.to_string(),
-                     pruning.metric == Metric::mtm ? "-mtm" : "",
-                     pruning.ties == Ties::kept ? "-all" : "", pruning.depth, kAutomatonExtension);
+  return fmt::format(
+      "{}{}{}-depth-{}{}", pruning.size.to_string(), pruning.metric == Metric::mtm ? "-mtm" : "",
+      pruning.ties == tiles::Ties::kept ? "-all" : "", pruning.depth, kAutomatonExtension);
 }
 
 PdbHeader read_pdb_header(const fs::path& path) {
@@ -205,20 +208,22 @@ TableRecipe<MtmPdb> table_recipe(const MtmPattern& pattern) {
           .write = write_mtm_pdb};
 }
 
-TableRecipe<Automaton> table_recipe(const AutomatonSpec& pruning, double build_seconds) {
+TableRecipe<tiles::Automaton> table_recipe(const AutomatonSpec& pruning, double build_seconds) {
   return {
       .name = file_name(pruning),
       .cost = {.seconds = build_seconds},
       .build =
           [=](const Control& control) {
-            return Automaton::build(pruning.size, pruning.depth, control, pruning.metric,
-                                    pruning.ties);
+            return tiles::Automaton::build(pruning.size, pruning.depth, control, pruning.metric,
+                                           pruning.ties);
           },
-      .bytes = [](const Automaton& automaton) { return automaton.bytes().size(); },
+      .bytes = [](const tiles::Automaton& automaton) { return automaton.bytes().size(); },
       .format = kAutomatonFormat,
       .read = [=](const fs::path& path, const Limits&) { return read_automaton(path, pruning); },
-      .write = [=](OutputFile& file,
-                   const Automaton& automaton) { write_automaton(file, automaton, pruning); }};
+      .write =
+          [=](OutputFile& file, const tiles::Automaton& automaton) {
+            write_automaton(file, automaton, pruning);
+          }};
 }
 
-}  // namespace loyd
+}  // namespace loyd::pdb

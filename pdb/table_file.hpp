@@ -11,7 +11,7 @@
 #include "pdb/mtm/mtm_pdb.hpp"
 #include "pdb/stm/pattern_database.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 
 inline constexpr FileFormat kPdbFormat{.kind = "table", .version = 2};
 inline constexpr FileFormat kMtmPdbFormat{.kind = "slides", .version = 1};
@@ -25,7 +25,7 @@ struct AutomatonSpec {
   Size size;
   int depth = 0;
   Metric metric = Metric::stm;
-  Ties ties = Ties::pruned;
+  tiles::Ties ties = tiles::Ties::pruned;
 
   auto operator<=>(const AutomatonSpec&) const = default;
 };
@@ -37,8 +37,8 @@ struct AutomatonSpec {
 /// How to build, read and write each kind. A single-tile pattern must be canonical.
 [[nodiscard]] TableRecipe<PatternDatabase> table_recipe(const Pattern& pattern);
 [[nodiscard]] TableRecipe<MtmPdb> table_recipe(const MtmPattern& pattern);
-[[nodiscard]] TableRecipe<Automaton> table_recipe(const AutomatonSpec& pruning,
-                                                  double build_seconds = 0);
+[[nodiscard]] TableRecipe<tiles::Automaton> table_recipe(const AutomatonSpec& pruning,
+                                                         double build_seconds = 0);
 
 /// A table file's header.
 struct PdbHeader {
@@ -54,4 +54,4 @@ struct PdbHeader {
 [[nodiscard]] MtmPattern read_mtm_pdb_header(const std::filesystem::path& path);
 [[nodiscard]] AutomatonSpec read_automaton_header(const std::filesystem::path& path);
 
-}  // namespace loyd
+}  // namespace loyd::pdb

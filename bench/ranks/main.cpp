@@ -57,13 +57,14 @@ class SimulatedTime {
 
 void record_and_simulate(const Board& board, const Goal& goal, std::uint64_t nodes, int further,
                          SimulatedTime simulated_time) {
-  const Relabelling labels(goal.board(board.size()));
+  const tiles::Relabelling labels(goal.board(board.size()));
   if (board.size() != Size{5, 5} || !board.can_reach(labels.goal())) {
     throw Error(Fault::input, "give a 5x5 board that can reach the goal");
   }
-  TableCache cache(default_table_folder());
-  const PdbSpec spec = pdb_spec(preset_catalogue(Preset::standard, labels.puzzle()));
-  const auto tables = load_pdbs(cache, labels.puzzle(), spec, {}).stm;
+  pdb::TableCache cache(pdb::default_table_folder());
+  const solver::PdbSpec spec =
+      solver::pdb_spec(pdb::preset_catalogue(pdb::Preset::standard, labels.puzzle()));
+  const auto tables = solver::load_pdbs(cache, labels.puzzle(), spec, {}).stm;
 
   std::uint64_t before = 1;
   const auto show = [&](const Recording& recording) {
@@ -106,7 +107,7 @@ int main(int argc, char** argv) try {
   app.add_option("--further", further, "Iterations to add by scaling up the last")
       ->check(CLI::Range(0, 4));
   CLI11_PARSE(app, argc, argv);
-  loyd::record_and_simulate(loyd::parse_board(board), *loyd::Goal::named(goal),
+  loyd::record_and_simulate(loyd::io::parse_board(board), *loyd::Goal::named(goal),
                             static_cast<std::uint64_t>(nodes), further,
                             {ranks, {.node = nanoseconds * 1e-9}});
 } catch (const std::exception& error) {

@@ -14,14 +14,14 @@ constexpr std::uint32_t kPieceNodes = 8192;
 
 /// The tables' heuristic, which also keeps each node's piece in its slot.
 struct Recorder {
-  using Tables = PdbHeuristic<WideLayout>;
+  using Tables = pdb::PdbHeuristic<pdb::WideLayout>;
   using Value = Tables::Value;
   static constexpr int kLanes = Tables::kLanes;
 
   const Tables& tables;
   Recording* recording = nullptr;
 
-  [[nodiscard]] Value evaluate(const CellOfTile<kLanes>& places) const {
+  [[nodiscard]] Value evaluate(const tiles::CellOfTile<kLanes>& places) const {
     return tables.evaluate(places);
   }
   static int estimate(const Value& value) { return Tables::estimate(value); }
@@ -45,7 +45,7 @@ struct Recorder {
   }
 };
 
-using RecordingKernel = BatchKernel<Recorder>;
+using RecordingKernel = tiles::BatchKernel<Recorder>;
 
 /// Runs the real driver's iterations with room for a slot for each piece.
 class RecordingDriver : public ida::Driver<RecordingKernel> {
@@ -90,14 +90,14 @@ class RecordingDriver : public ida::Driver<RecordingKernel> {
 
 }  // namespace
 
-void record_search(const Puzzle& puzzle, const PdbSearch& tables, const Automaton& automaton,
-                   const TileAtCell& board, std::uint64_t nodes,
-                   const std::function<void(const Recording&)>& visit) {
+void record_search(const tiles::Puzzle& puzzle, const solver::PdbSearch& tables,
+                   const tiles::Automaton& automaton, const tiles::TileAtCell& board,
+                   std::uint64_t nodes, const std::function<void(const Recording&)>& visit) {
   Recorder recorder{std::get<Recorder::Tables>(tables.heuristic())};
-  const RecordingKernel kernel(puzzle, recorder, automaton, kExpansionBatch);
+  const RecordingKernel kernel(puzzle, recorder, automaton, tiles::kExpansionBatch);
   const Control control;
-  RecordingDriver driver(kernel, kernel.root(CellOfTile<Recorder::kLanes>::of(board)), 0,
-                         kBatchFrontierSize, control);
+  RecordingDriver driver(kernel, kernel.root(tiles::CellOfTile<Recorder::kLanes>::of(board)), 0,
+                         tiles::kBatchFrontierSize, control);
   while (const std::optional<Recording> recording = driver.record_iteration(recorder)) {
     visit(*recording);
     if (recording->expanded >= nodes) return;

@@ -23,8 +23,8 @@ struct Recording {
 
 /// Searches the board on one thread, and shows `visit` each iteration that it completes, until one
 /// has at least `nodes` expansions.
-void record_search(const Puzzle& puzzle, const PdbSearch& tables, const Automaton& automaton,
-                   const TileAtCell& board, std::uint64_t nodes,
-                   const std::function<void(const Recording&)>& visit);
+void record_search(const tiles::Puzzle& puzzle, const solver::PdbSearch& tables,
+                   const tiles::Automaton& automaton, const tiles::TileAtCell& board,
+                   std::uint64_t nodes, const std::function<void(const Recording&)>& visit);
 
 }  // namespace loyd

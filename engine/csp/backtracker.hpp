@@ -11,7 +11,7 @@
 #include "engine/csp/options.hpp"
 #include "engine/csp/variable_queue.hpp"
 
-namespace loyd {
+namespace loyd::csp {
 
 /// For each value of each variable it counts the assigned variables that rule it out, so undoing
 /// an assignment needs no trail. The stack is explicit: a problem may have millions of variables.
@@ -178,4 +178,4 @@ class Backtracker {
   std::vector<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>> ranked_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::csp

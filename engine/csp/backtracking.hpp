@@ -33,7 +33,7 @@ template <Constraints C>
                                         const Control& control = {}) {
   check_given(constraints, options.given);
   BacktrackResult result;
-  if (Backtracker<C>::bytes(constraints) > control.limits.memory) return result;
+  if (csp::Backtracker<C>::bytes(constraints) > control.limits.memory) return result;
   const auto keep = [&](const Values& values) {
     result.values = values;
     result.solutions = 1;
@@ -42,7 +42,7 @@ template <Constraints C>
   constexpr bool kSkipRenamings = requires { requires C::kInterchangeable; };
   LimitChecker checker(control);
   if (until_stopped([&] {
-        Backtracker(constraints, options, kSkipRenamings, checker).run(keep, [](std::size_t) {
+        csp::Backtracker(constraints, options, kSkipRenamings, checker).run(keep, [](std::size_t) {
           return true;
         });
       })) {
@@ -79,14 +79,15 @@ template <Constraints C>
       return depth != split || subtree++ % kParts == part;
     };
     LimitChecker checker(own);
-    finished +=
-        until_stopped([&] { Backtracker(constraints, options, false, checker).run(found, enter); });
+    finished += until_stopped(
+        [&] { csp::Backtracker(constraints, options, false, checker).run(found, enter); });
     solutions += count;
     return RunReport{checker.counters()};
   };
   BacktrackResult result;
   result.counters =
-      parallel_runs(kParts - 1, Backtracker<C>::bytes(constraints), control, count_part).counters;
+      parallel_runs(kParts - 1, csp::Backtracker<C>::bytes(constraints), control, count_part)
+          .counters;
   result.solutions = solutions;
   if (finished == kParts) result.status = solutions > 0 ? Status::feasible : Status::unsolvable;
   return result;

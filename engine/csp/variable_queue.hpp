@@ -9,7 +9,7 @@
 
 #include "engine/base/limit_checker.hpp"
 
-namespace loyd {
+namespace loyd::csp {
 
 /// Each variable has a key, and the least key is next; among equals, the lowest variable.
 ///
@@ -84,4 +84,4 @@ class VariableQueue {
   std::vector<std::uint32_t> stale_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::csp

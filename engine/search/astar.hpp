@@ -15,7 +15,7 @@ Result<typename D::Move, typename D::Cost> astar(const D& domain, const H& heuri
                                                  const BestFirstOptions& options = {},
                                                  const Tracer<D>& trace = {}) {
   const Method method{.algorithm = Algorithm::astar, .options = options};
-  return best_first_search(domain, heuristic, start, method, control, trace);
+  return best_first::best_first_search(domain, heuristic, start, method, control, trace);
 }
 
 }  // namespace loyd

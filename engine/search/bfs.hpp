@@ -13,7 +13,7 @@ Result<typename D::Move, typename D::Cost> bfs(const D& domain, const typename D
                                                const BestFirstOptions& options = {},
                                                const Tracer<D>& trace = {}) {
   const Method method{.algorithm = Algorithm::bfs, .options = options};
-  return best_first_search(domain, ZeroHeuristic{}, start, method, control, trace);
+  return best_first::best_first_search(domain, ZeroHeuristic{}, start, method, control, trace);
 }
 
 }  // namespace loyd

@@ -14,7 +14,7 @@ Result<typename D::Move, typename D::Cost> greedy(const D& domain, const H& heur
                                                   const BestFirstOptions& options = {},
                                                   const Tracer<D>& trace = {}) {
   const Method method{.algorithm = Algorithm::greedy, .options = options};
-  return best_first_search(domain, heuristic, start, method, control, trace);
+  return best_first::best_first_search(domain, heuristic, start, method, control, trace);
 }
 
 }  // namespace loyd

@@ -42,7 +42,7 @@ Result<typename D::Move, typename D::Cost> search_without(const D& domain, const
       }
       break;
     default:
-      return best_first_search(domain, heuristic, start, method, control, trace);
+      return best_first::best_first_search(domain, heuristic, start, method, control, trace);
   }
   throw std::logic_error("internal fault: the algorithm was omitted for this domain");
 }

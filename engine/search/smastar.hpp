@@ -64,7 +64,7 @@ class SmaStar {
   }
 
  private:
-  using Tree = BoundedTree<D, typename H::Value>;
+  using Tree = best_first::BoundedTree<D, typename H::Value>;
   using Node = Tree::Node;
 
   /// Makes the best successor that is not in the tree, for the first time or again.

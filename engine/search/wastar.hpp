@@ -15,7 +15,7 @@ Result<typename D::Move, typename D::Cost> wastar(const D& domain, const H& heur
                                                   const BestFirstOptions& options = {},
                                                   const Tracer<D>& trace = {}) {
   const Method method{.algorithm = Algorithm::wastar, .weight = weight, .options = options};
-  return best_first_search(domain, heuristic, start, method, control, trace);
+  return best_first::best_first_search(domain, heuristic, start, method, control, trace);
 }
 
 }  // namespace loyd

@@ -18,7 +18,7 @@ LOYD_EMBED_MODEL(5x5)
 LOYD_EMBED_MODEL(6x6)
 LOYD_EMBED_MODEL(7x7)
 
-namespace loyd {
+namespace loyd::learned {
 
 std::span<const std::uint8_t> built_in_model(Size size) {
   if (size == Size{5, 5}) return {loyd_model_5x5, loyd_model_5x5_end};
@@ -27,4 +27,4 @@ std::span<const std::uint8_t> built_in_model(Size size) {
   return {};
 }
 
-}  // namespace loyd
+}  // namespace loyd::learned

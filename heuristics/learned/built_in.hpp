@@ -6,9 +6,9 @@
 
 #include "engine/domains/tiles/board.hpp"
 
-namespace loyd {
+namespace loyd::learned {
 
 /// The bytes of a model's file, for a goal with the blank in a corner; none if the size has none.
 [[nodiscard]] std::span<const std::uint8_t> built_in_model(Size size);
 
-}  // namespace loyd
+}  // namespace loyd::learned

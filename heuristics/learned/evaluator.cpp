@@ -8,7 +8,7 @@
 
 #include "heuristics/learned/ops_portable.hpp"
 
-namespace loyd {
+namespace loyd::learned {
 namespace {
 
 using Offset = Features::Offset;
@@ -20,21 +20,22 @@ constexpr int kWaysOfAStep = kWaysAlong * Features::kSpan;
 constexpr Offset minus(Offset a, Offset b) { return {a.rows - b.rows, a.columns - b.columns}; }
 
 /// `along` a step of the blank, and `aside`.
-constexpr Offset turned(Direction direction, int along, int aside) {
-  const int sign = direction == Direction::up || direction == Direction::left ? -1 : 1;
-  const bool vertical = direction == Direction::up || direction == Direction::down;
+constexpr Offset turned(tiles::Direction direction, int along, int aside) {
+  const int sign =
+      direction == tiles::Direction::up || direction == tiles::Direction::left ? -1 : 1;
+  const bool vertical = direction == tiles::Direction::up || direction == tiles::Direction::down;
   return vertical ? Offset{sign * along, aside} : Offset{aside, sign * along};
 }
 
 /// From the blank.
-constexpr Offset cell_around(Direction direction, int i) {
+constexpr Offset cell_around(tiles::Direction direction, int i) {
   constexpr std::array<std::array<int, 2>, Evaluator::kAround> kCells{
       {{-1, -1}, {-1, 0}, {-1, 1}, {0, -1}, {0, 1}, {1, -1}, {1, 1}, {2, -1}, {2, 0}, {2, 1}}};
   return turned(direction, kCells[i][0], kCells[i][1]);
 }
 
 /// `way` leads from the blank's cell to the moving tile's home.
-int pair_row_of(Direction direction, Offset way) {
+int pair_row_of(tiles::Direction direction, Offset way) {
   const auto dot = [&](Offset unit) {
     return (way.rows * unit.rows) + (way.columns * unit.columns);
   };
@@ -54,14 +55,14 @@ Evaluator::Evaluator(Model model) : model_(std::move(model)), features_(model_.p
     keys.cells.push_back(random());
     keys.tiles.push_back(random());
   }
-  pair_changes_.resize(kDirections.size() * kWaysOfAStep * kPairRow);
-  for (const Direction direction : kDirections) add_pair_rows(direction);
-  steps_.resize(cells * kDirections.size());
+  pair_changes_.resize(tiles::kDirections.size() * kWaysOfAStep * kPairRow);
+  for (const tiles::Direction direction : tiles::kDirections) add_pair_rows(direction);
+  steps_.resize(cells * tiles::kDirections.size());
   effects_.resize(steps_.size() * cells);
   crossings_.resize(steps_.size());
   if (model_.has_hidden_layer()) shifts_.resize(effects_.size());
   for (int cell = 0; cell < cells; ++cell) {
-    for (const Direction direction : kDirections) add_step(cell, direction, keys);
+    for (const tiles::Direction direction : tiles::kDirections) add_step(cell, direction, keys);
     if (!model_.has_hidden_layer()) continue;
     std::copy_n(&model_.outputs[cell * Model::kUnits], Model::kUnits,
                 outputs_.emplace_back().values.begin());
@@ -81,7 +82,7 @@ int Evaluator::pair_weight(Offset offset, int here, int there) const {
   return 0;
 }
 
-void Evaluator::add_pair_rows(Direction direction) {
+void Evaluator::add_pair_rows(tiles::Direction direction) {
   constexpr int kBlank = Features::kBlankDisplacement;
   const Offset target = turned(direction, 1, 0);
   for (int index = 0; index < kWaysOfAStep; ++index) {
@@ -102,13 +103,13 @@ void Evaluator::add_pair_rows(Direction direction) {
   }
 }
 
-void Evaluator::add_step(int blank, Direction direction, const Keys& keys) {
+void Evaluator::add_step(int blank, tiles::Direction direction, const Keys& keys) {
   const Offset forward = turned(direction, 1, 0);
   Step& step = steps_[index(blank, direction)];
   const int target = step.target = features_.beside(blank, forward);
   if (target < 0) return;
   crossings_[index(blank, direction)] =
-      crossing_of(forward.rows != 0 ? Axis::row : Axis::column, blank, target);
+      crossing_of(forward.rows != 0 ? tiles::Axis::row : tiles::Axis::column, blank, target);
   for (int i = 0; i < kAround; ++i) {
     const int cell = features_.beside(blank, cell_around(direction, i));
     step.around[i] = cell < 0 ? blank : cell;
@@ -149,9 +150,9 @@ void Evaluator::add_step(int blank, Direction direction, const Keys& keys) {
   }
 }
 
-Crossing Evaluator::crossing_of(Axis axis, int blank, int target) const {
+Crossing Evaluator::crossing_of(tiles::Axis axis, int blank, int target) const {
   const Size size = puzzle().size;
-  const bool rows = axis == Axis::row;
+  const bool rows = axis == tiles::Axis::row;
   const auto first_of_line = [&](int cell) {
     return features_.line(axis, cell) * (rows ? size.width : 1);
   };
@@ -198,4 +199,4 @@ int Evaluator::moves(const std::uint8_t* board) const {
   return std::max(1, (score(board) - goal_score_) / model_.score_per_move);
 }
 
-}  // namespace loyd
+}  // namespace loyd::learned

@@ -10,7 +10,7 @@
 #include "heuristics/learned/model.hpp"
 #include "heuristics/learned/vector_types.hpp"
 
-namespace loyd {
+namespace loyd::learned {
 
 /// A move changes two cells' places, the pairs that those cells make with the ten around them, and
 /// perhaps the conflicts of one line. For each of the ten, one entry holds the change to all of its
@@ -38,7 +38,7 @@ class Evaluator {
 
   [[nodiscard]] const Model& model() const { return model_; }
   [[nodiscard]] const Features& features() const { return features_; }
-  [[nodiscard]] const Puzzle& puzzle() const { return model_.puzzle; }
+  [[nodiscard]] const tiles::Puzzle& puzzle() const { return model_.puzzle; }
 
   /// From scratch.
   [[nodiscard]] int score(const std::uint8_t* board) const;
@@ -47,19 +47,19 @@ class Evaluator {
   /// The score as a number of moves: 0 for the goal, and for no other board.
   [[nodiscard]] int moves(const std::uint8_t* board) const;
 
-  [[nodiscard]] const Step& step(int blank, Direction direction) const {
+  [[nodiscard]] const Step& step(int blank, tiles::Direction direction) const {
     return steps_[index(blank, direction)];
   }
   /// By tile.
-  [[nodiscard]] const Effect* effects(int blank, Direction direction) const {
+  [[nodiscard]] const Effect* effects(int blank, tiles::Direction direction) const {
     return &effects_[index(blank, direction) * features_.cells()];
   }
   /// What a step adds to the hidden units' sums, by tile.
-  [[nodiscard]] const HiddenUnits* shifts(int blank, Direction direction) const {
+  [[nodiscard]] const HiddenUnits* shifts(int blank, tiles::Direction direction) const {
     return &shifts_[index(blank, direction) * features_.cells()];
   }
   [[nodiscard]] const HiddenUnits& outputs(int blank) const { return outputs_[blank]; }
-  [[nodiscard]] const Crossing& crossing(int blank, Direction direction) const {
+  [[nodiscard]] const Crossing& crossing(int blank, tiles::Direction direction) const {
     return crossings_[index(blank, direction)];
   }
 
@@ -82,13 +82,13 @@ class Evaluator {
     std::vector<std::uint32_t> tiles;
   };
 
-  static std::size_t index(int blank, Direction direction) {
-    return (blank * kDirections.size()) + static_cast<int>(direction);
+  static std::size_t index(int blank, tiles::Direction direction) {
+    return (blank * tiles::kDirections.size()) + static_cast<int>(direction);
   }
   [[nodiscard]] int pair_weight(Features::Offset offset, int here, int there) const;
-  void add_pair_rows(Direction direction);
-  void add_step(int blank, Direction direction, const Keys& keys);
-  [[nodiscard]] Crossing crossing_of(Axis axis, int blank, int target) const;
+  void add_pair_rows(tiles::Direction direction);
+  void add_step(int blank, tiles::Direction direction, const Keys& keys);
+  [[nodiscard]] Crossing crossing_of(tiles::Axis axis, int blank, int target) const;
 
   Model model_;
   Features features_;
@@ -101,4 +101,4 @@ class Evaluator {
   int goal_score_ = 0;
 };
 
-}  // namespace loyd
+}  // namespace loyd::learned

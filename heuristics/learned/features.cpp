@@ -4,16 +4,16 @@
 
 #include "engine/base/error.hpp"
 
-namespace loyd {
+namespace loyd::learned {
 
-Features::Features(const Puzzle& puzzle) : puzzle_(puzzle), cells_(puzzle.size.cells()) {
+Features::Features(const tiles::Puzzle& puzzle) : puzzle_(puzzle), cells_(puzzle.size.cells()) {
   if (cells_ > kMostCells) {
     throw Error(Fault::input, fmt::format("models serve boards of up to {} cells, not {}",
                                           kMostCells, puzzle.size.to_string()));
   }
   for (int cell = 0; cell < cells_; ++cell) {
-    lines_[static_cast<int>(Axis::row)][cell] = puzzle.size.row(cell);
-    lines_[static_cast<int>(Axis::column)][cell] = puzzle.size.column(cell);
+    lines_[static_cast<int>(tiles::Axis::row)][cell] = puzzle.size.row(cell);
+    lines_[static_cast<int>(tiles::Axis::column)][cell] = puzzle.size.column(cell);
   }
   home_lines_ = lines_;
   for (auto& homes : home_lines_) homes[puzzle.blank_home] = Size::kMaxSide;
@@ -33,11 +33,11 @@ Features::Features(const Puzzle& puzzle) : puzzle_(puzzle), cells_(puzzle.size.c
 }
 
 int Features::beside(int cell, Offset offset) const {
-  const int row = line(Axis::row, cell) + offset.rows;
-  const int column = line(Axis::column, cell) + offset.columns;
+  const int row = line(tiles::Axis::row, cell) + offset.rows;
+  const int column = line(tiles::Axis::column, cell) + offset.columns;
   const Size size = puzzle_.size;
   const bool inside = row >= 0 && row < size.height && column >= 0 && column < size.width;
   return inside ? (row * size.width) + column : -1;
 }
 
-}  // namespace loyd
+}  // namespace loyd::learned

@@ -10,7 +10,7 @@
 #include "engine/domains/tiles/direction.hpp"
 #include "engine/domains/tiles/puzzle.hpp"
 
-namespace loyd {
+namespace loyd::learned {
 
 /// Three kinds of feature are summed:
 ///
@@ -38,18 +38,18 @@ class Features {
   /// From the first cell of a pair to the second.
   static constexpr std::array<Offset, 4> kPairings{{{0, 1}, {1, -1}, {1, 0}, {1, 1}}};
 
-  explicit Features(const Puzzle& puzzle);
+  explicit Features(const tiles::Puzzle& puzzle);
 
-  [[nodiscard]] const Puzzle& puzzle() const { return puzzle_; }
+  [[nodiscard]] const tiles::Puzzle& puzzle() const { return puzzle_; }
   [[nodiscard]] int cells() const { return cells_; }
   [[nodiscard]] int count() const { return pair(kPairings.size(), 0, 0); }
 
   [[nodiscard]] int place(int cell, int tile) const { return (cell * cells_) + tile; }
-  [[nodiscard]] int conflict(Axis axis, int line) const {
-    return (cells_ * cells_) + line + (axis == Axis::row ? 0 : puzzle_.size.height);
+  [[nodiscard]] int conflict(tiles::Axis axis, int line) const {
+    return (cells_ * cells_) + line + (axis == tiles::Axis::row ? 0 : puzzle_.size.height);
   }
   [[nodiscard]] int pair(int pairing, int first, int second) const {
-    return conflict(Axis::column, puzzle_.size.width) +
+    return conflict(tiles::Axis::column, puzzle_.size.width) +
            (((pairing * kDisplacements) + first) * kDisplacements) + second;
   }
 
@@ -61,8 +61,8 @@ class Features {
     return {(displacement / 8) - kReach, (displacement % 8) - kReach};
   }
   [[nodiscard]] Offset way(int from, int to) const {
-    return {line(Axis::row, to) - line(Axis::row, from),
-            line(Axis::column, to) - line(Axis::column, from)};
+    return {line(tiles::Axis::row, to) - line(tiles::Axis::row, from),
+            line(tiles::Axis::column, to) - line(tiles::Axis::column, from)};
   }
   [[nodiscard]] int displacement(int cell, int tile) const {
     return displacements_[place(cell, tile)];
@@ -71,7 +71,9 @@ class Features {
   [[nodiscard]] int beside(int cell, Offset offset) const;
 
   /// A cell's row or column.
-  [[nodiscard]] int line(Axis axis, int cell) const { return lines_[static_cast<int>(axis)][cell]; }
+  [[nodiscard]] int line(tiles::Axis axis, int cell) const {
+    return lines_[static_cast<int>(axis)][cell];
+  }
 
   /// Calls `visit(feature)` for each time that a feature occurs.
   template <class Visit>
@@ -85,8 +87,8 @@ class Features {
       visit(adjacent_pair.feature + (displacements[adjacent_pair.first] * kDisplacements) +
             displacements[adjacent_pair.second]);
     }
-    for_each_conflict(board, Axis::row, visit);
-    for_each_conflict(board, Axis::column, visit);
+    for_each_conflict(board, tiles::Axis::row, visit);
+    for_each_conflict(board, tiles::Axis::column, visit);
   }
 
  private:
@@ -97,9 +99,9 @@ class Features {
   };
 
   template <class Visit>
-  void for_each_conflict(const std::uint8_t* board, Axis axis, Visit& visit) const {
+  void for_each_conflict(const std::uint8_t* board, tiles::Axis axis, Visit& visit) const {
     const Size size = puzzle_.size;
-    const bool rows = axis == Axis::row;
+    const bool rows = axis == tiles::Axis::row;
     const auto& homes = home_lines_[static_cast<int>(axis)];
     std::array<std::uint8_t, Size::kMaxSide + 1> residents;
     for (int at = 0; at < (rows ? size.height : size.width); ++at) {
@@ -116,7 +118,7 @@ class Features {
     }
   }
 
-  Puzzle puzzle_;
+  tiles::Puzzle puzzle_;
   int cells_;
   std::vector<std::uint8_t> displacements_;
   std::vector<AdjacentPair> adjacent_pairs_;
@@ -124,4 +126,4 @@ class Features {
   std::array<std::array<std::uint8_t, kMostCells>, 2> home_lines_{};  // The blank has none.
 };
 
-}  // namespace loyd
+}  // namespace loyd::learned

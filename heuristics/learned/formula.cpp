@@ -7,7 +7,7 @@
 
 #include "heuristics/learned/features.hpp"
 
-namespace loyd {
+namespace loyd::learned {
 namespace {
 
 // In units of a tile's squared distance from home. An evolution strategy chose them, for the
@@ -35,7 +35,7 @@ double place_cost(const Features& features, int cell, int tile) {
 
 }  // namespace
 
-Model formula_model(const Puzzle& puzzle) {
+Model formula_model(const tiles::Puzzle& puzzle) {
   const Features features(puzzle);
   const int cells = features.cells();
   // On a very long board, the weights of the farthest places stop at what 16 bits hold.
@@ -52,7 +52,7 @@ Model formula_model(const Puzzle& puzzle) {
       set(features.place(cell, tile), place_cost(features, cell, tile));
   }
   for (int line = 0; line < puzzle.size.width + puzzle.size.height; ++line) {
-    set(features.conflict(Axis::row, 0) + line, kConflictCost);
+    set(features.conflict(tiles::Axis::row, 0) + line, kConflictCost);
   }
   for (int pairing = 0; const Features::Offset beside : Features::kPairings) {
     const double cost = beside.rows == 0 || beside.columns == 0 ? kDisplacementGapCost : 0;
@@ -69,4 +69,4 @@ Model formula_model(const Puzzle& puzzle) {
   return model;
 }
 
-}  // namespace loyd
+}  // namespace loyd::learned

@@ -3,9 +3,9 @@
 
 #include "heuristics/learned/model.hpp"
 
-namespace loyd {
+namespace loyd::learned {
 
 /// For any goal, and any size that Features serves. Throws Fault::input for a larger one.
-[[nodiscard]] Model formula_model(const Puzzle& puzzle);
+[[nodiscard]] Model formula_model(const tiles::Puzzle& puzzle);
 
-}  // namespace loyd
+}  // namespace loyd::learned

@@ -6,7 +6,7 @@
 
 #include "engine/domains/tiles/puzzle.hpp"
 
-namespace loyd {
+namespace loyd::learned {
 
 /// A board's *score* ranks it among boards that are equally far from the start: less is better. It
 /// is the sum of its features' weights, plus the output of one hidden layer, if there is one.
@@ -22,7 +22,7 @@ struct Model {
   static constexpr int kOutputShift = 4;
   static_assert(kInputOne * kOutputOne == kScoreOne << kOutputShift);
 
-  Puzzle puzzle;
+  tiles::Puzzle puzzle;
   std::vector<std::int16_t> weights;      ///< By feature.
   std::vector<std::int8_t> inputs = {};   ///< By place and unit. 256 of them fit 16 bits.
   std::vector<std::int8_t> outputs = {};  ///< By the blank's cell and unit.
@@ -34,4 +34,4 @@ struct Model {
   bool operator==(const Model&) const = default;
 };
 
-}  // namespace loyd
+}  // namespace loyd::learned

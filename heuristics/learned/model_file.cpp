@@ -11,7 +11,7 @@
 #include "engine/base/error.hpp"
 #include "heuristics/learned/features.hpp"
 
-namespace loyd {
+namespace loyd::learned {
 namespace {
 
 enum ModelField : std::uint8_t {
@@ -40,7 +40,7 @@ std::optional<Model> decode_model(std::span<const std::uint64_t> fields,
       fields[kModelUnits] != Model::kUnits || fields[kModelScorePerMove] == 0) {
     return std::nullopt;
   }
-  const Puzzle puzzle{
+  const tiles::Puzzle puzzle{
       {static_cast<int>(fields[kModelWidth]), static_cast<int>(fields[kModelHeight])},
       static_cast<int>(fields[kModelBlankHome])};
   Model model{.puzzle = puzzle,
@@ -96,4 +96,4 @@ Model model_from_image(std::span<const std::uint8_t> file) {
   return decode_model(image.fields, image.payload).value();
 }
 
-}  // namespace loyd
+}  // namespace loyd::learned

@@ -8,7 +8,7 @@
 #include "engine/base/checksummed_file.hpp"
 #include "heuristics/learned/model.hpp"
 
-namespace loyd {
+namespace loyd::learned {
 
 inline constexpr FileFormat kModelFormat{"model", 1};
 
@@ -21,4 +21,4 @@ void write_model(OutputFile& file, const Model& model);
 /// From the bytes of a file that is known to be sound.
 [[nodiscard]] Model model_from_image(std::span<const std::uint8_t> file);
 
-}  // namespace loyd
+}  // namespace loyd::learned

@@ -10,7 +10,7 @@
 #if LOYD_HAS_AVX2
 #include <immintrin.h>
 
-namespace loyd {
+namespace loyd::learned {
 
 struct Avx2Ops {
   LOYD_AVX2 static void copy_chunk(const std::uint8_t* from, std::uint8_t* to) {
@@ -86,5 +86,5 @@ struct Avx2Ops {
   }
 };
 
-}  // namespace loyd
+}  // namespace loyd::learned
 #endif

@@ -8,7 +8,7 @@
 
 #include "heuristics/learned/vector_types.hpp"
 
-namespace loyd {
+namespace loyd::learned {
 
 struct PortableOps {
   static void copy_chunk(const std::uint8_t* from, std::uint8_t* to) { std::memcpy(to, from, 32); }
@@ -59,4 +59,4 @@ struct PortableOps {
   }
 };
 
-}  // namespace loyd
+}  // namespace loyd::learned

@@ -8,7 +8,7 @@
 #include "heuristics/learned/features.hpp"
 #include "heuristics/learned/model.hpp"
 
-namespace loyd {
+namespace loyd::learned {
 
 /// A child that has not been made: its score in the high 32 bits, and in the low 31 its hash, which
 /// thereby breaks ties. One addition updates both, and the bit between them takes the hash's carry.
@@ -55,4 +55,4 @@ struct Crossing {
   std::array<Line, 3> lines{};  ///< By LineChange.
 };
 
-}  // namespace loyd
+}  // namespace loyd::learned

@@ -8,10 +8,10 @@
 #include "engine/domains/tiles/puzzle.hpp"
 #include "pdb/stm/pattern.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 
 /// Disjoint patterns, each given by its tiles' homes. Their distances add up to an estimate.
-using Partition = std::vector<CellSet>;
+using Partition = std::vector<tiles::CellSet>;
 
 /// The most sums, and the most different patterns in them, that one estimate can carry.
 inline constexpr std::size_t kMaxSums = 32;
@@ -19,7 +19,7 @@ inline constexpr std::size_t kMaxLookups = 64;
 
 /// Partitions of one puzzle's tiles. The estimate is the greatest of their sums.
 struct Catalogue {
-  Puzzle puzzle;
+  tiles::Puzzle puzzle;
   std::vector<Partition> partitions;
   bool reflected = true;  ///< False if the partitions suit one board, and their images would not.
 
@@ -40,13 +40,14 @@ struct Catalogue {
 
   /// The same shapes for another goal, or for the board turned on its side: flipped to bring the
   /// blanks' homes as close as they can be, after which a tile in the new home takes the old.
-  [[nodiscard]] Catalogue moved_to(const Puzzle& other) const;
+  [[nodiscard]] Catalogue moved_to(const tiles::Puzzle& other) const;
 };
 
 /// Throws Fault::input if the board is too large for tables.
 void require_table_size(Size size);
 
 /// The different patterns of `additive_sums`, in order of first use.
-[[nodiscard]] std::vector<CellSet> distinct_patterns(const std::vector<Partition>& additive_sums);
+[[nodiscard]] std::vector<tiles::CellSet> distinct_patterns(
+    const std::vector<Partition>& additive_sums);
 
-}  // namespace loyd
+}  // namespace loyd::pdb

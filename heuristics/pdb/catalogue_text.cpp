@@ -12,7 +12,7 @@
 #include "engine/base/input_file.hpp"
 #include "engine/base/utf8.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 namespace {
 
 constexpr std::string_view kSpaces = " \t\r";
@@ -56,11 +56,11 @@ auto at_line(const std::string& name, int line, Step step) {
 
 }  // namespace
 
-Partition parse_partition(std::string_view text, const Relabelling& labels) {
+Partition parse_partition(std::string_view text, const tiles::Relabelling& labels) {
   const Size size = labels.puzzle().size;
   require_table_size(size);
   Partition partition;
-  CellSet used = 0;
+  tiles::CellSet used = 0;
   do {
     const std::vector<Tile> numbers = numbers_in(cut(text, "/"));
     if (numbers.empty() || numbers.size() > kMaxPatternTiles) {
@@ -68,13 +68,13 @@ Partition parse_partition(std::string_view text, const Relabelling& labels) {
                   fmt::format("pattern {} has {} tiles; a pattern has 1 to {}",
                               partition.size() + 1, numbers.size(), kMaxPatternTiles));
     }
-    CellSet& tiles = partition.emplace_back();
+    tiles::CellSet& tiles = partition.emplace_back();
     for (const Tile tile : numbers) {
       if (tile == 0 || tile >= size.cells()) {
         throw Error(Fault::input, fmt::format("a {} board has tiles 1 to {}, not {}",
                                               size.to_string(), size.cells() - 1, tile));
       }
-      const CellSet home = only(labels.home_of(tile));
+      const tiles::CellSet home = tiles::only(labels.home_of(tile));
       if ((used & home) != 0) {
         throw Error(Fault::input, fmt::format("tile {} is in the partition twice", tile));
       }
@@ -85,11 +85,11 @@ Partition parse_partition(std::string_view text, const Relabelling& labels) {
   return partition;
 }
 
-std::string format_partition(const Partition& partition, const Relabelling& labels) {
+std::string format_partition(const Partition& partition, const tiles::Relabelling& labels) {
   std::vector<std::vector<Tile>> patterns;
-  for (const CellSet homes : partition) {
+  for (const tiles::CellSet homes : partition) {
     std::vector<Tile>& tiles = patterns.emplace_back();
-    for_each_cell(homes, [&](int home) { tiles.push_back(labels.tile_of(home)); });
+    tiles::for_each_cell(homes, [&](int home) { tiles.push_back(labels.tile_of(home)); });
     std::ranges::sort(tiles);
   }
   std::ranges::sort(patterns);
@@ -151,9 +151,9 @@ void CatalogueText::read_line(const Line& line) {
   }
 }
 
-Catalogue CatalogueText::catalogue(const Relabelling& labels) const {
+Catalogue CatalogueText::catalogue(const tiles::Relabelling& labels) const {
   const Size size = size_.value_or(labels.puzzle().size);
-  const Relabelling own = goal_ ? Relabelling(goal_->board(size)) : labels;
+  const tiles::Relabelling own = goal_ ? tiles::Relabelling(goal_->board(size)) : labels;
   if (own.puzzle().size != size) {
     throw Error(Fault::input, fmt::format("{} is for {} boards, not {}", name_, size.to_string(),
                                           labels.puzzle().size.to_string()));
@@ -168,7 +168,7 @@ Catalogue CatalogueText::catalogue(const Relabelling& labels) const {
 
 std::string CatalogueText::format(const Catalogue& catalogue, const Goal& goal) {
   const Size size = catalogue.puzzle.size;
-  const Relabelling labels(goal.board(size));
+  const tiles::Relabelling labels(goal.board(size));
   std::string text =
       fmt::format("version {}\nsize {}\ngoal {}\n", kVersion, size.to_string(), goal.to_string());
   for (const Partition& partition : catalogue.partitions)
@@ -176,4 +176,4 @@ std::string CatalogueText::format(const Catalogue& catalogue, const Goal& goal) 
   return text;
 }
 
-}  // namespace loyd
+}  // namespace loyd::pdb

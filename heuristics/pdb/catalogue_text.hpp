@@ -11,11 +11,12 @@
 #include "engine/domains/tiles/relabelling.hpp"
 #include "heuristics/pdb/catalogue.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 
 /// Reads "1,2,3/4,5,6". Throws Fault::input.
-[[nodiscard]] Partition parse_partition(std::string_view text, const Relabelling& labels);
-[[nodiscard]] std::string format_partition(const Partition& partition, const Relabelling& labels);
+[[nodiscard]] Partition parse_partition(std::string_view text, const tiles::Relabelling& labels);
+[[nodiscard]] std::string format_partition(const Partition& partition,
+                                           const tiles::Relabelling& labels);
 
 /// A catalogue file, which docs/formats.md describes.
 class CatalogueText {
@@ -32,7 +33,7 @@ class CatalogueText {
 
   /// The file's catalogue for the goal of `labels`. Tile numbers are those of the file's own goal
   /// if it states one. Throws Fault::input.
-  [[nodiscard]] Catalogue catalogue(const Relabelling& labels) const;
+  [[nodiscard]] Catalogue catalogue(const tiles::Relabelling& labels) const;
 
   [[nodiscard]] static std::string format(const Catalogue& catalogue, const Goal& goal);
 
@@ -50,4 +51,4 @@ class CatalogueText {
   std::vector<Line> partitions_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::pdb

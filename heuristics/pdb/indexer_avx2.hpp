@@ -19,7 +19,7 @@
 
 #include "heuristics/pdb/indexer_portable.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 
 /// No pattern has more than `Tiles` tiles.
 template <int Tiles>
@@ -73,7 +73,7 @@ class IndexerAvx2 {
   struct alignas(32) Group {
     std::array<std::array<std::uint8_t, 16>, kGroup> picked;  // Cells, by label.
     std::array<std::uint32_t, kGroup> rank;
-    std::array<CellSet, kGroup> occupied;
+    std::array<tiles::CellSet, kGroup> occupied;
   };
 
   LOYD_AVX2 static __m128i load16(const std::uint8_t* bytes) {
@@ -209,6 +209,6 @@ class IndexerAvx2 {
   }
 };
 
-}  // namespace loyd
+}  // namespace loyd::pdb
 
 #endif

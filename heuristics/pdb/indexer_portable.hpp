@@ -9,7 +9,7 @@
 
 #include "heuristics/pdb/pdb_lookup.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 
 struct IndexerPortable {
   /// Fills in where each probe's bit is, and starts fetching it.
@@ -43,4 +43,4 @@ struct IndexerPortable {
   }
 };
 
-}  // namespace loyd
+}  // namespace loyd::pdb

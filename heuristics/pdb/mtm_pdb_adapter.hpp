@@ -8,25 +8,25 @@
 #include "engine/domains/tiles/mtm/mtm_domain.hpp"
 #include "heuristics/pdb/mtm_pdb_heuristic.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 
 /// The least total of a board's four starts. Boards must be solvable.
 class MtmPdbAdapter {
  public:
   struct Value {
     /// A MtmNode's values, by the axis of the next move and of the last.
-    std::array<std::array<decltype(MtmNode::values), 2>, 2> lookups;
+    std::array<std::array<decltype(tiles::MtmNode::values), 2>, 2> lookups;
     std::uint8_t estimate;
   };
 
-  MtmPdbAdapter(const MtmDomain& domain, const MtmPdbHeuristic& heuristic)
+  MtmPdbAdapter(const tiles::MtmDomain& domain, const MtmPdbHeuristic& heuristic)
       : domain_(domain), heuristic_(heuristic) {}
 
-  [[nodiscard]] Value evaluate(const MtmDomain::State& state) const {
+  [[nodiscard]] Value evaluate(const tiles::MtmDomain::State& state) const {
     Value value{};
     for (int next = 0; next < 2; ++next) {
       for (int last = 0; last < 2; ++last) {
-        MtmNode node = node_of(state, next, last);
+        tiles::MtmNode node = node_of(state, next, last);
         heuristic_.evaluate(node);
         value.lookups[next][last] = node.values;
       }
@@ -35,36 +35,37 @@ class MtmPdbAdapter {
   }
 
   /// A slide keeps the board's class along its own axis, and the other class is next to that one.
-  [[nodiscard]] Value update(Value value, const MtmDomain::State& child,
-                             const TileMove& move) const {
+  [[nodiscard]] Value update(Value value, const tiles::MtmDomain::State& child,
+                             const tiles::TileMove& move) const {
     const int kept = domain_.size.row(move.from) == domain_.size.row(move.to) ? 0 : 1;
     std::array nodes{node_of(child, 1 - kept, 0), node_of(child, 1 - kept, 1)};
     for (int last = 0; last < 2; ++last) nodes[last].values = value.lookups[kept][last];
     std::array<std::uint16_t, 2> alive{};
     Counters uncounted;
-    heuristic_.evaluate_and_prune(nodes, MtmNode::kNoBound, alive.data(), uncounted);
+    heuristic_.evaluate_and_prune(nodes, tiles::MtmNode::kNoBound, alive.data(), uncounted);
     for (int last = 0; last < 2; ++last) value.lookups[1 - kept][last] = nodes[last].values;
     return finish(value, child);
   }
 
   [[nodiscard]] static int estimate(const Value& value) { return value.estimate; }
   /// A single-tile solution is a multi-tile one that is no shorter.
-  [[nodiscard]] bool admissible(const Puzzle& puzzle) const {
+  [[nodiscard]] bool admissible(const tiles::Puzzle& puzzle) const {
     return puzzle.size == domain_.size && puzzle.blank_home == domain_.blank_home;
   }
 
  private:
-  [[nodiscard]] MtmNode node_of(const MtmDomain::State& state, int next, int last) const {
-    MtmNode node{};
+  [[nodiscard]] tiles::MtmNode node_of(const tiles::MtmDomain::State& state, int next,
+                                       int last) const {
+    tiles::MtmNode node{};
     node.board = state.board.words()[0] ^ (0x1111111111111111ULL * domain_.blank_home);
     node.blank = state.blank;
-    node.next = kAxes[next];
-    node.last = kAxes[last];
+    node.next = tiles::kAxes[next];
+    node.last = tiles::kAxes[last];
     return node;
   }
 
-  [[nodiscard]] Value finish(Value value, const MtmDomain::State& state) const {
-    std::uint8_t least = MtmNode::kNoBound;
+  [[nodiscard]] Value finish(Value value, const tiles::MtmDomain::State& state) const {
+    std::uint8_t least = tiles::MtmNode::kNoBound;
     for (const auto& by_last : value.lookups) {
       for (const auto& values : by_last) least = std::min(least, std::ranges::max(values));
     }
@@ -72,8 +73,8 @@ class MtmPdbAdapter {
     return value;
   }
 
-  const MtmDomain& domain_;
+  const tiles::MtmDomain& domain_;
   const MtmPdbHeuristic& heuristic_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::pdb

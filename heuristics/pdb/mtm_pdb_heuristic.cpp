@@ -11,19 +11,19 @@
 #include <immintrin.h>
 #endif
 
-namespace loyd {
+namespace loyd::pdb {
 namespace {
 
-Axis axis_under(const Symmetry& symmetry, Axis axis) {
-  return symmetry.transpose ? across(axis) : axis;
+tiles::Axis axis_under(const tiles::Symmetry& symmetry, tiles::Axis axis) {
+  return symmetry.transpose ? tiles::across(axis) : axis;
 }
 
-int line_of(Size size, int cell, Axis axis) {
-  return axis == Axis::row ? size.row(cell) : size.column(cell);
+int line_of(Size size, int cell, tiles::Axis axis) {
+  return axis == tiles::Axis::row ? size.row(cell) : size.column(cell);
 }
 
 /// Bit i says whether value i is at least `least`. All are below 128.
-unsigned values_from(const MtmNode& node, unsigned least) {
+unsigned values_from(const tiles::MtmNode& node, unsigned least) {
   constexpr std::uint64_t kOnes = 0x0101010101010101;
   const auto values = std::bit_cast<std::uint64_t>(node.values);
   return ((((values | (kOnes << 7)) - (least * kOnes)) & (kOnes << 7)) * 0x0002040810204081) >> 56;
@@ -36,7 +36,7 @@ struct MtmIndexerAvx2 {
     return _mm_loadu_si128(reinterpret_cast<const __m128i*>(lanes.data()));
   }
 
-  LOYD_AVX2 std::uint64_t operator()(const MtmPdbLookup& lookup, const MtmNode& node) const {
+  LOYD_AVX2 std::uint64_t operator()(const MtmPdbLookup& lookup, const tiles::MtmNode& node) const {
     const MtmPdbLookup::AxisLayout& layout =
         lookup.axis_layouts[static_cast<int>(node.next)][node.blank];
     const __m128i packed = _mm_cvtsi64_si128(static_cast<std::int64_t>(node.board));
@@ -60,7 +60,8 @@ struct MtmIndexerAvx2 {
 
 }  // namespace
 
-MtmPdbLookup::MtmPdbLookup(const Puzzle& puzzle, const MtmPdb& read, const Symmetry& through)
+MtmPdbLookup::MtmPdbLookup(const tiles::Puzzle& puzzle, const MtmPdb& read,
+                           const tiles::Symmetry& through)
     : bits(read.bits.bytes().data()),
       shape_numbers(read.index.shape_numbers().numbers.data()),
       shape_places(read.index.shape_numbers().places.data()),
@@ -70,12 +71,13 @@ MtmPdbLookup::MtmPdbLookup(const Puzzle& puzzle, const MtmPdb& read, const Symme
   const Size size = symmetry.to();
   Lanes origin{};
   for (int cell = 0; cell < size.cells(); ++cell) origin[symmetry.cell(cell)] = cell;
-  const std::vector<int> homes = string_cells(size, symmetry.cell(puzzle.blank_home), Axis::row);
+  const std::vector<int> homes =
+      string_cells(size, symmetry.cell(puzzle.blank_home), tiles::Axis::row);
   for (std::size_t place = 0; place < homes.size(); ++place) {
     kinds[origin[homes[place]] ^ puzzle.blank_home] = kind_byte(read.pattern.kinds[place]);
   }
-  for (const Axis next : kAxes) {
-    const Axis axis = axis_under(symmetry, next);
+  for (const tiles::Axis next : tiles::kAxes) {
+    const tiles::Axis axis = axis_under(symmetry, next);
     const MtmLayout::Side& side = read.index.side(axis);
     for (int blank = 0; blank < size.cells(); ++blank) {
       AxisLayout& layout = axis_layouts[static_cast<int>(next)][origin[blank]];
@@ -90,18 +92,18 @@ MtmPdbLookup::MtmPdbLookup(const Puzzle& puzzle, const MtmPdb& read, const Symme
   }
 }
 
-std::uint64_t MtmPdbLookup::entry(const MtmNode& node) const {
+std::uint64_t MtmPdbLookup::entry(const tiles::MtmNode& node) const {
   const Lanes& cells = axis_layouts[static_cast<int>(node.next)][node.blank].string;
   Lanes string{};
   for (int place = 0; cells[place] != kNoLane; ++place) {
     string[place] = kinds[(node.board >> (4 * cells[place])) & 15];
   }
-  const Axis axis = axis_under(symmetry, node.next);
+  const tiles::Axis axis = axis_under(symmetry, node.next);
   return table->index.entry(axis, line_of(symmetry.to(), symmetry.cell(node.blank), axis), string);
 }
 
-int MtmPdbLookup::distance(const MtmNode& start) const {
-  MtmNode node = start;
+int MtmPdbLookup::distance(const tiles::MtmNode& start) const {
+  tiles::MtmNode node = start;
   const Size size = symmetry.from;
   const auto most = static_cast<int>(table->histogram.size());
   for (int steps = 0; steps < most; ++steps) {
@@ -109,12 +111,12 @@ int MtmPdbLookup::distance(const MtmNode& start) const {
     if (here == table->index.goal()) return steps;
     // Bit 1 changes on the way down from an even distance, and stays from an odd one.
     const unsigned wanted =
-        table->bit(here) ^ (axis_under(symmetry, node.next) == Axis::row ? 1 : 0);
-    const MtmNode from = node;
-    node.next = across(from.next);
+        table->bit(here) ^ (axis_under(symmetry, node.next) == tiles::Axis::row ? 1 : 0);
+    const tiles::MtmNode from = node;
+    node.next = tiles::across(from.next);
     for (int cell = 0; cell < size.cells(); ++cell) {
       if (line_of(size, cell, from.next) != line_of(size, from.blank, from.next)) continue;
-      node.board = Slide(size, from.blank, cell)(from.board);
+      node.board = tiles::Slide(size, from.blank, cell)(from.board);
       node.blank = cell;
       if (table->bit(entry(node)) == wanted) break;
     }
@@ -122,11 +124,11 @@ int MtmPdbLookup::distance(const MtmNode& start) const {
   throw Error(Fault::damaged, "a multi-tile table does not lead to its goal");
 }
 
-MtmPdbHeuristic::MtmPdbHeuristic(const Puzzle& puzzle, MtmPdbList tables, Isa isa)
+MtmPdbHeuristic::MtmPdbHeuristic(const tiles::Puzzle& puzzle, MtmPdbList tables, Isa isa)
     : tables_(std::move(tables)), isa_(isa) {
   std::array<std::vector<MtmPdbLookup>, 2> by_last;
   for (const auto& table : tables_) {
-    for (const Symmetry& symmetry : Symmetry::all(puzzle.size)) {
+    for (const tiles::Symmetry& symmetry : tiles::Symmetry::all(puzzle.size)) {
       const MtmPattern& pattern = table->pattern;
       if (symmetry.to() != pattern.size ||
           pattern.size.row(symmetry.cell(puzzle.blank_home)) != pattern.row) {
@@ -137,13 +139,14 @@ MtmPdbHeuristic::MtmPdbHeuristic(const Puzzle& puzzle, MtmPdbList tables, Isa is
   }
   if (by_last[0].empty() || by_last[1].empty())
     throw std::logic_error("a multi-tile table is missing");
-  count_ = std::min<std::size_t>(std::max(by_last[0].size(), by_last[1].size()), MtmNode::kLookups);
+  count_ = std::min<std::size_t>(std::max(by_last[0].size(), by_last[1].size()),
+                                 tiles::MtmNode::kLookups);
   for (const auto& lookups : by_last) {
     for (std::size_t i = 0; i < count_; ++i) lookups_.push_back(lookups[i % lookups.size()]);
   }
 }
 
-void MtmPdbHeuristic::evaluate(MtmNode& node) const {
+void MtmPdbHeuristic::evaluate(tiles::MtmNode& node) const {
   const MtmPdbLookup* const lookups = &lookups_[static_cast<int>(node.last) * count_];
   for (std::size_t i = 0; i < count_; ++i) node.values[i] = lookups[i].distance(node);
 }
@@ -152,7 +155,7 @@ void MtmPdbHeuristic::evaluate(MtmNode& node) const {
 /// limit in the parent can end a child, so those are read first.
 template <class Indexer>
 std::size_t MtmPdbHeuristic::evaluate_and_prune_with(Indexer compute_indexes,
-                                                     std::span<MtmNode> nodes, int bound,
+                                                     std::span<tiles::MtmNode> nodes, int bound,
                                                      std::uint16_t* __restrict kept,
                                                      Counters& counters) const {
   struct Probe {
@@ -161,7 +164,7 @@ std::size_t MtmPdbHeuristic::evaluate_and_prune_with(Indexer compute_indexes,
     std::uint8_t bit;
     std::uint8_t lookup;
   };
-  std::array<Probe, kMaxMtmBatch> probes;
+  std::array<Probe, tiles::kMaxMtmBatch> probes;
   const MtmPdbLookup* const lookups = lookups_.data();
   const std::size_t count = count_;
   const unsigned all = (1U << count) - 1;
@@ -173,7 +176,7 @@ std::size_t MtmPdbHeuristic::evaluate_and_prune_with(Indexer compute_indexes,
   }
   for (std::size_t pass = 0; pass < count; ++pass) {
     for (std::size_t i = 0; i < alive; ++i) {
-      const MtmNode& node = nodes[kept[i]];
+      const tiles::MtmNode& node = nodes[kept[i]];
       const unsigned unread = probes[i].unread;
       const unsigned which = std::countr_zero(unread) % 8;
       const MtmPdbLookup& lookup = lookups[(static_cast<std::size_t>(node.last) * count) + which];
@@ -188,7 +191,7 @@ std::size_t MtmPdbHeuristic::evaluate_and_prune_with(Indexer compute_indexes,
     for (std::size_t i = 0; i < alive; ++i) {
       const Probe probe = probes[i];
       const std::uint16_t index = kept[i];
-      MtmNode& node = nodes[index];
+      tiles::MtmNode& node = nodes[index];
       const int up = node.values[probe.lookup] + 1;
       const int value = up - (2 * (((*probe.byte >> probe.bit) ^ (up >> 1)) & 1));
       node.values[probe.lookup] = value;
@@ -202,22 +205,21 @@ std::size_t MtmPdbHeuristic::evaluate_and_prune_with(Indexer compute_indexes,
 }
 
 #if LOYD_HAS_AVX2
-LOYD_AVX2_ENTRY std::size_t MtmPdbHeuristic::evaluate_and_prune_avx2(std::span<MtmNode> nodes,
-                                                                     int bound, std::uint16_t* kept,
-                                                                     Counters& counters) const {
+LOYD_AVX2_ENTRY std::size_t MtmPdbHeuristic::evaluate_and_prune_avx2(
+    std::span<tiles::MtmNode> nodes, int bound, std::uint16_t* kept, Counters& counters) const {
   return evaluate_and_prune_with(MtmIndexerAvx2(), nodes, bound, kept, counters);
 }
 #endif
 
-std::size_t MtmPdbHeuristic::evaluate_and_prune(std::span<MtmNode> nodes, int bound,
+std::size_t MtmPdbHeuristic::evaluate_and_prune(std::span<tiles::MtmNode> nodes, int bound,
                                                 std::uint16_t* kept, Counters& counters) const {
 #if LOYD_HAS_AVX2
   if (isa_ == Isa::avx2) return evaluate_and_prune_avx2(nodes, bound, kept, counters);
 #endif
-  const auto compute_indexes = [](const MtmPdbLookup& lookup, const MtmNode& node) {
+  const auto compute_indexes = [](const MtmPdbLookup& lookup, const tiles::MtmNode& node) {
     return lookup.entry(node);
   };
   return evaluate_and_prune_with(compute_indexes, nodes, bound, kept, counters);
 }
 
-}  // namespace loyd
+}  // namespace loyd::pdb

@@ -17,7 +17,7 @@
 #include "engine/domains/tiles/symmetry.hpp"
 #include "pdb/mtm/mtm_pdb.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 
 using MtmPdbList = std::vector<std::shared_ptr<const MtmPdb>>;
 
@@ -38,33 +38,33 @@ struct MtmPdbLookup {
   const Lanes* shape_places;
   std::array<const std::uint16_t*, 2> order_numbers;
   const MtmPdb* table;
-  Symmetry symmetry;
+  tiles::Symmetry symmetry;
 
-  MtmPdbLookup(const Puzzle& puzzle, const MtmPdb& read, const Symmetry& through);
+  MtmPdbLookup(const tiles::Puzzle& puzzle, const MtmPdb& read, const tiles::Symmetry& through);
 
-  [[nodiscard]] std::uint64_t entry(const MtmNode& node) const;
+  [[nodiscard]] std::uint64_t entry(const tiles::MtmNode& node) const;
   /// The whole distance, found by walking downhill. Throws Fault::damaged if the walk gets nowhere.
-  [[nodiscard]] int distance(const MtmNode& start) const;
+  [[nodiscard]] int distance(const tiles::MtmNode& start) const;
 };
 
 /// A MtmBatchHeuristic.
 class MtmPdbHeuristic {
  public:
   /// Each axis of the last move needs a table whose goal fits it.
-  MtmPdbHeuristic(const Puzzle& puzzle, MtmPdbList tables, Isa isa = best_isa());
+  MtmPdbHeuristic(const tiles::Puzzle& puzzle, MtmPdbList tables, Isa isa = best_isa());
 
-  void evaluate(MtmNode& node) const;
-  std::size_t evaluate_and_prune(std::span<MtmNode> nodes, int bound, std::uint16_t* kept,
+  void evaluate(tiles::MtmNode& node) const;
+  std::size_t evaluate_and_prune(std::span<tiles::MtmNode> nodes, int bound, std::uint16_t* kept,
                                  Counters& counters) const;
 
   [[nodiscard]] const MtmPdbList& tables() const { return tables_; }
 
  private:
   template <class Indexer>
-  std::size_t evaluate_and_prune_with(Indexer compute_indexes, std::span<MtmNode> nodes, int bound,
+  std::size_t evaluate_and_prune_with(Indexer compute_indexes, std::span<tiles::MtmNode> nodes,
+                                      int bound, std::uint16_t* kept, Counters& counters) const;
+  std::size_t evaluate_and_prune_avx2(std::span<tiles::MtmNode> nodes, int bound,
                                       std::uint16_t* kept, Counters& counters) const;
-  std::size_t evaluate_and_prune_avx2(std::span<MtmNode> nodes, int bound, std::uint16_t* kept,
-                                      Counters& counters) const;
 
   MtmPdbList tables_;
   [[maybe_unused]] Isa isa_;
@@ -72,4 +72,4 @@ class MtmPdbHeuristic {
   std::vector<MtmPdbLookup> lookups_;  // Those for a row, then those for a column.
 };
 
-}  // namespace loyd
+}  // namespace loyd::pdb

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <utility>
 
-namespace loyd {
+namespace loyd::pdb {
 namespace {
 
 /// Chosen by measurement. A preset takes the first one, the first three, or the rest.
@@ -47,7 +47,7 @@ std::string_view kinds_in_turn(int tiles, bool fine) {
 /// along it.
 std::string slanted_kinds(Size size, int row, std::string_view in_turn, int slant) {
   const int blank = (row * size.width) + size.width - 1;
-  const std::vector<int> cells = string_cells(size, blank, Axis::row);
+  const std::vector<int> cells = string_cells(size, blank, tiles::Axis::row);
   std::vector<std::size_t> places(cells.size());
   std::iota(places.begin(), places.end(), 0);
   std::ranges::sort(places, {}, [&](std::size_t place) {
@@ -77,14 +77,14 @@ std::vector<std::string> preset_kinds(Preset preset, Size size, int row) {
 
 }  // namespace
 
-std::vector<MtmPattern> mtm_patterns(Preset preset, const Puzzle& puzzle) {
+std::vector<MtmPattern> mtm_patterns(Preset preset, const tiles::Puzzle& puzzle) {
   return version1_slide_patterns(preset, puzzle);
 }
 
-std::vector<MtmPattern> version1_slide_patterns(Preset preset, const Puzzle& puzzle) {
+std::vector<MtmPattern> version1_slide_patterns(Preset preset, const tiles::Puzzle& puzzle) {
   std::set<MtmPattern> patterns;
   for (const bool transpose : {false, true}) {
-    const Symmetry turn{.from = puzzle.size, .transpose = transpose};
+    const tiles::Symmetry turn{.from = puzzle.size, .transpose = transpose};
     const Size size = turn.to();
     const int home_row = size.row(turn.cell(puzzle.blank_home));
     const int row = std::max(home_row, size.height - 1 - home_row);
@@ -95,4 +95,4 @@ std::vector<MtmPattern> version1_slide_patterns(Preset preset, const Puzzle& puz
   return {patterns.begin(), patterns.end()};
 }
 
-}  // namespace loyd
+}  // namespace loyd::pdb

@@ -6,7 +6,7 @@
 #include "heuristics/pdb/indexer_avx2.hpp"
 #include "heuristics/pdb/indexer_portable.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 
 template <class Layout>
 bool PdbHeuristic<Layout>::fits(const Catalogue& catalogue) {
@@ -19,19 +19,20 @@ bool PdbHeuristic<Layout>::fits(const Catalogue& catalogue) {
 template <class Layout>
 PdbHeuristic<Layout>::PdbHeuristic(const Catalogue& catalogue, const PdbSource& source, Isa isa)
     : puzzle_(catalogue.puzzle), additive_sums_(catalogue.additive_sums()) {
-  const std::vector<CellSet> patterns = distinct_patterns(additive_sums_);
-  for (const CellSet tiles : patterns) add_lookup(tiles, source);
+  const std::vector<tiles::CellSet> patterns = distinct_patterns(additive_sums_);
+  for (const tiles::CellSet tiles : patterns) add_lookup(tiles, source);
 
   stages_.resize(additive_sums_.size() + 1);
   std::array<int, kLanes> used{};
   for (std::size_t i = 0; i < patterns.size(); ++i) {
-    for_each_cell(patterns[i], [&](int tile) { stages_[used[tile]++][tile] = &lookups_[i]; });
+    tiles::for_each_cell(patterns[i],
+                         [&](int tile) { stages_[used[tile]++][tile] = &lookups_[i]; });
   }
   choose_isa(isa);
 }
 
 template <class Layout>
-void PdbHeuristic<Layout>::add_lookup(CellSet tiles, const PdbSource& source) {
+void PdbHeuristic<Layout>::add_lookup(tiles::CellSet tiles, const PdbSource& source) {
   const Pattern pattern = Pattern::of(puzzle_, tiles).canonical();
   const PatternDatabase& table = *(tables_[pattern] = source(pattern));
   PdbLookup<Layout> lookup(puzzle_, tiles, table);
@@ -70,7 +71,7 @@ void PdbHeuristic<Layout>::choose_isa([[maybe_unused]] Isa isa) {
 }
 
 template <class Layout>
-auto PdbHeuristic<Layout>::evaluate(const CellOfTile<kLanes>& places) const -> Value {
+auto PdbHeuristic<Layout>::evaluate(const tiles::CellOfTile<kLanes>& places) const -> Value {
   Value value{};
   std::array<int, Layout::kSums> sums{};
   for (const PdbLookup<Layout>& lookup : lookups_) {
@@ -87,8 +88,8 @@ auto PdbHeuristic<Layout>::evaluate(const CellOfTile<kLanes>& places) const -> V
 }
 
 template <class Layout>
-auto PdbHeuristic<Layout>::update(Value value, const CellOfTile<kLanes>& child, int tile) const
-    -> Value {
+auto PdbHeuristic<Layout>::update(Value value, const tiles::CellOfTile<kLanes>& child,
+                                  int tile) const -> Value {
   set_bound(value, estimate(value) + 2);
   for (const Stage* stage = stages_.data(); (*stage)[tile] != nullptr; ++stage) {
     const PdbLookup<Layout>& lookup = *(*stage)[tile];
@@ -106,8 +107,8 @@ template <class Indexer>
 std::size_t PdbHeuristic<Layout>::evaluate_and_prune_with(std::span<Node> nodes,
                                                           std::uint16_t* kept,
                                                           Counters& counters) const {
-  std::array<Probe<Layout>, kMaxBatch> probes;
-  std::array<bool, kMaxBatch> alive;
+  std::array<Probe<Layout>, tiles::kMaxBatch> probes;
+  std::array<bool, tiles::kMaxBatch> alive;
   const Stage* stage = stages_.data();
   for (std::uint32_t i = 0; i < nodes.size(); ++i) {
     probes[i].lookup = (*stage)[nodes[i].tile];
@@ -153,4 +154,4 @@ LOYD_AVX2_ENTRY std::size_t PdbHeuristic<Layout>::evaluate_and_prune_avx2(
 template class PdbHeuristic<NarrowLayout>;
 template class PdbHeuristic<WideLayout>;
 
-}  // namespace loyd
+}  // namespace loyd::pdb

@@ -16,7 +16,7 @@
 #include "engine/domains/tiles/stm/tile_domain.hpp"
 #include "heuristics/pdb/pdb_lookup.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 
 /// Gives the table of a canonical pattern.
 using PdbSource = std::function<std::shared_ptr<const PatternDatabase>(const Pattern&)>;
@@ -28,23 +28,23 @@ class PdbHeuristic {
  public:
   static constexpr int kLanes = Layout::kLanes;
   using Value = PdbValue<Layout>;
-  using Node = BatchNode<kLanes, Value>;
+  using Node = tiles::BatchNode<kLanes, Value>;
 
   [[nodiscard]] static bool fits(const Catalogue& catalogue);
 
   PdbHeuristic(const Catalogue& catalogue, const PdbSource& source, Isa isa = best_isa());
   PdbHeuristic(PdbHeuristic&&) noexcept = default;
 
-  [[nodiscard]] Value evaluate(const CellOfTile<kLanes>& places) const;
-  [[nodiscard]] Value update(Value value, const CellOfTile<kLanes>& child, int tile) const;
+  [[nodiscard]] Value evaluate(const tiles::CellOfTile<kLanes>& places) const;
+  [[nodiscard]] Value update(Value value, const tiles::CellOfTile<kLanes>& child, int tile) const;
 
   template <int Capacity>
-  [[nodiscard]] Value evaluate(const TileState<Capacity>& state) const {
+  [[nodiscard]] Value evaluate(const tiles::TileState<Capacity>& state) const {
     return evaluate(places_of(state));
   }
   template <int Capacity>
-  [[nodiscard]] Value update(const Value& parent, const TileState<Capacity>& child,
-                             const TileMove& move) const {
+  [[nodiscard]] Value update(const Value& parent, const tiles::TileState<Capacity>& child,
+                             const tiles::TileMove& move) const {
     return update(parent, places_of(child), move.tile);
   }
 
@@ -53,7 +53,7 @@ class PdbHeuristic {
     for (const std::uint8_t slack : value.slack) least = std::min(least, slack);
     return value.budget - (2 * (least - Value::kNoSlack));
   }
-  [[nodiscard]] bool admissible(const Puzzle& puzzle) const {
+  [[nodiscard]] bool admissible(const tiles::Puzzle& puzzle) const {
     return puzzle == puzzle_ && puzzle.metric == Metric::stm;
   }
 
@@ -76,13 +76,13 @@ class PdbHeuristic {
   using Stage = std::array<const PdbLookup<Layout>*, kLanes>;
 
   template <int Capacity>
-  [[nodiscard]] CellOfTile<kLanes> places_of(const TileState<Capacity>& state) const {
-    CellOfTile<kLanes> places{};
+  [[nodiscard]] tiles::CellOfTile<kLanes> places_of(const tiles::TileState<Capacity>& state) const {
+    tiles::CellOfTile<kLanes> places{};
     for (int cell = 0; cell < puzzle_.size.cells(); ++cell) places.cell[state.board[cell]] = cell;
     return places;
   }
 
-  void add_lookup(CellSet tiles, const PdbSource& source);
+  void add_lookup(tiles::CellSet tiles, const PdbSource& source);
   void choose_isa(Isa isa);
 
   template <class Indexer>
@@ -94,7 +94,7 @@ class PdbHeuristic {
                                                       Counters& counters) const;
 #endif
 
-  Puzzle puzzle_;
+  tiles::Puzzle puzzle_;
   std::vector<Partition> additive_sums_;
   PdbMap tables_;
   std::vector<PdbLookup<Layout>> lookups_;
@@ -109,4 +109,4 @@ extern template class PdbHeuristic<WideLayout>;
 static_assert(sizeof(PdbHeuristic<NarrowLayout>::Node) == 64);
 static_assert(sizeof(PdbHeuristic<WideLayout>::Node) == 128);
 
-}  // namespace loyd
+}  // namespace loyd::pdb

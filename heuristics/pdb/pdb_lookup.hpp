@@ -13,7 +13,7 @@
 #include "heuristics/pdb/catalogue.hpp"
 #include "pdb/stm/pattern_database.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 
 /// For up to 16 cells. Its search nodes are one cache line.
 struct NarrowLayout {
@@ -76,12 +76,12 @@ struct alignas(32) PdbLookup {
   const PatternDatabase* table;
 
   /// `canonical` is the table of the pattern `homes`. The reading starts in no view.
-  PdbLookup(const Puzzle& puzzle, CellSet homes, const PatternDatabase& canonical)
+  PdbLookup(const tiles::Puzzle& puzzle, tiles::CellSet homes, const PatternDatabase& canonical)
       : index(canonical.index().lookup()),
         bits(canonical.bytes().data()),
         row_bytes(canonical.row_bits() / 8),
         table(&canonical) {
-    const Symmetry symmetry = Pattern::of(puzzle, homes).to_canonical();
+    const tiles::Symmetry symmetry = Pattern::of(puzzle, homes).to_canonical();
     for (int cell = 0; cell < puzzle.size.cells(); ++cell) to_table[cell] = symmetry.cell(cell);
     pick.fill(kNothing);
     unused.fill(kNothing);
@@ -90,8 +90,8 @@ struct alignas(32) PdbLookup {
       pick[(tile / 16 * 16) + lane] = tile % 16;
       unused[lane] = 0;
     };
-    for_each_cell(homes, [&](int tile) {
-      assign(std::popcount(canonical.pattern().tiles & (only(to_table[tile]) - 1)), tile);
+    tiles::for_each_cell(homes, [&](int tile) {
+      assign(std::popcount(canonical.pattern().tiles & (tiles::only(to_table[tile]) - 1)), tile);
     });
     assign(kBlankLane, puzzle.blank_home);
   }
@@ -112,4 +112,4 @@ struct Probe {
   std::uint32_t node;
 };
 
-}  // namespace loyd
+}  // namespace loyd::pdb

@@ -7,7 +7,7 @@
 #include "pdb/stm/order.hpp"
 #include "pdb/stm/shape_index.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 namespace {
 
 constexpr std::array<std::string_view, 3> kPresetNames{"small", "standard", "large"};
@@ -67,7 +67,7 @@ Size upright(Size size) {
 
 }  // namespace
 
-Catalogue banded_catalogue(const Puzzle& puzzle, double table_bytes) {
+Catalogue banded_catalogue(const tiles::Puzzle& puzzle, double table_bytes) {
   const Size size = upright(puzzle.size);
   const std::vector<int> cells = tour(size);
   const int tiles = static_cast<int>(cells.size());
@@ -78,7 +78,7 @@ Catalogue banded_catalogue(const Puzzle& puzzle, double table_bytes) {
   }
   // Patterns are full except the one that holds the tiles nearest to the blank's home.
   Partition partition((tiles + most - 1) / most);
-  for (int i = 0; i < tiles; ++i) partition[(tiles - 1 - i) / most] |= only(cells[i]);
+  for (int i = 0; i < tiles; ++i) partition[(tiles - 1 - i) / most] |= tiles::only(cells[i]);
   return Catalogue{.puzzle = {.size = size}, .partitions = {partition}}.moved_to(puzzle);
 }
 
@@ -97,18 +97,18 @@ std::uint64_t preset_byte_limit(Preset preset, Size size) {
   return megabytes[static_cast<int>(preset)] * std::uint64_t{1'000'000};
 }
 
-Catalogue preset_catalogue(Preset preset, const Puzzle& puzzle) {
+Catalogue preset_catalogue(Preset preset, const tiles::Puzzle& puzzle) {
   return version1_catalogue(preset, puzzle);
 }
 
-Catalogue version1_catalogue(Preset preset, const Puzzle& puzzle) {
+Catalogue version1_catalogue(Preset preset, const tiles::Puzzle& puzzle) {
   require_table_size(puzzle.size);
   const Size size = puzzle.size;
   if (size != Size{4, 4} && size != Size{5, 5}) {
     constexpr std::array<double, 3> kTableBytes{2e6, 1e8, 6e8};
     return banded_catalogue(puzzle, kTableBytes[static_cast<int>(preset)]);
   }
-  const Relabelling labels(Goal(Goal::Standard::blank_first).board(size));
+  const tiles::Relabelling labels(Goal(Goal::Standard::blank_first).board(size));
   const PartitionTexts chosen =
       (size.width == 4 ? chosen_4x4() : chosen_5x5())[static_cast<int>(preset)];
   Catalogue catalogue{.puzzle = labels.puzzle(), .partitions = {}};
@@ -124,4 +124,4 @@ Catalogue version1_catalogue(Preset preset, const Puzzle& puzzle) {
   return catalogue;
 }
 
-}  // namespace loyd
+}  // namespace loyd::pdb

@@ -13,13 +13,13 @@
 #include "heuristics/selection/selection.hpp"
 #include "pdb/stm/builder.hpp"
 
-namespace loyd {
+namespace loyd::selection {
 namespace {
 
 /// The largest cut into bands that fits the budget and is quick to build.
-Catalogue first_catalogue(const Puzzle& puzzle, std::uint64_t budget, double seconds) {
+pdb::Catalogue first_catalogue(const tiles::Puzzle& puzzle, std::uint64_t budget, double seconds) {
   for (double bytes = std::min(2e7, 1 + (seconds * 1e6));; bytes /= 2) {
-    Catalogue catalogue = banded_catalogue(puzzle, bytes);
+    pdb::Catalogue catalogue = pdb::banded_catalogue(puzzle, bytes);
     if (catalogue.table_bytes() <= budget) return catalogue;
     if (bytes < 1)
       throw Error(Fault::limit, fmt::format("no tables fit in {}", format_bytes(budget)));
@@ -29,7 +29,7 @@ Catalogue first_catalogue(const Puzzle& puzzle, std::uint64_t budget, double sec
 /// Measures proposals and improves the catalogue by turns.
 class CatalogueOptimizer {
  public:
-  CatalogueOptimizer(const Catalogue& first, std::uint64_t budget, std::uint64_t seed,
+  CatalogueOptimizer(const pdb::Catalogue& first, std::uint64_t budget, std::uint64_t seed,
                      double seconds, const Control& control)
       : budget_(budget),
         seconds_(seconds),
@@ -39,9 +39,9 @@ class CatalogueOptimizer {
         sample_(Sample::of_random_boards(first, seconds < 30 ? 4096 : 24576, seed,
                                          without_progress(quiet_))),
         pool_(sample_) {
-    for (const CellSet tiles : first.partitions.front()) pool_.add(tiles, quiet_);
+    for (const tiles::CellSet tiles : first.partitions.front()) pool_.add(tiles, quiet_);
     first_ = best_ = score(first, pool_, budget);
-    while (most_ < std::min(kMaxPatternTiles, first.puzzle.size.cells() - 1) &&
+    while (most_ < std::min(pdb::kMaxPatternTiles, first.puzzle.size.cells() - 1) &&
            affordable(most_ + 1))
       ++most_;
   }
@@ -71,8 +71,8 @@ class CatalogueOptimizer {
   /// Whether tables of this many tiles fit, and several can be tried in the time.
   [[nodiscard]] bool affordable(int tiles) const {
     const Size size = pool_.puzzle().size;
-    if (ShapeIndex::count_sets(size, tiles) * block_bytes(tiles) > budget_) return false;
-    const BuildCost cost = build_cost(size, tiles);
+    if (pdb::ShapeIndex::count_sets(size, tiles) * pdb::block_bytes(tiles) > budget_) return false;
+    const pdb::BuildCost cost = pdb::build_cost(size, tiles);
     return cost.table_bytes < budget_ && cost.peak_bytes <= control_.limits.memory &&
            cost.seconds / control_.crew->size() < seconds_ / 5;
   }
@@ -89,7 +89,8 @@ class CatalogueOptimizer {
         const int most = largest ? most_ : std::max(1, most_ - 1);
         const std::size_t before = pool_.tables();
         const Clock::time_point start = Clock::now();
-        for (const CellSet tiles : propose_partition(best_.catalogue, pool_, most, random_)) {
+        for (const tiles::CellSet tiles :
+             propose_partition(best_.catalogue, pool_, most, random_)) {
           if (share_used() < share + 0.03) pool_.add(tiles, quiet_);
         }
         on_all_ += seconds_since(start);
@@ -125,11 +126,11 @@ class CatalogueOptimizer {
 
 }  // namespace
 
-Discovery discover(const Puzzle& puzzle, std::uint64_t budget, std::uint64_t seed,
+Discovery discover(const tiles::Puzzle& puzzle, std::uint64_t budget, std::uint64_t seed,
                    const Control& control) {
-  require_table_size(puzzle.size);
+  pdb::require_table_size(puzzle.size);
   const double seconds = std::max(0.0, -seconds_since(control.limits.deadline));
-  const Catalogue first = first_catalogue(puzzle, budget, seconds);
+  const pdb::Catalogue first = first_catalogue(puzzle, budget, seconds);
   if (first.partitions.front().size() == 1) return {.catalogue = first};  // It is exact.
   try {
     return CatalogueOptimizer(first, budget, seed, seconds, control).run();
@@ -139,4 +140,4 @@ Discovery discover(const Puzzle& puzzle, std::uint64_t budget, std::uint64_t see
   }
 }
 
-}  // namespace loyd
+}  // namespace loyd::selection

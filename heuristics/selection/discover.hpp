@@ -7,10 +7,10 @@
 #include "engine/base/control.hpp"
 #include "heuristics/pdb/catalogue.hpp"
 
-namespace loyd {
+namespace loyd::selection {
 
 struct Discovery {
-  Catalogue catalogue;
+  pdb::Catalogue catalogue;
   /// Predictions, relative to the plain cut into bands from which the search starts.
   double relative_nodes = 1;
   double relative_time = 1;
@@ -20,7 +20,7 @@ struct Discovery {
 /// Runs until the deadline of `control`, which must have one, or until it runs out of new patterns.
 /// The catalogue's tables take at most `budget` bytes; the memory limit is for building one of
 /// them. Throws Fault::limit if no partition fits the budget.
-[[nodiscard]] Discovery discover(const Puzzle& puzzle, std::uint64_t budget, std::uint64_t seed,
-                                 const Control& control);
+[[nodiscard]] Discovery discover(const tiles::Puzzle& puzzle, std::uint64_t budget,
+                                 std::uint64_t seed, const Control& control);
 
-}  // namespace loyd
+}  // namespace loyd::selection

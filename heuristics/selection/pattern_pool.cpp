@@ -9,7 +9,7 @@
 #include "engine/base/parallel/chunks.hpp"
 #include "pdb/stm/builder.hpp"
 
-namespace loyd {
+namespace loyd::selection {
 namespace {
 
 /// An exact-cover search that keeps the best covers, and prunes by the best gain for each tile.
@@ -20,21 +20,21 @@ class ExactCover {
     for (const auto& [tiles, member] : pool.members()) {
       by_first_tile_[std::countr_zero(tiles)].emplace_back(member.mean_gain, tiles);
       const double share = member.mean_gain / std::popcount(tiles);
-      for_each_cell(tiles,
-                    [&](int tile) { best_share_[tile] = std::max(best_share_[tile], share); });
+      tiles::for_each_cell(
+          tiles, [&](int tile) { best_share_[tile] = std::max(best_share_[tile], share); });
     }
     for (auto& patterns : by_first_tile_) std::ranges::sort(patterns, std::greater{});
-    extend(all_cells(pool.puzzle().size) ^ only(pool.puzzle().blank_home), 0);
+    extend(tiles::all_cells(pool.puzzle().size) ^ tiles::only(pool.puzzle().blank_home), 0);
   }
 
-  std::multimap<double, Partition, std::greater<>> found;
+  std::multimap<double, pdb::Partition, std::greater<>> found;
 
  private:
   static constexpr std::uint64_t kMostSteps = 2'000'000;
 
-  void extend(CellSet left, double gain) {
+  void extend(tiles::CellSet left, double gain) {
     double gain_bound = gain;
-    for_each_cell(left, [&](int tile) { gain_bound += best_share_[tile]; });
+    tiles::for_each_cell(left, [&](int tile) { gain_bound += best_share_[tile]; });
     if (++steps_ > kMostSteps || (found.size() == count_ && gain_bound <= found.rbegin()->first))
       return;
     if (left == 0) {
@@ -53,23 +53,23 @@ class ExactCover {
   const PatternPool& pool_;
   std::size_t count_;
   std::uint64_t budget_;
-  std::array<std::vector<std::pair<double, CellSet>>, kMaxSetCells> by_first_tile_;
-  std::array<double, kMaxSetCells> best_share_{};
-  Partition chosen_;
+  std::array<std::vector<std::pair<double, tiles::CellSet>>, tiles::kMaxSetCells> by_first_tile_;
+  std::array<double, tiles::kMaxSetCells> best_share_{};
+  pdb::Partition chosen_;
   std::uint64_t steps_ = 0;
 };
 
 }  // namespace
 
-void PatternPool::add(const PdbMap& tables, const Control& control) {
+void PatternPool::add(const pdb::PdbMap& tables, const Control& control) {
   struct Entry {
-    CellSet tiles;
-    const PatternDatabase* table;
+    tiles::CellSet tiles;
+    const pdb::PatternDatabase* table;
     Member member;
   };
   std::vector<Entry> entries;
   for (std::size_t number = tables_; const auto& [pattern, table] : tables) {
-    for (const CellSet tiles : pattern.served_in(puzzle_)) {
+    for (const tiles::CellSet tiles : pattern.served_in(puzzle_)) {
       entries.push_back({tiles, table.get(), {{}, 0, number, table->bytes().size()}});
     }
     ++number;
@@ -83,16 +83,17 @@ void PatternPool::add(const PdbMap& tables, const Control& control) {
   tables_ += tables.size();
 }
 
-void PatternPool::add(CellSet tiles, const Control& control) {
+void PatternPool::add(tiles::CellSet tiles, const Control& control) {
   if (members_.contains(tiles)) return;
-  const Pattern pattern = Pattern::of(puzzle_, tiles).canonical();
-  add({{pattern, std::make_shared<const PatternDatabase>(build_pdb(pattern, control))}}, control);
+  const pdb::Pattern pattern = pdb::Pattern::of(puzzle_, tiles).canonical();
+  add({{pattern, std::make_shared<const pdb::PatternDatabase>(pdb::build_pdb(pattern, control))}},
+      control);
 }
 
-std::uint64_t PatternPool::table_bytes(const std::vector<CellSet>& patterns) const {
+std::uint64_t PatternPool::table_bytes(const std::vector<tiles::CellSet>& patterns) const {
   std::vector<std::size_t> counted;
   std::uint64_t bytes = 0;
-  for (const CellSet tiles : patterns) {
+  for (const tiles::CellSet tiles : patterns) {
     const Member& member = members_.at(tiles);
     if (std::ranges::count(counted, member.table) > 0) continue;
     counted.push_back(member.table);
@@ -101,12 +102,13 @@ std::uint64_t PatternPool::table_bytes(const std::vector<CellSet>& patterns) con
   return bytes;
 }
 
-std::vector<Partition> PatternPool::best_partitions(std::size_t count, std::uint64_t budget) const {
+std::vector<pdb::Partition> PatternPool::best_partitions(std::size_t count,
+                                                         std::uint64_t budget) const {
   ExactCover exact_cover(*this, count, budget);
-  std::vector<Partition> partitions;
+  std::vector<pdb::Partition> partitions;
   partitions.reserve(exact_cover.found.size());
   for (auto& [gain, partition] : exact_cover.found) partitions.push_back(std::move(partition));
   return partitions;
 }
 
-}  // namespace loyd
+}  // namespace loyd::selection

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <vector>
 
-namespace loyd {
+namespace loyd::selection {
 namespace {
 
 /// Sizes for the patterns of `count` tiles: all of `most` or one fewer, but for a remainder.
@@ -19,10 +19,10 @@ std::vector<int> pattern_sizes(int count, int most, std::mt19937_64& random) {
 }
 
 /// Takes up to `wanted` of the offers, in turn, that do not overlap. Returns the tiles left.
-CellSet take_disjoint(const std::vector<CellSet>& offers, std::size_t wanted, const Puzzle& puzzle,
-                      Partition& partition) {
-  CellSet left = all_cells(puzzle.size) ^ only(puzzle.blank_home);
-  for (const CellSet tiles : offers) {
+tiles::CellSet take_disjoint(const std::vector<tiles::CellSet>& offers, std::size_t wanted,
+                             const tiles::Puzzle& puzzle, pdb::Partition& partition) {
+  tiles::CellSet left = tiles::all_cells(puzzle.size) ^ tiles::only(puzzle.blank_home);
+  for (const tiles::CellSet tiles : offers) {
     if (partition.size() == wanted || (tiles & ~left) != 0) continue;
     partition.push_back(tiles);
     left ^= tiles;
@@ -32,57 +32,59 @@ CellSet take_disjoint(const std::vector<CellSet>& offers, std::size_t wanted, co
 
 }  // namespace
 
-Partition propose_partition(const Catalogue& best, const PatternPool& pool, int most,
-                            std::mt19937_64& random) {
-  const Puzzle& puzzle = pool.puzzle();
-  std::vector<CellSet> offers = best.partitions[random() % best.partitions.size()];
+pdb::Partition propose_partition(const pdb::Catalogue& best, const PatternPool& pool, int most,
+                                 std::mt19937_64& random) {
+  const tiles::Puzzle& puzzle = pool.puzzle();
+  std::vector<tiles::CellSet> offers = best.partitions[random() % best.partitions.size()];
   const std::size_t wanted = random() % offers.size();
   if (random() % 2 == 0) {
     // Other places for the tables in use, or now and then for a large table that is not.
-    CellSet largest = 0;
+    tiles::CellSet largest = 0;
     for (int i = 0; i < 20; ++i) {
-      const CellSet tiles = std::next(pool.members().begin(),
-                                      static_cast<std::ptrdiff_t>(random() % pool.members().size()))
-                                ->first;
+      const tiles::CellSet tiles =
+          std::next(pool.members().begin(),
+                    static_cast<std::ptrdiff_t>(random() % pool.members().size()))
+              ->first;
       if (std::popcount(tiles) > std::popcount(largest)) largest = tiles;
     }
-    const CellSet used =
-        std::ranges::max(offers, {}, [](CellSet tiles) { return std::popcount(tiles); });
-    offers = Pattern::of(puzzle, random() % 2 == 0 ? used : largest).canonical().served_in(puzzle);
+    const tiles::CellSet used =
+        std::ranges::max(offers, {}, [](tiles::CellSet tiles) { return std::popcount(tiles); });
+    offers =
+        pdb::Pattern::of(puzzle, random() % 2 == 0 ? used : largest).canonical().served_in(puzzle);
   }
   std::ranges::shuffle(offers, random);
 
-  Partition partition;
-  const CellSet left = take_disjoint(offers, wanted, puzzle, partition);
+  pdb::Partition partition;
+  const tiles::CellSet left = take_disjoint(offers, wanted, puzzle, partition);
   const std::vector<int> sizes = pattern_sizes(std::popcount(left), most, random);
   std::ranges::copy(TileInteractions(puzzle).cut(left, sizes, random),
                     std::back_inserter(partition));
   return partition;
 }
 
-Partition propose_for_board(const PatternPool& pool, const TileInteractions& interactions, int most,
-                            std::mt19937_64& random) {
+pdb::Partition propose_for_board(const PatternPool& pool, const TileInteractions& interactions,
+                                 int most, std::mt19937_64& random) {
   constexpr int kTries = 24;
-  std::vector<std::pair<double, CellSet>> known;
+  std::vector<std::pair<double, tiles::CellSet>> known;
   for (const auto& [tiles, member] : pool.members()) {
     if (std::popcount(tiles) >= most) known.emplace_back(member.mean_gain, tiles);
   }
-  std::pair<double, Partition> best{-1, {}};
+  std::pair<double, pdb::Partition> best{-1, {}};
   for (int i = 0; i < kTries; ++i) {
     // The better a measured pattern, the likelier it is to be kept.
-    std::vector<std::pair<double, CellSet>> ranked = known;
+    std::vector<std::pair<double, tiles::CellSet>> ranked = known;
     for (auto& [gain, tiles] : ranked) gain *= std::uniform_real_distribution<double>()(random);
     std::ranges::sort(ranked, std::greater{});
-    std::vector<CellSet> offers(ranked.size());
-    std::ranges::transform(ranked, offers.begin(), &std::pair<double, CellSet>::second);
+    std::vector<tiles::CellSet> offers(ranked.size());
+    std::ranges::transform(ranked, offers.begin(), &std::pair<double, tiles::CellSet>::second);
 
-    Partition partition;
-    const CellSet left = take_disjoint(offers, i % 4, pool.puzzle(), partition);
+    pdb::Partition partition;
+    const tiles::CellSet left = take_disjoint(offers, i % 4, pool.puzzle(), partition);
     const std::vector<int> sizes((std::popcount(left) + most - 1) / most, most);
     std::ranges::copy(interactions.cut(left, sizes, random), std::back_inserter(partition));
     double gain = 0;
     bool fresh = false;
-    for (const CellSet tiles : partition) {
+    for (const tiles::CellSet tiles : partition) {
       const auto member = pool.members().find(tiles);
       fresh = fresh || member == pool.members().end();
       gain += member == pool.members().end() ? interactions.gain(tiles) : member->second.mean_gain;
@@ -92,4 +94,4 @@ Partition propose_for_board(const PatternPool& pool, const TileInteractions& int
   return best.second;
 }
 
-}  // namespace loyd
+}  // namespace loyd::selection

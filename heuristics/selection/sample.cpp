@@ -11,27 +11,27 @@
 #include "pdb/cache/table_cache.hpp"
 #include "pdb/table_file.hpp"
 
-namespace loyd {
+namespace loyd::selection {
 namespace {
 
-CellOfTile<32> random_board(const Puzzle& puzzle, std::mt19937_64& random) {
+tiles::CellOfTile<32> random_board(const tiles::Puzzle& puzzle, std::mt19937_64& random) {
   std::vector<Tile> goal(puzzle.size.cells());
   std::iota(goal.begin(), goal.end(), 0);
   std::swap(goal[0], goal[puzzle.blank_home]);
-  const Relabelling labels(Board(puzzle.size, goal));
-  TileAtCell homes = labels.homes(labels.goal());
+  const tiles::Relabelling labels(Board(puzzle.size, goal));
+  tiles::TileAtCell homes = labels.homes(labels.goal());
   do {
     std::ranges::shuffle(homes, random);
   } while (!labels.board(homes).can_reach(labels.goal()));
-  return CellOfTile<32>::of(homes);
+  return tiles::CellOfTile<32>::of(homes);
 }
 
 /// A random board's tree under about the last bound that finds no solution. Boards may be far too
 /// hard to solve, but on 4x4 and 5x5 that bound is about a fifth above the root's estimate.
 StratifiedSample typical_tree(const TreeSpec& spec, std::mt19937_64& random) {
   constexpr std::size_t kWidth = 64;
-  const CellOfTile<32> root = random_board(spec.puzzle, random);
-  const int estimate = PdbHeuristic<WideLayout>::estimate(spec.heuristic.evaluate(root));
+  const tiles::CellOfTile<32> root = random_board(spec.puzzle, random);
+  const int estimate = pdb::PdbHeuristic<pdb::WideLayout>::estimate(spec.heuristic.evaluate(root));
   for (int bound = estimate + (2 * (estimate / 10));; bound -= 2) {
     StratifiedSample tree(spec, root, bound, kWidth, random);
     if (bound == estimate || !tree.meets_goal()) return tree;
@@ -77,15 +77,16 @@ struct Sample::Subtree {
   }
 };
 
-Sample Sample::of_random_boards(const Catalogue& reference, std::size_t count, std::uint64_t seed,
-                                const Control& control) {
+Sample Sample::of_random_boards(const pdb::Catalogue& reference, std::size_t count,
+                                std::uint64_t seed, const Control& control) {
   constexpr std::size_t kBoardsPerTree = 16;
-  const Puzzle& puzzle = reference.puzzle;
-  TableCache cache({});
-  const PdbHeuristic<WideLayout> heuristic(
-      reference, [&](const Pattern& pattern) { return cache.get(table_recipe(pattern), control); });
-  const Automaton automaton =
-      Automaton::build(puzzle.size, Automaton::depth_for(puzzle.size, 3e5), control);
+  const tiles::Puzzle& puzzle = reference.puzzle;
+  pdb::TableCache cache({});
+  const pdb::PdbHeuristic<pdb::WideLayout> heuristic(reference, [&](const pdb::Pattern& pattern) {
+    return cache.get(pdb::table_recipe(pattern), control);
+  });
+  const tiles::Automaton automaton =
+      tiles::Automaton::build(puzzle.size, tiles::Automaton::depth_for(puzzle.size, 3e5), control);
   std::vector<Subtree> draws(count / kBoardsPerTree);
   for_each_index(control, draws.size(), [&](std::size_t i) {
     std::mt19937_64 random((seed * count) + i);
@@ -95,7 +96,7 @@ Sample Sample::of_random_boards(const Catalogue& reference, std::size_t count, s
   return {puzzle, draws};
 }
 
-Sample Sample::of_one_board(const TreeSpec& spec, const TileAtCell& board, int bound,
+Sample Sample::of_one_board(const TreeSpec& spec, const tiles::TileAtCell& board, int bound,
                             std::size_t count, std::uint64_t seed, const Control& control) {
   constexpr std::size_t kTreeSamples = 4;
   constexpr std::size_t kBoardsPerLevel = 2;
@@ -103,14 +104,14 @@ Sample Sample::of_one_board(const TreeSpec& spec, const TileAtCell& board, int b
   const std::size_t each = count / kTreeSamples;
   for_each_index(control, kTreeSamples, [&](std::size_t i) {
     std::mt19937_64 random((seed * kTreeSamples) + i);
-    const StratifiedSample tree(spec, CellOfTile<32>::of(board), bound, each / kBoardsPerLevel,
-                                random);
+    const StratifiedSample tree(spec, tiles::CellOfTile<32>::of(board), bound,
+                                each / kBoardsPerLevel, random);
     draws[i] = Subtree(tree, each, random);
   });
   return {spec.puzzle, draws};
 }
 
-Sample::Sample(const Puzzle& puzzle, std::span<const Subtree> draws) : puzzle_(puzzle) {
+Sample::Sample(const tiles::Puzzle& puzzle, std::span<const Subtree> draws) : puzzle_(puzzle) {
   std::vector<double> growths;
   for (const Subtree& draw : draws) {
     const std::uint32_t first = forest_.size();
@@ -126,7 +127,7 @@ Sample::Sample(const Puzzle& puzzle, std::span<const Subtree> draws) : puzzle_(p
     discount_[gain] =
         static_cast<float>(std::max(1e-30, std::pow(growth, -static_cast<double>(gain))));
   }
-  const CellSet tiles = all_cells(puzzle_.size) ^ only(puzzle_.blank_home);
+  const tiles::CellSet tiles = tiles::all_cells(puzzle_.size) ^ tiles::only(puzzle_.blank_home);
   for (const std::uint32_t i : drawn_) {
     weights_.push_back(1 /
                        discount_[(forest_[i].estimate - manhattan(forest_[i].board, tiles)) / 2]);
@@ -145,18 +146,19 @@ Sample Sample::thinned(std::size_t count) const {
   return thin;
 }
 
-int Sample::manhattan(const CellOfTile<32>& board, CellSet tiles) const {
+int Sample::manhattan(const tiles::CellOfTile<32>& board, tiles::CellSet tiles) const {
   int sum = 0;
-  for_each_cell(tiles, [&](int tile) { sum += puzzle_.size.distance(tile, board.cell[tile]); });
+  tiles::for_each_cell(tiles,
+                       [&](int tile) { sum += puzzle_.size.distance(tile, board.cell[tile]); });
   return sum;
 }
 
-SampleEstimates Sample::gains(CellSet tiles, const PatternDatabase& canonical) const {
+SampleEstimates Sample::gains(tiles::CellSet tiles, const pdb::PatternDatabase& canonical) const {
   struct Measure {
     int distance;
     int manhattan;
   };
-  const PdbLookup<WideLayout> lookup(puzzle_, tiles, canonical);
+  const pdb::PdbLookup<pdb::WideLayout> lookup(puzzle_, tiles, canonical);
   std::vector<Measure> measures(forest_.size());
   for (std::size_t i = 0; i < forest_.size(); ++i) {
     const StratifiedSample::Node& node = forest_[i];
@@ -164,7 +166,7 @@ SampleEstimates Sample::gains(CellSet tiles, const PatternDatabase& canonical) c
     if (node.parent == i) {
       measure = {canonical.distance(lookup.placement(node.board.cell)),
                  manhattan(node.board, tiles)};
-    } else if (has(tiles, node.tile)) {
+    } else if (tiles::has(tiles, node.tile)) {
       measure = {canonical.distance_beside(measure.distance, lookup.placement(node.board.cell)),
                  measure.manhattan + node.step};
     }
@@ -183,4 +185,4 @@ double Sample::relative_nodes(std::span<const std::uint8_t> gains) const {
          static_cast<double>(size());
 }
 
-}  // namespace loyd
+}  // namespace loyd::selection

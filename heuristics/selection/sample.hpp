@@ -16,7 +16,7 @@
 #include "engine/base/control.hpp"
 #include "heuristics/selection/stratified_sample.hpp"
 
-namespace loyd {
+namespace loyd::selection {
 
 /// A number for each board of a sample.
 using SampleEstimates = std::vector<std::uint8_t>;
@@ -28,23 +28,24 @@ using SampleEstimates = std::vector<std::uint8_t>;
 class Sample {
  public:
   /// About `count` boards, from the trees of many random boards.
-  static Sample of_random_boards(const Catalogue& reference, std::size_t count, std::uint64_t seed,
-                                 const Control& control);
+  static Sample of_random_boards(const pdb::Catalogue& reference, std::size_t count,
+                                 std::uint64_t seed, const Control& control);
   /// About `count` boards, from the tree of one.
-  static Sample of_one_board(const TreeSpec& spec, const TileAtCell& board, int bound,
+  static Sample of_one_board(const TreeSpec& spec, const tiles::TileAtCell& board, int bound,
                              std::size_t count, std::uint64_t seed, const Control& control);
 
   /// So many of its boards, evenly spaced.
   [[nodiscard]] Sample thinned(std::size_t count) const;
 
-  [[nodiscard]] const Puzzle& puzzle() const { return puzzle_; }
+  [[nodiscard]] const tiles::Puzzle& puzzle() const { return puzzle_; }
   [[nodiscard]] std::size_t size() const { return drawn_.size(); }
   /// The mean of the trees' sizes.
   [[nodiscard]] double tree_size() const { return tree_size_; }
 
   /// For each board, half of what the pattern's distance adds to its tiles' Manhattan distance.
   /// That *gain* is additive as the distances are, and fits a byte.
-  [[nodiscard]] SampleEstimates gains(CellSet tiles, const PatternDatabase& canonical) const;
+  [[nodiscard]] SampleEstimates gains(tiles::CellSet tiles,
+                                      const pdb::PatternDatabase& canonical) const;
 
   /// The nodes that a search expands with these total gains, the reference's being 1.
   [[nodiscard]] double relative_nodes(std::span<const std::uint8_t> gains) const;
@@ -53,10 +54,10 @@ class Sample {
   /// The part of a sketch that leads to the boards that were drawn from it.
   struct Subtree;
 
-  Sample(const Puzzle& puzzle, std::span<const Subtree> draws);
-  [[nodiscard]] int manhattan(const CellOfTile<32>& board, CellSet tiles) const;
+  Sample(const tiles::Puzzle& puzzle, std::span<const Subtree> draws);
+  [[nodiscard]] int manhattan(const tiles::CellOfTile<32>& board, tiles::CellSet tiles) const;
 
-  Puzzle puzzle_;
+  tiles::Puzzle puzzle_;
   /// The boards with their ancestors, since a distance follows from the parent's in one read. A
   /// root is its own parent.
   std::vector<StratifiedSample::Node> forest_;
@@ -66,4 +67,4 @@ class Sample {
   std::array<float, 256> discount_{};  // B to the power of minus a gain.
 };
 
-}  // namespace loyd
+}  // namespace loyd::selection

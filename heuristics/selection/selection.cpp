@@ -9,7 +9,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/parallel/chunks.hpp"
 
-namespace loyd {
+namespace loyd::selection {
 namespace {
 
 /// `std::ranges::transform` would test the ends of both, and such a loop is not vectorised.
@@ -19,20 +19,20 @@ void fold_in(std::span<std::uint8_t> into, std::span<const std::uint8_t> other, 
 
 /// Some partitions with any reflections: what they read, and their gain on each board.
 struct Candidate {
-  Catalogue catalogue;
+  pdb::Catalogue catalogue;
   std::size_t additive_sums = 0;
-  std::vector<CellSet> lookups;  // Sorted.
+  std::vector<tiles::CellSet> lookups;  // Sorted.
   SampleEstimates gains;
 
-  Candidate(Catalogue given, const PatternPool& pool)
+  Candidate(pdb::Catalogue given, const PatternPool& pool)
       : catalogue(std::move(given)), gains(pool.sample().size()) {
-    const std::vector<Partition> all = catalogue.additive_sums();
+    const std::vector<pdb::Partition> all = catalogue.additive_sums();
     additive_sums = all.size();
-    lookups = distinct_patterns(all);
+    lookups = pdb::distinct_patterns(all);
     std::ranges::sort(lookups);
-    for (const Partition& additive_sum : all) {
+    for (const pdb::Partition& additive_sum : all) {
       SampleEstimates sum(gains.size());
-      for (const CellSet tiles : additive_sum)
+      for (const tiles::CellSet tiles : additive_sum)
         fold_in(sum, pool.members().at(tiles).gains, std::plus{});
       raise_to(sum);
     }
@@ -41,7 +41,7 @@ struct Candidate {
   Candidate& operator+=(const Candidate& other) {
     catalogue += other.catalogue;
     additive_sums += other.additive_sums;
-    std::vector<CellSet> both;
+    std::vector<tiles::CellSet> both;
     std::ranges::set_union(lookups, other.lookups, std::back_inserter(both));
     lookups = std::move(both);
     raise_to(other.gains);
@@ -54,14 +54,15 @@ struct Candidate {
 };
 
 /// The time to make and sift one child, fitted to the tuned search on a Zen 2 core.
-double nanoseconds_per_child(const std::vector<CellSet>& lookups, std::size_t additive_sums,
-                             const Puzzle& puzzle, std::uint64_t bytes) {
+double nanoseconds_per_child(const std::vector<tiles::CellSet>& lookups, std::size_t additive_sums,
+                             const tiles::Puzzle& puzzle, std::uint64_t bytes) {
   constexpr double kCacheBytes = 16e6;
   constexpr double kReachesNextStage = 0.65;
   double stages = 0;
-  for (const CellSet tiles : lookups) stages += std::popcount(tiles) / (puzzle.size.cells() - 1.0);
+  for (const tiles::CellSet tiles : lookups)
+    stages += std::popcount(tiles) / (puzzle.size.cells() - 1.0);
   const bool narrow =
-      puzzle.size.cells() <= NarrowLayout::kLanes && additive_sums <= NarrowLayout::kSums;
+      puzzle.size.cells() <= pdb::NarrowLayout::kLanes && additive_sums <= pdb::NarrowLayout::kSums;
   const double missed = static_cast<double>(bytes) / (static_cast<double>(bytes) + kCacheBytes);
   return (narrow ? 8 : 12) + ((1 + (kReachesNextStage * (stages - 1))) * (12 + (4 * missed)));
 }
@@ -70,8 +71,8 @@ ScoredCatalogue score_candidate(const Candidate& candidate, const PatternPool& p
                                 std::uint64_t budget) {
   ScoredCatalogue scored{.catalogue = candidate.catalogue};
   const std::uint64_t bytes = pool.table_bytes(candidate.lookups);
-  if (bytes > budget || candidate.additive_sums > kMaxSums ||
-      candidate.lookups.size() > kMaxLookups)
+  if (bytes > budget || candidate.additive_sums > pdb::kMaxSums ||
+      candidate.lookups.size() > pdb::kMaxLookups)
     return scored;
   scored.nodes = pool.sample().relative_nodes(candidate.gains);
   scored.time = scored.nodes * nanoseconds_per_child(candidate.lookups, candidate.additive_sums,
@@ -82,17 +83,18 @@ ScoredCatalogue score_candidate(const Candidate& candidate, const PatternPool& p
 class CatalogueHillClimber {
  public:
   /// A step must cut the time to `margin` of what it was. Less is within the noise of the sample.
-  CatalogueHillClimber(std::vector<Partition> candidates, bool reflected, double margin,
+  CatalogueHillClimber(std::vector<pdb::Partition> candidates, bool reflected, double margin,
                        const PatternPool& pool, std::uint64_t budget, const Control& control)
       : pool_(pool), budget_(budget), margin_(margin), control_(control) {
-    for (Partition& partition : candidates) {
+    for (pdb::Partition& partition : candidates) {
       if (control.limits.reached()) break;
-      candidates_.emplace_back(Catalogue{pool.puzzle(), {std::move(partition)}, reflected}, pool);
+      candidates_.emplace_back(pdb::Catalogue{pool.puzzle(), {std::move(partition)}, reflected},
+                               pool);
     }
   }
 
   /// The best catalogue of `kept` and one more partition, if that beats `best`.
-  bool extend(const Catalogue& kept, ScoredCatalogue& best) const {
+  bool extend(const pdb::Catalogue& kept, ScoredCatalogue& best) const {
     const Candidate base(kept, pool_);
     std::vector<ScoredCatalogue> scores(candidates_.size());
     for_each_chunk(control_, scores.size(), 16, [&](std::size_t begin, std::size_t end) {
@@ -114,7 +116,7 @@ class CatalogueHillClimber {
       }
       better = false;
       for (std::size_t i = 0; i < best.catalogue.partitions.size(); ++i) {
-        Catalogue rest = best.catalogue;
+        pdb::Catalogue rest = best.catalogue;
         rest.partitions.erase(rest.partitions.begin() + static_cast<std::ptrdiff_t>(i));
         better = extend(rest, best) || better;
       }
@@ -138,15 +140,16 @@ class CatalogueHillClimber {
 
 }  // namespace
 
-double seconds_per_node(const Catalogue& catalogue) {
+double seconds_per_node(const pdb::Catalogue& catalogue) {
   constexpr double kChildren = 2.1;
-  const std::vector<Partition> additive_sums = catalogue.additive_sums();
+  const std::vector<pdb::Partition> additive_sums = catalogue.additive_sums();
   return kChildren * 1e-9 *
-         nanoseconds_per_child(distinct_patterns(additive_sums), additive_sums.size(),
+         nanoseconds_per_child(pdb::distinct_patterns(additive_sums), additive_sums.size(),
                                catalogue.puzzle, catalogue.table_bytes());
 }
 
-ScoredCatalogue score(const Catalogue& catalogue, const PatternPool& pool, std::uint64_t budget) {
+ScoredCatalogue score(const pdb::Catalogue& catalogue, const PatternPool& pool,
+                      std::uint64_t budget) {
   return score_candidate(Candidate(catalogue, pool), pool, budget);
 }
 
@@ -168,12 +171,13 @@ ScoredCatalogue improve(ScoredCatalogue best, const PatternPool& pool, std::uint
   return best;
 }
 
-ScoredCatalogue refine(ScoredCatalogue best, const Partition& proposal, const PatternPool& pool,
-                       const Control& control) {
-  std::vector<Partition> candidates = pool.best_partitions(pool.sample().size() / 64, kAnyBudget);
+ScoredCatalogue refine(ScoredCatalogue best, const pdb::Partition& proposal,
+                       const PatternPool& pool, const Control& control) {
+  std::vector<pdb::Partition> candidates =
+      pool.best_partitions(pool.sample().size() / 64, kAnyBudget);
   candidates.push_back(proposal);
   CatalogueHillClimber(std::move(candidates), false, 0.99, pool, kAnyBudget, control).climb(best);
   return best;
 }
 
-}  // namespace loyd
+}  // namespace loyd::selection

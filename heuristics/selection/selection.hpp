@@ -7,10 +7,10 @@
 
 #include "heuristics/selection/pattern_pool.hpp"
 
-namespace loyd {
+namespace loyd::selection {
 
 struct ScoredCatalogue {
-  Catalogue catalogue;
+  pdb::Catalogue catalogue;
   double nodes = 0;  ///< Relative to the sample's reference.
   /// Those nodes times the nanoseconds that each takes; infinite if the tables do not fit.
   double time = std::numeric_limits<double>::infinity();
@@ -19,10 +19,10 @@ struct ScoredCatalogue {
 inline constexpr std::uint64_t kAnyBudget = std::numeric_limits<std::uint64_t>::max();
 
 /// A forecast of the time that one core takes to expand a node.
-[[nodiscard]] double seconds_per_node(const Catalogue& catalogue);
+[[nodiscard]] double seconds_per_node(const pdb::Catalogue& catalogue);
 
 /// Every pattern of `catalogue` is in the pool, and it leaves no tile out.
-[[nodiscard]] ScoredCatalogue score(const Catalogue& catalogue, const PatternPool& pool,
+[[nodiscard]] ScoredCatalogue score(const pdb::Catalogue& catalogue, const PatternPool& pool,
                                     std::uint64_t budget);
 
 /// Local search that adds, drops and replaces one partition at a time, from `best` and from a few
@@ -33,7 +33,7 @@ inline constexpr std::uint64_t kAnyBudget = std::numeric_limits<std::uint64_t>::
 
 /// A shorter search for the sample of one board, from `best` alone and without reflections. Throws
 /// Fault::stopped.
-[[nodiscard]] ScoredCatalogue refine(ScoredCatalogue best, const Partition& proposal,
+[[nodiscard]] ScoredCatalogue refine(ScoredCatalogue best, const pdb::Partition& proposal,
                                      const PatternPool& pool, const Control& control);
 
-}  // namespace loyd
+}  // namespace loyd::selection

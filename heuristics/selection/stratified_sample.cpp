@@ -6,19 +6,19 @@
 
 #include "engine/domains/tiles/stm/batch_kernel.hpp"
 
-namespace loyd {
+namespace loyd::selection {
 namespace {
 
-using SamplingKernel = BatchKernel<PdbHeuristic<WideLayout>>;
+using SamplingKernel = tiles::BatchKernel<pdb::PdbHeuristic<pdb::WideLayout>>;
 
 /// Roughly how much of the tree lies below a node that is this far under the bound.
 double subtree_weight(int slack) { return std::ldexp(1.0, slack + (slack / 4)); }
 
 }  // namespace
 
-StratifiedSample::StratifiedSample(const TreeSpec& spec, const CellOfTile<32>& root, int bound,
-                                   std::size_t width, std::mt19937_64& random) {
-  constexpr std::size_t kBatch = kMaxBatch / 4;
+StratifiedSample::StratifiedSample(const TreeSpec& spec, const tiles::CellOfTile<32>& root,
+                                   int bound, std::size_t width, std::mt19937_64& random) {
+  constexpr std::size_t kBatch = tiles::kMaxBatch / 4;
   const SamplingKernel kernel(spec.puzzle, spec.heuristic, spec.automaton, kBatch);
   std::vector<SamplingKernel::Node> level;  // Each one's slot is its place in `nodes_`.
   const auto keep = [&](const SamplingKernel::Node& node, double weight) {
@@ -68,4 +68,4 @@ StratifiedSample::StratifiedSample(const TreeSpec& spec, const CellOfTile<32>& r
   }
 }
 
-}  // namespace loyd
+}  // namespace loyd::selection

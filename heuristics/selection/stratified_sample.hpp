@@ -9,13 +9,13 @@
 #include "engine/domains/tiles/pruning/automaton.hpp"
 #include "heuristics/pdb/pdb_heuristic.hpp"
 
-namespace loyd {
+namespace loyd::selection {
 
 /// What a search's tree depends on, beside its root and its bound.
 struct TreeSpec {
-  Puzzle puzzle;
-  const PdbHeuristic<WideLayout>& heuristic;
-  const Automaton& automaton;
+  tiles::Puzzle puzzle;
+  const pdb::PdbHeuristic<pdb::WideLayout>& heuristic;
+  const tiles::Automaton& automaton;
 };
 
 /// Stratified sampling (Chen, 1992): the tree is grown a level at a time, and a few nodes of each
@@ -23,7 +23,7 @@ struct TreeSpec {
 class StratifiedSample {
  public:
   struct Node {
-    CellOfTile<32> board;
+    tiles::CellOfTile<32> board;
     float weight;
     std::uint32_t parent;
     std::int16_t estimate;
@@ -32,8 +32,8 @@ class StratifiedSample {
   };
 
   /// Keeps about `width` nodes of a level. If the root is over the bound, it stands alone.
-  StratifiedSample(const TreeSpec& spec, const CellOfTile<32>& root, int bound, std::size_t width,
-                   std::mt19937_64& random);
+  StratifiedSample(const TreeSpec& spec, const tiles::CellOfTile<32>& root, int bound,
+                   std::size_t width, std::mt19937_64& random);
 
   /// Parents come before their children, and the root is first.
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
@@ -50,4 +50,4 @@ class StratifiedSample {
   bool meets_goal_ = false;
 };
 
-}  // namespace loyd
+}  // namespace loyd::selection

@@ -7,7 +7,7 @@
 
 #include "engine/base/parallel/chunks.hpp"
 
-namespace loyd {
+namespace loyd::selection {
 namespace {
 
 // The weights are least-squares fits to six-tile patterns in a 5x5 search.
@@ -16,7 +16,7 @@ constexpr float kOfPair = 0.85F;
 constexpr float kOfTriple = 0.6F;
 
 /// The blank's neighbours count as touching, since one of them makes the last move.
-float closeness(const Puzzle& puzzle, int first, int second) {
+float closeness(const tiles::Puzzle& puzzle, int first, int second) {
   const Size size = puzzle.size;
   if (size.distance(first, puzzle.blank_home) + size.distance(second, puzzle.blank_home) == 2)
     return 1;
@@ -27,7 +27,7 @@ float closeness(const Puzzle& puzzle, int first, int second) {
 }
 
 /// Every pair of the puzzle's tiles, and then every triple if `most` is 3. Each is in rising order.
-std::vector<std::vector<int>> small_sets(const Puzzle& puzzle, int most) {
+std::vector<std::vector<int>> small_sets(const tiles::Puzzle& puzzle, int most) {
   std::vector<std::vector<int>> sets{{}};
   for (std::size_t i = 0; i < sets.size() && std::ssize(sets[i]) < most; ++i) {
     for (int tile = sets[i].empty() ? 0 : sets[i].back() + 1; tile < puzzle.size.cells(); ++tile) {
@@ -43,27 +43,28 @@ std::vector<std::vector<int>> small_sets(const Puzzle& puzzle, int most) {
 
 }  // namespace
 
-TileInteractions::TileInteractions(const Puzzle& puzzle) : start_temperature_(kOfCloseness * 1.25) {
+TileInteractions::TileInteractions(const tiles::Puzzle& puzzle)
+    : start_temperature_(kOfCloseness * 1.25) {
   for (const std::vector<int>& set : small_sets(puzzle, 2)) {
     pairs_[set[0]][set[1]] = pairs_[set[1]][set[0]] =
         kOfCloseness * closeness(puzzle, set[0], set[1]);
   }
 }
 
-TileInteractions::TileInteractions(const Sample& sample, int tiles, const PdbSource& source,
+TileInteractions::TileInteractions(const Sample& sample, int tiles, const pdb::PdbSource& source,
                                    const Control& control)
     : TileInteractions(sample.puzzle()) {
   start_temperature_ = 0.15;
   std::vector<std::vector<int>> sets = small_sets(sample.puzzle(), tiles);
   std::vector<float> means(sets.size());
   for_each_index(control, sets.size(), [&](std::size_t i) {
-    CellSet set = 0;
-    for (const int tile : sets[i]) set |= only(tile);
-    const auto table = source(Pattern::of(sample.puzzle(), set).canonical());
+    tiles::CellSet set = 0;
+    for (const int tile : sets[i]) set |= tiles::only(tile);
+    const auto table = source(pdb::Pattern::of(sample.puzzle(), set).canonical());
     means[i] = static_cast<float>(mean_of(sample.gains(set, *table)));
   });
-  std::array<Row, kMaxSetCells> measured{};
-  if (tiles > 2) triples_.resize(kMaxSetCells);
+  std::array<Row, tiles::kMaxSetCells> measured{};
+  if (tiles > 2) triples_.resize(tiles::kMaxSetCells);
   for (std::size_t i = 0; std::vector<int>& set : sets) {
     const float mean = means[i++];
     do {
@@ -79,39 +80,41 @@ TileInteractions::TileInteractions(const Sample& sample, int tiles, const PdbSou
   }
 }
 
-float TileInteractions::marginal_gain(int tile, CellSet others) const {
+float TileInteractions::marginal_gain(int tile, tiles::CellSet others) const {
   float sum = 0;
   for (; others != 0; others &= others - 1) {
     const int other = std::countr_zero(others);
     sum += pairs_[tile][other];
     if (triples_.empty()) continue;
-    for_each_cell(others & (others - 1), [&](int third) { sum += triples_[tile][other][third]; });
+    tiles::for_each_cell(others & (others - 1),
+                         [&](int third) { sum += triples_[tile][other][third]; });
   }
   return sum;
 }
 
-double TileInteractions::gain(CellSet tiles) const {
+double TileInteractions::gain(tiles::CellSet tiles) const {
   double sum = 0;
-  for_each_cell(tiles, [&](int tile) { sum += marginal_gain(tile, tiles & (only(tile) - 1)); });
+  tiles::for_each_cell(
+      tiles, [&](int tile) { sum += marginal_gain(tile, tiles & (tiles::only(tile) - 1)); });
   return sum;
 }
 
-Partition TileInteractions::cut(CellSet tiles, const std::vector<int>& sizes,
-                                std::mt19937_64& random) const {
+pdb::Partition TileInteractions::cut(tiles::CellSet tiles, const std::vector<int>& sizes,
+                                     std::mt19937_64& random) const {
   struct PatternSlot {
     std::size_t pattern;
-    CellSet tile;  // Or none.
+    tiles::CellSet tile;  // Or none.
   };
-  Partition partition(sizes.size());
+  pdb::Partition partition(sizes.size());
   std::vector<PatternSlot> slots;
   for (std::size_t pattern = 0; pattern < sizes.size(); ++pattern) {
     for (int i = 0; i < sizes[pattern]; ++i, tiles &= tiles - 1) {
       partition[pattern] |= slots.emplace_back(PatternSlot{pattern, tiles & -tiles}).tile;
     }
   }
-  const auto change = [&](const PatternSlot& slot, CellSet newcomer) {
-    const CellSet others = partition[slot.pattern] ^ slot.tile;
-    const auto worth = [&](CellSet tile) {
+  const auto change = [&](const PatternSlot& slot, tiles::CellSet newcomer) {
+    const tiles::CellSet others = partition[slot.pattern] ^ slot.tile;
+    const auto worth = [&](tiles::CellSet tile) {
       return tile == 0 ? 0 : marginal_gain(std::countr_zero(tile), others);
     };
     return worth(newcomer) - worth(slot.tile);
@@ -135,4 +138,4 @@ Partition TileInteractions::cut(CellSet tiles, const std::vector<int>& sizes,
   return partition;
 }
 
-}  // namespace loyd
+}  // namespace loyd::selection

@@ -11,7 +11,7 @@
 #include "heuristics/tiles/manhattan.hpp"
 #include "heuristics/tiles/misplaced.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 struct ClassicInfo {
   std::string_view name;
@@ -37,4 +37,4 @@ inline constexpr std::tuple kClassicRows{
 inline constexpr auto kClassicHeuristics = std::apply(
     [](const auto&... rows) { return std::to_array<ClassicInfo>({rows...}); }, kClassicRows);
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -5,7 +5,7 @@
 
 #include "engine/domains/tiles/stm/tile_domain.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 /// Each misplaced tile jumps home once, and each cycle of tiles that does not hold the blank takes
 /// one more jump to break into. A move can split or join cycles, so the count is made afresh.
@@ -45,4 +45,4 @@ class Gaschnig {
   int cells_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::tiles

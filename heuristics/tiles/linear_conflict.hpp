@@ -6,7 +6,7 @@
 
 #include "heuristics/tiles/manhattan.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 /// Tiles cannot pass each other within a line. Of those that stand in their home row, all but a
 /// longest run that is in order must step out and back, at 2 moves each; likewise for columns.
@@ -85,4 +85,4 @@ class LinearConflict {
   Manhattan manhattan_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::tiles

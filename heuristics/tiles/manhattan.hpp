@@ -8,7 +8,7 @@
 
 #include "engine/domains/tiles/stm/tile_domain.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 class Manhattan {
  public:
@@ -63,4 +63,4 @@ class Manhattan {
   std::array<std::array<std::uint8_t, kTabulated>, kTabulated> steps_{};  // By cell and tile.
 };
 
-}  // namespace loyd
+}  // namespace loyd::tiles

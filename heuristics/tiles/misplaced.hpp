@@ -3,7 +3,7 @@
 
 #include "engine/domains/tiles/stm/tile_domain.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 class Misplaced {
  public:
@@ -35,4 +35,4 @@ class Misplaced {
   int cells_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -7,7 +7,7 @@
 
 #include "engine/domains/tiles/mtm/mtm_domain.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 /// A slide takes at most a line of tiles one step, all the same way. So the steps that the tiles
 /// need in each direction give the fewest slides along each axis, and the axes take turns.
@@ -51,4 +51,4 @@ class MtmBound {
   std::array<std::array<std::uint32_t, kMaxMtmCells>, kMaxMtmCells> steps_{};
 };
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -10,7 +10,7 @@
 #include "engine/base/limit_reason.hpp"
 #include "engine/search/containers/state_table.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 namespace {
 
 /// Tallies as a domain. A code has the blank's line in its low 3 bits, and then a field for each
@@ -151,4 +151,4 @@ std::size_t WalkingDistance::bytes() const {
   return tables_[0]->bytes() + (tables_[1] == tables_[0] ? 0 : tables_[1]->bytes());
 }
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -10,7 +10,7 @@
 #include "engine/base/control.hpp"
 #include "engine/domains/tiles/stm/tile_domain.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 /// The puzzle seen along one axis. A *tally* says how many tiles in each line belong in each line,
 /// and where the blank is; a move takes any tile of a neighbouring line into the blank's. The table
@@ -91,4 +91,4 @@ class WalkingDistance {
   std::array<std::shared_ptr<const WalkingTable>, 2> tables_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::tiles

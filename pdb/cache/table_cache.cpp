@@ -12,7 +12,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/memory.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 namespace {
 
 namespace fs = std::filesystem;
@@ -229,4 +229,4 @@ void TableCache::note(const std::string& text) const {
   if (on_note_) on_note_(text);
 }
 
-}  // namespace loyd
+}  // namespace loyd::pdb

@@ -18,7 +18,7 @@
 #include "engine/base/memory_ledger.hpp"
 #include "pdb/cache/table_recipe.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 
 /// Receives a remark for the user, such as that a damaged table is being rebuilt.
 using NoteSink = std::function<void(const std::string&)>;
@@ -127,4 +127,4 @@ class TableCache {
   std::map<std::string, Entry> entries_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::pdb

@@ -11,7 +11,7 @@
 #include "engine/base/checksummed_file.hpp"
 #include "engine/base/control.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 
 struct BuildCost {
   std::uint64_t entries = 0;
@@ -62,4 +62,4 @@ struct TableRecipe {
   }
 };
 
-}  // namespace loyd
+}  // namespace loyd::pdb

@@ -9,7 +9,7 @@
 #include "pdb/stm/order.hpp"
 #include "pdb/stm/shape_index.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 namespace {
 
 constexpr int kGroupKinds = 4;
@@ -91,10 +91,11 @@ bool MtmPattern::valid() const {
          kinds.find_first_not_of("abcdefgh") == std::string::npos && fits(0) && fits(1);
 }
 
-std::vector<int> string_cells(Size size, int blank, Axis axis) {
+std::vector<int> string_cells(Size size, int blank, tiles::Axis axis) {
   std::vector<int> cells;
   for (int i = 0; i < size.cells(); ++i) {
-    const int cell = axis == Axis::row ? i : (i % size.height * size.width) + (i / size.height);
+    const int cell =
+        axis == tiles::Axis::row ? i : (i % size.height * size.width) + (i / size.height);
     if (cell != blank) cells.push_back(cell);
   }
   return cells;
@@ -128,10 +129,10 @@ MtmIndex::MtmIndex(const MtmPattern& pattern)
       orders_{number_orders(group_kinds(pattern, 0)), number_orders(group_kinds(pattern, 1))} {
   Lanes string{};
   for (std::size_t i = 0; i < pattern.kinds.size(); ++i) string.at(i) = kind_byte(pattern.kinds[i]);
-  goal_ = entry(Axis::row, pattern.row, string);
+  goal_ = entry(tiles::Axis::row, pattern.row, string);
 }
 
-std::uint64_t MtmIndex::entry(Axis axis, int line, const Lanes& string) const {
+std::uint64_t MtmIndex::entry(tiles::Axis axis, int line, const Lanes& string) const {
   unsigned shape = 0;
   std::array<unsigned, 2> codes{};
   std::array<std::size_t, 2> seen{};
@@ -147,4 +148,4 @@ std::uint64_t MtmIndex::entry(Axis axis, int line, const Lanes& string) const {
          orders_[1 - major].numbers[codes[1 - major]];
 }
 
-}  // namespace loyd
+}  // namespace loyd::pdb

@@ -16,7 +16,7 @@
 
 #include "engine/domains/tiles/direction.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 
 /// One byte for each cell, tile or place of a board of up to 16 cells.
 using Lanes = std::array<std::uint8_t, 16>;
@@ -34,7 +34,7 @@ struct MtmPattern {
 };
 
 /// The cells that make the string of a board's class, in order.
-[[nodiscard]] std::vector<int> string_cells(Size size, int blank, Axis axis);
+[[nodiscard]] std::vector<int> string_cells(Size size, int blank, tiles::Axis axis);
 
 /// The sizes of a table's parts. A string splits into a *shape*, the places that the second group
 /// holds, and the *order* of the kinds within each group. Each axis has a *side* of the table, with
@@ -57,9 +57,10 @@ struct MtmLayout {
 
   explicit MtmLayout(const MtmPattern& pattern);
 
-  [[nodiscard]] const Side& side(Axis axis) const { return sides[static_cast<int>(axis)]; }
+  [[nodiscard]] const Side& side(tiles::Axis axis) const { return sides[static_cast<int>(axis)]; }
   /// Where a block starts, in bytes.
-  [[nodiscard]] std::uint64_t block(Axis axis, std::uint64_t line, std::uint32_t shape) const {
+  [[nodiscard]] std::uint64_t block(tiles::Axis axis, std::uint64_t line,
+                                    std::uint32_t shape) const {
     return side(axis).start + (((line * shapes) + shape) * side(axis).block_bytes);
   }
 };
@@ -94,7 +95,7 @@ class MtmIndex : public MtmLayout {
   [[nodiscard]] const Numbering& orders(int group) const { return orders_[group]; }
 
   /// The number of a class's bit. `string` holds kind bytes.
-  [[nodiscard]] std::uint64_t entry(Axis axis, int line, const Lanes& string) const;
+  [[nodiscard]] std::uint64_t entry(tiles::Axis axis, int line, const Lanes& string) const;
   [[nodiscard]] std::uint64_t goal() const { return goal_; }
 
  private:
@@ -103,4 +104,4 @@ class MtmIndex : public MtmLayout {
   std::uint64_t goal_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::pdb

@@ -19,7 +19,7 @@
 #include "engine/base/parallel/chunks.hpp"
 #include "pdb/stm/bit_squares.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 namespace {
 
 using SquareRow = std::uint16_t __attribute__((vector_size(16)));
@@ -52,13 +52,13 @@ class MtmPdbBuilder {
         control_(control),
         table_(MappedBuffer::allocate(index.bytes)),
         seen_(MappedBuffer::allocate(index.bytes)) {
-    for (const Axis axis : kAxes) {
+    for (const tiles::Axis axis : tiles::kAxes) {
       const MtmLayout::Side& side = index.side(axis);
       SideState& blocks = of(axis);
       blocks.unseen.assign(std::size_t{side.lines} * index.shapes, side.rows * side.columns);
       blocks.grew.resize(blocks.unseen.size());
       for (int blank = 0; blank < size_.cells(); ++blank) {
-        const std::vector<int> other = string_cells(size_, blank, across(axis));
+        const std::vector<int> other = string_cells(size_, blank, tiles::across(axis));
         std::ranges::transform(
             string_cells(size_, blank, axis), blocks.crossing[blank].begin(),
             [&](int cell) { return std::ranges::find(other, cell) - other.begin(); });
@@ -66,14 +66,14 @@ class MtmPdbBuilder {
     }
     const std::uint64_t goal = index.goal();
     seen_.bytes()[goal / 8] = 1U << (goal % 8);
-    const std::size_t block = goal / 8 / index.side(Axis::row).block_bytes;
-    --of(Axis::row).unseen[block];
-    of(Axis::row).grew[block] = 1;
+    const std::size_t block = goal / 8 / index.side(tiles::Axis::row).block_bytes;
+    --of(tiles::Axis::row).unseen[block];
+    of(tiles::Axis::row).grew[block] = 1;
   }
 
   /// Finds the entries at `depth`, and returns how many there are.
   std::uint64_t advance(std::size_t depth) {
-    const Axis axis = kAxes[depth % 2];
+    const tiles::Axis axis = tiles::kAxes[depth % 2];
     SideState& blocks = of(axis);
     const std::size_t chunk = 1 + (kChunkBytes / (index_.side(axis).block_bytes + 64));
     std::atomic<std::uint64_t> found = 0;
@@ -111,24 +111,24 @@ class MtmPdbBuilder {
     explicit Scratch(const MtmLayout::Side& side) : reached(side.block_bytes + 8) {}
   };
 
-  SideState& of(Axis axis) { return sides_[static_cast<int>(axis)]; }
+  SideState& of(tiles::Axis axis) { return sides_[static_cast<int>(axis)]; }
 
   /// Marks in `scratch` what the neighbours that grew at the last level lead to. Returns whether
   /// there were any.
-  bool gather(Axis axis, std::size_t block, Scratch& scratch) {
+  bool gather(tiles::Axis axis, std::size_t block, Scratch& scratch) {
     const MtmShapes& shapes = index_.shape_numbers();
     const int line = static_cast<int>(block / index_.shapes);
     const Lanes& places = shapes.places[block % index_.shapes];
     const auto major = static_cast<int>(axis);
     bool touched = false;
-    for (std::uint32_t other = 0; other < index_.side(across(axis)).lines; ++other) {
+    for (std::uint32_t other = 0; other < index_.side(tiles::across(axis)).lines; ++other) {
       const int blank =
-          axis == Axis::row ? (line * size_.width) + other : (other * size_.width) + line;
+          axis == tiles::Axis::row ? (line * size_.width) + other : (other * size_.width) + line;
       const Lanes& crossing = of(axis).crossing[blank];
       unsigned code = 0;
       for (int i = 0; i < index_.tiles[1]; ++i) code |= 1U << crossing[places[8 + i]];
       const std::uint32_t shape = shapes.numbers[code];
-      if (of(across(axis)).grew[(other * index_.shapes) + shape] == 0) continue;
+      if (of(tiles::across(axis)).grew[(other * index_.shapes) + shape] == 0) continue;
       touched = true;
 
       const std::array group_places{~code, code};
@@ -142,15 +142,15 @@ class MtmPdbBuilder {
         permute_orders(index_.orders(group), std::span(to[group]).first(index_.tiles[group]),
                        group == major ? scratch.target_rows : scratch.source_rows);
       }
-      pull(&seen_.bytes()[index_.block(across(axis), other, shape)], axis, scratch);
+      pull(&seen_.bytes()[index_.block(tiles::across(axis), other, shape)], axis, scratch);
     }
     return touched;
   }
 
   /// ORs the transpose of the block at `source` into `scratch`.
-  void pull(const std::uint8_t* source, Axis axis, Scratch& scratch) const {
+  void pull(const std::uint8_t* source, tiles::Axis axis, Scratch& scratch) const {
     const MtmLayout::Side side = index_.side(axis);
-    const std::size_t source_bytes = index_.side(across(axis)).row_bytes;
+    const std::size_t source_bytes = index_.side(tiles::across(axis)).row_bytes;
     for (std::uint32_t column = 0; column < side.columns; column += kSquare) {
       const std::uint32_t height = std::min(kSquare, side.columns - column);
       std::uint8_t* const out = &scratch.reached[column / 8];
@@ -180,7 +180,7 @@ class MtmPdbBuilder {
   }
 
   /// Enters what `scratch` holds that is new, clears it, and returns how many entries that was.
-  std::uint32_t record(Axis axis, std::size_t block, Scratch& scratch, bool bit) {
+  std::uint32_t record(tiles::Axis axis, std::size_t block, Scratch& scratch, bool bit) {
     const std::size_t bytes = index_.side(axis).block_bytes;
     const std::size_t start = index_.side(axis).start + (block * bytes);
     std::uint8_t* __restrict const reached = scratch.reached.data();
@@ -244,4 +244,4 @@ MtmPdb build_mtm_pdb(const MtmPattern& pattern, const Control& control) {
   return table;
 }
 
-}  // namespace loyd
+}  // namespace loyd::pdb

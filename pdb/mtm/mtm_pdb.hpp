@@ -8,7 +8,7 @@
 #include "pdb/mtm/mtm_index.hpp"
 #include "pdb/stm/builder.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 
 /// Bit 1 of the distance of each class, with entry e at 1 << e % 8 in byte e / 8. Row classes lie
 /// at even distances and column classes at odd ones. An entry that no solvable board has holds 0.
@@ -28,4 +28,4 @@ struct MtmPdb {
 /// Throws and reports as `build_pdb` does.
 [[nodiscard]] MtmPdb build_mtm_pdb(const MtmPattern& pattern, const Control& control = {});
 
-}  // namespace loyd
+}  // namespace loyd::pdb

@@ -6,7 +6,7 @@
 #include <limits>
 #include <type_traits>
 
-namespace loyd {
+namespace loyd::pdb {
 
 /// `Row` is a vector of words of `Side` bits, so `rows` holds one square in each lane. This
 /// exchanges the far quarters of every square, then of every quarter, and so on.
@@ -24,4 +24,4 @@ void transpose_squares(std::array<Row, Side>& rows) {
   if constexpr (Half > 1) transpose_squares<Row, Side, Half / 2>(rows);
 }
 
-}  // namespace loyd
+}  // namespace loyd::pdb

@@ -9,7 +9,7 @@
 #include <immintrin.h>
 #endif
 
-namespace loyd {
+namespace loyd::pdb {
 namespace {
 
 /// Copies `Copied` bytes for each run of `run_bytes`. What spills over, the next run overwrites.
@@ -133,4 +133,4 @@ LOYD_AVX2 void BlockPermutation::shuffle_groups_avx2(const std::uint8_t* in,
 }
 #endif
 
-}  // namespace loyd
+}  // namespace loyd::pdb

@@ -8,7 +8,7 @@
 
 #include "engine/base/cpu.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 
 /// A block with room for the vector code to read and write a little past its end.
 [[nodiscard]] std::size_t padded_block_bytes(int count);
@@ -53,4 +53,4 @@ class BlockPermutation {
   std::vector<std::uint16_t> run_sources_;  // Byte offsets.
 };
 
-}  // namespace loyd
+}  // namespace loyd::pdb

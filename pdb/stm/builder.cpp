@@ -21,7 +21,7 @@
 #include "engine/base/parallel/chunks.hpp"
 #include "pdb/stm/block_permutation.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 namespace {
 
 constexpr std::uint64_t kMaxShapes = 1U << 25;
@@ -40,18 +40,19 @@ struct ShapeGraph {
 };
 
 template <class Visit>
-void for_each_move(const FloodFill& flood, const Shape& shape, Visit visit) {
-  for_each_cell(shape.occupied & flood.neighbours(shape.region), [&](int from) {
-    for_each_cell(flood.neighbours(only(from)) & shape.region, [&](int to) { visit(from, to); });
+void for_each_move(const tiles::FloodFill& flood, const Shape& shape, Visit visit) {
+  tiles::for_each_cell(shape.occupied & flood.neighbours(shape.region), [&](int from) {
+    tiles::for_each_cell(flood.neighbours(tiles::only(from)) & shape.region,
+                         [&](int to) { visit(from, to); });
   });
 }
 
 ShapeGraph connect_shapes(const Pattern& pattern, const ShapeIndex& index, const Control& control) {
-  const FloodFill flood(pattern.size);
+  const tiles::FloodFill flood(pattern.size);
   const std::vector<Shape> shapes = index.list();
-  CellSet dark = 0;
+  tiles::CellSet dark = 0;
   for (int cell = 0; cell < pattern.size.cells(); ++cell) {
-    if (pattern.size.distance(0, cell) % 2 != 0) dark |= only(cell);
+    if (pattern.size.distance(0, cell) % 2 != 0) dark |= tiles::only(cell);
   }
   ShapeGraph graph;
   graph.first_edge.resize(shapes.size() + 1);
@@ -66,11 +67,11 @@ ShapeGraph connect_shapes(const Pattern& pattern, const ShapeIndex& index, const
     Edge* edge = graph.edges.data() + graph.first_edge[begin];
     for (const Shape& shape : std::span(shapes).subspan(begin, end - begin)) {
       for_each_move(flood, shape, [&](int from, int to) {
-        const CellSet others = shape.occupied ^ only(from);
+        const tiles::CellSet others = shape.occupied ^ tiles::only(from);
         const bool sideways = from - to == 1 || to - from == 1;
-        const int before = sideways ? 0 : std::popcount(others & (only(from) - 1));
-        const int after = sideways ? 0 : std::popcount(others & (only(to) - 1));
-        edge->shape = index.shape(others | only(to), from);
+        const int before = sideways ? 0 : std::popcount(others & (tiles::only(from) - 1));
+        const int after = sideways ? 0 : std::popcount(others & (tiles::only(to) - 1));
+        edge->shape = index.shape(others | tiles::only(to), from);
         edge++->reorder = before == after ? 0 : (before * kMaxPatternTiles) + after;
       });
     }
@@ -258,4 +259,4 @@ PatternDatabase build_pdb(const Pattern& pattern, const Control& control, Isa is
                                       std::move(histogram), control);
 }
 
-}  // namespace loyd
+}  // namespace loyd::pdb

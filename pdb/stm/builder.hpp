@@ -6,7 +6,7 @@
 #include "pdb/cache/table_recipe.hpp"
 #include "pdb/stm/pattern_database.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 
 /// What a table of `count` tiles takes.
 [[nodiscard]] BuildCost build_cost(Size size, int count);
@@ -16,4 +16,4 @@ namespace loyd {
 [[nodiscard]] PatternDatabase build_pdb(const Pattern& pattern, const Control& control = {},
                                         Isa isa = best_isa());
 
-}  // namespace loyd
+}  // namespace loyd::pdb

@@ -1,6 +1,6 @@
 #include "pdb/stm/order.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 namespace {
 
 /// Exchanges the tiles at `place` and the next place.
@@ -23,4 +23,4 @@ std::uint32_t moved_rank(std::uint32_t rank, int from, int to) {
   return rank;
 }
 
-}  // namespace loyd
+}  // namespace loyd::pdb

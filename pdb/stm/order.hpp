@@ -14,7 +14,7 @@
 
 #include "pdb/stm/pattern.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 
 inline constexpr std::array<std::uint32_t, kMaxPatternTiles + 1> kFactorial{
     1, 1, 2, 6, 24, 120, 720, 5040, 40320, 362880};
@@ -39,4 +39,4 @@ inline constexpr std::array<std::uint32_t, kMaxPatternTiles + 1> kFactorial{
 /// `to`, and those between close up.
 [[nodiscard]] std::uint32_t moved_rank(std::uint32_t rank, int from, int to);
 
-}  // namespace loyd
+}  // namespace loyd::pdb

@@ -8,7 +8,7 @@
 #include "engine/domains/tiles/puzzle.hpp"
 #include "engine/domains/tiles/symmetry.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 
 inline constexpr int kMaxPatternTiles = 9;
 
@@ -16,27 +16,29 @@ inline constexpr int kMaxPatternTiles = 9;
 /// the goal matters only through the free region that holds the blank's home.
 struct Pattern {
   Size size;
-  CellSet tiles = 0;  ///< Their homes.
-  int blank = 0;      ///< The first cell of that region.
+  tiles::CellSet tiles = 0;  ///< Their homes.
+  int blank = 0;             ///< The first cell of that region.
 
-  static Pattern of(const Puzzle& puzzle, CellSet tiles);
+  static Pattern of(const tiles::Puzzle& puzzle, tiles::CellSet tiles);
 
   [[nodiscard]] int count() const { return std::popcount(tiles); }
-  [[nodiscard]] CellSet blank_region() const { return FloodFill(size).region(blank, tiles); }
-  [[nodiscard]] Pattern under(const Symmetry& symmetry) const;
+  [[nodiscard]] tiles::CellSet blank_region() const {
+    return tiles::FloodFill(size).region(blank, tiles);
+  }
+  [[nodiscard]] Pattern under(const tiles::Symmetry& symmetry) const;
 
   /// The flip or turn that gives `canonical()`.
-  [[nodiscard]] Symmetry to_canonical() const;
+  [[nodiscard]] tiles::Symmetry to_canonical() const;
   /// The one image of this pattern for which a table is built: the least, on a board that is no
   /// wider than it is high.
   [[nodiscard]] Pattern canonical() const { return under(to_canonical()); }
   /// The tiles of each of the puzzle's patterns for which this one, a canonical one, stands.
-  [[nodiscard]] std::vector<CellSet> served_in(const Puzzle& puzzle) const;
+  [[nodiscard]] std::vector<tiles::CellSet> served_in(const tiles::Puzzle& puzzle) const;
 
   auto operator<=>(const Pattern&) const = default;
 };
 
 /// "1,2,5": the cells in reading order.
-[[nodiscard]] std::string list_cells(CellSet cells, char separator = ',');
+[[nodiscard]] std::string list_cells(tiles::CellSet cells, char separator = ',');
 
-}  // namespace loyd
+}  // namespace loyd::pdb

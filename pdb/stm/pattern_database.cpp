@@ -4,7 +4,7 @@
 
 #include "engine/base/error.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 
 PatternDatabase::PatternDatabase(const Pattern& pattern, std::shared_ptr<const ShapeIndex> index,
                                  MappedBuffer rows, Histogram histogram, std::uint64_t fingerprint)
@@ -17,11 +17,11 @@ PatternDatabase::PatternDatabase(const Pattern& pattern, std::shared_ptr<const S
       fingerprint_(fingerprint) {
   goal_.blank = pattern.blank;
   int label = 0;
-  for_each_cell(pattern.tiles, [&](int home) {
+  tiles::for_each_cell(pattern.tiles, [&](int home) {
     for (int cell = 0; cell < pattern.size.cells(); ++cell) {
-      for_each_cell(flood_.neighbours(only(cell)), [&](int next) {
+      tiles::for_each_cell(flood_.neighbours(tiles::only(cell)), [&](int next) {
         if (pattern.size.distance(next, home) < pattern.size.distance(cell, home)) {
-          homeward_[label][cell] |= only(next);
+          homeward_[label][cell] |= tiles::only(next);
         }
       });
     }
@@ -37,9 +37,9 @@ PatternDatabase PatternDatabase::from_blocks(const Pattern& pattern,
           std::move(histogram), blocks.checksum()};
 }
 
-CellSet PatternDatabase::occupied(const Placement& placement) const {
-  CellSet cells = 0;
-  for (int label = 0; label < count_; ++label) cells |= only(placement.cells[label]);
+tiles::CellSet PatternDatabase::occupied(const Placement& placement) const {
+  tiles::CellSet cells = 0;
+  for (int label = 0; label < count_; ++label) cells |= tiles::only(placement.cells[label]);
   return cells;
 }
 
@@ -50,12 +50,13 @@ std::uint64_t PatternDatabase::entry(const Placement& placement) const {
 
 /// Moves to a neighbour that has `wanted_bit`. Homeward moves are the likelier, and go first.
 bool PatternDatabase::step_down(Placement& placement, unsigned wanted_bit) const {
-  const CellSet region = flood_.region(placement.blank, occupied(placement));
+  const tiles::CellSet region = flood_.region(placement.blank, occupied(placement));
   for (const bool homeward : {true, false}) {
     for (int label = 0; label < count_; ++label) {
       const std::uint8_t from = placement.cells[label];
-      const CellSet nearer = homeward_[label][from];
-      CellSet targets = region & (homeward ? nearer : flood_.neighbours(only(from)) & ~nearer);
+      const tiles::CellSet nearer = homeward_[label][from];
+      tiles::CellSet targets =
+          region & (homeward ? nearer : flood_.neighbours(tiles::only(from)) & ~nearer);
       for (; targets != 0; targets &= targets - 1) {
         Placement next = placement;
         next.cells[label] = std::countr_zero(targets);
@@ -87,4 +88,4 @@ int PatternDatabase::distance(Placement placement) const {
   return static_cast<int>(steps);
 }
 
-}  // namespace loyd
+}  // namespace loyd::pdb

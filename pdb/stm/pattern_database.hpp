@@ -13,7 +13,7 @@
 #include "pdb/stm/shape_index.hpp"
 #include "pdb/stm/transpose.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 
 /// Where a pattern's tiles stand, by label, and where the blank does.
 struct Placement {
@@ -67,19 +67,19 @@ class PatternDatabase {
   }
 
  private:
-  [[nodiscard]] CellSet occupied(const Placement& placement) const;
+  [[nodiscard]] tiles::CellSet occupied(const Placement& placement) const;
   bool step_down(Placement& placement, unsigned wanted_bit) const;
 
   Pattern pattern_;
   int count_;
-  FloodFill flood_;
+  tiles::FloodFill flood_;
   Placement goal_{};
   /// By label and cell: the neighbouring cells that are nearer to that tile's home.
-  std::array<std::array<CellSet, kMaxSetCells>, kMaxPatternTiles> homeward_{};
+  std::array<std::array<tiles::CellSet, tiles::kMaxSetCells>, kMaxPatternTiles> homeward_{};
   std::shared_ptr<const ShapeIndex> index_;
   MappedBuffer bits_;
   Histogram histogram_;
   std::uint64_t fingerprint_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::pdb

@@ -6,23 +6,24 @@
 #include <random>
 #include <utility>
 
-namespace loyd {
+namespace loyd::pdb {
 namespace {
 
 /// Visits the sets of `count` cells in rising order.
 template <class Visit>
 void for_each_set(Size size, int count, Visit visit) {
-  for (std::uint64_t set = only(count) - 1; set <= all_cells(size);) {
-    visit(static_cast<CellSet>(set));
+  for (std::uint64_t set = tiles::only(count) - 1; set <= tiles::all_cells(size);) {
+    visit(static_cast<tiles::CellSet>(set));
     const std::uint64_t carried = set + (set & -set);
     set = carried | ((set ^ carried) >> (2 + std::countr_zero(set)));
   }
 }
 
 template <class Visit>
-void for_each_region(const FloodFill& flood, Size size, CellSet occupied, Visit visit) {
-  for (CellSet free = all_cells(size) & ~occupied; free != 0;) {
-    const CellSet region = flood.region(std::countr_zero(free), occupied);
+void for_each_region(const tiles::FloodFill& flood, Size size, tiles::CellSet occupied,
+                     Visit visit) {
+  for (tiles::CellSet free = tiles::all_cells(size) & ~occupied; free != 0;) {
+    const tiles::CellSet region = flood.region(std::countr_zero(free), occupied);
     visit(region);
     free &= ~region;
   }
@@ -31,10 +32,10 @@ void for_each_region(const FloodFill& flood, Size size, CellSet occupied, Visit 
 std::uint64_t count_shapes_uncached(Size size, int count) {
   constexpr std::uint64_t kMostCounted = 2'100'000;
   constexpr std::uint64_t kSamples = 100'000;
-  const FloodFill flood(size);
+  const tiles::FloodFill flood(size);
   std::uint64_t shapes = 0;
-  const auto count_regions = [&](CellSet occupied) {
-    for_each_region(flood, size, occupied, [&](CellSet /*region*/) { ++shapes; });
+  const auto count_regions = [&](tiles::CellSet occupied) {
+    for_each_region(flood, size, occupied, [&](tiles::CellSet /*region*/) { ++shapes; });
   };
   const std::uint64_t sets = ShapeIndex::count_sets(size, count);
   if (sets <= kMostCounted) {
@@ -43,8 +44,8 @@ std::uint64_t count_shapes_uncached(Size size, int count) {
   }
   std::mt19937 random(count);
   for (std::uint64_t i = 0; i < kSamples; ++i) {
-    CellSet occupied = 0;
-    while (std::popcount(occupied) < count) occupied |= only(random() % size.cells());
+    tiles::CellSet occupied = 0;
+    while (std::popcount(occupied) < count) occupied |= tiles::only(random() % size.cells());
     count_regions(occupied);
   }
   return shapes * sets / kSamples;
@@ -85,21 +86,22 @@ ShapeIndex::ShapeIndex(Size size, int count) : board_(size), count_(count) {
   }
   const std::uint32_t record_bytes = 4 + ((size.cells() + 3) / 4);
   const std::uint32_t low_bits = size.cells() / 2;
-  low_.resize(only(low_bits));
-  high_.resize(only(size.cells() - low_bits));
-  std::array<std::uint16_t, kMaxSetCells> seen{};
-  for (CellSet set = 0; set < low_.size(); ++set) low_[set] = seen[std::popcount(set)]++;
+  low_.resize(tiles::only(low_bits));
+  high_.resize(tiles::only(size.cells() - low_bits));
+  std::array<std::uint16_t, tiles::kMaxSetCells> seen{};
+  for (tiles::CellSet set = 0; set < low_.size(); ++set) low_[set] = seen[std::popcount(set)]++;
 
   records_ =
       MappedBuffer::allocate((count_sets(size, count) * record_bytes) + sizeof(std::uint64_t));
-  const FloodFill flood(size);
+  const tiles::FloodFill flood(size);
   std::size_t rank = 0;
-  for_each_set(size, count, [&](CellSet occupied) {
+  for_each_set(size, count, [&](tiles::CellSet occupied) {
     if (low_[occupied & (low_.size() - 1)] == 0) high_[occupied >> low_bits] = rank;
     std::uint64_t regions = 0;
     std::uint64_t number = 0;
-    for_each_region(flood, size, occupied, [&](CellSet region) {
-      if (number > 0) for_each_cell(region, [&](int c) { regions |= number << domino_shift_[c]; });
+    for_each_region(flood, size, occupied, [&](tiles::CellSet region) {
+      if (number > 0)
+        tiles::for_each_cell(region, [&](int c) { regions |= number << domino_shift_[c]; });
       ++number;
     });
     std::uint8_t* const record = &records_.bytes()[rank++ * record_bytes];
@@ -114,12 +116,12 @@ ShapeIndex::ShapeIndex(Size size, int count) : board_(size), count_(count) {
 std::vector<Shape> ShapeIndex::list() const {
   std::vector<Shape> shapes;
   shapes.reserve(shapes_);
-  const FloodFill flood(board_);
-  for_each_set(board_, count_, [&](CellSet occupied) {
+  const tiles::FloodFill flood(board_);
+  for_each_set(board_, count_, [&](tiles::CellSet occupied) {
     for_each_region(flood, board_, occupied,
-                    [&](CellSet region) { shapes.push_back({occupied, region}); });
+                    [&](tiles::CellSet region) { shapes.push_back({occupied, region}); });
   });
   return shapes;
 }
 
-}  // namespace loyd
+}  // namespace loyd::pdb

@@ -8,7 +8,7 @@
 #include "pdb/stm/bit_squares.hpp"
 #include "pdb/stm/order.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 namespace {
 
 /// A cache line of the result.
@@ -49,4 +49,4 @@ MappedBuffer transpose_blocks(std::span<const std::uint8_t> blocks, int count,
   return rows;
 }
 
-}  // namespace loyd
+}  // namespace loyd::pdb

@@ -8,7 +8,7 @@
 #include "engine/base/control.hpp"
 #include "engine/base/mapped_buffer.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 
 /// The bytes that hold one bit for each of so many shapes.
 [[nodiscard]] constexpr std::uint64_t row_bytes(std::uint64_t shapes) { return (shapes + 7) / 8; }
@@ -18,4 +18,4 @@ namespace loyd {
 [[nodiscard]] MappedBuffer transpose_blocks(std::span<const std::uint8_t> blocks, int count,
                                             const Control& control);
 
-}  // namespace loyd
+}  // namespace loyd::pdb

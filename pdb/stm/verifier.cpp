@@ -15,7 +15,7 @@
 #include "engine/base/parallel/chunks.hpp"
 #include "engine/domains/tiles/direction.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 namespace {
 
 /// For each order's rank, the rank after the tile at place `from` has gone to place `to`. It is
@@ -104,9 +104,9 @@ class ReferenceSearch {
     return {reinterpret_cast<std::uint64_t*>(sets_.bytes().data()) + (number * words_), words_};
   }
 
-  [[nodiscard]] int parity(CellSet cells) const {
+  [[nodiscard]] int parity(tiles::CellSet cells) const {
     int sum = 0;
-    for_each_cell(cells, [&](int cell) { sum += size_.row(cell) + size_.column(cell); });
+    tiles::for_each_cell(cells, [&](int cell) { sum += size_.row(cell) + size_.column(cell); });
     return sum % 2;
   }
 
@@ -115,16 +115,16 @@ class ReferenceSearch {
     const auto [occupied, region] = shapes_[shape];
     const std::span<std::uint64_t> into = level(shape);
     bool any = false;
-    for_each_cell(occupied, [&](int here) {
-      for (const Direction direction : kDirections) {
-        const int there = here + offset(size_, direction);
-        if (!can_step(size_, here, direction) || !has(region, there)) continue;
-        const CellSet before = occupied ^ only(here) ^ only(there);
+    tiles::for_each_cell(occupied, [&](int here) {
+      for (const tiles::Direction direction : tiles::kDirections) {
+        const int there = here + tiles::offset(size_, direction);
+        if (!tiles::can_step(size_, here, direction) || !tiles::has(region, there)) continue;
+        const tiles::CellSet before = occupied ^ tiles::only(here) ^ tiles::only(there);
         const std::uint32_t source = table_.index().shape(before, here);
         if (level_of_[source] != depth - 1) continue;
         if (!std::exchange(any, true)) std::ranges::fill(into, 0);
-        scatter(level(source), std::popcount(before & (only(there) - 1)),
-                std::popcount(occupied & (only(here) - 1)), into);
+        scatter(level(source), std::popcount(before & (tiles::only(there) - 1)),
+                std::popcount(occupied & (tiles::only(here) - 1)), into);
       }
     });
     return any;
@@ -186,4 +186,4 @@ std::optional<std::string> find_wrong_entry(const PatternDatabase& table, const 
   return reference.compare();
 }
 
-}  // namespace loyd
+}  // namespace loyd::pdb

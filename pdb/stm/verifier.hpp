@@ -7,7 +7,7 @@
 #include "engine/base/control.hpp"
 #include "pdb/stm/pattern_database.hpp"
 
-namespace loyd {
+namespace loyd::pdb {
 
 /// Finds every entry's distance again, one entry at a time, and compares it with the table and its
 /// histogram. Returns the first fault. It shares only the numbering of entries with the builder,
@@ -15,4 +15,4 @@ namespace loyd {
 [[nodiscard]] std::optional<std::string> find_wrong_entry(const PatternDatabase& table,
                                                           const Control& control = {});
 
-}  // namespace loyd
+}  // namespace loyd::pdb

@@ -46,18 +46,19 @@ const Limits kLimits{.memory = std::size_t{1} << 22, .stop = {}};
 
 void ignore_note(const std::string& /*note*/) {}
 
-void check_route_map(const RouteMapFiles& files) {
-  const RouteMap map(files, kLimits, ignore_note);
+void check_route_map(const routes::RouteMapFiles& files) {
+  const routes::RouteMap map(files, kLimits, ignore_note);
   for (Vertex vertex = 0; vertex < map.graph().size(); ++vertex) {
     require(map.find(map.name(vertex)) == vertex);
     for (const Arc& arc : map.graph().arcs(vertex)) {
-      require(arc.to < map.graph().size() && arc.cost >= 0 && arc.cost <= kMaxMagnitude);
+      require(arc.to < map.graph().size() && arc.cost >= 0 && arc.cost <= text::kMaxMagnitude);
     }
   }
 }
 
-void check_colouring_instance(const std::string& path, const EdgeColumnNames& columns) {
-  const ColouringInstance instance = read_colouring_instance(path, columns, kLimits, ignore_note);
+void check_colouring_instance(const std::string& path, const io::EdgeColumnNames& columns) {
+  const io::ColouringInstance instance =
+      io::read_colouring_instance(path, columns, kLimits, ignore_note);
   for (Vertex vertex = 0; vertex < instance.graph.size(); ++vertex) {
     require(!instance.name(vertex).empty());
     for (const Vertex other : instance.graph.neighbours(vertex)) require(other != vertex);
@@ -65,8 +66,8 @@ void check_colouring_instance(const std::string& path, const EdgeColumnNames& co
 }
 
 void check_queries(const std::string& path, const Grid* grid) {
-  TextFile file(path, kLimits);
-  for_each_query(file, grid, [](const QueryRow& query) {
+  text::TextFile file(path, kLimits);
+  io::for_each_query(file, grid, [](const io::QueryRow& query) {
     require(!query.error.empty() || (!query.from.empty() && !query.to.empty()));
     return true;
   });
@@ -76,10 +77,10 @@ void read_in_every_role(std::string_view text) {
   static const TemporaryFile road("loyd-fuzz-road-", "1,2,30\n2,3,80\n");
   static const Grid grid(1, 1, {Grid::Terrain::land});
   const TemporaryFile input("loyd-fuzz-input-", text);
-  EdgeColumnNames columns;
+  io::EdgeColumnNames columns;
   if (text.size() % 5 == 1) columns = {.from = "a", .to = "b"};
   if (text.size() % 7 == 1) columns.cost = "c";
-  const auto directedness = static_cast<Directedness>(text.size() % 3);
+  const auto directedness = static_cast<io::Directedness>(text.size() % 3);
   allow_refusal([&] {
     check_route_map({.map = input.path, .directedness = directedness, .columns = columns});
   });

@@ -11,6 +11,9 @@
 namespace loyd::test {
 namespace {
 
+using namespace pdb;
+using namespace tiles;
+
 using testing::ElementsAre;
 
 std::vector<std::string> partitions_in(const std::string& text, const Board& goal) {

@@ -15,6 +15,9 @@
 namespace loyd::test {
 namespace {
 
+using namespace solver;
+using namespace tiles;
+
 const std::vector<std::string> kClassicNames{"misplaced", "gaschnig", "manhattan",
                                              "linear-conflict", "walking-distance"};
 

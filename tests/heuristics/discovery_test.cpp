@@ -11,6 +11,11 @@
 namespace loyd::test {
 namespace {
 
+using namespace pdb;
+using namespace selection;
+using namespace solver;
+using namespace tiles;
+
 /// The nodes that real searches of seeded boards expand in their completed iterations.
 double searched_nodes(const Catalogue& catalogue, const Relabelling& labels) {
   const PdbSearch search = search_with(catalogue, 12);

@@ -24,6 +24,11 @@
 namespace loyd::test {
 namespace {
 
+using namespace learned;
+using namespace solver;
+using namespace tiles;
+using namespace training;
+
 using ByteBoard = std::vector<std::uint8_t>;
 
 Model noisy_model(const Puzzle& puzzle, unsigned seed) {

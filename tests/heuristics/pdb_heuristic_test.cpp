@@ -11,6 +11,9 @@
 namespace loyd::test {
 namespace {
 
+using namespace pdb;
+using namespace tiles;
+
 static_assert(Heuristic<PdbHeuristic<WideLayout>, TileDomain<25>>);
 static_assert(BatchHeuristic<PdbHeuristic<NarrowLayout>>);
 

@@ -19,6 +19,9 @@
 namespace loyd::test {
 namespace {
 
+using namespace pdb;
+using namespace tiles;
+
 /// The distance of each entry, by a plain search over boards of kinds. A step within a class is
 /// free.
 std::map<std::uint64_t, int> plain_class_distances(const MtmPattern& pattern) {

@@ -13,6 +13,9 @@
 namespace loyd::test {
 namespace {
 
+using namespace pdb;
+using namespace tiles;
+
 /// The cells of a pattern's tiles, then the blank's.
 using Positions = std::vector<std::uint8_t>;
 

@@ -12,6 +12,8 @@
 namespace loyd::test {
 namespace {
 
+using namespace pdb;
+
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;

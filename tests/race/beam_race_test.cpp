@@ -10,6 +10,11 @@
 namespace loyd::test {
 namespace {
 
+using namespace learned;
+using namespace solver;
+using namespace tiles;
+using namespace training;
+
 TEST(BeamRace, ThreadsShareTheLayersOfBothBeams) {
   const Puzzle puzzle{.size = {4, 4}};
   const TileAtCell homes{14, 13, 15, 7, 11, 12, 9, 5, 6, 0, 2, 1, 4, 8, 10, 3};

@@ -8,6 +8,8 @@
 namespace loyd::test {
 namespace {
 
+using namespace tiles;
+
 std::uint64_t states_in_layers(Size size, std::size_t memory) {
   ThreadExecutor executor(4);
   Control control = executor.control();

@@ -10,6 +10,11 @@
 namespace loyd::test {
 namespace {
 
+using namespace ida;
+using namespace pdb;
+using namespace solver;
+using namespace tiles;
+
 TEST(Race, SlideTableBuilder) {
   ThreadExecutor executor(4);
   const MtmPattern pattern{{4, 3}, 2, "aabaabeefef"};

@@ -7,6 +7,8 @@
 namespace loyd::test {
 namespace {
 
+using namespace queens;
+
 TEST(RestartsRace, TheFirstRunThatSucceedsWins) {
   ThreadExecutor executor(4);
   Control control = executor.control();

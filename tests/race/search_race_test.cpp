@@ -14,6 +14,10 @@
 namespace loyd::test {
 namespace {
 
+using namespace pdb;
+using namespace solver;
+using namespace tiles;
+
 template <class Solve>
 void expect_threads_agree(int walk, Solve solve) {
   const Relabelling labels(blank_first({4, 4}));

@@ -26,7 +26,8 @@ inline Board any_solvable(const Board& goal, std::mt19937& random) {
 }
 
 /// Whether the blank can visit the cells of `blank_path` in turn, and that ends at `goal`.
-inline bool blank_path_leads_to(Board board, const BlankPath& blank_path, const Board& goal) {
+inline bool blank_path_leads_to(Board board, const tiles::BlankPath& blank_path,
+                                const Board& goal) {
   return std::ranges::all_of(blank_path,
                              [&](int cell) { return board.slide(board.tiles()[cell]); }) &&
          board == goal;

@@ -11,9 +11,10 @@
 namespace loyd::test {
 
 /// Each pair is joined with this chance, unless `classes` is given and they agree modulo it.
-inline SimpleGraph random_graph(Vertex size, int percent, unsigned seed, Vertex classes = 0) {
+inline colouring::SimpleGraph random_graph(Vertex size, int percent, unsigned seed,
+                                           Vertex classes = 0) {
   std::mt19937 random(seed);
-  VertexPairs edges;
+  colouring::VertexPairs edges;
   for (Vertex one = 0; one < size; ++one) {
     for (Vertex other = 0; other < one; ++other) {
       const bool apart = classes == 0 || one % classes != other % classes;
@@ -24,10 +25,10 @@ inline SimpleGraph random_graph(Vertex size, int percent, unsigned seed, Vertex 
 }
 
 /// Mycielski's graph that needs this many colours, from 2, and has no triangle.
-inline VertexPairs mycielski_edges(int colours) {
-  VertexPairs edges{{0, 1}};
+inline colouring::VertexPairs mycielski_edges(int colours) {
+  colouring::VertexPairs edges{{0, 1}};
   for (Vertex size = 2; colours > 2; --colours, size = (2 * size) + 1) {
-    for (const auto& [one, other] : VertexPairs(edges)) {
+    for (const auto& [one, other] : colouring::VertexPairs(edges)) {
       edges.emplace_back(one, size + other);
       edges.emplace_back(other, size + one);
     }
@@ -36,12 +37,12 @@ inline VertexPairs mycielski_edges(int colours) {
   return edges;
 }
 
-inline SimpleGraph mycielski(int colours) {
+inline colouring::SimpleGraph mycielski(int colours) {
   return {(std::size_t{3} << (colours - 2)) - 1, mycielski_edges(colours)};
 }
 
 /// The proper colourings that extend `so_far`, counted up to `enough` by trying every colour.
-inline std::uint64_t plain_colourings(const SimpleGraph& graph, std::uint32_t colours,
+inline std::uint64_t plain_colourings(const colouring::SimpleGraph& graph, std::uint32_t colours,
                                       std::uint64_t enough = UINT64_MAX, Values so_far = {}) {
   const Vertex next = so_far.size();
   if (next == graph.size()) return 1;
@@ -56,7 +57,7 @@ inline std::uint64_t plain_colourings(const SimpleGraph& graph, std::uint32_t co
   return count;
 }
 
-inline std::uint32_t plain_chromatic_number(const SimpleGraph& graph) {
+inline std::uint32_t plain_chromatic_number(const colouring::SimpleGraph& graph) {
   std::uint32_t colours = 1;
   while (plain_colourings(graph, colours, 1) == 0) ++colours;
   return colours;

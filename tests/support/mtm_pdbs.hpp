@@ -21,21 +21,24 @@ inline Board goal_with_blank_at(Size size, int home) {
 }
 
 /// With `coarse`, the tables have at most three kinds, so the search has work to do.
-inline MtmPdbSearch mtm_search_for(const Puzzle& puzzle, bool coarse, Isa isa = best_isa()) {
-  MtmPdbList tables;
-  for (MtmPattern pattern : mtm_patterns(Preset::standard, puzzle)) {
+inline solver::MtmPdbSearch mtm_search_for(const tiles::Puzzle& puzzle, bool coarse,
+                                           Isa isa = best_isa()) {
+  pdb::MtmPdbList tables;
+  for (pdb::MtmPattern pattern : pdb::mtm_patterns(pdb::Preset::standard, puzzle)) {
     for (char& kind : pattern.kinds) kind = coarse ? "aabbeeee"[kind - 'a'] : kind;
-    tables.push_back(std::make_shared<const MtmPdb>(build_mtm_pdb(pattern)));
+    tables.push_back(std::make_shared<const pdb::MtmPdb>(pdb::build_mtm_pdb(pattern)));
   }
-  const int depth = Automaton::depth_for(puzzle.size, 1e5, Metric::mtm);
+  const int depth = tiles::Automaton::depth_for(puzzle.size, 1e5, Metric::mtm);
   return {puzzle, tables,
-          std::make_shared<const Automaton>(Automaton::build(puzzle.size, depth, {}, Metric::mtm)),
+          std::make_shared<const tiles::Automaton>(
+              tiles::Automaton::build(puzzle.size, depth, {}, Metric::mtm)),
           isa};
 }
 
-inline std::vector<Tile> tiles_of(const BlankPath& blank_path, const TileAtCell& board,
-                                  const Relabelling& labels) {
-  std::vector<Tile> tiles = tiles_moved(labels.puzzle(), board, blank_path);
+inline std::vector<Tile> tiles_of(const tiles::BlankPath& blank_path,
+                                  const tiles::TileAtCell& board,
+                                  const tiles::Relabelling& labels) {
+  std::vector<Tile> tiles = tiles::tiles_moved(labels.puzzle(), board, blank_path);
   for (Tile& tile : tiles) tile = labels.tile_of(tile);
   return tiles;
 }

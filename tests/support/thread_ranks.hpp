@@ -35,7 +35,7 @@ class ThreadRanks {
 
   /// Calls `solve`, and has the other ranks search every work unit, however quick the problem is.
   /// Rank r must have r + 1 threads. The digests of the ranks' tables seem to be off by `skew`.
-  Solution distribute(const Bytes& problem, Checkpointer& checkpointer,
+  Solution distribute(const Bytes& problem, solver::Checkpointer& checkpointer,
                       const std::function<Solution()>& solve, std::uint64_t skew = 0) {
     namespace message = cluster::message;
     cluster::Mailbox& mailbox = rank_zero();
@@ -45,14 +45,14 @@ class ThreadRanks {
       for (; !quit.stop_requested(); group.tick()) {
         const auto envelope = mailbox.receive();
         if (!envelope) continue;
-        if (const auto* ready = std::get_if<message::Ready>(&envelope->message))
-          group.on(envelope->from, message::Ready{ready->id, ready->digest + skew});
-        if (const auto* done = std::get_if<message::BatchDone>(&envelope->message))
+        if (const auto* ready = std::get_if<cluster::message::Ready>(&envelope->message))
+          group.on(envelope->from, cluster::message::Ready{ready->id, ready->digest + skew});
+        if (const auto* done = std::get_if<cluster::message::BatchDone>(&envelope->message))
           group.on(envelope->from, *done);
       }
     });
-    checkpointer.distribute = [&](const SearchSpec& search, ida::WorkBatch batch,
-                                  NodeBudget& node_budget) {
+    checkpointer.distribute = [&](const solver::SearchSpec& search, ida::WorkBatch batch,
+                                  ida::NodeBudget& node_budget) {
       return group.distribute(problem, search, std::move(batch), node_budget);
     };
     return solve();

@@ -7,21 +7,21 @@
 
 #include "tools/io/records/trace_line.hpp"
 
-namespace loyd {
+namespace loyd::analysis {
 namespace {
 
 using NamedExcess = Excess<std::string, double>;
 
 /// The worst case, under these names for its two numbers.
-Json worst_json(const NamedExcess& excess, const char* high, const char* low) {
+io::Json worst_json(const NamedExcess& excess, const char* high, const char* low) {
   if (!excess.worst) return nullptr;
   const auto& worst = *excess.worst;
-  Json json = {{"state", worst.state}, {high, plain_number(worst.high)}};
+  io::Json json = {{"state", worst.state}, {high, io::plain_number(worst.high)}};
   if (worst.next) {
     json["next"] = *worst.next;
-    json["cost"] = plain_number(worst.step);
+    json["cost"] = io::plain_number(worst.step);
   }
-  json[low] = plain_number(worst.low - worst.step);
+  json[low] = io::plain_number(worst.low - worst.step);
   return json;
 }
 
@@ -31,7 +31,7 @@ double mean_of(double sum, std::uint64_t count) {
 
 }  // namespace
 
-void add_audit(Json& json, const AuditReport& report, std::span<const std::string> rivals) {
+void add_audit(io::Json& json, const AuditReport& report, std::span<const std::string> rivals) {
   const auto& audit = report.audit;
   json["exhaustive"] = report.exhaustive;
   json["states"] = audit.states;
@@ -45,7 +45,7 @@ void add_audit(Json& json, const AuditReport& report, std::span<const std::strin
   json["consistent"] = audit.inconsistencies.count == 0;
   json["inconsistencies"] = audit.inconsistencies.count;
   json["inconsistency"] = worst_json(audit.inconsistencies, "estimate", "next_estimate");
-  Json& comparisons = json["comparisons"] = Json::array();
+  io::Json& comparisons = json["comparisons"] = io::Json::array();
   for (std::size_t i = 0; i < rivals.size(); ++i) {
     const auto& [above, below] = report.comparisons[i];
     comparisons.push_back({{"against", rivals[i]},
@@ -97,4 +97,4 @@ std::string audit_text(const AuditReport& report, std::span<const std::string> r
   return text;
 }
 
-}  // namespace loyd
+}  // namespace loyd::analysis

@@ -7,13 +7,13 @@
 #include "tools/analysis/tile_audit.hpp"
 #include "tools/io/records/record.hpp"
 
-namespace loyd {
+namespace loyd::analysis {
 
 /// Adds the findings to `json`. `rivals` names the report's comparisons.
-void add_audit(Json& json, const AuditReport& report, std::span<const std::string> rivals);
+void add_audit(io::Json& json, const AuditReport& report, std::span<const std::string> rivals);
 
 /// Several lines, with no newline at the end.
 [[nodiscard]] std::string audit_text(const AuditReport& report,
                                      std::span<const std::string> rivals);
 
-}  // namespace loyd
+}  // namespace loyd::analysis

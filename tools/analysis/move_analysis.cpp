@@ -4,7 +4,7 @@
 #include <ranges>
 #include <utility>
 
-namespace loyd {
+namespace loyd::analysis {
 namespace {
 
 /// Neighbouring positions are at most one move apart, so each search also bounds the positions
@@ -16,9 +16,9 @@ class MoveAnalyzer {
       : solver_(solver),
         options_(options),
         start_(board),
-        end_(after(board, tiles)),
+        end_(solver::after(board, tiles)),
         deadline_(deadline_in(options.time_limit.value_or(1e10))) {
-    move_analysis_.moves = group_into_moves(board, tiles, options.metric);
+    move_analysis_.moves = solver::group_into_moves(board, tiles, options.metric);
     move_analysis_.distances.resize(last() + 1);
     move_analysis_.best.resize(last() + 1);
     if (end_ != options.goal.board(board.size())) return;
@@ -31,7 +31,7 @@ class MoveAnalyzer {
         direct.push_back(tile);
       }
     }
-    learn(0, {0, static_cast<int>(group_into_moves(board, direct, options.metric).size())});
+    learn(0, {0, static_cast<int>(solver::group_into_moves(board, direct, options.metric).size())});
   }
 
   MoveAnalysis run(bool analyze) && {
@@ -93,11 +93,11 @@ class MoveAnalyzer {
   bool find_best(std::size_t index, const Board& board) {
     const int distance = move_analysis_.distances[index].least;
     if (distance == 0) return true;
-    std::vector<MovedTiles> best;
-    for (MovedTiles& slide : legal_moves(board, options_.metric)) {
+    std::vector<solver::MovedTiles> best;
+    for (solver::MovedTiles& slide : solver::legal_moves(board, options_.metric)) {
       const bool played = index < last() && slide == move_analysis_.moves[index];
       const Distance next =
-          played ? move_analysis_.distances[index + 1] : measure(after(board, slide), 1);
+          played ? move_analysis_.distances[index + 1] : measure(solver::after(board, slide), 1);
       if (next.least < distance && next.most >= distance) return false;
       if (next.most < distance) best.push_back(std::move(slide));
     }
@@ -136,4 +136,4 @@ MoveAnalysis analyze_moves(Solver& solver, const Board& board, std::span<const T
   return MoveAnalyzer(solver, board, tiles, options).run(analyze);
 }
 
-}  // namespace loyd
+}  // namespace loyd::analysis

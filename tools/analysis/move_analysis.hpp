@@ -9,7 +9,7 @@
 #include "tools/solver/board_moves.hpp"
 #include "tools/solver/solver.hpp"
 
-namespace loyd {
+namespace loyd::analysis {
 
 /// What is proved of a position's distance from the goal.
 struct Distance {
@@ -22,11 +22,11 @@ struct Distance {
 };
 
 struct MoveAnalysis {
-  std::vector<MovedTiles> moves;
+  std::vector<solver::MovedTiles> moves;
   std::vector<Distance> distances;  ///< Before each move, and after the last.
   /// For each position, every move that starts an optimal solution; empty where that is not known.
   /// An analysis seeks them at the start, at the end, and before each move that wastes steps.
-  std::vector<std::vector<MovedTiles>> best;
+  std::vector<std::vector<solver::MovedTiles>> best;
   bool cut_short = false;  ///< A limit left something that was asked for unknown.
 
   /// By how much move `index` lengthens the shortest solution that is still possible.
@@ -40,4 +40,4 @@ struct MoveAnalysis {
                                          std::span<const Tile> tiles, const SolveOptions& options,
                                          bool analyze);
 
-}  // namespace loyd
+}  // namespace loyd::analysis

@@ -15,7 +15,7 @@
 #include "tools/solver/heuristic/mtm_combined_heuristic.hpp"
 #include "tools/solver/optimal/tile_ida.hpp"
 
-namespace loyd {
+namespace loyd::analysis {
 namespace {
 
 constexpr int kMostCellsInFull = 10;  // 1.8 million boards; the next size has 240 million.
@@ -38,13 +38,14 @@ struct Weighted {
 
 /// Calls `use` with the estimate as a Heuristic.
 template <class Use>
-auto with_heuristic(const MtmDomain& domain, const TileHeuristic& estimate, Use use) {
-  return use(MtmCombinedHeuristic(domain, estimate));
+auto with_heuristic(const tiles::MtmDomain& domain, const solver::TileHeuristic& estimate,
+                    Use use) {
+  return use(solver::MtmCombinedHeuristic(domain, estimate));
 }
 
 template <int Capacity, class Use>
-auto with_heuristic(const TileDomain<Capacity>& /*domain*/, const TileHeuristic& estimate,
-                    Use use) {
+auto with_heuristic(const tiles::TileDomain<Capacity>& /*domain*/,
+                    const solver::TileHeuristic& estimate, Use use) {
   if (!estimate.tables) return use(estimate.classic);
   return std::visit([&](const auto& tables) { return use(Maximum(tables, estimate.classic)); },
                     estimate.tables->heuristic());
@@ -84,19 +85,20 @@ void add_solved(Survey<D>& survey, std::uint64_t seed, Control control) {
   constexpr int kScrambles = 200;
   constexpr int kFailures = 12;
   const D& domain = survey.domain;
-  const TileHeuristic manhattan{{domain, ClassicSelection::only("manhattan")}};
+  const solver::TileHeuristic manhattan{{domain, solver::ClassicSelection::only("manhattan")}};
   control.crew = &Executor::sequential();
   control.on_progress = {};
   control.limits.nodes = 20'000'000 / std::max(domain.size.cells(), 16);
   for (int i = 0, failures = 0; i < kScrambles && failures < kFailures; ++i) {
     auto state = RandomWalker(domain, seed + i + 1).walk(20 + (i / 4));
-    const TileTask task{domain, state.board.unpack(domain.size.cells()), {Algorithm::idastar}};
-    const TileResult result =
-        with_tile_moves(domain, task.homes, make_tile_ida(task, manhattan, {}, control)->run());
+    const solver::TileTask task{
+        domain, state.board.unpack(domain.size.cells()), {Algorithm::idastar}};
+    const solver::TileResult result = tiles::with_tile_moves(
+        domain, task.homes, solver::make_tile_ida(task, manhattan, {}, control)->run());
     throw_if_reached(control.limits);
     failures += result.solved() ? 0 : 1;
     int distance = result.cost;
-    for (const TileMove& move : result.path) {
+    for (const tiles::TileMove& move : result.path) {
       survey.add(state, distance--);
       state = domain.apply(std::move(state), move);
     }
@@ -113,7 +115,7 @@ Survey<D> survey_tiles(const D& domain, const AuditRequest& request, const Contr
   const std::size_t samples = std::max<std::size_t>(request.samples / (1 + (cells / 64)), 1);
   Survey<D> survey = survey_around(domain, domain.goal(), samples, control);
   if (survey.exhaustive) return survey;
-  if constexpr (!std::same_as<D, MtmDomain>) add_solved(survey, request.seed, control);
+  if constexpr (!std::same_as<D, tiles::MtmDomain>) add_solved(survey, request.seed, control);
   RandomWalker walker(domain, request.seed);
   for (std::size_t i = 0; i < samples; ++i) {
     if (i % 1024 == 0) throw_if_reached(control.limits, survey.states.size());
@@ -123,13 +125,14 @@ Survey<D> survey_tiles(const D& domain, const AuditRequest& request, const Contr
 }
 
 template <class D>
-AuditReport audit_domain(const D& domain, const AuditRequest& request, const Relabelling& labels,
-                         std::span<const TileHeuristic> estimates, const Control& control) {
+AuditReport audit_domain(const D& domain, const AuditRequest& request,
+                         const tiles::Relabelling& labels,
+                         std::span<const solver::TileHeuristic> estimates, const Control& control) {
   using State = D::State;
   const auto name = [&](const State& state) {
     return labels.board(state.board.unpack(domain.size.cells())).to_string();
   };
-  const auto function = [&](const TileHeuristic& estimate, double weight) {
+  const auto function = [&](const solver::TileHeuristic& estimate, double weight) {
     const std::function<int(const State&)> read = [&, weight](const State& state) {
       return with_heuristic(domain, estimate, [&]<class H>(const H& heuristic) {
         return Weighted<H>{heuristic, weight}.estimate(heuristic.evaluate(state));
@@ -143,7 +146,7 @@ AuditReport audit_domain(const D& domain, const AuditRequest& request, const Rel
         return audit(survey, Weighted<H>{heuristic, request.weight}, control);
       });
   AuditReport report{survey.exhaustive, found.template as<std::string, double>(name), {}};
-  for (const TileHeuristic& rival : estimates.subspan(1)) {
+  for (const solver::TileHeuristic& rival : estimates.subspan(1)) {
     report.comparisons.push_back(
         compare(survey, function(estimates[0], request.weight), function(rival, 1), control)
             .template as<std::string, double>(name));
@@ -153,25 +156,25 @@ AuditReport audit_domain(const D& domain, const AuditRequest& request, const Rel
 
 }  // namespace
 
-AuditReport audit_tiles(const AuditRequest& request, const Relabelling& labels, TableCache& cache,
-                        const Control& control) {
-  check_metric(labels.puzzle().size, request.metric);
-  std::vector<TileHeuristic> all{
-      load_heuristic(cache, {request.heuristics, labels}, labels, request.metric, control)};
+AuditReport audit_tiles(const AuditRequest& request, const tiles::Relabelling& labels,
+                        pdb::TableCache& cache, const Control& control) {
+  tiles::check_metric(labels.puzzle().size, request.metric);
+  std::vector<solver::TileHeuristic> all{
+      solver::load_heuristic(cache, {request.heuristics, labels}, labels, request.metric, control)};
   for (const std::string& rival : request.rivals) {
-    all.push_back(
-        load_heuristic(cache, {std::span(&rival, 1), labels}, labels, request.metric, control));
+    all.push_back(solver::load_heuristic(cache, {std::span(&rival, 1), labels}, labels,
+                                         request.metric, control));
   }
   Control rest = control;
   rest.limits.memory = cache.memory().available();
-  const Puzzle puzzle = labels.puzzle();
+  const tiles::Puzzle puzzle = labels.puzzle();
   if (request.metric == Metric::mtm) {
-    return audit_domain(MtmDomain(puzzle), request, labels, all, rest);
+    return audit_domain(tiles::MtmDomain(puzzle), request, labels, all, rest);
   }
   if (puzzle.size.cells() <= 16) {
-    return audit_domain(TileDomain<16>(puzzle), request, labels, all, rest);
+    return audit_domain(tiles::TileDomain<16>(puzzle), request, labels, all, rest);
   }
-  return audit_domain(TileDomain<kMaxCells>(puzzle), request, labels, all, rest);
+  return audit_domain(tiles::TileDomain<tiles::kMaxCells>(puzzle), request, labels, all, rest);
 }
 
-}  // namespace loyd
+}  // namespace loyd::analysis

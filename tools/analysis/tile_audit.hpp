@@ -9,7 +9,7 @@
 #include "heuristics/generic/audit.hpp"
 #include "tools/solver/heuristic/tile_heuristic.hpp"
 
-namespace loyd {
+namespace loyd::analysis {
 
 struct AuditRequest {
   std::vector<std::string> heuristics;  ///< Their maximum is audited,
@@ -29,7 +29,7 @@ struct AuditReport {
 
 /// Throws Fault::input for a heuristic that does not serve the board, and the faults of limits
 /// and tables.
-[[nodiscard]] AuditReport audit_tiles(const AuditRequest& request, const Relabelling& labels,
-                                      TableCache& cache, const Control& control);
+[[nodiscard]] AuditReport audit_tiles(const AuditRequest& request, const tiles::Relabelling& labels,
+                                      pdb::TableCache& cache, const Control& control);
 
-}  // namespace loyd
+}  // namespace loyd::analysis

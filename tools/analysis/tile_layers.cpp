@@ -3,7 +3,7 @@
 #include "engine/domains/tiles/mtm/mtm_domain.hpp"
 #include "engine/search/layers.hpp"
 
-namespace loyd {
+namespace loyd::analysis {
 namespace {
 
 template <class D>
@@ -14,10 +14,12 @@ void visit_layers(const D& domain, const Control& control, const LayerVisitor& v
 
 }  // namespace
 
-void count_tile_layers(const Puzzle& puzzle, const Control& control, const LayerVisitor& visit) {
-  if (puzzle.metric == Metric::mtm) return visit_layers(MtmDomain(puzzle), control, visit);
-  with_capacity(puzzle.size,
-                [&](auto capacity) { visit_layers(TileDomain<capacity>(puzzle), control, visit); });
+void count_tile_layers(const tiles::Puzzle& puzzle, const Control& control,
+                       const LayerVisitor& visit) {
+  if (puzzle.metric == Metric::mtm) return visit_layers(tiles::MtmDomain(puzzle), control, visit);
+  tiles::with_capacity(puzzle.size, [&](auto capacity) {
+    visit_layers(tiles::TileDomain<capacity>(puzzle), control, visit);
+  });
 }
 
-}  // namespace loyd
+}  // namespace loyd::analysis

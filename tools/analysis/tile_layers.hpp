@@ -7,12 +7,13 @@
 #include "engine/base/control.hpp"
 #include "engine/domains/tiles/puzzle.hpp"
 
-namespace loyd {
+namespace loyd::analysis {
 
 /// Gets a distance and its number of boards. Returns whether to go on.
 using LayerVisitor = std::function<bool(int, std::uint64_t)>;
 
 /// Throws Fault::limit or Fault::stopped.
-void count_tile_layers(const Puzzle& puzzle, const Control& control, const LayerVisitor& visit);
+void count_tile_layers(const tiles::Puzzle& puzzle, const Control& control,
+                       const LayerVisitor& visit);
 
-}  // namespace loyd
+}  // namespace loyd::analysis

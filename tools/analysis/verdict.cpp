@@ -9,7 +9,7 @@
 #include "engine/domains/tiles/mtm/mtm_domain.hpp"
 #include "tools/io/boards/board_heading.hpp"
 
-namespace loyd {
+namespace loyd::analysis {
 namespace {
 
 std::string count_of_moves(int count) {
@@ -30,13 +30,15 @@ std::string point_at(std::string_view text, std::size_t offset) {
   return fmt::format("  {}\n  {}^", shown, std::string(column, ' '));
 }
 
-Json written(const Board& board, const std::vector<MovedTiles>& slides, Notation notation) {
-  Json all = Json::array();
-  for (const MovedTiles& slide : slides) all.push_back(format_moves(board, slide, notation, true));
+io::Json written(const Board& board, const std::vector<solver::MovedTiles>& slides,
+                 Notation notation) {
+  io::Json all = io::Json::array();
+  for (const solver::MovedTiles& slide : slides)
+    all.push_back(format_moves(board, slide, notation, true));
   return all;
 }
 
-std::string either(const Json& moves) {
+std::string either(const io::Json& moves) {
   return fmt::format("{}", fmt::join(moves.get<std::vector<std::string>>(), " or "));
 }
 
@@ -46,23 +48,25 @@ Verdict::Verdict(Board board, std::string_view moves, Notation notation, SolveOp
     : board_(std::move(board)),
       options_(std::move(options)),
       goal_(options_.goal.board(board_.size())),
-      played_(play_moves(board_, moves, notation, options_.metric)),
-      length_(static_cast<int>(group_into_moves(board_, played_.tiles, options_.metric).size())) {
+      played_(io::play_moves(board_, moves, notation, options_.metric)),
+      length_(static_cast<int>(
+          solver::group_into_moves(board_, played_.tiles, options_.metric).size())) {
   if (solves()) return;
   if (played_.illegal) {
     pointer_ = point_at(moves, played_.illegal->offset);
-  } else if (const Goal reached = goal_of(played_.reached); !reached.size()) {
+  } else if (const Goal reached = io::goal_of(played_.reached); !reached.size()) {
     other_goal_ = reached;
   }
   if (played_.notation == Notation::numbers) return;
   const Notation other = notation == Notation::tile ? Notation::blank : Notation::tile;
-  const ReplayResult otherwise = play_moves(board_, moves, other, options_.metric);
+  const io::ReplayResult otherwise = io::play_moves(board_, moves, other, options_.metric);
   if (!otherwise.illegal && otherwise.reached == goal_) other_ = other;
 }
 
 void Verdict::measure(Solver& solver, bool analyze) {
   if (!solvable() || !(analyze || solves())) return;
-  if (!analyze && options_.metric == Metric::mtm && board_.size().cells() > kMaxMtmCells) return;
+  if (!analyze && options_.metric == Metric::mtm && board_.size().cells() > tiles::kMaxMtmCells)
+    return;
   analyzed_ = analyze;
   move_analysis_ = analyze_moves(solver, board_, played_.tiles, options_, analyze);
 }
@@ -104,11 +108,11 @@ std::string Verdict::hint() const {
   return {};
 }
 
-Json Verdict::analysis() const {
-  Json all = Json::array();
+io::Json Verdict::analysis() const {
+  io::Json all = io::Json::array();
   Board board = board_;
   for (std::size_t i = 0; i < move_analysis_->moves.size(); ++i) {
-    Json& move = all.emplace_back();
+    io::Json& move = all.emplace_back();
     move["number"] = i + 1;
     move["move"] = format_moves(board, move_analysis_->moves[i], played_.notation, true);
     if (move_analysis_->distances[i + 1].exact())
@@ -116,13 +120,13 @@ Json Verdict::analysis() const {
     if (const auto wasted = move_analysis_->wasted(i)) move["wasted"] = *wasted;
     if (!move_analysis_->best[i].empty())
       move["best"] = written(board, move_analysis_->best[i], played_.notation);
-    board = after(std::move(board), move_analysis_->moves[i]);
+    board = solver::after(std::move(board), move_analysis_->moves[i]);
   }
   return all;
 }
 
-Json Verdict::json() const {
-  Json json;
+io::Json Verdict::json() const {
+  io::Json json;
   json["board"] = board_.to_string();
   json["size"] = board_.size().to_string();
   json["goal"] = options_.goal.to_string();
@@ -158,7 +162,7 @@ Json Verdict::json() const {
 std::string Verdict::analysis_text() const {
   std::string text;
   int unjudged = 0;
-  for (const Json& move : analysis()) {
+  for (const io::Json& move : analysis()) {
     const int wasted = move.value("wasted", -1);
     unjudged += wasted < 0 ? 1 : 0;
     if (wasted <= 0) continue;
@@ -196,4 +200,4 @@ std::string Verdict::text() const {
   return analyzed_ ? text + analysis_text() : text;
 }
 
-}  // namespace loyd
+}  // namespace loyd::analysis

@@ -9,7 +9,7 @@
 #include "tools/io/boards/move_reader.hpp"
 #include "tools/io/records/record.hpp"
 
-namespace loyd {
+namespace loyd::analysis {
 
 class Verdict {
  public:
@@ -29,7 +29,7 @@ class Verdict {
   /// Whether a limit left part of the measuring undone.
   [[nodiscard]] bool cut_short() const { return move_analysis_ && move_analysis_->cut_short; }
 
-  [[nodiscard]] Json json() const;
+  [[nodiscard]] io::Json json() const;
   /// Several lines.
   [[nodiscard]] std::string text() const;
 
@@ -37,13 +37,13 @@ class Verdict {
   [[nodiscard]] std::string status() const;
   [[nodiscard]] std::string summary() const;
   [[nodiscard]] std::string hint() const;
-  [[nodiscard]] Json analysis() const;
+  [[nodiscard]] io::Json analysis() const;
   [[nodiscard]] std::string analysis_text() const;
 
   Board board_;
   SolveOptions options_;
   Board goal_;
-  ReplayResult played_;
+  io::ReplayResult played_;
   int length_;                      // Of the legal moves, in the metric.
   std::string pointer_;             // Two lines that show where the illegal move is.
   std::optional<Notation> other_;   // The moves solve the board in this notation.
@@ -52,4 +52,4 @@ class Verdict {
   bool analyzed_ = false;
 };
 
-}  // namespace loyd
+}  // namespace loyd::analysis

@@ -12,26 +12,26 @@
 #include "tools/solver/heuristic/heuristic_name.hpp"
 #include "tools/solver/solver_context.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 namespace {
 
 struct AuditArguments {
   PuzzleOptions puzzle;
   GraphAudit graph;
   WorkOptions work;
-  AuditRequest request;
+  analysis::AuditRequest request;
   bool json = false;
 };
 
 void check_audited_names(std::span<const std::string> names, Metric metric) {
   for (const std::string& name : names) {
-    check_heuristic_name(name, metric);
+    solver::check_heuristic_name(name, metric);
     if (name == "auto") throw Error(Fault::input, "auto is not one heuristic; name one to audit");
   }
 }
 
 void run_tile_audit(const AuditArguments& arguments, Session& session) {
-  AuditRequest request = arguments.request;
+  analysis::AuditRequest request = arguments.request;
   request.seed = arguments.work.seed;
   if (request.heuristics.empty()) {
     throw Error(Fault::input, "name the heuristic to audit, as in --heuristic linear-conflict");
@@ -40,31 +40,32 @@ void run_tile_audit(const AuditArguments& arguments, Session& session) {
   check_audited_names(request.rivals, request.metric);
   const std::string name = fmt::format("{}", fmt::join(request.heuristics, " "));
   const bool slides = request.metric == Metric::mtm;
-  const std::string usual(slides ? kSlideBoundName : "manhattan");
+  const std::string usual(slides ? solver::kSlideBoundName : "manhattan");
   if (request.rivals.empty() && name != usual) request.rivals = {usual};
 
   const Size size = arguments.puzzle.required_size();
   const Goal goal = arguments.puzzle.goal();
-  SolverContext context(arguments.work.resources);
+  solver::SolverContext context(arguments.work.resources);
   const Control control = arguments.work.control(context.pool, session);
-  AuditReport report;
+  analysis::AuditReport report;
   context.pool.isolate([&] {
-    report = audit_tiles(request, Relabelling(goal.board(size)), context.tables, control);
+    report = analysis::audit_tiles(request, tiles::Relabelling(goal.board(size)), context.tables,
+                                   control);
   });
 
   if (arguments.json) {
-    Json json = {{"heuristic", name},
-                 {"weight", request.weight},
-                 {"size", size.to_string()},
-                 {"goal", goal.to_string()},
-                 {"metric", metric_name(request.metric)}};
-    add_audit(json, report, request.rivals);
-    session.console.print(json_line(json));
+    io::Json json = {{"heuristic", name},
+                     {"weight", request.weight},
+                     {"size", size.to_string()},
+                     {"goal", goal.to_string()},
+                     {"metric", metric_name(request.metric)}};
+    analysis::add_audit(json, report, request.rivals);
+    session.console.print(io::json_line(json));
   } else {
     const std::string times = request.weight == 1 ? "" : fmt::format(" times {}", request.weight);
     session.console.print(fmt::format(
         "heuristic:  {}{} on {}, goal {}{}\n{}", name, times, size.to_string(), goal.to_string(),
-        slides ? ", multi-tile moves" : "", audit_text(report, request.rivals)));
+        slides ? ", multi-tile moves" : "", analysis::audit_text(report, request.rivals)));
   }
   if (!report.audit.passed()) session.met(Exit::no_solution);
 }
@@ -84,7 +85,7 @@ void add_audit_command(CLI::App& app, Session& session) {
       add_command(app, "audit", "Check a heuristic's admissibility, consistency and dominance",
                   "loyd audit --size 3x3 --heuristic linear-conflict");
   auto arguments = std::make_shared<AuditArguments>();
-  AuditRequest& request = arguments->request;
+  analysis::AuditRequest& request = arguments->request;
   arguments->puzzle.add_to(command);
   add_metric_option(command, request.metric);
   command
@@ -116,4 +117,4 @@ void add_audit_command(CLI::App& app, Session& session) {
 const CommandEntry kAuditCommand(70, add_audit_command);
 
 }  // namespace
-}  // namespace loyd
+}  // namespace loyd::cli

@@ -8,36 +8,38 @@
 #include "tools/cli/strategy_options.hpp"
 #include "tools/csp/colour_record.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 namespace {
 
 struct ColorArguments {
   std::string file;
-  EdgeColumnNames columns;
+  io::EdgeColumnNames columns;
   std::optional<std::uint32_t> colors;
   StrategyOptions options;
   bool json = false;
 };
 
 void run_color(const ColorArguments& arguments, Session& session) {
-  const CspStrategy strategy = arguments.options.strategy();
+  const csp::CspStrategy strategy = arguments.options.strategy();
   ThreadPool pool(arguments.options.work.resources.threads);
   const Clock::time_point start = Clock::now();
   // The time and node limits count for the search, and not for the file.
   const Limits reading{.memory = arguments.options.work.control(pool, session).limits.memory,
                        .stop = session.stop};
-  const ColouringInstance instance =
-      read_colouring_instance(arguments.file, arguments.columns, reading,
-                              [&](const std::string& text) { session.console.note(text); });
-  ColourRecord record{.instance = instance,
-                      .strategy = strategy,
-                      .allowed = arguments.colors,
-                      .threads = strategy.technique == CspAlgorithm::backtracking ? 1 : pool.size(),
-                      .setup_seconds = seconds_since(start)};
-  const bool endless = !arguments.colors || (is_local(strategy.technique) && !strategy.restarts);
+  const io::ColouringInstance instance =
+      io::read_colouring_instance(arguments.file, arguments.columns, reading,
+                                  [&](const std::string& text) { session.console.note(text); });
+  csp::ColourRecord record{
+      .instance = instance,
+      .strategy = strategy,
+      .allowed = arguments.colors,
+      .threads = strategy.technique == csp::CspAlgorithm::backtracking ? 1 : pool.size(),
+      .setup_seconds = seconds_since(start)};
+  const bool endless =
+      !arguments.colors || (csp::is_local(strategy.technique) && !strategy.restarts);
   Control control = arguments.options.control(pool, session, endless);
   control.limits.memory = reading.memory - std::min(reading.memory, instance.bytes());
-  record.colouring = colour_graph(instance.graph, arguments.colors, strategy, control);
+  record.colouring = csp::colour_graph(instance.graph, arguments.colors, strategy, control);
   record.seconds = seconds_since(start) - record.setup_seconds;
   session.console.print(arguments.json ? record.json() : record.text());
   if (!record.colouring.reason.empty()) session.console.note(record.colouring.reason);
@@ -70,4 +72,4 @@ void add_color_command(CLI::App& app, Session& session) {
 const CommandEntry kColorCommand(110, add_color_command);
 
 }  // namespace
-}  // namespace loyd
+}  // namespace loyd::cli

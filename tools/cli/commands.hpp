@@ -7,7 +7,7 @@
 
 #include "tools/cli/session.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 
 /// That of the one command that loyd-mpi has too.
 inline constexpr int kSolveRank = 10;
@@ -25,4 +25,4 @@ struct CommandEntry {
   }
 };
 
-}  // namespace loyd
+}  // namespace loyd::cli

@@ -14,7 +14,7 @@
 #include "engine/base/error.hpp"
 #include "tools/text/escape_controls.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 namespace {
 
 constexpr std::chrono::milliseconds kFirstDraw{300};
@@ -62,7 +62,7 @@ Console::~Console() { erase(); }
 void Console::print(std::string_view line) {
   // A line can hold millions of moves, so it is copied only if it may need escaping.
   std::string escaped;
-  if (!is_printable_ascii(line)) line = escaped = escape_controls(line);
+  if (!text::is_printable_ascii(line)) line = escaped = text::escape_controls(line);
   const std::scoped_lock lock(mutex_);
   if (shared_screen_) erase();
   if (std::fwrite(line.data(), 1, line.size(), stdout) != line.size() || !put(stdout, "\n")) {
@@ -74,7 +74,7 @@ void Console::print(std::string_view line) {
 void Console::print_to_stderr(std::string_view line) {
   const std::scoped_lock lock(mutex_);
   erase();
-  put(stderr, escape_controls(line) + '\n');
+  put(stderr, text::escape_controls(line) + '\n');
 }
 
 void Console::note(std::string_view text) { print_to_stderr(fmt::format("loyd: {}", text)); }
@@ -83,7 +83,7 @@ void Console::progress(const Progress& progress) {
   if (!terminal_ && !plain_) return;
   const std::scoped_lock lock(mutex_);
   // What matters most comes first, since a narrow screen cuts the line.
-  std::string text = escape_controls(progress.task);
+  std::string text = text::escape_controls(progress.task);
   if (progress.seconds_left) text += ", " + short_duration(*progress.seconds_left) + " left";
   if (progress.nodes_a_second > 0) text += ", " + short_count(progress.nodes_a_second) + " nodes/s";
   if (done_ > 0) text += fmt::format(", {} done", done_);
@@ -127,4 +127,4 @@ void Console::erase() {
   drawn_ = false;
 }
 
-}  // namespace loyd
+}  // namespace loyd::cli

@@ -9,7 +9,7 @@
 
 #include "engine/base/control.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 
 /// Any thread may call any member. The bar shows only on a terminal, and only once work has lasted
 /// long enough to need one. Control characters in all text are escaped, so that an id or a file's
@@ -52,4 +52,4 @@ class Console {
   std::size_t done_ = 0;
 };
 
-}  // namespace loyd
+}  // namespace loyd::cli

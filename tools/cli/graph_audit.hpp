@@ -9,7 +9,7 @@
 #include "tools/cli/work_options.hpp"
 #include "tools/routes/route_map.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 
 class GraphAudit {
  public:
@@ -17,12 +17,13 @@ class GraphAudit {
   void add_to(CLI::App& command);
 
   [[nodiscard]] bool wanted() const { return file_->count() > 0; }
-  void run(const AuditRequest& request, const WorkOptions& work, bool json, Session& session) const;
+  void run(const analysis::AuditRequest& request, const WorkOptions& work, bool json,
+           Session& session) const;
 
  private:
   CLI::Option* file_ = nullptr;
-  RouteMapFiles files_;
+  routes::RouteMapFiles files_;
   std::string goal_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::cli

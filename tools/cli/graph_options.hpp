@@ -11,14 +11,14 @@
 #include "tools/routes/route_map.hpp"
 #include "tools/text/text_file.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 
 /// Adds --columns, which needs `file`, the option that names the graph.
-inline void add_columns_option(CLI::App& command, CLI::Option* file, EdgeColumnNames& columns) {
+inline void add_columns_option(CLI::App& command, CLI::Option* file, io::EdgeColumnNames& columns) {
   const auto store = [&columns](const std::string& text) {
     std::vector<std::string> names;
     std::istringstream list(text);
-    for (std::string name; std::getline(list, name, ',');) names.emplace_back(trimmed(name));
+    for (std::string name; std::getline(list, name, ',');) names.emplace_back(text::trimmed(name));
     if (names.size() < 2 || names.size() > 3 || std::ranges::count(names, "") > 0 ||
         names[0] == names[1]) {
       throw Error(Fault::input,
@@ -37,7 +37,8 @@ inline void add_columns_option(CLI::App& command, CLI::Option* file, EdgeColumnN
 }
 
 /// Adds the options that describe a map. They need `file`, the option that names the graph.
-inline void add_route_map_options(CLI::App& command, CLI::Option* file, RouteMapFiles& files) {
+inline void add_route_map_options(CLI::App& command, CLI::Option* file,
+                                  routes::RouteMapFiles& files) {
   command.add_option("--estimates", files.estimates, "A CSV of place,estimate for the goal")
       ->type_name("FILE")
       ->needs(file);
@@ -53,14 +54,14 @@ inline void add_route_map_options(CLI::App& command, CLI::Option* file, RouteMap
   // Callbacks run in this order, so --columns can see what --cost has stored.
   add_columns_option(command, file, files.columns);
   CLI::Option* const one_way = command.add_flag_callback(
-      "--one-way,--directed", [&files] { files.directedness = Directedness::directed; },
+      "--one-way,--directed", [&files] { files.directedness = io::Directedness::directed; },
       "Edges go one way unless their row says otherwise (so do DIMACS arcs)");
   command
       .add_flag_callback(
-          "--two-way,--undirected", [&files] { files.directedness = Directedness::undirected; },
+          "--two-way,--undirected", [&files] { files.directedness = io::Directedness::undirected; },
           "Edges go both ways unless their row says otherwise (so do a CSV's)")
       ->needs(file)
       ->excludes(one_way->needs(file));
 }
 
-}  // namespace loyd
+}  // namespace loyd::cli

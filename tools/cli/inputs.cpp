@@ -14,7 +14,7 @@
 #include "engine/base/utf8.hpp"
 #include "tools/io/boards/board_line.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 namespace {
 
 bool names_a_file(const std::string& argument) {
@@ -24,7 +24,7 @@ bool names_a_file(const std::string& argument) {
 
 /// An argument that names no file is a board unless it has the look of a file's name.
 bool looks_like_a_board(const std::string& argument) {
-  const BoardLine line(argument);
+  const io::BoardLine line(argument);
   const std::string suffix = std::filesystem::path(argument).extension();
   const bool named = suffix.size() > 1 &&
                      std::isalpha(static_cast<unsigned char>(suffix[1])) != 0 && suffix.size() <= 6;
@@ -79,9 +79,9 @@ class Inputs {
 
  private:
   bool read(std::istream& in, const std::string& name, std::uintmax_t bytes) {
-    BoardReader reader(in, name, options_);
+    io::BoardReader reader(in, name, options_);
     const std::size_t before = count_;
-    while (std::optional<BoardEntry> entry = reader.next()) {
+    while (std::optional<io::BoardEntry> entry = reader.next()) {
       std::optional<double> share;
       if (bytes > 0) {
         share = (index_ + (static_cast<double>(reader.bytes_read()) / static_cast<double>(bytes))) /
@@ -93,13 +93,13 @@ class Inputs {
   }
 
   bool refuse(std::string place, std::string error) {
-    BoardEntry entry = options_.empty_entry();
+    io::BoardEntry entry = options_.empty_entry();
     entry.place = std::move(place);
     entry.error = std::move(error);
     return pass(std::move(entry), {});
   }
 
-  bool pass(BoardEntry entry, std::optional<double> share) {
+  bool pass(io::BoardEntry entry, std::optional<double> share) {
     ++count_;
     if (entry.id.empty()) entry.id = std::to_string(count_);
     return visit_(std::move(entry), share);
@@ -108,7 +108,7 @@ class Inputs {
   double arguments_;
   double index_ = 0;
   std::size_t count_ = 0;
-  ReadOptions options_;
+  io::ReadOptions options_;
   const BoardVisitor& visit_;
 };
 
@@ -123,9 +123,9 @@ void for_each_board(std::vector<std::string> arguments, const PuzzleOptions& puz
   }
 }
 
-BoardEntry one_board(const std::string& argument, const PuzzleOptions& puzzle) {
-  std::optional<BoardEntry> found;
-  for_each_board({argument}, puzzle, [&](BoardEntry entry, std::optional<double> /*share*/) {
+io::BoardEntry one_board(const std::string& argument, const PuzzleOptions& puzzle) {
+  std::optional<io::BoardEntry> found;
+  for_each_board({argument}, puzzle, [&](io::BoardEntry entry, std::optional<double> /*share*/) {
     if (!entry.board) throw Error(Fault::input, entry.place + ": " + entry.error);
     if (found) throw Error(Fault::input, entry.place + ": this is a second board; give only one");
     found = std::move(entry);
@@ -150,8 +150,8 @@ std::string text_of(const std::string& argument) {
   try {
     return std::string(as_text(text));
   } catch (const Error& error) {
-    throw LineError(argument, 0, error.what());
+    throw text::LineError(argument, 0, error.what());
   }
 }
 
-}  // namespace loyd
+}  // namespace loyd::cli

@@ -9,11 +9,11 @@
 #include "tools/cli/options.hpp"
 #include "tools/io/boards/board_reader.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 
 /// Gets a board, and the share of the input that has been read if that is known. Returns whether
 /// to go on.
-using BoardVisitor = std::function<bool(BoardEntry, std::optional<double>)>;
+using BoardVisitor = std::function<bool(io::BoardEntry, std::optional<double>)>;
 
 /// Each argument is a file, a board, or "-" for standard input, which is also read when there is no
 /// argument. A file that cannot be read, or holds no board, gives one entry with an error. An entry
@@ -22,9 +22,9 @@ void for_each_board(std::vector<std::string> arguments, const PuzzleOptions& puz
                     const BoardVisitor& visit);
 
 /// The same for an argument that must give exactly one sound board. Throws Fault::input.
-[[nodiscard]] BoardEntry one_board(const std::string& argument, const PuzzleOptions& puzzle);
+[[nodiscard]] io::BoardEntry one_board(const std::string& argument, const PuzzleOptions& puzzle);
 
 /// The text of the file that `argument` names, of standard input for "-", or else `argument`.
 [[nodiscard]] std::string text_of(const std::string& argument);
 
-}  // namespace loyd
+}  // namespace loyd::cli

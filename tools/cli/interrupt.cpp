@@ -12,7 +12,7 @@
 
 #include "tools/cli/session.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 namespace {
 
 std::atomic<int> first_interrupt = 0;  // The number of the signal.
@@ -66,4 +66,4 @@ void die_if_interrupted() {
   _exit(128 + number);  // The first process of a container cannot die of its own signal.
 }
 
-}  // namespace loyd
+}  // namespace loyd::cli

@@ -3,7 +3,7 @@
 
 #include <stop_token>
 
-namespace loyd {
+namespace loyd::cli {
 
 /// Call once, from the main thread, before any other thread starts. The first SIGINT or SIGTERM
 /// sets the token and ends standard input; a second ends the process.
@@ -13,4 +13,4 @@ std::stop_token watch_for_interrupts();
 /// loop or a script only if the command died of the signal, and not if it exited with 130.
 void die_if_interrupted();
 
-}  // namespace loyd
+}  // namespace loyd::cli

@@ -13,7 +13,7 @@
 #include "tools/cli/work_options.hpp"
 #include "tools/io/records/record.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 namespace {
 
 struct LayersArguments {
@@ -27,9 +27,9 @@ struct LayersArguments {
 void run_layers(const LayersArguments& arguments, Session& session) {
   const Size size = arguments.puzzle.required_size();
   const Goal goal = arguments.puzzle.goal();
-  const Puzzle puzzle{
+  const tiles::Puzzle puzzle{
       .size = size, .blank_home = goal.board(size).blank(), .metric = arguments.metric};
-  check_metric(size, puzzle.metric);
+  tiles::check_metric(size, puzzle.metric);
   ThreadPool pool(arguments.work.resources.threads);
   Console& console = session.console;
   if (!arguments.json)
@@ -39,16 +39,16 @@ void run_layers(const LayersArguments& arguments, Session& session) {
   const auto show = [&](int distance, std::uint64_t states) {
     total += states;
     greatest = distance;
-    console.print(arguments.json ? json_line({{"size", size.to_string()},
-                                              {"goal", goal.to_string()},
-                                              {"metric", metric_name(puzzle.metric)},
-                                              {"distance", distance},
-                                              {"states", states},
-                                              {"total", total}})
+    console.print(arguments.json ? io::json_line({{"size", size.to_string()},
+                                                  {"goal", goal.to_string()},
+                                                  {"metric", metric_name(puzzle.metric)},
+                                                  {"distance", distance},
+                                                  {"states", states},
+                                                  {"total", total}})
                                  : fmt::format("{:>8} {:>14} {:>14}", distance, states, total));
     return distance < arguments.depth;
   };
-  count_tile_layers(puzzle, arguments.work.control(pool, session), show);
+  analysis::count_tile_layers(puzzle, arguments.work.control(pool, session), show);
   if (!arguments.json && greatest < arguments.depth) {
     console.note(fmt::format("{} states, none more than {} moves from the goal", total, greatest));
   }
@@ -71,4 +71,4 @@ void add_layers_command(CLI::App& app, Session& session) {
 const CommandEntry kLayersCommand(40, add_layers_command);
 
 }  // namespace
-}  // namespace loyd
+}  // namespace loyd::cli

@@ -14,7 +14,7 @@
 #include "tools/io/records/record.hpp"
 #include "tools/training/learn.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 namespace {
 
 struct LearnArguments {
@@ -32,10 +32,10 @@ struct ValidationScore {
 
   explicit ValidationScore(const std::vector<int>& lengths) {
     for (const int length : lengths) {
-      if (length != Validation::kFailed) mean += (length - mean) / ++solved;
+      if (length != training::Validation::kFailed) mean += (length - mean) / ++solved;
     }
   }
-  [[nodiscard]] Json json() const { return {{"solved", solved}, {"mean_length", mean}}; }
+  [[nodiscard]] io::Json json() const { return {{"solved", solved}, {"mean_length", mean}}; }
   [[nodiscard]] std::string text() const {
     return fmt::format("{} solved, in {:.1f} moves on average", solved, mean);
   }
@@ -44,17 +44,18 @@ struct ValidationScore {
 void run_learn(const LearnArguments& arguments, Session& session) {
   const Clock::time_point start = Clock::now();
   const Goal goal = arguments.puzzle.goal();
-  const Puzzle puzzle = Relabelling(goal.board(arguments.puzzle.required_size())).puzzle();
+  const tiles::Puzzle puzzle =
+      tiles::Relabelling(goal.board(arguments.puzzle.required_size())).puzzle();
   ThreadPool pool(arguments.work.resources.threads);
   const Control control = arguments.work.control(pool, session);
   // Opened now, so that it fails before the work.
-  OutputFile file(arguments.output, sealed_file_type(kModelFormat, "model"), [&] {
+  OutputFile file(arguments.output, sealed_file_type(learned::kModelFormat, "model"), [&] {
     throw Error(Fault::system, fmt::format("another process is writing {}", arguments.output));
   });
 
-  TrainingResult learning;
+  training::TrainingResult learning;
   try {
-    learning = learn(puzzle, arguments.games, arguments.work.seed, control);
+    learning = training::learn(puzzle, arguments.games, arguments.work.seed, control);
   } catch (const Error& error) {
     if (error.fault() != Fault::stopped) throw;
     throw Error(Fault::stopped,
@@ -63,31 +64,31 @@ void run_learn(const LearnArguments& arguments, Session& session) {
                     : "the limits leave too little to train and check a model; none was saved");
   }
   const bool passed = learning.validation.passed();
-  if (passed) write_model(file, learning.model);
+  if (passed) learned::write_model(file, learning.model);
 
   const ValidationScore untrained(learning.validation.untrained);
   const ValidationScore trained(learning.validation.trained);
   const std::size_t boards = learning.validation.trained.size();
   session.console.print(
       arguments.json
-          ? json_line({{"size", puzzle.size.to_string()},
-                       {"goal", goal.to_string()},
-                       {"output", arguments.output},
-                       {"saved", passed},
-                       {"seed", arguments.work.seed},
-                       {"games", learning.games},
-                       {"boards", boards},
-                       {"width", Validation::kWidth},
-                       {"untrained", untrained.json()},
-                       {"trained", trained.json()},
-                       {"expanded", learning.expanded},
-                       {"threads", pool.size()},
-                       {"seconds", seconds_since(start)}})
+          ? io::json_line({{"size", puzzle.size.to_string()},
+                           {"goal", goal.to_string()},
+                           {"output", arguments.output},
+                           {"saved", passed},
+                           {"seed", arguments.work.seed},
+                           {"games", learning.games},
+                           {"boards", boards},
+                           {"width", training::Validation::kWidth},
+                           {"untrained", untrained.json()},
+                           {"trained", trained.json()},
+                           {"expanded", learning.expanded},
+                           {"threads", pool.size()},
+                           {"seconds", seconds_since(start)}})
           : fmt::format(
                 "trained on {} games in {:.1f} s\n{} fresh boards, with a beam of {}:\n"
                 "  untrained: {}\n  trained:   {}{}",
-                learning.games, seconds_since(start), boards, Validation::kWidth, untrained.text(),
-                trained.text(),
+                learning.games, seconds_since(start), boards, training::Validation::kWidth,
+                untrained.text(), trained.text(),
                 passed ? "\nsaved; use it with --heuristic learned:" + arguments.output : ""));
   if (passed) return;
   session.console.note(
@@ -119,4 +120,4 @@ void add_learn_command(CLI::App& app, Session& session) {
 const CommandEntry kLearnCommand(85, add_learn_command);
 
 }  // namespace
-}  // namespace loyd
+}  // namespace loyd::cli

@@ -7,7 +7,7 @@
 
 #include "tools/cli/options.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 
 void MethodOptions::add_to(CLI::App& command) {
   command.add_option("--algorithm", algorithm, algorithm_choices())->type_name("NAME");
@@ -45,4 +45,4 @@ void MethodOptions::add_to(CLI::App& command) {
   command.add_flag("--trace", trace, "Show each expansion and the open list, on standard error");
 }
 
-}  // namespace loyd
+}  // namespace loyd::cli

@@ -14,7 +14,7 @@
 #include "tools/io/records/trace_line.hpp"
 #include "tools/text/escape_controls.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 
 struct MethodOptions {
   std::string algorithm = "auto";
@@ -36,11 +36,11 @@ struct MethodOptions {
 template <class Name>
 [[nodiscard]] auto trace_printer(bool json, Name name) {
   return [json, name = std::move(name), step = std::uint64_t{0}](const auto& expansion) mutable {
-    const std::string line = escape_controls(trace_line(
+    const std::string line = text::escape_controls(io::trace_line(
                                  expansion.template as<std::string, double>(name), ++step, json)) +
                              '\n';
     std::fwrite(line.data(), 1, line.size(), stderr);
   };
 }
 
-}  // namespace loyd
+}  // namespace loyd::cli

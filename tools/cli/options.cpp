@@ -9,7 +9,7 @@
 #include "tools/io/boards/board_reader.hpp"
 #include "tools/text/text_file.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 namespace {
 
 constexpr int kMaxThreads = 1024;
@@ -18,22 +18,22 @@ constexpr int kMaxThreads = 1024;
 
 CLI::Validator whole_number(std::uint64_t least, std::uint64_t most) {
   return {[=](std::string& text) {
-            const auto number = to_number<std::uint64_t>(text);
+            const auto number = text::to_number<std::uint64_t>(text);
             if (number && *number >= least && *number <= most) {
               text = std::to_string(*number);  // CLI11 would read 010 as eight.
               return std::string();
             }
-            return fmt::format("{} is not a whole number from {} to {}", in_quotes(text), least,
-                               most);
+            return fmt::format("{} is not a whole number from {} to {}", text::in_quotes(text),
+                               least, most);
           },
           ""};
 }
 
 CLI::Validator real_number(const std::string& wanted) {
   return {[=](const std::string& text) {
-            const auto number = to_number<double>(text);
+            const auto number = text::to_number<double>(text);
             if (number && *number >= 0 && std::isfinite(*number)) return std::string();
-            return fmt::format("{} is not {}", in_quotes(text), wanted);
+            return fmt::format("{} is not {}", text::in_quotes(text), wanted);
           },
           ""};
 }
@@ -136,11 +136,11 @@ void PuzzleOptions::add_to(CLI::App& command) {
 
 void PuzzleOptions::add_metric_to(CLI::App& command, Metric& metric) {
   add_metric_option(command, metric).each([this](const std::string& name) {
-    metric_ = metric_named(name);
+    metric_ = io::metric_named(name);
   });
 }
 
-ReadOptions PuzzleOptions::read_options() const {
+io::ReadOptions PuzzleOptions::read_options() const {
   return {.size = size(), .goal = goal_ ? std::optional(goal()) : std::nullopt, .metric = metric_};
 }
 
@@ -155,7 +155,7 @@ Size PuzzleOptions::required_size() const {
 
 Goal PuzzleOptions::goal() const {
   if (!goal_) return {};
-  return parse_goal(*goal_, size_ ? std::optional(Size::parse(*size_)) : std::nullopt);
+  return io::parse_goal(*goal_, size_ ? std::optional(Size::parse(*size_)) : std::nullopt);
 }
 
-}  // namespace loyd
+}  // namespace loyd::cli

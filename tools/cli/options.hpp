@@ -11,9 +11,11 @@
 #include "tools/solver/moves.hpp"
 #include "tools/solver/solver.hpp"
 
-namespace loyd {
-
+namespace loyd::io {
 struct ReadOptions;
+}  // namespace loyd::io
+
+namespace loyd::cli {
 
 /// Adds a command whose help opens with `summary` and a working `example`.
 CLI::App& add_command(CLI::App& parent, const std::string& name, const std::string& summary,
@@ -53,7 +55,7 @@ class PuzzleOptions {
   [[nodiscard]] std::optional<Size> size() const;
   [[nodiscard]] Size required_size() const;
   [[nodiscard]] Goal goal() const;
-  [[nodiscard]] ReadOptions read_options() const;
+  [[nodiscard]] io::ReadOptions read_options() const;
 
   [[nodiscard]] bool goal_given() const { return goal_.has_value(); }
 
@@ -63,4 +65,4 @@ class PuzzleOptions {
   std::optional<Metric> metric_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::cli

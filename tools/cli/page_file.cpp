@@ -7,7 +7,7 @@
 #include "engine/base/error.hpp"
 #include "tools/html/page.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 namespace {
 
 namespace fs = std::filesystem;
@@ -37,11 +37,11 @@ fs::path checked_page_path(const std::string& name, const std::vector<std::strin
 
 PageFile::PageFile(const std::string& name, const std::vector<std::string>& inputs)
     : path_(checked_page_path(name, inputs)),
-      file_(path_, {.noun = "page", .has_signature = is_own_page, .streamable = true}) {}
+      file_(path_, {.noun = "page", .has_signature = html::is_own_page, .streamable = true}) {}
 
 void PageFile::write(std::string_view page, bool only_refusals) {
   std::error_code unknown;
   if (!only_refusals || !is_regular_file(path_, unknown)) file_.commit(page);
 }
 
-}  // namespace loyd
+}  // namespace loyd::cli

@@ -11,7 +11,7 @@
 
 #include "engine/base/output_file.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 
 inline void add_html_option(CLI::App& command, std::optional<std::string>& file,
                             const std::string& help) {
@@ -33,4 +33,4 @@ class PageFile {
   OutputFile file_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::cli

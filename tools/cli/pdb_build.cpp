@@ -12,7 +12,7 @@
 #include "tools/io/records/record.hpp"
 #include "tools/solver/heuristic/pdb_loader.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 namespace {
 
 struct BuildArguments : PdbOptions {
@@ -36,7 +36,7 @@ class BuildRun {
         pool_(arguments.resources.threads),
         control_(arguments.control(session, pool_)),
         cache_(arguments.folder(), control_.limits.memory, arguments.resources.on_note),
-        plan_(plan_pdb_files(cache_, arguments.catalogue())) {}
+        plan_(solver::plan_pdb_files(cache_, arguments.catalogue())) {}
 
   void run() {
     state_plan();
@@ -50,16 +50,16 @@ class BuildRun {
     const double seconds = plan_.build_seconds / pool_.size();
     const auto pdbs = std::span(plan_.tables).first(plan_.tables.size() - 1);
     if (arguments_.json) {
-      Json files = Json::array();
-      for (const AnyRecipe& pdb : pdbs) files.push_back(pdb.name);
-      console_.print(json_line({{"status", "plan"},
-                                {"table_dir", cache_.folder().string()},
-                                {"tables", files},
-                                {"bytes", plan_.table_bytes},
-                                {"bytes_to_build", plan_.missing_bytes},
-                                {"memory_bytes", plan_.build_bytes},
-                                {"estimated_seconds", seconds},
-                                {"threads", pool_.size()}}));
+      io::Json files = io::Json::array();
+      for (const pdb::AnyRecipe& pdb : pdbs) files.push_back(pdb.name);
+      console_.print(io::json_line({{"status", "plan"},
+                                    {"table_dir", cache_.folder().string()},
+                                    {"tables", files},
+                                    {"bytes", plan_.table_bytes},
+                                    {"bytes_to_build", plan_.missing_bytes},
+                                    {"memory_bytes", plan_.build_bytes},
+                                    {"estimated_seconds", seconds},
+                                    {"threads", pool_.size()}}));
       return;
     }
     console_.print(
@@ -68,7 +68,7 @@ class BuildRun {
                     format_bytes(plan_.table_bytes), format_bytes(plan_.missing_bytes)));
     if (plan_.missing.empty()) return;
     console_.print(fmt::format("memory: {} at the peak\ntime:   {} on {} thread{}",
-                               format_bytes(plan_.build_bytes), format_duration(seconds),
+                               format_bytes(plan_.build_bytes), pdb::format_duration(seconds),
                                pool_.size(), pool_.size() == 1 ? "" : "s"));
   }
 
@@ -99,11 +99,11 @@ class BuildRun {
     const double seconds = seconds_since(start);
     std::error_code absent;
     const std::uintmax_t bytes = std::filesystem::file_size(path, absent);
-    console_.print(arguments_.json ? json_line({{"status", status},
-                                                {"file", name},
-                                                {"path", path.string()},
-                                                {"bytes", absent ? 0 : bytes},
-                                                {"seconds", seconds}})
+    console_.print(arguments_.json ? io::json_line({{"status", status},
+                                                    {"file", name},
+                                                    {"path", path.string()},
+                                                    {"bytes", absent ? 0 : bytes},
+                                                    {"seconds", seconds}})
                                    : fmt::format("{:7} {}  {}, {:.1f} s", status, name,
                                                  format_bytes(absent ? 0 : bytes), seconds));
   }
@@ -112,8 +112,8 @@ class BuildRun {
   Console& console_;
   ThreadPool pool_;
   Control control_;
-  TableCache cache_;
-  TablePlan plan_;
+  pdb::TableCache cache_;
+  pdb::TablePlan plan_;
 };
 
 }  // namespace
@@ -130,4 +130,4 @@ void add_pdb_build(CLI::App& pdb, Session& session) {
   command.callback([arguments, &session] { BuildRun(*arguments, session).run(); });
 }
 
-}  // namespace loyd
+}  // namespace loyd::cli

@@ -14,7 +14,7 @@
 #include "tools/cli/pdb_options.hpp"
 #include "tools/io/records/record.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 namespace {
 
 struct DiscoverArguments : PdbOptions {
@@ -36,8 +36,8 @@ void run_discover(const DiscoverArguments& arguments, Session& session) {
   constexpr double kDefaultSeconds = 60;
   constexpr double kMostSeconds = 1e8;
   const Goal goal = arguments.puzzle.goal();
-  const Relabelling labels(goal.board(arguments.puzzle.required_size()));
-  require_table_size(labels.puzzle().size);
+  const tiles::Relabelling labels(goal.board(arguments.puzzle.required_size()));
+  pdb::require_table_size(labels.puzzle().size);
   std::optional<OutputFile> file;
   if (arguments.output) {
     file.emplace(*arguments.output, FileType{.noun = "catalogue",
@@ -50,24 +50,24 @@ void run_discover(const DiscoverArguments& arguments, Session& session) {
   control.limits.memory = default_memory_limit();
   control.limits.deadline =
       deadline_in(std::min(kMostSeconds, arguments.time_limit.value_or(kDefaultSeconds)));
-  const Discovery found =
-      discover(labels.puzzle(), arguments.resources.memory_limit.value_or(kDefaultBudget),
-               arguments.seed, control);
+  const selection::Discovery found = selection::discover(
+      labels.puzzle(), arguments.resources.memory_limit.value_or(kDefaultBudget), arguments.seed,
+      control);
 
   const std::uint64_t bytes = found.catalogue.table_bytes();
   const std::string text = fmt::format(
       "# {}{} {:.3f} of the nodes, {:.3f} of the time.\n{}", format_bytes(bytes), kDiscoveryRemark,
-      found.relative_nodes, found.relative_time, CatalogueText::format(found.catalogue, goal));
-  Json partitions = Json::array();
-  for (const Partition& partition : found.catalogue.partitions)
-    partitions.push_back(format_partition(partition, labels));
-  session.console.print(arguments.json ? json_line({{"size", labels.puzzle().size.to_string()},
-                                                    {"goal", goal.to_string()},
-                                                    {"partitions", partitions},
-                                                    {"bytes", bytes},
-                                                    {"relative_nodes", found.relative_nodes},
-                                                    {"relative_time", found.relative_time},
-                                                    {"tables_tried", found.tables_tried}})
+      found.relative_nodes, found.relative_time, pdb::CatalogueText::format(found.catalogue, goal));
+  io::Json partitions = io::Json::array();
+  for (const pdb::Partition& partition : found.catalogue.partitions)
+    partitions.push_back(pdb::format_partition(partition, labels));
+  session.console.print(arguments.json ? io::json_line({{"size", labels.puzzle().size.to_string()},
+                                                        {"goal", goal.to_string()},
+                                                        {"partitions", partitions},
+                                                        {"bytes", bytes},
+                                                        {"relative_nodes", found.relative_nodes},
+                                                        {"relative_time", found.relative_time},
+                                                        {"tables_tried", found.tables_tried}})
                                        : text.substr(0, text.size() - 1));
   if (file) file->commit(text);
 }
@@ -95,4 +95,4 @@ void add_pdb_discover(CLI::App& pdb, Session& session) {
   command.callback([arguments, &session] { run_discover(*arguments, session); });
 }
 
-}  // namespace loyd
+}  // namespace loyd::cli

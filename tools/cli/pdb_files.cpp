@@ -12,7 +12,7 @@
 #include "tools/io/records/record.hpp"
 #include "tools/io/records/table_report.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 namespace {
 
 namespace fs = std::filesystem;
@@ -30,18 +30,18 @@ struct FileArguments : PdbOptions {
     found.reserve(names.size());
     for (const std::string& name : names) found.push_back(locate(name));
     if (names_tables()) {
-      for (const Pattern& pattern : catalogue().tables()) {
-        const fs::path path = folder() / file_name(pattern);
+      for (const pdb::Pattern& pattern : catalogue().tables()) {
+        const fs::path path = folder() / pdb::file_name(pattern);
         if (fs::exists(path)) {
           found.push_back(path);
         } else {
-          resources.on_note(file_name(pattern) + " has not been built");
+          resources.on_note(pdb::file_name(pattern) + " has not been built");
         }
       }
       if (found.empty())
         throw Error(Fault::input, "none of those tables is in " + folder().string());
     } else if (names.empty()) {
-      found = stored_files(folder());
+      found = pdb::stored_files(folder());
       if (const auto size = puzzle.size())
         std::erase_if(found, [&](const fs::path& path) { return !is_for(path, *size); });
       if (found.empty()) resources.on_note("no tables in " + folder().string());
@@ -52,7 +52,7 @@ struct FileArguments : PdbOptions {
  private:
   [[nodiscard]] fs::path locate(const std::string& name) const {
     for (const fs::path& path :
-         {folder() / name, folder() / (name + std::string(kPdbExtension)), fs::path(name)}) {
+         {folder() / name, folder() / (name + std::string(pdb::kPdbExtension)), fs::path(name)}) {
       if (std::error_code unknown; fs::is_regular_file(path, unknown)) return path;
     }
     throw Error(Fault::input, fmt::format("there is no file {}, here or in {}; see `loyd pdb list`",
@@ -67,11 +67,11 @@ struct FileArguments : PdbOptions {
   }
 };
 
-Json file_json(const StoredFile& file) {
-  Json json{{"file", file.path.filename().string()},
-            {"path", file.path.string()},
-            {"kind", file.kind},
-            {"bytes", file.bytes}};
+io::Json file_json(const pdb::StoredFile& file) {
+  io::Json json{{"file", file.path.filename().string()},
+                {"path", file.path.string()},
+                {"kind", file.kind},
+                {"bytes", file.bytes}};
   if (file.size) json["size"] = file.size->to_string();
   if (file.fault.empty()) {
     json["description"] = file.description;
@@ -81,7 +81,7 @@ Json file_json(const StoredFile& file) {
   return json;
 }
 
-std::string file_line(const StoredFile& file) {
+std::string file_line(const pdb::StoredFile& file) {
   return fmt::format("{:<44} {:>7}  {}", file.path.filename().string(), format_bytes(file.bytes),
                      file.fault.empty() ? file.description : "unusable; see `loyd pdb verify`");
 }
@@ -89,9 +89,9 @@ std::string file_line(const StoredFile& file) {
 void list_files(const FileArguments& arguments, Session& session) {
   std::uint64_t bytes = 0;
   for (const fs::path& path : arguments.paths()) {
-    const StoredFile file = describe_file(path);
+    const pdb::StoredFile file = pdb::describe_file(path);
     bytes += file.bytes;
-    session.console.print(arguments.json ? json_line(file_json(file)) : file_line(file));
+    session.console.print(arguments.json ? io::json_line(file_json(file)) : file_line(file));
   }
   if (bytes > 0 && !arguments.json) {
     session.console.print(
@@ -101,18 +101,18 @@ void list_files(const FileArguments& arguments, Session& session) {
 
 void show_files(const FileArguments& arguments, Session& session) {
   for (const fs::path& path : arguments.paths()) {
-    const StoredFile file = describe_file(path);
-    Json json = file_json(file);
+    const pdb::StoredFile file = pdb::describe_file(path);
+    io::Json json = file_json(file);
     std::string text = file_line(file);
     if (!file.fault.empty()) {
       session.console.note(file.fault);
       session.met(Exit::failure);
     } else if (file.kind == "table") {
-      const PdbHeader label = read_pdb_header(path);
-      json.update(table_json(label));
-      text += '\n' + table_text(label);
+      const pdb::PdbHeader label = pdb::read_pdb_header(path);
+      json.update(io::table_json(label));
+      text += '\n' + io::table_text(label);
     }
-    session.console.print(arguments.json ? json_line(json) : text);
+    session.console.print(arguments.json ? io::json_line(json) : text);
   }
 }
 
@@ -121,11 +121,11 @@ void verify_files(const FileArguments& arguments, Session& session) {
   const Control control = arguments.control(session, pool);
   for (const fs::path& path : arguments.paths()) {
     if (session.stop.stop_requested()) return;
-    const StoredFile file = describe_file(path);
-    Json json = file_json(file);
+    const pdb::StoredFile file = pdb::describe_file(path);
+    io::Json json = file_json(file);
     std::string status = file.kind == "unfinished" ? file.kind : "ok";
     try {
-      if (status == "ok") check_file(path, arguments.deep, control);
+      if (status == "ok") pdb::check_file(path, arguments.deep, control);
     } catch (const Error& error) {
       if (error.fault() == Fault::stopped) throw;
       status = error.fault() == Fault::damaged ? "damaged" : "unchecked";
@@ -135,7 +135,7 @@ void verify_files(const FileArguments& arguments, Session& session) {
     }
     json.update({{"status", status}, {"deep", arguments.deep}});
     session.console.print(arguments.json
-                              ? json_line(json)
+                              ? io::json_line(json)
                               : fmt::format("{:10} {}", status, path.filename().string()));
   }
 }
@@ -146,14 +146,14 @@ void remove_files(const FileArguments& arguments, Session& session) {
                 "say what to remove: file names, --size, --preset, --partition, or --all");
   }
   for (const fs::path& path : arguments.paths()) {
-    Json json = file_json(describe_file(path));
-    const Removal removal = remove_table_file(path, arguments.folder());
+    io::Json json = file_json(pdb::describe_file(path));
+    const Removal removal = pdb::remove_table_file(path, arguments.folder());
     if (removal == Removal::not_own) {
       session.console.note(path.string() + " is not one of loyd's tables, and is left alone");
       if (!arguments.names.empty()) session.met(Exit::bad_input);
     } else if (removal == Removal::removed) {
       json["status"] = "removed";
-      session.console.print(arguments.json ? json_line(json)
+      session.console.print(arguments.json ? io::json_line(json)
                                            : "removed " + path.filename().string());
     } else {
       session.console.note(path.string() + " is being built, and is left alone");
@@ -186,4 +186,4 @@ void add_pdb_file_commands(CLI::App& pdb, Session& session) {
       .add_flag("--all", arguments->all, "Remove every table");
 }
 
-}  // namespace loyd
+}  // namespace loyd::cli

@@ -7,7 +7,7 @@
 #include "pdb/cache/table_cache.hpp"
 #include "tools/cli/commands.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 namespace {
 
 void add_pdb_command(CLI::App& app, Session& session) {
@@ -34,24 +34,24 @@ void PdbOptions::add_table_options(CLI::App& command) {
   command.add_option("--catalogue", catalogue_file, "A file of partitions")->type_name("FILE");
 }
 
-Catalogue PdbOptions::catalogue() const {
-  std::optional<CatalogueText> text;
-  if (catalogue_file) text = CatalogueText::read(*catalogue_file);
+pdb::Catalogue PdbOptions::catalogue() const {
+  std::optional<pdb::CatalogueText> text;
+  if (catalogue_file) text = pdb::CatalogueText::read(*catalogue_file);
   const Size size = text && text->size() && !puzzle.size() ? *text->size() : puzzle.required_size();
-  require_table_size(size);
+  pdb::require_table_size(size);
   const Goal goal = text && !puzzle.goal_given() ? text->goal().value_or(Goal()) : puzzle.goal();
-  const Relabelling labels(goal.board(size));
-  Catalogue all{.puzzle = labels.puzzle(), .partitions = {}};
+  const tiles::Relabelling labels(goal.board(size));
+  pdb::Catalogue all{.puzzle = labels.puzzle(), .partitions = {}};
   if (text) all += text->catalogue(labels);
   if (preset || !names_tables())
-    all += preset_catalogue(*preset_named(preset.value_or("standard")), all.puzzle);
+    all += pdb::preset_catalogue(*pdb::preset_named(preset.value_or("standard")), all.puzzle);
   for (const std::string& partition : partitions)
-    all.partitions.push_back(parse_partition(partition, labels));
+    all.partitions.push_back(pdb::parse_partition(partition, labels));
   return all;
 }
 
 std::filesystem::path PdbOptions::folder() const {
-  return resources.table_dir.value_or(default_table_folder());
+  return resources.table_dir.value_or(pdb::default_table_folder());
 }
 
 Control PdbOptions::control(Session& session, Executor& executor) const {
@@ -65,4 +65,4 @@ Control PdbOptions::control(Session& session, Executor& executor) const {
   return control;
 }
 
-}  // namespace loyd
+}  // namespace loyd::cli

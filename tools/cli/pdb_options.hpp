@@ -11,7 +11,7 @@
 #include "heuristics/pdb/catalogue.hpp"
 #include "tools/cli/options.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 
 struct PdbOptions {
   PuzzleOptions puzzle;
@@ -28,7 +28,7 @@ struct PdbOptions {
     return preset || !partitions.empty() || catalogue_file;
   }
   /// What the options name, or else the standard preset. Throws Fault::input.
-  [[nodiscard]] Catalogue catalogue() const;
+  [[nodiscard]] pdb::Catalogue catalogue() const;
   [[nodiscard]] std::filesystem::path folder() const;
   /// Has the memory limit, obeys Ctrl-C, and reports to the console.
   [[nodiscard]] Control control(Session& session, Executor& executor) const;
@@ -38,4 +38,4 @@ void add_pdb_build(CLI::App& pdb, Session& session);
 void add_pdb_file_commands(CLI::App& pdb, Session& session);
 void add_pdb_discover(CLI::App& pdb, Session& session);
 
-}  // namespace loyd
+}  // namespace loyd::cli

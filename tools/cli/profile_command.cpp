@@ -17,7 +17,7 @@
 #include "tools/profile/profiler.hpp"
 #include "tools/profile/report.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 namespace {
 
 struct ProfileArguments {
@@ -29,7 +29,7 @@ struct ProfileArguments {
   std::vector<std::string> algorithms{"auto"};
   std::vector<std::string> heuristics{"auto"};
   MethodOptions method;
-  ProfileRequest request;
+  profile::ProfileRequest request;
   std::optional<std::string> baseline;
   std::optional<std::string> html;
   std::string csv;  // The kind of record.
@@ -49,7 +49,7 @@ class ProfileRun {
 
   /// `asks_for_a_set` is whether an option describes a seeded one.
   void run(bool asks_for_a_set) {
-    ProfileRequest request = make_request();
+    profile::ProfileRequest request = make_request();
     if (arguments_.baseline) baseline_.emplace(*arguments_.baseline);
     std::optional<PageFile> page;
     if (arguments_.html) {
@@ -63,41 +63,41 @@ class ProfileRun {
     if (piped && asks_for_a_set && !arguments_.count && arguments_.distances.empty()) {
       session_.console.note("--size makes a seeded set; add - to profile standard input instead");
     }
-    BoardSet set = named || (piped && !asks_for_a_set) ? read_boards(request.common.metric)
-                                                       : draw_boards(request);
+    profile::BoardSet set = named || (piped && !asks_for_a_set) ? read_boards(request.common.metric)
+                                                                : draw_boards(request);
     if (set.boards.empty()) return;
-    Profiler(request).run(std::move(set));
+    profile::Profiler(request).run(std::move(set));
     if (session_.stop.stop_requested())
       session_.console.note("interrupted; unfinished passes are left out");
     print();
-    if (page) page->write(profile_page(records_));
+    if (page) page->write(profile::profile_page(records_));
   }
 
  private:
   void print() {
     if (!arguments_.csv.empty()) {
-      const std::string table = profile_csv(records_, arguments_.csv);
+      const std::string table = profile::profile_csv(records_, arguments_.csv);
       if (table.empty()) return session_.console.note("no " + arguments_.csv + " records to write");
       session_.console.print(table);
     } else if (!arguments_.json) {
-      session_.console.print(profile_text(records_));
+      session_.console.print(profile::profile_text(records_));
     }
   }
 
-  ProfileRequest make_request() {
-    ProfileRequest request = arguments_.request;
+  profile::ProfileRequest make_request() {
+    profile::ProfileRequest request = arguments_.request;
     SolveOptions& common = request.common;
     common.stop = session_.stop;
     common.weight = arguments_.method.weight;
     common.max_nodes = arguments_.method.max_nodes;
     common.best_first = arguments_.method.best_first;
     request.configurations =
-        list_configurations(arguments_.algorithms, arguments_.heuristics, common);
+        profile::list_configurations(arguments_.algorithms, arguments_.heuristics, common);
     request.per_board = request.per_board || arguments_.csv == "board";
     request.resources.on_note = [this](const std::string& text) { session_.console.note(text); };
     request.on_progress = [this](const Progress& now) { session_.console.progress(now); };
     request.on_refusal = [this](const std::string& why) { complain(why, Exit::bad_input); };
-    request.on_record = [this](Json record) { take(std::move(record)); };
+    request.on_record = [this](io::Json record) { take(std::move(record)); };
     return request;
   }
 
@@ -107,11 +107,11 @@ class ProfileRun {
   }
 
   /// The first board sets `metric`, because a profile has only one.
-  BoardSet read_boards(Metric& metric) {
+  profile::BoardSet read_boards(Metric& metric) {
     const auto& inputs = arguments_.inputs;
-    BoardSet set{.name = fmt::format("{}", fmt::join(inputs, ", ")), .boards = {}};
+    profile::BoardSet set{.name = fmt::format("{}", fmt::join(inputs, ", ")), .boards = {}};
     if (inputs.empty() || set.name == "-") set.name = "standard input";
-    for_each_board(inputs, arguments_.puzzle, [&](BoardEntry entry, std::optional<double>) {
+    for_each_board(inputs, arguments_.puzzle, [&](io::BoardEntry entry, std::optional<double>) {
       if (!entry.board) {
         complain(entry.place + ": " + entry.error, Exit::bad_input);
       } else if (!entry.board->can_reach(entry.goal.board(entry.board->size()))) {
@@ -121,9 +121,9 @@ class ProfileRun {
         complain(entry.place + ": left out: " + none.reason, Exit::no_solution);
       } else if (!set.boards.empty() && entry.metric != metric) {
         complain(entry.place + ": its metric differs from the first board's", Exit::bad_input);
-      } else if (set.boards.size() == kMaxProfileBoards) {
+      } else if (set.boards.size() == profile::kMaxProfileBoards) {
         throw Error(Fault::input, fmt::format("{}: a profile takes at most {} boards", entry.place,
-                                              kMaxProfileBoards));
+                                              profile::kMaxProfileBoards));
       } else {
         metric = entry.metric;
         set.boards.push_back({std::move(entry.id), std::move(*entry.board), entry.goal, {}});
@@ -140,21 +140,21 @@ class ProfileRun {
     return options;
   }
 
-  [[nodiscard]] BoardSet draw_boards(const ProfileRequest& request) const {
+  [[nodiscard]] profile::BoardSet draw_boards(const profile::ProfileRequest& request) const {
     constexpr double kSecondsToFindOne = 60;
     SolveOptions options = options_for(arguments_.puzzle.goal());
     options.metric = request.common.metric;
     options.time_limit = kSecondsToFindOne;
-    const SeededSet set{.size = arguments_.puzzle.size().value_or(Size{4, 4}),
-                        .count = arguments_.count.value_or(100),
-                        .distances = parse_distances(arguments_.distances),
-                        .seed = arguments_.seed};
+    const profile::SeededSet set{.size = arguments_.puzzle.size().value_or(Size{4, 4}),
+                                 .count = arguments_.count.value_or(100),
+                                 .distances = profile::parse_distances(arguments_.distances),
+                                 .seed = arguments_.seed};
     return set.draw(options, request.resources);
   }
 
-  void take(Json record) {
+  void take(io::Json record) {
     if (baseline_) baseline_->compare(record);
-    if (arguments_.json) session_.console.print(json_line(record));
+    if (arguments_.json) session_.console.print(io::json_line(record));
     if (record["record"] == "run" && record["limited"] != 0) {
       complain(fmt::format("{} with {}, threads: {}: {} of {} boards stopped: {}",
                            record.value("algorithm", ""), record.value("heuristic", ""),
@@ -167,8 +167,8 @@ class ProfileRun {
 
   const ProfileArguments& arguments_;
   Session& session_;
-  std::optional<Baseline> baseline_;
-  Records records_;
+  std::optional<profile::Baseline> baseline_;
+  profile::Records records_;
 };
 
 template <class Item>
@@ -200,7 +200,7 @@ void add_profile_command(CLI::App& app, Session& session) {
       "loyd profile --size 3x3 --distance 4..24:4 --algorithm astar,idastar "
       "--heuristic misplaced,manhattan");
   auto arguments = std::make_shared<ProfileArguments>();
-  ProfileRequest& request = arguments->request;
+  profile::ProfileRequest& request = arguments->request;
   auto* const inputs = command
                            .add_option("boards", arguments->inputs,
                                        "Boards, files of them, or - for standard input; with none, "
@@ -210,7 +210,7 @@ void add_profile_command(CLI::App& app, Session& session) {
   command
       .add_option("--count", arguments->count, "Boards of the seeded set, at each distance (100)")
       ->type_name("N")
-      ->transform(whole_number(1, kMaxProfileBoards))
+      ->transform(whole_number(1, profile::kMaxProfileBoards))
       ->excludes(inputs);
   add_list_option(command, "--distance,--distances", arguments->distances,
                   "Their optimal lengths: 12,14 or 2..24, or 2..24:2 for every other")
@@ -253,4 +253,4 @@ void add_profile_command(CLI::App& app, Session& session) {
 const CommandEntry kProfileCommand(55, add_profile_command);
 
 }  // namespace
-}  // namespace loyd
+}  // namespace loyd::cli

@@ -12,7 +12,7 @@
 #include "tools/cli/commands.hpp"
 #include "tools/cli/interrupt.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 namespace {
 
 /// To every command that may work for long, which are those that use threads.
@@ -87,4 +87,4 @@ int run_program(const std::function<void(Session&)>& work) {
   return static_cast<int>(session.exit());
 }
 
-}  // namespace loyd
+}  // namespace loyd::cli

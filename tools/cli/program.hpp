@@ -7,7 +7,7 @@
 
 #include "tools/cli/session.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 
 /// Parses the arguments, and runs the command that they name. `summary` opens the help.
 void run_command(const std::string& name, const std::string& summary, std::span<char*> arguments,
@@ -16,4 +16,4 @@ void run_command(const std::string& name, const std::string& summary, std::span<
 /// Sets up the process and calls `work`, telling the user what it throws. Returns the exit code.
 int run_program(const std::function<void(Session&)>& work);
 
-}  // namespace loyd
+}  // namespace loyd::cli

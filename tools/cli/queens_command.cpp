@@ -6,7 +6,7 @@
 #include "tools/cli/strategy_options.hpp"
 #include "tools/csp/queens_record.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 namespace {
 
 struct QueensArguments {
@@ -18,18 +18,18 @@ struct QueensArguments {
 };
 
 void run_queens(const QueensArguments& arguments, Session& session) {
-  CspStrategy strategy = arguments.options.strategy();
+  csp::CspStrategy strategy = arguments.options.strategy();
   strategy.trials = arguments.trials;
   ThreadPool pool(arguments.options.work.resources.threads);
   const Control control = arguments.options.control(
-      pool, session, is_local(strategy.technique) && !strategy.restarts && !strategy.trials);
+      pool, session, csp::is_local(strategy.technique) && !strategy.restarts && !strategy.trials);
   const Clock::time_point start = Clock::now();
-  const QueensRecord record{
+  const csp::QueensRecord record{
       .size = arguments.size,
       .seed = strategy.seed,
       .trials = strategy.trials.has_value(),
-      .answer = arguments.count ? count_queens(arguments.size, strategy.backtracking, control)
-                                : place_queens(arguments.size, strategy, control),
+      .answer = arguments.count ? csp::count_queens(arguments.size, strategy.backtracking, control)
+                                : csp::place_queens(arguments.size, strategy, control),
       .seconds = seconds_since(start)};
   session.console.print(arguments.json ? record.json() : record.text());
   if (!record.answer.reason.empty()) session.console.note(record.answer.reason);
@@ -43,10 +43,10 @@ void add_queens_command(CLI::App& app, Session& session) {
   command.add_option("N", arguments->size, "The side of the board, up to 100,000,000")
       ->type_name("")
       ->required()
-      ->transform(whole_number(1, kMaxQueens));
+      ->transform(whole_number(1, csp::kMaxQueens));
   arguments->options.reserve(
       command.add_flag("--count", arguments->count, "Count the solutions, for N up to 27"),
-      {CspAlgorithm::backtracking});
+      {csp::CspAlgorithm::backtracking});
   arguments->options.add_to(command);
   arguments->options.reserve_for_local(
       command
@@ -62,4 +62,4 @@ void add_queens_command(CLI::App& app, Session& session) {
 const CommandEntry kQueensCommand(100, add_queens_command);
 
 }  // namespace
-}  // namespace loyd
+}  // namespace loyd::cli

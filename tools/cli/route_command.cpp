@@ -18,11 +18,11 @@
 #include "tools/cli/work_options.hpp"
 #include "tools/routes/route_record.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 namespace {
 
 struct RouteArguments {
-  RouteMapFiles files;
+  routes::RouteMapFiles files;
   std::optional<std::string> from;
   std::optional<std::string> to;
   std::optional<std::string> scenarios;
@@ -70,14 +70,15 @@ class RouteRun {
     OrderedJobs jobs([&](std::function<void()> job) { pool_.enqueue(std::move(job)); },
                      kQueriesPerThread * pool_.size());
     std::size_t id = 0;
-    const auto submit = [&](QueryRow row) {
-      jobs.submit([this, record = RouteRecord{++id, std::move(row)}] { return answer(record); });
+    const auto submit = [&](io::QueryRow row) {
+      jobs.submit(
+          [this, record = routes::RouteRecord{++id, std::move(row)}] { return answer(record); });
       return !session_.stop.stop_requested();
     };
     if (arguments_.scenarios) {
       try {
-        TextFile file(*arguments_.scenarios, file_limits_);
-        for_each_query(file, map_.grid(), submit);
+        text::TextFile file(*arguments_.scenarios, file_limits_);
+        io::for_each_query(file, map_.grid(), submit);
       } catch (const Error& error) {
         if (error.fault() != Fault::stopped) throw;  // Ctrl-C still leaves the page.
       }
@@ -95,7 +96,7 @@ class RouteRun {
  private:
   /// A* stays optimal with an estimate of 0, but these algorithms have nothing else to go by.
   void note_missing_estimates() const {
-    const RouteMapFiles& files = arguments_.files;
+    const routes::RouteMapFiles& files = arguments_.files;
     if (map_.grid() != nullptr || files.estimates || files.coordinates) return;
     std::vector<std::string> names = arguments_.views.compared;
     names.emplace_back(algorithm_name(method_.algorithm));
@@ -108,17 +109,17 @@ class RouteRun {
     }
   }
 
-  OrderedJobs::Delivery answer(RouteRecord record) {
+  OrderedJobs::Delivery answer(routes::RouteRecord record) {
     if (session_.stop.stop_requested()) return [] {};
-    Json::array_t searches;
+    io::Json::array_t searches;
     if (auto query = look_up(record.query)) {
       if (arguments_.method.trace) {
         query->trace =
-            trace_printer(arguments_.json, [this](Location at) { return map_.name(at); });
+            trace_printer(arguments_.json, [this](routes::Location at) { return map_.name(at); });
       }
       searches = views_.watch(*query, record, std::bind_front(&RouteRun::search, this));
     }
-    std::string line = arguments_.json ? json_line(record.json(map_)) : record.text(map_);
+    std::string line = arguments_.json ? io::json_line(record.json(map_)) : record.text(map_);
     return
         [this, record = std::move(record), line = std::move(line), searches = std::move(searches)] {
           deliver(record, line);
@@ -127,10 +128,11 @@ class RouteRun {
   }
 
   /// If the row names a place that is not on the map, stores an error in the row instead.
-  std::optional<RouteQuery> look_up(QueryRow& row) const {
+  std::optional<routes::RouteQuery> look_up(io::QueryRow& row) const {
     if (!row.error.empty()) return std::nullopt;
     try {
-      RouteQuery query{.from = map_.find(row.from), .to = map_.find(row.to), .method = method_};
+      routes::RouteQuery query{
+          .from = map_.find(row.from), .to = map_.find(row.to), .method = method_};
       row.from = map_.name(query.from);
       row.to = map_.name(query.to);
       return query;
@@ -140,7 +142,7 @@ class RouteRun {
     }
   }
 
-  void search(RouteQuery query, RouteRecord& record) {
+  void search(routes::RouteQuery query, routes::RouteRecord& record) {
     const Clock::time_point begun = Clock::now();
     Control control = work_.control(pool_, session_);
     if (arguments_.method.trace) control.on_progress = {};
@@ -161,9 +163,9 @@ class RouteRun {
     record.reason = explain_status(record, query, control.limits);
   }
 
-  static std::string explain_status(const RouteRecord& record, const RouteQuery& query,
-                                    const Limits& limits) {
-    const Route& route = *record.route;
+  static std::string explain_status(const routes::RouteRecord& record,
+                                    const routes::RouteQuery& query, const Limits& limits) {
+    const routes::Route& route = *record.route;
     if (route.status == Status::unsolvable) {
       return fmt::format("there is no route from {} to {}", record.query.from, record.query.to);
     }
@@ -176,9 +178,9 @@ class RouteRun {
     return std::string(limit_reason(limits, route.counters.expanded));
   }
 
-  void deliver(const RouteRecord& record, const std::string& line) {
+  void deliver(const routes::RouteRecord& record, const std::string& line) {
     Console& console = session_.console;
-    const QueryRow& query = record.query;
+    const io::QueryRow& query = record.query;
     console.print(line);
     if (!record.route) console.note(query.error);
     if (!record.reason.empty()) console.note(query.prefix + record.reason);
@@ -198,7 +200,7 @@ class RouteRun {
   Method method_;
   ThreadPool pool_;
   Limits file_limits_;  // The time and node limits count for each query, and not for the files.
-  RouteMap map_;
+  routes::RouteMap map_;
   double load_seconds_;
   WorkOptions work_;  // Its memory limit is the share of one query.
   std::size_t done_ = 0;
@@ -244,4 +246,4 @@ void add_route_command(CLI::App& app, Session& session) {
 const CommandEntry kRouteCommand(90, add_route_command);
 
 }  // namespace
-}  // namespace loyd
+}  // namespace loyd::cli

@@ -11,7 +11,7 @@
 #include "tools/cli/session.hpp"
 #include "tools/html/route_page.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 
 struct RouteViewOptions {
   std::optional<std::string> html;
@@ -22,22 +22,22 @@ struct RouteViewOptions {
 
 class RouteViews {
  public:
-  using Search = std::function<void(RouteQuery, RouteRecord&)>;
+  using Search = std::function<void(routes::RouteQuery, routes::RouteRecord&)>;
 
   /// Throws for a bad --compare, and as PageFile does.
-  RouteViews(const RouteViewOptions& options, const RouteMapFiles& files,
+  RouteViews(const RouteViewOptions& options, const routes::RouteMapFiles& files,
              const std::optional<std::string>& scenarios, Session& session);
 
   /// Call it once, before any search. `map` must outlive the searches.
-  void draw(const RouteMap& map);
+  void draw(const routes::RouteMap& map);
 
   /// Calls `search` with the query and the record. For a page it watches the search, then runs the
   /// algorithms of --compare, and returns what they all did. Any thread may call it.
-  [[nodiscard]] Json::array_t watch(const RouteQuery& query, RouteRecord& record,
-                                    const Search& search) const;
+  [[nodiscard]] io::Json::array_t watch(const routes::RouteQuery& query,
+                                        routes::RouteRecord& record, const Search& search) const;
 
   /// Call it for each result, in order.
-  void add(const RouteRecord& record, const Json::array_t& searches);
+  void add(const routes::RouteRecord& record, const io::Json::array_t& searches);
   void finish();
 
  private:
@@ -45,10 +45,10 @@ class RouteViews {
   std::string map_name_;
   std::vector<Method> compared_;
   std::optional<PageFile> file_;
-  std::optional<MapDrawing> drawing_;
-  PageEntries page_;
+  std::optional<html::MapDrawing> drawing_;
+  html::PageEntries page_;
   bool only_refusals_ = true;
   std::atomic<bool> full_ = false;
 };
 
-}  // namespace loyd
+}  // namespace loyd::cli

@@ -14,7 +14,7 @@
 #include "tools/io/records/record.hpp"
 #include "tools/solver/scrambler.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 namespace {
 
 struct ScrambleArguments {
@@ -44,7 +44,7 @@ class ScrambleRun {
   void apply(const std::string& moves) {
     std::optional<Board> start;
     if (arguments_.from) {
-      BoardEntry entry = one_board(*arguments_.from, arguments_.puzzle);
+      io::BoardEntry entry = one_board(*arguments_.from, arguments_.puzzle);
       start = std::move(entry.board);
       options_.goal = entry.goal;
       options_.metric = entry.metric;
@@ -52,11 +52,12 @@ class ScrambleRun {
       start = options_.goal.board(size_);
     }
     const std::string text = text_of(moves);
-    const ReplayResult played = play_moves(*start, text, arguments_.notation, options_.metric);
+    const io::ReplayResult played =
+        io::play_moves(*start, text, arguments_.notation, options_.metric);
     if (!played.illegal) return print(played.reached, 1);
     std::string error = describe(*played.illegal);
     const Notation other = arguments_.notation == Notation::tile ? Notation::blank : Notation::tile;
-    if (!play_moves(*start, text, other, options_.metric).illegal) {
+    if (!io::play_moves(*start, text, other, options_.metric).illegal) {
       error += fmt::format("; every move is legal with --moves {}", notation_name(other));
     }
     throw Error(Fault::input, error);
@@ -78,7 +79,7 @@ class ScrambleRun {
   /// `solve` reads either form.
   void print(const Board& board, std::int64_t id) {
     if (!arguments_.json) return session_.console.print(board.to_string());
-    Json json;
+    io::Json json;
     json["id"] = std::to_string(id);
     json["board"] = board.to_string();
     json["size"] = board.size().to_string();
@@ -88,7 +89,7 @@ class ScrambleRun {
       json["metric"] = metric_name(options_.metric);
     }
     if (arguments_.distance) json["distance"] = *arguments_.distance;
-    session_.console.print(json_line(json));
+    session_.console.print(io::json_line(json));
   }
 
   const ScrambleArguments& arguments_;
@@ -136,4 +137,4 @@ void add_scramble_command(CLI::App& app, Session& session) {
 const CommandEntry kScrambleCommand(30, add_scramble_command);
 
 }  // namespace
-}  // namespace loyd
+}  // namespace loyd::cli

@@ -11,7 +11,7 @@
 #include <tuple>
 #include <utility>
 
-namespace loyd {
+namespace loyd::cli {
 
 bool Screen::available(int output) {
   const char* const kind = std::getenv("TERM");
@@ -74,4 +74,4 @@ void Screen::put(const std::string& text) const {
   std::ignore = write(output_, text.data(), text.size());
 }
 
-}  // namespace loyd
+}  // namespace loyd::cli

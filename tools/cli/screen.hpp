@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace loyd {
+namespace loyd::cli {
 
 /// Takes the terminal's second screen, and gives back the first as it was. Keys come from the
 /// terminal itself, so standard input may be a pipe.
@@ -44,4 +44,4 @@ class Screen {
   std::string drawn_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::cli

@@ -12,6 +12,12 @@
 #include "tools/cli/console.hpp"
 
 namespace loyd {
+class Solver;
+struct Resources;
+struct SolveOptions;
+}  // namespace loyd
+
+namespace loyd::cli {
 
 /// docs/solve.md says what each means.
 enum class Exit : std::uint8_t {
@@ -33,10 +39,6 @@ enum class Exit : std::uint8_t {
   return status == Status::limit ? Exit::limit : Exit::ok;
 }
 
-class Solver;
-struct Resources;
-struct SolveOptions;
-
 class Session {
  public:
   Console console;
@@ -53,4 +55,4 @@ class Session {
   Exit exit_ = Exit::ok;
 };
 
-}  // namespace loyd
+}  // namespace loyd::cli

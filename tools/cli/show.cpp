@@ -12,12 +12,13 @@
 #include "tools/html/playback.hpp"
 #include "tools/text/escape_controls.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 namespace {
 
 class ScreenPlayer {
  public:
-  ScreenPlayer(std::span<const Record> records, int output) : records_(records), screen_(output) {
+  ScreenPlayer(std::span<const io::Record> records, int output)
+      : records_(records), screen_(output) {
     open(0);
   }
 
@@ -85,12 +86,13 @@ class ScreenPlayer {
 
   void draw() {
     constexpr int kRowsOfText = 4;
-    const Record& record = records_[index_];
+    const io::Record& record = records_[index_];
     const Screen::Extent extent = screen_.extent();
     std::vector<std::string> lines =
         playback_->boxed(extent.columns, extent.rows - kRowsOfText, colour_);
-    std::string title = fmt::format("board {:.40}: {} moves ({})", escape_controls(record.entry.id),
-                                    playback_->length(), status_name(record.solution->status));
+    std::string title =
+        fmt::format("board {:.40}: {} moves ({})", text::escape_controls(record.entry.id),
+                    playback_->length(), status_name(record.solution->status));
     std::ranges::replace(title, '\n', ' ');
     if (records_.size() > 1) title += fmt::format("  [{} of {}]", index_ + 1, records_.size());
     lines.insert(lines.begin(), title);
@@ -106,11 +108,11 @@ class ScreenPlayer {
     return refusal == nullptr || *refusal == '\0';
   }
 
-  std::span<const Record> records_;
+  std::span<const io::Record> records_;
   Screen screen_;
   bool colour_ = wants_colour();
   std::ptrdiff_t index_ = 0;
-  std::optional<Playback> playback_;
+  std::optional<html::Playback> playback_;
   double speed_ = 0;  // Moves a second.
   double due_ = 0;    // Moves that the time so far has earned, and that are not yet made.
   bool playing_ = true;
@@ -119,14 +121,14 @@ class ScreenPlayer {
 
 }  // namespace
 
-void show_on_screen(std::span<const Record> records, int output, const std::stop_token& stop) {
+void show_on_screen(std::span<const io::Record> records, int output, const std::stop_token& stop) {
   if (!records.empty() && !stop.stop_requested()) ScreenPlayer(records, output).run(stop);
 }
 
-void show_as_text(const Record& record, const std::function<void(const std::string&)>& print) {
+void show_as_text(const io::Record& record, const std::function<void(const std::string&)>& print) {
   constexpr int kMaxPrintedTiles = 1'000'000;
   const std::ptrdiff_t most = kMaxPrintedTiles / record.entry.board->size().cells();
-  Playback playback(record);
+  html::Playback playback(record);
   for (std::ptrdiff_t position = 0; position <= playback.length(); ++position) {
     if (position == most && position < playback.length()) {
       print(fmt::format("\nmoves {} to {} are not shown; --html plays them all", position,
@@ -139,4 +141,4 @@ void show_as_text(const Record& record, const std::function<void(const std::stri
   print("");
 }
 
-}  // namespace loyd
+}  // namespace loyd::cli

@@ -8,7 +8,7 @@
 #include "tools/cli/options.hpp"
 #include "tools/solver/solver.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 
 /// --fast, --all, --count, --max-solutions and --deterministic.
 inline void add_solution_options(CLI::App& command, SolveOptions& options) {
@@ -23,4 +23,4 @@ inline void add_solution_options(CLI::App& command, SolveOptions& options) {
                    "The same solution whatever the threads and the tables at hand");
 }
 
-}  // namespace loyd
+}  // namespace loyd::cli

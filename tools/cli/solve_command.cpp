@@ -8,7 +8,7 @@
 #include "tools/solver/heuristic/heuristic_name.hpp"
 #include "tools/solver/option_rules.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 namespace {
 
 void add_long_run_options(CLI::App& command, SolveArguments& arguments) {
@@ -37,7 +37,7 @@ void run_solve_command(SolveArguments& arguments, Session& session) {
   options.best_first = method.best_first;
   options.goal = arguments.puzzle.goal();
   options.stop = session.stop;
-  check_options(options);
+  solver::check_options(options);
   if (method.trace && (session.make_solver || arguments.checkpoint)) {
     throw Error(Fault::input,
                 "--trace follows one search from its start, on one thread: it cannot "
@@ -64,7 +64,7 @@ void add_solve_command(CLI::App& app, Session& session) {
   arguments->method.add_to(command);
   command
       .add_option("--heuristic", options.heuristic,
-                  heuristic_choices() + "; repeat it for the maximum of several")
+                  solver::heuristic_choices() + "; repeat it for the maximum of several")
       ->type_name("NAME")
       ->allow_extra_args(false);
   add_notation_option(command, arguments->notation);
@@ -83,4 +83,4 @@ void add_solve_command(CLI::App& app, Session& session) {
 const CommandEntry kSolveCommand(kSolveRank, add_solve_command);
 
 }  // namespace
-}  // namespace loyd
+}  // namespace loyd::cli

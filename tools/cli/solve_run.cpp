@@ -12,7 +12,7 @@
 #include "tools/cli/inputs.hpp"
 #include "tools/solver/option_rules.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 namespace {
 
 /// The files that a page must not replace.
@@ -32,15 +32,16 @@ SolveRun::SolveRun(const SolveArguments& arguments, Session& session, Solver& so
 
 void SolveRun::run() {
   const Clock::time_point start = Clock::now();
-  std::vector<BoardEntry> entries;
+  std::vector<io::BoardEntry> entries;
   if (arguments_.checkpoint) {
     entries = read_all();
     if (session_.stop.stop_requested()) return;
     open_checkpoint(entries);
   }
-  SolveBatch batch(solver_, SolveBatch::Source::stream, checkpoint_ ? &*checkpoint_ : nullptr);
+  solver::SolveBatch batch(solver_, solver::SolveBatch::Source::stream,
+                           checkpoint_ ? &*checkpoint_ : nullptr);
   if (arguments_.checkpoint) {
-    for (double read = 0; BoardEntry& entry : entries) {
+    for (double read = 0; io::BoardEntry& entry : entries) {
       if (!submit(batch, std::move(entry), ++read / static_cast<double>(entries.size()))) break;
     }
   } else {
@@ -58,11 +59,11 @@ void SolveRun::run() {
 
 /// A checkpoint identifies all the input, so that other input can be refused before any work is
 /// done.
-std::vector<BoardEntry> SolveRun::read_all() const {
+std::vector<io::BoardEntry> SolveRun::read_all() const {
   const std::size_t room = arguments_.resources.memory_limit.value_or(default_memory_limit()) / 2;
-  std::vector<BoardEntry> entries;
+  std::vector<io::BoardEntry> entries;
   std::size_t bytes = 0;
-  for_each_board(arguments_.inputs, arguments_.puzzle, [&](BoardEntry entry, auto /*share*/) {
+  for_each_board(arguments_.inputs, arguments_.puzzle, [&](io::BoardEntry entry, auto /*share*/) {
     bytes += 1024 + (entry.board ? 4 * entry.board->tiles().size() : 0);
     if (bytes > room) {
       throw Error(Fault::limit,
@@ -76,9 +77,9 @@ std::vector<BoardEntry> SolveRun::read_all() const {
   return entries;
 }
 
-void SolveRun::open_checkpoint(const std::vector<BoardEntry>& entries) {
-  BatchDigest digest;
-  for (const BoardEntry& entry : entries) {
+void SolveRun::open_checkpoint(const std::vector<io::BoardEntry>& entries) {
+  solver::BatchDigest digest;
+  for (const io::BoardEntry& entry : entries) {
     if (entry.board)
       digest.add(*entry.board, entry.goal, entry.metric != arguments_.options.metric);
   }
@@ -91,29 +92,31 @@ void SolveRun::open_checkpoint(const std::vector<BoardEntry>& entries) {
                                       checkpoint_->answered_before, checkpoint_->begun_before,
                                       digest.boards()));
   }
-  if (!is_divisible(arguments_.options)) {
+  if (!solver::is_divisible(arguments_.options)) {
     session_.console.note(name + " will hold finished boards only: this search cannot be saved");
   }
 }
 
-bool SolveRun::submit(SolveBatch& batch, BoardEntry entry, std::optional<double> share) {
+bool SolveRun::submit(solver::SolveBatch& batch, io::BoardEntry entry,
+                      std::optional<double> share) {
   if (session_.stop.stop_requested()) return false;
   if (!entry.board) {
     batch.submit(format_result(std::move(entry), std::nullopt, share));
     return true;
   }
   Board board = *entry.board;
-  const auto kept = std::make_shared<BoardEntry>(std::move(entry));
+  const auto kept = std::make_shared<io::BoardEntry>(std::move(entry));
   batch.submit(std::move(board), options_for(*kept),
-               [this, kept, share](SolveBatch::Outcome outcome) {
-                 if (!outcome.solution && !outcome.input_error) return SolveBatch::Delivery();
+               [this, kept, share](solver::SolveBatch::Outcome outcome) {
+                 if (!outcome.solution && !outcome.input_error)
+                   return solver::SolveBatch::Delivery();
                  if (outcome.input_error) kept->error = *outcome.input_error;
                  return format_result(std::move(*kept), std::move(outcome.solution), share);
                });
   return true;
 }
 
-SolveOptions SolveRun::options_for(const BoardEntry& entry) const {
+SolveOptions SolveRun::options_for(const io::BoardEntry& entry) const {
   SolveOptions options = arguments_.options;
   options.goal = entry.goal;
   options.metric = entry.metric;
@@ -132,23 +135,24 @@ SolveOptions SolveRun::options_for(const BoardEntry& entry) const {
 }
 
 /// Results are formatted on all threads, and printed by one thread at a time.
-SolveBatch::Delivery SolveRun::format_result(BoardEntry entry, std::optional<Solution> solution,
-                                             std::optional<double> share) {
+solver::SolveBatch::Delivery SolveRun::format_result(io::BoardEntry entry,
+                                                     std::optional<Solution> solution,
+                                                     std::optional<double> share) {
   const Goal goal = entry.goal;
   const Metric metric = entry.metric;
-  Record record{.entry = std::move(entry),
-                .goal = goal,
-                .notation = arguments_.notation,
-                .run_length = arguments_.run_length,
-                .solution = std::move(solution),
-                .metric = metric};
+  io::Record record{.entry = std::move(entry),
+                    .goal = goal,
+                    .notation = arguments_.notation,
+                    .run_length = arguments_.run_length,
+                    .solution = std::move(solution),
+                    .metric = metric};
   std::string line = arguments_.json ? record.line() : record.text();
   return [this, record = std::move(record), line = std::move(line), share] {
     print_result(record, line, share);
   };
 }
 
-void SolveRun::print_result(const Record& record, const std::string& line,
+void SolveRun::print_result(const io::Record& record, const std::string& line,
                             std::optional<double> share) {
   Console& console = session_.console;
   if (!arguments_.json) {
@@ -172,7 +176,7 @@ void SolveRun::print_result(const Record& record, const std::string& line,
   console.tally(++done_, share);
 }
 
-Exit SolveRun::exit_of(const Record& record) const {
+Exit SolveRun::exit_of(const io::Record& record) const {
   if (!record.solution) return Exit::bad_input;
   const Solution& solution = *record.solution;
   if (!solution.stopped()) return exit_for(solution.status);
@@ -180,4 +184,4 @@ Exit SolveRun::exit_of(const Record& record) const {
   return asked && solution.lower_bound >= *asked && !solution.cut_short ? Exit::ok : Exit::limit;
 }
 
-}  // namespace loyd
+}  // namespace loyd::cli

@@ -15,7 +15,7 @@
 #include "tools/solver/checkpoint/checkpoint.hpp"
 #include "tools/solver/solve_batch.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 
 struct SolveArguments {
   std::vector<std::string> inputs;
@@ -41,27 +41,27 @@ class SolveRun {
   void run();
 
  private:
-  [[nodiscard]] std::vector<BoardEntry> read_all() const;
-  void open_checkpoint(const std::vector<BoardEntry>& entries);
+  [[nodiscard]] std::vector<io::BoardEntry> read_all() const;
+  void open_checkpoint(const std::vector<io::BoardEntry>& entries);
   /// `share` is how much of the input has been read. Returns whether to read on.
-  bool submit(SolveBatch& batch, BoardEntry entry, std::optional<double> share);
+  bool submit(solver::SolveBatch& batch, io::BoardEntry entry, std::optional<double> share);
   /// The options refer to `entry`.
-  [[nodiscard]] SolveOptions options_for(const BoardEntry& entry) const;
-  [[nodiscard]] SolveBatch::Delivery format_result(BoardEntry entry,
-                                                   std::optional<Solution> solution,
-                                                   std::optional<double> share);
-  void print_result(const Record& record, const std::string& line, std::optional<double> share);
-  [[nodiscard]] Exit exit_of(const Record& record) const;
+  [[nodiscard]] SolveOptions options_for(const io::BoardEntry& entry) const;
+  [[nodiscard]] solver::SolveBatch::Delivery format_result(io::BoardEntry entry,
+                                                           std::optional<Solution> solution,
+                                                           std::optional<double> share);
+  void print_result(const io::Record& record, const std::string& line, std::optional<double> share);
+  [[nodiscard]] Exit exit_of(const io::Record& record) const;
 
   const SolveArguments& arguments_;
   Session& session_;
   Solver& solver_;
   SolveViews views_;
-  std::optional<Checkpoint> checkpoint_;
+  std::optional<solver::Checkpoint> checkpoint_;
   std::string heading_;
   std::size_t done_ = 0;
   std::size_t solved_ = 0;
   std::uint64_t moves_ = 0;
 };
 
-}  // namespace loyd
+}  // namespace loyd::cli

@@ -10,7 +10,7 @@
 #include "tools/cli/session.hpp"
 #include "tools/html/entries.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 
 struct ViewOptions {
   std::optional<std::string> html;
@@ -29,7 +29,7 @@ class SolveViews {
              Session& session);
 
   /// Call it for each result, in order, after the result is printed.
-  void add(const Record& record);
+  void add(const io::Record& record);
   /// Writes the page, even after Ctrl-C, and then plays the solutions on the terminal.
   void finish();
 
@@ -38,14 +38,14 @@ class SolveViews {
 
   Session& session_;
   std::optional<PageFile> file_;
-  PageEntries page_;
+  html::PageEntries page_;
   bool only_refusals_ = true;
   int output_;
   bool on_screen_;
   bool as_text_;
-  std::vector<Record> kept_;  // For the screen, within the limits of a page.
+  std::vector<io::Record> kept_;  // For the screen, within the limits of a page.
   std::size_t kept_bytes_ = 0;
   std::size_t not_kept_ = 0;
 };
 
-}  // namespace loyd
+}  // namespace loyd::cli

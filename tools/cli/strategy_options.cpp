@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-namespace loyd {
+namespace loyd::cli {
 namespace {
 
 /// Adds an option that takes the name of one of `values`.
@@ -24,14 +24,14 @@ CLI::Option* add_named_choice(CLI::App& command, const std::string& name, Value&
 }  // namespace
 
 void StrategyOptions::add_to(CLI::App& command) {
-  using enum CspAlgorithm;
-  std::map<std::string, CspAlgorithm> techniques{{"steepest", hill_climbing},
-                                                 {"simulated-annealing", annealing}};
-  for (std::size_t i = 0; i < kTechniqueNames.size(); ++i) {
-    techniques.emplace(kTechniqueNames[i], static_cast<CspAlgorithm>(i));
+  using enum csp::CspAlgorithm;
+  std::map<std::string, csp::CspAlgorithm> techniques{{"steepest", hill_climbing},
+                                                      {"simulated-annealing", annealing}};
+  for (std::size_t i = 0; i < csp::kTechniqueNames.size(); ++i) {
+    techniques.emplace(csp::kTechniqueNames[i], static_cast<csp::CspAlgorithm>(i));
   }
   add_named_choice(command, "--algorithm", strategy_.technique, techniques,
-                   fmt::format("{}", fmt::join(kTechniqueNames, ", ")));
+                   fmt::format("{}", fmt::join(csp::kTechniqueNames, ", ")));
   const auto add_count = [&](const char* name, auto& count, int least, const char* help) {
     return command.add_option(name, count, help)->type_name("N")->transform(whole_number(least));
   };
@@ -69,27 +69,28 @@ void StrategyOptions::add_to(CLI::App& command) {
   work.add_to(command);
 }
 
-void StrategyOptions::reserve(const CLI::Option* option, std::vector<CspAlgorithm> techniques) {
+void StrategyOptions::reserve(const CLI::Option* option,
+                              std::vector<csp::CspAlgorithm> techniques) {
   reserved_.push_back({option, std::move(techniques)});
 }
 
 void StrategyOptions::reserve_for_local(const CLI::Option* option) {
-  using enum CspAlgorithm;
+  using enum csp::CspAlgorithm;
   reserve(option, {min_conflicts, hill_climbing, first_choice, annealing, tabu});
 }
 
-CspStrategy StrategyOptions::strategy() const {
-  CspStrategy strategy = strategy_;
+csp::CspStrategy StrategyOptions::strategy() const {
+  csp::CspStrategy strategy = strategy_;
   strategy.seed = work.seed;
   for (const auto& [option, techniques] : reserved_) {
     if (option->empty()) continue;
-    if (strategy.technique == CspAlgorithm::automatic) strategy.technique = techniques.front();
+    if (strategy.technique == csp::CspAlgorithm::automatic) strategy.technique = techniques.front();
     if (std::ranges::count(techniques, strategy.technique) > 0) continue;
     std::vector<std::string_view> names(techniques.size());
-    std::ranges::transform(techniques, names.begin(), technique_name);
+    std::ranges::transform(techniques, names.begin(), csp::technique_name);
     throw Error(Fault::input,
                 fmt::format("{} is for {}, and not for {}", option->get_name(),
-                            fmt::join(names, ", "), technique_name(strategy.technique)));
+                            fmt::join(names, ", "), csp::technique_name(strategy.technique)));
   }
   if (strategy.annealing.temperature == 0) {
     throw Error(Fault::input, "--temperature takes a number above 0");
@@ -107,4 +108,4 @@ Control StrategyOptions::control(Executor& executor, Session& session, bool endl
   return control;
 }
 
-}  // namespace loyd
+}  // namespace loyd::cli

@@ -9,7 +9,7 @@
 #include "tools/cli/inputs.hpp"
 #include "tools/cli/options.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 namespace {
 
 struct VerifyArguments {
@@ -29,24 +29,24 @@ void run_verify(const VerifyArguments& arguments, Session& session) {
     throw Error(Fault::input,
                 "give the moves after the board, as in: loyd verify \"1 2 3/4 5 6/0 7 8\" LL");
   }
-  const BoardEntry entry = one_board(arguments.board, arguments.puzzle);
+  const io::BoardEntry entry = one_board(arguments.board, arguments.puzzle);
   const std::string moves = arguments.moves.size() == 1
                                 ? text_of(arguments.moves[0])
                                 : fmt::format("{}", fmt::join(arguments.moves, " "));
   SolveOptions options = arguments.options;
   const bool limited = options.time_limit || options.node_limit;
-  if (!limited) options.time_limit = Verdict::kUsualSeconds;
+  if (!limited) options.time_limit = analysis::Verdict::kUsualSeconds;
   options.goal = entry.goal;
   options.metric = entry.metric;
   options.stop = session.stop;
   options.on_progress = [&](const Progress& progress) { session.console.progress(progress); };
-  Verdict verdict(*entry.board, moves, arguments.notation, options);
+  analysis::Verdict verdict(*entry.board, moves, arguments.notation, options);
   Solver solver(arguments.resources);
   verdict.measure(solver, arguments.analyze);
-  session.console.print(arguments.json ? json_line(verdict.json()) : verdict.text());
+  session.console.print(arguments.json ? io::json_line(verdict.json()) : verdict.text());
   if (verdict.cut_short() && !limited && !session.stop.stop_requested()) {
-    session.console.note(
-        fmt::format("the search had {} s; --time-limit gives it longer", Verdict::kUsualSeconds));
+    session.console.note(fmt::format("the search had {} s; --time-limit gives it longer",
+                                     analysis::Verdict::kUsualSeconds));
   }
   // With no moves given, an analysis is a request for a hint.
   if (arguments.moves.empty() ? !verdict.solvable() : !verdict.solves()) {
@@ -86,4 +86,4 @@ void add_verify_command(CLI::App& app, Session& session) {
 const CommandEntry kVerifyCommand(20, add_verify_command);
 
 }  // namespace
-}  // namespace loyd
+}  // namespace loyd::cli

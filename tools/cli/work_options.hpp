@@ -7,7 +7,7 @@
 #include "engine/base/memory.hpp"
 #include "tools/cli/options.hpp"
 
-namespace loyd {
+namespace loyd::cli {
 
 struct WorkOptions {
   Resources resources;
@@ -36,4 +36,4 @@ struct WorkOptions {
   }
 };
 
-}  // namespace loyd
+}  // namespace loyd::cli

@@ -22,7 +22,7 @@ double in_seconds(Clock::duration span) { return std::chrono::duration<double>(s
 
 /// Subtracts from the job's limits what a rank has used of them, and takes over the rank's state.
 void take_over(Job& job, message::Solved& solved) {
-  ResumeState& state = job.checkpointer->state;
+  solver::ResumeState& state = job.checkpointer->state;
   JobControl& control = job.control;
   const std::uint64_t resumed = state.earlier.counters.expanded + state.expanded();
   const std::uint64_t total = solved.solution.counters.expanded;
@@ -88,7 +88,7 @@ void Coordinator::assign_waiting_jobs() {
 }
 
 void Coordinator::send_job(Job job, int rank) {
-  const Checkpointer& checkpointer = *job.checkpointer;
+  const solver::Checkpointer& checkpointer = *job.checkpointer;
   const Clock::time_point now = Clock::now();
   std::optional<double> first_save;
   if (checkpointer.on_pause) first_save = in_seconds(checkpointer.schedule.after(now) - now);
@@ -130,7 +130,7 @@ void Coordinator::run_shared_jobs(const std::stop_token& quit) {
   while (changed_.wait(lock, quit, [&] { return group_threads_ > 0; }) && shared_job_) {
     Job job = std::move(*shared_job_);
     lock.unlock();
-    JobResult result = solve_with_group(job);
+    solver::JobResult result = solve_with_group(job);
     lock.lock();
     if (result.solution) result.solution->threads = group_threads_;
     group_.disband();
@@ -143,13 +143,13 @@ void Coordinator::run_shared_jobs(const std::stop_token& quit) {
   }
 }
 
-JobResult Coordinator::solve_with_group(Job& job) {
+solver::JobResult Coordinator::solve_with_group(Job& job) {
   job.control.stop = halt_.get_token();
-  job.checkpointer->distribute = [&](const SearchSpec& search, ida::WorkBatch batch,
-                                     NodeBudget& node_budget) {
+  job.checkpointer->distribute = [&](const solver::SearchSpec& search, ida::WorkBatch batch,
+                                     ida::NodeBudget& node_budget) {
     return group_.distribute(job.problem, search, std::move(batch), node_budget);
   };
-  JobResult result;
+  solver::JobResult result;
   try {
     result.solution = solver_.solve(job.problem, job.control, *job.checkpointer);
   } catch (...) {
@@ -184,9 +184,9 @@ Job Coordinator::remove_running_job(std::uint64_t id, double seconds) {
   return std::move(running.job);
 }
 
-void Coordinator::check_tables(int rank, const Job& job, const ResumeState& state) {
+void Coordinator::check_tables(int rank, const Job& job, const solver::ResumeState& state) {
   if (!state.begun()) return;
-  const HeuristicSpec& heuristic = state.heuristic;
+  const solver::HeuristicSpec& heuristic = state.heuristic;
   const std::string key = fmt::format("{} {}", job.state_space, fmt::join(heuristic.names, " "));
   const auto [digest, first] = digests_.try_emplace(key, heuristic.digest, rank).first->second;
   if (digest != heuristic.digest) throw table_mismatch(rank, first, heuristic.names);
@@ -196,7 +196,7 @@ void Coordinator::on(int rank, message::Solved solved) {
   std::unique_lock lock(mutex_);
   const bool recalled = recalled_id_ == solved.id && solved.halted;
   Job job = remove_running_job(solved.id, solved.seconds);
-  JobResult result;
+  solver::JobResult result;
   try {
     check_tables(rank, job, solved.state);
     take_over(job, solved);

@@ -29,8 +29,8 @@ struct Job {
   std::string state_space;
   bool divisible = true;  ///< Whether several ranks can share the search.
   JobControl control;     ///< Its stop token is ignored, because a cluster stops as a whole.
-  Checkpointer* checkpointer = nullptr;  ///< It must live until `done` is called.
-  std::function<void(JobResult)> done;   ///< It is called once, from any thread.
+  solver::Checkpointer* checkpointer = nullptr;  ///< It must live until `done` is called.
+  std::function<void(solver::JobResult)> done;   ///< It is called once, from any thread.
 };
 
 /// Ranks follow the same rule as threads. A free rank starts a waiting job if there is one, and
@@ -71,12 +71,12 @@ class Coordinator {
 
   [[nodiscard]] Job& running_job(std::uint64_t id);
   [[nodiscard]] Job remove_running_job(std::uint64_t id, double seconds);
-  void check_tables(int rank, const Job& job, const ResumeState& state);
+  void check_tables(int rank, const Job& job, const solver::ResumeState& state);
   void assign_waiting_jobs();
   void send_job(Job job, int rank);
   void form_group();
   void run_shared_jobs(const std::stop_token& quit);
-  [[nodiscard]] JobResult solve_with_group(Job& job);
+  [[nodiscard]] solver::JobResult solve_with_group(Job& job);
 
   Mailbox& mailbox_;
   ProblemSolver& solver_;

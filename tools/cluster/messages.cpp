@@ -6,7 +6,7 @@
 
 namespace loyd {
 
-void serialize(auto& archive, SearchSpec& it) {
+void serialize(auto& archive, solver::SearchSpec& it) {
   archive(it.heuristic.names, it.heuristic.digest, it.heuristic.definition, it.key);
 }
 void serialize(auto& archive, Progress& it) {

@@ -20,7 +20,7 @@ struct Solve {
   Bytes problem;
   std::optional<double> time_limit;
   std::optional<std::uint64_t> node_limit;
-  ResumeState state;
+  solver::ResumeState state;
   std::string origin;
   std::optional<double> first_save;  ///< In seconds from now. Send Saved at each scheduled time.
   double save_interval = 0;
@@ -34,7 +34,7 @@ struct Halt {
 struct Join {
   std::uint64_t id = 0;
   Bytes problem;
-  std::optional<SearchSpec> search;
+  std::optional<solver::SearchSpec> search;
 };
 /// End the current batch early, and send BatchDone.
 struct Recall {};
@@ -48,7 +48,7 @@ struct Hello {
 };
 struct Saved {
   std::uint64_t id = 0;
-  ResumeState state;
+  solver::ResumeState state;
 };
 struct Report {
   std::uint64_t id = 0;
@@ -57,9 +57,9 @@ struct Report {
 struct Solved {
   std::uint64_t id = 0;
   Solution solution;
-  ResumeState state;    ///< It holds only the heuristic, unless the solution was stopped.
-  double seconds = 0;   ///< The time that counts against the time limit.
-  bool halted = false;  ///< The work was stopped by a Halt.
+  solver::ResumeState state;  ///< It holds only the heuristic, unless the solution was stopped.
+  double seconds = 0;         ///< The time that counts against the time limit.
+  bool halted = false;        ///< The work was stopped by a Halt.
 };
 struct Ready {
   std::uint64_t id = 0;

@@ -38,9 +38,9 @@ class ProblemSolver {
 
   /// Solves a whole problem, stepping each of its IDA* searches through `checkpointer`.
   virtual Solution solve(const Bytes& problem, const JobControl& control,
-                         Checkpointer& checkpointer) = 0;
+                         solver::Checkpointer& checkpointer) = 0;
   /// Makes the same search as a call of `solve` on another rank has made, and passes it to `use`.
-  virtual void with_search(const Bytes& problem, const SearchSpec& spec,
+  virtual void with_search(const Bytes& problem, const solver::SearchSpec& spec,
                            const std::stop_token& stop, const SearchUser& use) = 0;
 };
 

@@ -45,7 +45,7 @@ class TileProblemSolver final : public ProblemSolver {
   /// Limits are not included, because rank 0 sends them with each board. The tables themselves are
   /// compared when they are used.
   [[nodiscard]] std::string settings() const override {
-    std::string text = fmt::format("loyd {} {}", LOYD_VERSION, settings_of(options_));
+    std::string text = fmt::format("loyd {} {}", LOYD_VERSION, solver::settings_of(options_));
     for (const std::string& name : options_.heuristic) {
       constexpr std::string_view kCatalogue = "pdb:@";
       if (!name.starts_with(kCatalogue)) continue;
@@ -60,11 +60,11 @@ class TileProblemSolver final : public ProblemSolver {
   }
 
   [[nodiscard]] bool time_limit_includes_setup() const override {
-    return !names_heuristic(options_);
+    return !solver::names_heuristic(options_);
   }
 
   Solution solve(const Bytes& bytes, const JobControl& control,
-                 Checkpointer& checkpointer) override {
+                 solver::Checkpointer& checkpointer) override {
     const auto problem = from_bytes<TileProblem>(bytes);
     SolveOptions options = options_;
     options.goal = Goal::named(problem.goal_name).value_or(Board(problem.size, problem.goal));
@@ -77,49 +77,50 @@ class TileProblemSolver final : public ProblemSolver {
     return solver_.solve(Board(problem.size, problem.board), options, &checkpointer);
   }
 
-  void with_search(const Bytes& bytes, const SearchSpec& spec, const std::stop_token& stop,
+  void with_search(const Bytes& bytes, const solver::SearchSpec& spec, const std::stop_token& stop,
                    const SearchUser& use) override {
     const auto problem = from_bytes<TileProblem>(bytes);
-    const Relabelling labels(Board(problem.size, problem.goal));
+    const tiles::Relabelling labels(Board(problem.size, problem.goal));
     Control control = context_.control_for({});
     control.limits.stop = stop;
-    const PdbSpec pdbs = pdb_spec_of(spec.heuristic);
-    const TileHeuristic heuristic = load_heuristic(context_.tables, {spec.heuristic.names, labels},
-                                                   labels, problem.metric, control, &pdbs);
+    const solver::PdbSpec pdbs = solver::pdb_spec_of(spec.heuristic);
+    const solver::TileHeuristic heuristic = solver::load_heuristic(
+        context_.tables, {spec.heuristic.names, labels}, labels, problem.metric, control, &pdbs);
     last_pdbs_ = heuristic.tables;
-    const SearchKey& key = spec.key;
-    const TileTask task{
-        {problem.size, labels.goal().blank(), problem.metric}, key.start, method_of(options_)};
+    const solver::SearchKey& key = spec.key;
+    const solver::TileTask task{{problem.size, labels.goal().blank(), problem.metric},
+                                key.start,
+                                solver::method_of(options_)};
     const auto tie_preserving_automaton =
         key.counts_all && (heuristic.tables || heuristic.slides)
-            ? load_tie_preserving_automaton(context_.tables, task.puzzle, control)
+            ? solver::load_tie_preserving_automaton(context_.tables, task.puzzle, control)
             : nullptr;
     ida::SolutionCounter counter(key.keep, key.counts_all);
     const ida::SearchOptions options{key.length, key.length == 0 ? nullptr : &counter};
-    use(*make_tile_ida(task, heuristic, options, control, tie_preserving_automaton.get()),
+    use(*solver::make_tile_ida(task, heuristic, options, control, tie_preserving_automaton.get()),
         heuristic.digest());
   }
 
  private:
   Solver& solver_;
-  SolverContext& context_;
+  solver::SolverContext& context_;
   SolveOptions options_;
   // A rank is asked for much the same instance PDBs again and again, so it holds the latest.
-  std::shared_ptr<const PdbSearch> last_pdbs_;
+  std::shared_ptr<const solver::PdbSearch> last_pdbs_;
 };
 
-class ClusterBackend final : public Backend {
+class ClusterBackend final : public solver::Backend {
  public:
   ClusterBackend(Mailbox& mailbox, Solver& solver, const SolveOptions& options,
                  std::function<void(const std::string&)> on_note)
       : tiles_(solver, options),
-        divisible_(is_divisible(options)),
+        divisible_(solver::is_divisible(options)),
         cluster_(mailbox, tiles_, options.stop, std::move(on_note)) {}
 
   [[nodiscard]] std::size_t threads() const override { return cluster_.threads(); }
 
-  void solve(const Board& board, const SolveOptions& options, Checkpointer& checkpointer,
-             std::function<void(JobResult)> done) override {
+  void solve(const Board& board, const SolveOptions& options, solver::Checkpointer& checkpointer,
+             std::function<void(solver::JobResult)> done) override {
     cluster_.submit(
         {.problem = encode_tile_problem(board, options),
          .state_space = fmt::format("{} {} {}", board.size().to_string(), options.goal.to_string(),

@@ -50,14 +50,14 @@ message::Solved Worker::solve(message::Solve& request, Task& task) {
     mailbox_.send(0, message::Report{request.id, progress});
   };
 
-  Checkpointer checkpointer;
-  ResumeState& state = checkpointer.state = std::move(request.state);
+  solver::Checkpointer checkpointer;
+  solver::ResumeState& state = checkpointer.state = std::move(request.state);
   checkpointer.origin = request.origin;
   if (request.first_save) {
     checkpointer.schedule = {deadline_in(*request.first_save),
                              std::chrono::duration_cast<Clock::duration>(
                                  std::chrono::duration<double>(request.save_interval))};
-    checkpointer.on_pause = [&](const ResumeState& now) {
+    checkpointer.on_pause = [&](const solver::ResumeState& now) {
       mailbox_.send(0, message::Saved{request.id, now});
     };
   }

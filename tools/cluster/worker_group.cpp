@@ -31,8 +31,8 @@ void WorkerGroup::disband() {
   for (const Member& member : std::exchange(members_, {})) mailbox_.send(member.rank, join_);
 }
 
-ida::BatchResult WorkerGroup::distribute(const Bytes& problem, const SearchSpec& search,
-                                         ida::WorkBatch batch, NodeBudget& node_budget) {
+ida::BatchResult WorkerGroup::distribute(const Bytes& problem, const solver::SearchSpec& search,
+                                         ida::WorkBatch batch, ida::NodeBudget& node_budget) {
   std::unique_lock lock(mutex_);
   assert(node_budget_ == nullptr && (!join_.search || join_.problem == problem));
   if (search != join_.search) {
@@ -58,7 +58,7 @@ ida::BatchResult WorkerGroup::distribute(const Bytes& problem, const SearchSpec&
 void WorkerGroup::on(int rank, const message::Ready& ready) {
   const std::scoped_lock lock(mutex_);
   if (ready.id != join_.id || !join_.search) return;
-  const HeuristicSpec& heuristic = join_.search->heuristic;
+  const solver::HeuristicSpec& heuristic = join_.search->heuristic;
   if (ready.digest == heuristic.digest) {
     scheduler_.add_worker(rank, std::ranges::find(members_, rank, &Member::rank)->threads);
   } else {

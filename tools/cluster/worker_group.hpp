@@ -28,8 +28,8 @@ class WorkerGroup {
   void disband();
 
   /// Does the work of an ida::WorkDistributor. The problem may change only after `disband`.
-  ida::BatchResult distribute(const Bytes& problem, const SearchSpec& search, ida::WorkBatch batch,
-                              NodeBudget& node_budget);
+  ida::BatchResult distribute(const Bytes& problem, const solver::SearchSpec& search,
+                              ida::WorkBatch batch, ida::NodeBudget& node_budget);
 
   void on(int rank, const message::Ready& ready);
   void on(int rank, message::BatchDone done);
@@ -57,7 +57,7 @@ class WorkerGroup {
   std::exception_ptr failure_;
 
   // These two members belong to the call of `distribute` that is under way.
-  NodeBudget* node_budget_ = nullptr;
+  ida::NodeBudget* node_budget_ = nullptr;
   ida::BatchResult result_;
 
   Clock::time_point start_ = Clock::now();

@@ -7,7 +7,7 @@
 #include "tools/io/records/record.hpp"
 #include "tools/io/records/work_fields.hpp"
 
-namespace loyd {
+namespace loyd::csp {
 namespace {
 
 std::string some_colours(std::uint32_t count) {
@@ -18,7 +18,7 @@ std::string some_colours(std::uint32_t count) {
 
 std::string ColourRecord::json() const {
   const bool proper = !colouring.colours.empty() && colouring.conflicts == 0;
-  Json json{{"status", status_name(colouring.status)}};
+  io::Json json{{"status", status_name(colouring.status)}};
   if (proper) json["colors"] = colouring.count;
   json["lower_bound"] = colouring.lower_bound;
   if (allowed) json["allowed"] = *allowed;
@@ -26,23 +26,23 @@ std::string ColourRecord::json() const {
   if (!colouring.reason.empty()) json["reason"] = colouring.reason;
   json["vertices"] = instance.graph.size();
   json["edges"] = instance.graph.edge_count();
-  Json& clique = json["clique"] = Json::array();
+  io::Json& clique = json["clique"] = io::Json::array();
   for (const Vertex member : colouring.clique) clique.push_back(instance.name(member));
   json["seed"] = strategy.seed;
-  WorkFields{.algorithm = technique_name(strategy.technique),
-             .counters = colouring.counters,
-             .threads = threads,
-             .seconds = seconds,
-             .setup_seconds = setup_seconds}
+  io::WorkFields{.algorithm = technique_name(strategy.technique),
+                 .counters = colouring.counters,
+                 .threads = threads,
+                 .seconds = seconds,
+                 .setup_seconds = setup_seconds}
       .add_to(json);
-  std::string line = json_line(json);
+  std::string line = io::json_line(json);
   if (colouring.colours.empty()) return line;
   // An ordered JSON object takes quadratic time to fill.
   line.replace(line.size() - 1, 1, proper ? R"(,"assignment":{)" : R"(,"best_attempt":{)");
   for (Vertex vertex = 0; vertex < instance.graph.size(); ++vertex) {
     const std::string name = instance.name(vertex);
     fmt::format_to(std::back_inserter(line), "{}:{},",
-                   instance.names.size() > 0 ? json_line(name) : '"' + name + '"',
+                   instance.names.size() > 0 ? io::json_line(name) : '"' + name + '"',
                    colouring.colours[vertex]);
   }
   line.replace(line.size() - 1, 1, "}}");
@@ -78,4 +78,4 @@ std::string ColourRecord::text() const {
   return text;
 }
 
-}  // namespace loyd
+}  // namespace loyd::csp

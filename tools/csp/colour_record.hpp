@@ -8,10 +8,10 @@
 #include "tools/csp/colourer.hpp"
 #include "tools/io/graphs/colouring_instance.hpp"
 
-namespace loyd {
+namespace loyd::csp {
 
 struct ColourRecord {
-  const ColouringInstance& instance;
+  const io::ColouringInstance& instance;
   const CspStrategy& strategy;
   std::optional<std::uint32_t> allowed;
   Colouring colouring = {};
@@ -24,4 +24,4 @@ struct ColourRecord {
   [[nodiscard]] std::string text() const;
 };
 
-}  // namespace loyd
+}  // namespace loyd::csp

@@ -10,7 +10,7 @@
 #include "engine/domains/colouring/clique.hpp"
 #include "tools/csp/colouring_attempt.hpp"
 
-namespace loyd {
+namespace loyd::csp {
 namespace {
 
 /// Renames the colours to 0, 1, ... as they are first met, and returns how many there are.
@@ -28,7 +28,7 @@ std::uint32_t tidy_colours(Values& colours) {
 class Colourer {
  public:
   /// Throws Fault::stopped if a limit comes before the first colouring.
-  Colourer(const SimpleGraph& graph, std::optional<std::uint32_t> allowed,
+  Colourer(const colouring::SimpleGraph& graph, std::optional<std::uint32_t> allowed,
            const CspStrategy& strategy, Control control)
       : allowed_(allowed),
         strategy_(strategy),
@@ -36,7 +36,8 @@ class Colourer {
         checker_(control_),
         cores_(graph, checker_) {
     accept({});
-    clique_ = find_clique(cores_, allowed ? std::min(upper_ - 1, *allowed) + 1 : upper_, checker_);
+    clique_ = colouring::find_clique(cores_, allowed ? std::min(upper_ - 1, *allowed) + 1 : upper_,
+                                     checker_);
     lower_ = clique_.size();
     // A technique that is asked for by name must find a colouring of its own.
     if (allowed && strategy.technique != CspAlgorithm::automatic) best_.clear();
@@ -146,7 +147,7 @@ class Colourer {
   const CspStrategy& strategy_;
   Control control_;
   LimitChecker checker_;
-  CoreDecomposition cores_;
+  colouring::CoreDecomposition cores_;
   std::vector<Vertex> clique_;
   Values best_;  // Proper, with `upper_` colours.
   std::uint32_t upper_ = 0;
@@ -158,7 +159,8 @@ class Colourer {
   bool fits_ = true;
 };
 
-void check_colouring(const SimpleGraph& graph, const Colouring& found, std::uint32_t allowed) {
+void check_colouring(const colouring::SimpleGraph& graph, const Colouring& found,
+                     std::uint32_t allowed) {
   const auto joined_to_all = [&](Vertex member) {
     const auto in_clique = [&](Vertex other) {
       return std::ranges::binary_search(found.clique, other);
@@ -178,7 +180,7 @@ void check_colouring(const SimpleGraph& graph, const Colouring& found, std::uint
 
 }  // namespace
 
-Colouring colour_graph(const SimpleGraph& graph, std::optional<std::uint32_t> allowed,
+Colouring colour_graph(const colouring::SimpleGraph& graph, std::optional<std::uint32_t> allowed,
                        const CspStrategy& strategy, const Control& control) {
   Colouring found;
   if (graph.size() == 0) {
@@ -201,4 +203,4 @@ Colouring colour_graph(const SimpleGraph& graph, std::optional<std::uint32_t> al
   return found;
 }
 
-}  // namespace loyd
+}  // namespace loyd::csp

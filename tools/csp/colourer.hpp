@@ -9,7 +9,7 @@
 #include "engine/domains/colouring/simple_graph.hpp"
 #include "tools/csp/strategy.hpp"
 
-namespace loyd {
+namespace loyd::csp {
 
 struct Colouring {
   /// `optimal` when `count` meets the lower bound; `unsolvable` when that is above what was
@@ -29,7 +29,8 @@ struct Colouring {
 /// With `allowed`, the search ends at the first colouring that has no more colours. Without, it
 /// goes on until the bounds meet, so give it a limit. The colouring and the clique are checked
 /// apart from the searches that found them.
-[[nodiscard]] Colouring colour_graph(const SimpleGraph& graph, std::optional<std::uint32_t> allowed,
+[[nodiscard]] Colouring colour_graph(const colouring::SimpleGraph& graph,
+                                     std::optional<std::uint32_t> allowed,
                                      const CspStrategy& strategy = {}, const Control& control = {});
 
-}  // namespace loyd
+}  // namespace loyd::csp

@@ -10,7 +10,7 @@
 #include "engine/csp/backtracking.hpp"
 #include "tools/csp/local_search.hpp"
 
-namespace loyd {
+namespace loyd::csp {
 namespace {
 
 ColouringOutcome local_search_outcome(LocalResult<Values, std::int64_t> found, std::uint32_t k) {
@@ -29,7 +29,7 @@ std::uint64_t work_allowed(const ColouringAttempt& round) {
 }
 
 /// The steps that this much work buys, if each visits the neighbours of a vertex.
-std::uint64_t steps_for(std::uint64_t work, const SimpleGraph& graph) {
+std::uint64_t steps_for(std::uint64_t work, const colouring::SimpleGraph& graph) {
   return work / (16 + (2 * graph.edge_count() / std::max<Vertex>(graph.size(), 1)));
 }
 
@@ -48,8 +48,8 @@ Values by_class_size(std::span<const std::uint32_t> colours) {
 ColouringOutcome tabu_on_core(const ColouringAttempt& round, std::uint64_t seed, bool from_known,
                               TabuOptions options, const Control& control) {
   LimitChecker checker(control);
-  const SimpleGraph core = round.cores.core(round.k, checker);
-  const ColourConstraints constraints(core, round.k);
+  const colouring::SimpleGraph core = round.cores.core(round.k, checker);
+  const colouring::ColourConstraints constraints(core, round.k);
   const Values hints = from_known ? by_class_size(round.known.first(core.size())) : Values();
   const std::uint64_t work = work_allowed(round);
   const RunOptions runs{.seed = seed, .steps = steps_for(work, core), .evaluations = 2 * work};
@@ -59,7 +59,7 @@ ColouringOutcome tabu_on_core(const ColouringAttempt& round, std::uint64_t seed,
 }
 
 /// The connected parts among the first `size` vertices, the smallest first.
-std::vector<std::vector<Vertex>> connected_parts(const SimpleGraph& graph, Vertex size,
+std::vector<std::vector<Vertex>> connected_parts(const colouring::SimpleGraph& graph, Vertex size,
                                                  LimitChecker& checker) {
   std::vector<std::vector<Vertex>> parts;
   std::vector<bool> seen(size);
@@ -84,7 +84,7 @@ std::vector<std::vector<Vertex>> connected_parts(const SimpleGraph& graph, Verte
 /// colours are settled beforehand.
 ColouringOutcome backtrack_on_core(const ColouringAttempt& round, std::uint32_t k,
                                    std::uint64_t work, const Control& control) {
-  const SimpleGraph& graph = round.cores.graph();
+  const colouring::SimpleGraph& graph = round.cores.graph();
   ColouringOutcome finding{.status = Status::feasible, .k = k};
   Values colours(round.cores.core_size(k));
   std::vector<Vertex> numbers(graph.size(), UINT32_MAX);
@@ -96,10 +96,11 @@ ColouringOutcome backtrack_on_core(const ColouringAttempt& round, std::uint32_t 
       if (numbers[member] >= part.size() || part[numbers[member]] != member) continue;
       options.given.push_back({numbers[member], static_cast<std::uint32_t>(options.given.size())});
     }
-    const SimpleGraph piece = graph.among(part, numbers, checker);
+    const colouring::SimpleGraph piece = graph.among(part, numbers, checker);
     Control capped = control_after(control, finding.counters.expanded);
     capped.limits.nodes = std::min(capped.limits.nodes, piece.size() + steps_for(work, piece));
-    const BacktrackResult found = backtrack(ColourConstraints(piece, k), options, capped);
+    const BacktrackResult found =
+        backtrack(colouring::ColourConstraints(piece, k), options, capped);
     finding.counters += found.counters;
     if (found.status != Status::feasible) finding.status = found.status;
     if (found.status == Status::unsolvable) break;
@@ -135,7 +136,7 @@ Control control_after(Control control, std::uint64_t expanded) {
 }
 
 ColouringOutcome colour_by_technique(const ColouringAttempt& round, const Control& control) {
-  const ColourConstraints constraints(round.cores.graph(), round.k);
+  const colouring::ColourConstraints constraints(round.cores.graph(), round.k);
   if (is_local(round.strategy.technique)) {
     return local_search_outcome(
         search_locally(Assignment(constraints, FirstValues::random), Assignment(constraints),
@@ -173,4 +174,4 @@ ColouringOutcome colour_by_portfolio(const ColouringAttempt& round, const Contro
   return best;
 }
 
-}  // namespace loyd
+}  // namespace loyd::csp

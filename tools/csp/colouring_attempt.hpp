@@ -7,11 +7,11 @@
 #include "engine/domains/colouring/core_decomposition.hpp"
 #include "tools/csp/strategy.hpp"
 
-namespace loyd {
+namespace loyd::csp {
 
 /// Vertices have the numbers of `cores`.
 struct ColouringAttempt {
-  const CoreDecomposition& cores;
+  const colouring::CoreDecomposition& cores;
   const CspStrategy& strategy;
   std::uint32_t k = 0;
   std::span<const Vertex> clique;
@@ -42,4 +42,4 @@ struct ColouringOutcome {
 /// What is left of `control` after so many expansions.
 [[nodiscard]] Control control_after(Control control, std::uint64_t expanded);
 
-}  // namespace loyd
+}  // namespace loyd::csp

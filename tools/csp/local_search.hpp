@@ -11,7 +11,7 @@
 #include "engine/local_search/tabu_search.hpp"
 #include "tools/csp/strategy.hpp"
 
-namespace loyd {
+namespace loyd::csp {
 
 /// `from_random` is for the searches that start anywhere, and `from_greedy` for those that repair.
 template <HasMoveList P, Repairable R>
@@ -46,4 +46,4 @@ template <HasMoveList P, Repairable R>
   }
 }
 
-}  // namespace loyd
+}  // namespace loyd::csp

@@ -7,7 +7,7 @@
 #include "tools/io/records/record.hpp"
 #include "tools/io/records/work_fields.hpp"
 
-namespace loyd {
+namespace loyd::csp {
 namespace {
 
 /// Wider boards do not fit 80 columns.
@@ -52,7 +52,7 @@ std::string queens_verdict(const QueensRecord& record) {
 }  // namespace
 
 std::string QueensRecord::json() const {
-  Json json{{"n", size}, {"status", status_name(answer.status)}};
+  io::Json json{{"n", size}, {"status", status_name(answer.status)}};
   if (answer.solutions) {
     json[answer.status == Status::limit ? "solutions_at_least" : "solutions"] = *answer.solutions;
   }
@@ -61,12 +61,12 @@ std::string QueensRecord::json() const {
   if (trials) json["successes"] = answer.successes;
   if (!answer.reason.empty()) json["reason"] = answer.reason;
   json["seed"] = seed;
-  WorkFields{.algorithm = technique_name(answer.technique),
-             .counters = answer.counters,
-             .threads = answer.threads,
-             .seconds = seconds}
+  io::WorkFields{.algorithm = technique_name(answer.technique),
+                 .counters = answer.counters,
+                 .threads = answer.threads,
+                 .seconds = seconds}
       .add_to(json);
-  std::string line = json_line(json);
+  std::string line = io::json_line(json);
   if (answer.rows.empty()) return line;
   line.replace(line.size() - 1, 1, R"(,"rows":[)");
   append_rows(line, answer.rows, ',');
@@ -88,4 +88,4 @@ std::string QueensRecord::text() const {
   return text;
 }
 
-}  // namespace loyd
+}  // namespace loyd::csp

@@ -6,7 +6,7 @@
 
 #include "tools/csp/queens_solver.hpp"
 
-namespace loyd {
+namespace loyd::csp {
 
 struct QueensRecord {
   std::uint32_t size = 0;
@@ -20,4 +20,4 @@ struct QueensRecord {
   [[nodiscard]] std::string text() const;
 };
 
-}  // namespace loyd
+}  // namespace loyd::csp

@@ -11,11 +11,11 @@
 #include "engine/domains/queens/queens_repair.hpp"
 #include "tools/csp/local_search.hpp"
 
-namespace loyd {
+namespace loyd::csp {
 namespace {
 
 void check_queens(const Values& rows, std::uint32_t size, std::uint64_t conflicts) {
-  if (rows.size() != size || attacking_pairs(rows) != conflicts) {
+  if (rows.size() != size || queens::attacking_pairs(rows) != conflicts) {
     throw std::logic_error("a placement of queens failed its check; please report this");
   }
 }
@@ -36,7 +36,7 @@ QueensAnswer queens_answer(BacktrackResult found, std::uint32_t size, const Limi
 /// run that is lost gives way to one that breaks ties otherwise, and may go on for longer.
 BacktrackResult backtrack_queens(std::uint32_t size, const CspStrategy& strategy,
                                  const Control& control) {
-  const QueensConstraints constraints(size);
+  const queens::QueensConstraints constraints(size);
   BacktrackOptions options = strategy.backtracking;
   options.seed = strategy.seed;
   if (!options.forward_checking || !options.most_constrained || !options.least_constraining) {
@@ -59,7 +59,7 @@ QueensAnswer improve_queens(std::uint32_t size, const CspStrategy& strategy, Con
   if (strategy.technique == CspAlgorithm::min_conflicts && !strategy.trials && !strategy.steps) {
     control.crew = &Executor::sequential();
   }
-  auto found = search_locally(Queens(size), QueensRepair(size), strategy,
+  auto found = search_locally(queens::Queens(size), queens::QueensRepair(size), strategy,
                               {.noise = size < 100 ? 0.02 : 0}, control);
   QueensAnswer answer{.technique = strategy.technique,
                       .rows = std::move(found.best).value_or(Values()),
@@ -107,7 +107,7 @@ QueensAnswer count_queens(std::uint32_t size, const BacktrackOptions& options,
     throw Error(Fault::input,
                 fmt::format("solutions are counted for 1 to {} queens", kMaxQueensCounted));
   }
-  const BacktrackResult found = count_solutions(QueensConstraints(size), options, control,
+  const BacktrackResult found = count_solutions(queens::QueensConstraints(size), options, control,
                                                 [&](auto& rows) { check_queens(rows, size, 0); });
   QueensAnswer answer = queens_answer(found, size, control.limits);
   answer.solutions = found.solutions;
@@ -115,4 +115,4 @@ QueensAnswer count_queens(std::uint32_t size, const BacktrackOptions& options,
   return answer;
 }
 
-}  // namespace loyd
+}  // namespace loyd::csp

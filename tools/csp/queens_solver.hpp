@@ -8,7 +8,7 @@
 #include "engine/base/control.hpp"
 #include "tools/csp/strategy.hpp"
 
-namespace loyd {
+namespace loyd::csp {
 
 inline constexpr std::uint32_t kMaxQueens = 100'000'000;
 /// The most for which anybody has finished the count.
@@ -34,4 +34,4 @@ struct QueensAnswer {
 [[nodiscard]] QueensAnswer count_queens(std::uint32_t size, const BacktrackOptions& options = {},
                                         const Control& control = {});
 
-}  // namespace loyd
+}  // namespace loyd::csp

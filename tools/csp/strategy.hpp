@@ -9,7 +9,7 @@
 #include "engine/csp/options.hpp"
 #include "engine/local_search/cooling.hpp"
 
-namespace loyd {
+namespace loyd::csp {
 
 enum class CspAlgorithm : std::uint8_t {
   automatic,
@@ -43,4 +43,4 @@ struct CspStrategy {
   BacktrackOptions backtracking = {};
 };
 
-}  // namespace loyd
+}  // namespace loyd::csp

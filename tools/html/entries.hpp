@@ -9,7 +9,7 @@
 
 #include "tools/io/records/record.hpp"
 
-namespace loyd {
+namespace loyd::html {
 
 /// Keeps the first results of a stream, as many as a browser opens with ease, and counts the rest.
 class PageEntries {
@@ -26,19 +26,19 @@ class PageEntries {
       return;
     }
     kept_.push_back(describe());
-    bytes_ += json_line(kept_.back()).size();
+    bytes_ += io::json_line(kept_.back()).size();
   }
 
   [[nodiscard]] bool full() const { return kept_.size() == kMaxCount || bytes_ >= kMaxBytes; }
   [[nodiscard]] std::size_t left_out() const { return left_out_; }
 
   /// What picker.js reads.
-  [[nodiscard]] Json json() const { return {{"entries", kept_}, {"left_out", left_out_}}; }
+  [[nodiscard]] io::Json json() const { return {{"entries", kept_}, {"left_out", left_out_}}; }
 
  private:
-  Json::array_t kept_;
+  io::Json::array_t kept_;
   std::size_t bytes_ = 0;
   std::size_t left_out_ = 0;
 };
 
-}  // namespace loyd
+}  // namespace loyd::html

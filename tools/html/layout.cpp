@@ -7,7 +7,7 @@
 #include <random>
 #include <utility>
 
-namespace loyd {
+namespace loyd::html {
 namespace {
 
 using Hops = std::vector<float>;
@@ -188,4 +188,4 @@ std::vector<Position> lay_out(const Graph& graph) {
   return positions;
 }
 
-}  // namespace loyd
+}  // namespace loyd::html

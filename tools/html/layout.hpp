@@ -7,7 +7,7 @@
 #include "engine/domains/graph/graph.hpp"
 #include "heuristics/graph/straight_line.hpp"
 
-namespace loyd {
+namespace loyd::html {
 
 /// x is the real part, and y the imaginary.
 using Position = std::complex<double>;
@@ -20,4 +20,4 @@ using Position = std::complex<double>;
 /// always gets the same ones, so two pages can be compared. Time and memory are linear in its size.
 [[nodiscard]] std::vector<Position> lay_out(const Graph& graph);
 
-}  // namespace loyd
+}  // namespace loyd::html

@@ -6,7 +6,7 @@
 
 #include "tools/html/packed_numbers.hpp"
 
-namespace loyd {
+namespace loyd::html {
 namespace {
 
 /// Moves and scales the positions to lie from 0 to `side`, with y downwards. Returns the far
@@ -27,7 +27,7 @@ Position fit_positions(std::vector<Position>& positions, double side) {
 
 }  // namespace
 
-MapDrawing::MapDrawing(const RouteMap& map) : grid_(map.grid()) {
+MapDrawing::MapDrawing(const routes::RouteMap& map) : grid_(map.grid()) {
   if (grid_ != nullptr) {
     draw_grid();
     return;
@@ -44,7 +44,7 @@ MapDrawing::MapDrawing(const RouteMap& map) : grid_(map.grid()) {
   }
 }
 
-Mark MapDrawing::mark(Location location) const {
+Mark MapDrawing::mark(routes::Location location) const {
   if (grid_ != nullptr)
     return (grid_->y(location) / block_ * width_) + (grid_->x(location) / block_);
   return dots_.empty() ? location : dots_[location];
@@ -86,7 +86,7 @@ void MapDrawing::set_pixels(int width, int height, const std::vector<Grid::Terra
   json_.update({{"width", width}, {"height", height}, {"pixels", std::move(text)}});
 }
 
-void MapDrawing::draw_graph(const RouteMap& map, std::vector<Position> positions) {
+void MapDrawing::draw_graph(const routes::RouteMap& map, std::vector<Position> positions) {
   constexpr double kSide = 1e6;
   constexpr std::size_t kMaxCosts = 2000;
   const Graph& graph = map.graph();
@@ -96,8 +96,8 @@ void MapDrawing::draw_graph(const RouteMap& map, std::vector<Position> positions
   PackedNumbers y;
   PackedNumbers tails;
   PackedNumbers heads;
-  Json names = Json::array();
-  Json costs = Json::array();
+  io::Json names = io::Json::array();
+  io::Json costs = io::Json::array();
   // Of too many arcs, each vertex keeps its first.
   const std::size_t most = graph.arc_count() > kMaxArcs ? kMaxArcs / graph.size() : kMaxArcs;
   for (Vertex from = 0; from < graph.size(); ++from) {
@@ -120,4 +120,4 @@ void MapDrawing::draw_graph(const RouteMap& map, std::vector<Position> positions
                 {"costs", std::move(costs)}});
 }
 
-}  // namespace loyd
+}  // namespace loyd::html

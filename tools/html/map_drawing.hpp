@@ -10,7 +10,7 @@
 #include "tools/io/records/record.hpp"
 #include "tools/routes/route_map.hpp"
 
-namespace loyd {
+namespace loyd::html {
 
 /// What stands for a location in the drawing: a vertex, or a pixel in reading order.
 using Mark = std::uint32_t;
@@ -24,18 +24,18 @@ class MapDrawing {
   static constexpr std::size_t kMaxArcs = 400'000;
 
   /// `map` must outlive this.
-  explicit MapDrawing(const RouteMap& map);
+  explicit MapDrawing(const routes::RouteMap& map);
 
-  [[nodiscard]] Mark mark(Location location) const;
+  [[nodiscard]] Mark mark(routes::Location location) const;
   /// All marks are below this.
   [[nodiscard]] Mark marks() const { return marks_; }
   /// What map.js reads.
-  [[nodiscard]] const Json& json() const { return json_; }
+  [[nodiscard]] const io::Json& json() const { return json_; }
 
  private:
   void draw_grid();
   void draw_dots(std::vector<Position> positions);
-  void draw_graph(const RouteMap& map, std::vector<Position> positions);
+  void draw_graph(const routes::RouteMap& map, std::vector<Position> positions);
   void set_pixels(int width, int height, const std::vector<Grid::Terrain>& pixels);
 
   const Grid* grid_;
@@ -43,7 +43,7 @@ class MapDrawing {
   int width_ = 0;           // In pixels.
   std::vector<Mark> dots_;  // Each vertex's pixel, if a graph is drawn in pixels.
   Mark marks_ = 0;
-  Json json_;
+  io::Json json_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::html

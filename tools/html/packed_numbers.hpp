@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-namespace loyd {
+namespace loyd::html {
 
 /// Holds each number's difference from the last, with the sign in its low bit, five bits a
 /// character from the low end: '?' + 0 to 31 for the last five, and 32 more for the others.
@@ -26,4 +26,4 @@ class PackedNumbers {
   std::int64_t last_ = 0;
 };
 
-}  // namespace loyd
+}  // namespace loyd::html

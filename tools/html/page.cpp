@@ -4,7 +4,7 @@
 
 #include "tools/html/assets.hpp"
 
-namespace loyd {
+namespace loyd::html {
 namespace {
 
 // The lines before the title identify the pages of every release, so they must not change.
@@ -43,7 +43,7 @@ std::string without_markup(std::string_view text, std::string_view less,
 }  // namespace
 
 std::string make_page(std::string_view title, std::initializer_list<std::string_view> assets,
-                      const Json& data) {
+                      const io::Json& data) {
   std::string styles;
   std::string scripts;
   const auto add = [&](std::string_view name) {
@@ -56,11 +56,11 @@ std::string make_page(std::string_view title, std::initializer_list<std::string_
   for (const std::string_view name : assets) add(name);
   return fmt::format(kPageFrame, fmt::arg("title", without_markup(title, "&lt;", "&amp;")),
                      fmt::arg("styles", styles), fmt::arg("scripts", scripts),
-                     fmt::arg("data", without_markup(json_line(data), "\\u003c", "\\u0026")));
+                     fmt::arg("data", without_markup(io::json_line(data), "\\u003c", "\\u0026")));
 }
 
 bool is_own_page(std::string_view start) {
   return start.starts_with(kPageFrame.substr(0, kPageFrame.find("<title>")));
 }
 
-}  // namespace loyd
+}  // namespace loyd::html

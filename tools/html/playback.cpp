@@ -6,9 +6,9 @@
 #include <array>
 #include <string_view>
 
-namespace loyd {
+namespace loyd::html {
 
-Playback::Playback(const Record& record)
+Playback::Playback(const io::Record& record)
     : board_(*record.entry.board),
       goal_(record.goal.board(board_.size())),
       tiles_(record.solution->tiles),
@@ -87,4 +87,4 @@ std::vector<std::string> Playback::boxed(int columns, int rows, bool colour) con
   return lines;
 }
 
-}  // namespace loyd
+}  // namespace loyd::html

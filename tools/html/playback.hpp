@@ -8,13 +8,13 @@
 
 #include "tools/io/records/record.hpp"
 
-namespace loyd {
+namespace loyd::html {
 
 /// Positions count moves in the record's metric.
 class Playback {
  public:
   /// `record` has a solution, and must outlive this.
-  explicit Playback(const Record& record);
+  explicit Playback(const io::Record& record);
 
   [[nodiscard]] std::ptrdiff_t length() const { return std::ssize(ends_) - 1; }
   [[nodiscard]] std::ptrdiff_t position() const { return position_; }
@@ -42,4 +42,4 @@ class Playback {
   std::ptrdiff_t position_ = 0;
 };
 
-}  // namespace loyd
+}  // namespace loyd::html

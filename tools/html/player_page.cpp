@@ -5,25 +5,25 @@
 
 #include "tools/html/page.hpp"
 
-namespace loyd {
+namespace loyd::html {
 namespace {
 
 constexpr std::size_t kMaxPlayedSolutions = 1000;
 
 /// A letter for each step, which is the way the tile goes.
-Json played_solutions(const Board& board, const Solution& solution) {
+io::Json played_solutions(const Board& board, const Solution& solution) {
   std::span<const std::vector<Tile>> listed(&solution.tiles, 1);
   if (solution.all_tiles && !solution.all_tiles->empty()) listed = *solution.all_tiles;
-  Json letters = Json::array();
+  io::Json letters = io::Json::array();
   for (const auto& tiles : listed.first(std::min(listed.size(), kMaxPlayedSolutions))) {
     letters.push_back(format_moves(board, tiles, Notation::tile));
   }
   return letters;
 }
 
-Json played_board(const Record& record) {
-  const BoardEntry& entry = record.entry;
-  Json json{{"id", entry.id}};
+io::Json played_board(const io::Record& record) {
+  const io::BoardEntry& entry = record.entry;
+  io::Json json{{"id", entry.id}};
   if (!entry.board || !record.solution) {
     json["status"] = "invalid";
     json["reason"] = entry.place + ": " + entry.error;
@@ -55,7 +55,7 @@ Json played_board(const Record& record) {
 
 }  // namespace
 
-void add_to_player(PageEntries& boards, const Record& record) {
+void add_to_player(PageEntries& boards, const io::Record& record) {
   boards.add([&] { return played_board(record); });
 }
 
@@ -66,10 +66,10 @@ std::string player_page(const PageEntries& boards) {
                    boards.json());
 }
 
-std::string player_page(const Record& record) {
+std::string player_page(const io::Record& record) {
   PageEntries boards;
   add_to_player(boards, record);
   return player_page(boards);
 }
 
-}  // namespace loyd
+}  // namespace loyd::html

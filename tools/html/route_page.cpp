@@ -6,43 +6,43 @@
 
 #include "tools/html/page.hpp"
 
-namespace loyd {
+namespace loyd::html {
 
-void ExpansionLog::watch(RouteQuery& query) {
+void ExpansionLog::watch(routes::RouteQuery& query) {
   from_ = drawing_.mark(query.from);
   to_ = drawing_.mark(query.to);
-  query.trace = [this,
-                 other = std::move(query.trace)](const Expansion<Location, double>& expansion) {
-    if (other) other(expansion);
-    ++step_;
-    const Mark mark = drawing_.mark(expansion.node.state);
-    if (seen_[mark]) return;
-    seen_[mark] = true;
-    marks_.add(mark);
-    steps_.add(step_);
-  };
+  query.trace =
+      [this, other = std::move(query.trace)](const Expansion<routes::Location, double>& expansion) {
+        if (other) other(expansion);
+        ++step_;
+        const Mark mark = drawing_.mark(expansion.node.state);
+        if (seen_[mark]) return;
+        seen_[mark] = true;
+        marks_.add(mark);
+        steps_.add(step_);
+      };
 }
 
-Json ExpansionLog::json(const RouteRecord& record) const {
-  const Route& route = *record.route;
+io::Json ExpansionLog::json(const routes::RouteRecord& record) const {
+  const routes::Route& route = *record.route;
   PackedNumbers path;
-  for (const Location location : route.path) path.add(drawing_.mark(location));
-  Json json{{"algorithm", record.algorithm},
-            {"heuristic", record.heuristic},
-            {"status", status_name(route.status)},
-            {"reason", record.reason},
-            {"expanded", route.counters.expanded},
-            {"start", from_},
-            {"goal", to_},
-            {"length", step_},
-            {"marks", marks_.text()},
-            {"steps", steps_.text()},
-            {"path", path.text()}};
+  for (const routes::Location location : route.path) path.add(drawing_.mark(location));
+  io::Json json{{"algorithm", record.algorithm},
+                {"heuristic", record.heuristic},
+                {"status", status_name(route.status)},
+                {"reason", record.reason},
+                {"expanded", route.counters.expanded},
+                {"start", from_},
+                {"goal", to_},
+                {"length", step_},
+                {"marks", marks_.text()},
+                {"steps", steps_.text()},
+                {"path", path.text()}};
   if (route.solved()) json["cost"] = route.cost;
   return json;
 }
 
-Json route_entry(const RouteRecord& record, Json::array_t searches) {
+io::Json route_entry(const routes::RouteRecord& record, io::Json::array_t searches) {
   return {{"id", std::to_string(record.id)},
           {"from", record.query.from},
           {"to", record.query.to},
@@ -53,7 +53,7 @@ Json route_entry(const RouteRecord& record, Json::array_t searches) {
 
 std::string route_page(std::string_view map_name, const MapDrawing& drawing,
                        const PageEntries& queries) {
-  Json data = queries.json();
+  io::Json data = queries.json();
   data["map"] = drawing.json();
   return make_page(fmt::format("loyd route: {}", map_name),
                    {"controls.css", "route.css", "transport.js", "picker.js", "map.js",
@@ -61,4 +61,4 @@ std::string route_page(std::string_view map_name, const MapDrawing& drawing,
                    data);
 }
 
-}  // namespace loyd
+}  // namespace loyd::html

@@ -11,7 +11,7 @@
 #include "tools/html/packed_numbers.hpp"
 #include "tools/routes/route_record.hpp"
 
-namespace loyd {
+namespace loyd::html {
 
 /// When one search first expanded each mark. Its size is bounded by the sketch's, however long the
 /// search is.
@@ -21,10 +21,10 @@ class ExpansionLog {
   explicit ExpansionLog(const MapDrawing& drawing) : drawing_(drawing), seen_(drawing.marks()) {}
 
   /// Makes the query's search report here, as well as to any tracer that it has.
-  void watch(RouteQuery& query);
+  void watch(routes::RouteQuery& query);
 
   /// The finished search, for `route_entry`.
-  [[nodiscard]] Json json(const RouteRecord& record) const;
+  [[nodiscard]] io::Json json(const routes::RouteRecord& record) const;
 
  private:
   const MapDrawing& drawing_;
@@ -37,9 +37,9 @@ class ExpansionLog {
 };
 
 /// A query, with the searches to draw side by side. A refused one has none.
-[[nodiscard]] Json route_entry(const RouteRecord& record, Json::array_t searches);
+[[nodiscard]] io::Json route_entry(const routes::RouteRecord& record, io::Json::array_t searches);
 
 [[nodiscard]] std::string route_page(std::string_view map_name, const MapDrawing& drawing,
                                      const PageEntries& queries);
 
-}  // namespace loyd
+}  // namespace loyd::html

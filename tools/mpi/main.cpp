@@ -24,22 +24,23 @@ Resources share_of(Resources resources, const SolveOptions& options, int neighbo
     const int cores = static_cast<int>(std::thread::hardware_concurrency());
     resources.threads = std::clamp(cores / neighbours, 1, ThreadPool().size());
   }
-  if (!resources.memory_limit && !is_divisible(options)) {
+  if (!resources.memory_limit && !solver::is_divisible(options)) {
     resources.memory_limit = default_memory_limit() / neighbours;
   }
   return resources;
 }
 
-void run_solve(std::span<char*> arguments, Session& session) {
-  std::erase_if(CommandEntry::all(), [](const auto& entry) { return entry.first != kSolveRank; });
-  run_command("loyd-mpi",
-              "loyd-mpi solves sliding-tile boards on the ranks of an MPI job.\n\n"
-              "  mpirun -n 2 loyd-mpi solve \"8 6 7/2 5 4/3 0 1\"\n",
-              arguments, session);
+void run_solve(std::span<char*> arguments, cli::Session& session) {
+  std::erase_if(cli::CommandEntry::all(),
+                [](const auto& entry) { return entry.first != cli::kSolveRank; });
+  cli::run_command("loyd-mpi",
+                   "loyd-mpi solves sliding-tile boards on the ranks of an MPI job.\n\n"
+                   "  mpirun -n 2 loyd-mpi solve \"8 6 7/2 5 4/3 0 1\"\n",
+                   arguments, session);
 }
 
 /// Runs a rank other than 0. That rank prints nothing, so it sends any early error to rank 0.
-void run_worker_rank(std::span<char*> arguments, Session& session, cluster::Mailbox& mailbox,
+void run_worker_rank(std::span<char*> arguments, cli::Session& session, cluster::Mailbox& mailbox,
                      int neighbours) {
   std::cout.rdbuf(nullptr);
   std::cerr.rdbuf(nullptr);
@@ -63,10 +64,10 @@ void run_worker_rank(std::span<char*> arguments, Session& session, cluster::Mail
 
 int main(int argc, char** argv) {
   using namespace loyd;
-  std::optional<MpiTransport> transport;
+  std::optional<mpi::MpiTransport> transport;
   std::optional<cluster::Mailbox> mailbox;
   bool served = false;
-  const int exit = run_program([&](Session& session) {
+  const int exit = cli::run_program([&](cli::Session& session) {
     mailbox.emplace(transport.emplace());
     if (mailbox->rank() > 0) {
       run_worker_rank({argv, argv + argc}, session, *mailbox, transport->neighbours());
@@ -84,6 +85,6 @@ int main(int argc, char** argv) {
   if (!served) cluster::shut_down(*mailbox);
   transport->close();
   if (served) return 0;
-  die_if_interrupted();
+  cli::die_if_interrupted();
   return exit;
 }

@@ -4,7 +4,7 @@
 #include <thread>
 #include <utility>
 
-namespace loyd {
+namespace loyd::mpi {
 namespace {
 
 bool has_ended(MPI_Request& request) {
@@ -66,4 +66,4 @@ void MpiTransport::close() {
 
 // NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker)
 
-}  // namespace loyd
+}  // namespace loyd::mpi

@@ -10,7 +10,7 @@
 
 #include "tools/cluster/mailbox.hpp"
 
-namespace loyd {
+namespace loyd::mpi {
 
 /// Starts MPI for the process. A failure in MPI ends the whole job.
 class MpiTransport final : public cluster::Transport {
@@ -40,4 +40,4 @@ class MpiTransport final : public cluster::Transport {
   std::list<Sending> sending_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::mpi

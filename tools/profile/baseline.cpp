@@ -12,7 +12,7 @@
 #include "tools/profile/records.hpp"
 #include "tools/profile/statistics.hpp"
 
-namespace loyd {
+namespace loyd::profile {
 namespace {
 
 constexpr std::string_view kHowToSave = "save a baseline with: loyd profile --json > FILE";
@@ -22,37 +22,37 @@ struct BadField {
   std::string cause;
 };
 
-const Json& field_of(const Json& record, const char* name, bool (Json::*is_right)() const,
-                     const char* wanted) {
+const io::Json& field_of(const io::Json& record, const char* name,
+                         bool (io::Json::*is_right)() const, const char* wanted) {
   const auto found = record.find(name);
   if (found == record.end()) throw BadField{fmt::format("the record has no \"{}\"", name)};
   if (!((*found).*is_right)()) throw BadField{fmt::format("\"{}\" is not {}", name, wanted)};
   return *found;
 }
 
-std::string text_field(const Json& record, const char* name) {
-  return field_of(record, name, &Json::is_string, "text");
+std::string text_field(const io::Json& record, const char* name) {
+  return field_of(record, name, &io::Json::is_string, "text");
 }
 
-double number_field(const Json& record, const char* name) {
-  const double number = field_of(record, name, &Json::is_number, "a number");
+double number_field(const io::Json& record, const char* name) {
+  const double number = field_of(record, name, &io::Json::is_number, "a number");
   if (number < 0) throw BadField{fmt::format("\"{}\" is negative", name)};
   return number;
 }
 
-std::string run_key(const Json& run) {
-  const bool alone = field_of(run, "one_at_a_time", &Json::is_boolean, "true or false");
+std::string run_key(const io::Json& run) {
+  const bool alone = field_of(run, "one_at_a_time", &io::Json::is_boolean, "true or false");
   return fmt::format("{}\n{}\n{}\n{}\n{}\n{}", text_field(run, "algorithm"),
                      text_field(run, "heuristic"), text_field(run, "settings"),
                      text_field(run, "metric"), number_field(run, "threads"), alone);
 }
 
 /// Comments and code fences become empty lines, so the lines keep their numbers.
-std::string text_without_comments(TextFile& file) {
+std::string text_without_comments(text::TextFile& file) {
   constexpr std::size_t kMaxBytes = std::size_t{64} << 20;
   std::string text;
   while (const auto line = file.next()) {
-    if (trimmed(*line).find_first_of("#/`") != 0) text += *line;
+    if (text::trimmed(*line).find_first_of("#/`") != 0) text += *line;
     text += '\n';
     if (text.size() > kMaxBytes) {
       throw file.error(0, "it is longer than 64 MB; save the baseline without --per-board");
@@ -64,36 +64,36 @@ std::string text_without_comments(TextFile& file) {
 }  // namespace
 
 Baseline::Baseline(const std::string& path) : path_(path) {
-  TextFile file(path);
+  text::TextFile file(path);
   const std::string text = text_without_comments(file);
   std::istringstream in(text);
   std::uint64_t line = 1;
   for (std::streamoff counted = 0; !(in >> std::ws).eof();) {
     const std::streamoff start = in.tellg();
     line += std::count(text.begin() + std::exchange(counted, start), text.begin() + start, '\n');
-    Json value;
+    io::Json value;
     try {
       in >> value;
-    } catch (const Json::parse_error& fault) {
+    } catch (const io::Json::parse_error& fault) {
       const std::string_view read = std::string_view(text).substr(start, fault.byte);
       const std::string_view last = read.substr(0, read.find_last_not_of('\n') + 1);
       const std::size_t shown = std::min<std::size_t>(last.size() - (last.rfind('\n') + 1), 40);
       throw file.error(line + std::ranges::count(last, '\n'),
                        fmt::format("it stops being JSON at the end of {}; {}",
-                                   in_quotes(last.substr(last.size() - shown)), kHowToSave));
-    } catch (const Json::out_of_range&) {
+                                   text::in_quotes(last.substr(last.size() - shown)), kHowToSave));
+    } catch (const io::Json::out_of_range&) {
       throw file.error(line, "a number is too large");
     }
     if (!value.is_array()) {
       take(value, file, line);
       continue;
     }
-    for (const Json& record : value) take(record, file, line);
+    for (const io::Json& record : value) take(record, file, line);
   }
   if (runs_.empty()) throw file.error(0, fmt::format("it holds no run; {}", kHowToSave));
 }
 
-void Baseline::take(const Json& record, const TextFile& file, std::uint64_t line) {
+void Baseline::take(const io::Json& record, const text::TextFile& file, std::uint64_t line) {
   if (!record.contains("record")) {
     throw file.error(line, fmt::format("this is not a record of a profile; {}", kHowToSave));
   }
@@ -120,7 +120,7 @@ void Baseline::take(const Json& record, const TextFile& file, std::uint64_t line
   }
 }
 
-void Baseline::compare(Json& record) const {
+void Baseline::compare(io::Json& record) const {
   constexpr double kNoticed = 0.05;
   if (record["record"] == "setup") {
     record["baseline"] = path_;
@@ -159,4 +159,4 @@ void Baseline::compare(Json& record) const {
   record["verdict"] = verdict;
 }
 
-}  // namespace loyd
+}  // namespace loyd::profile

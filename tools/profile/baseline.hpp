@@ -8,7 +8,7 @@
 #include "tools/io/records/record.hpp"
 #include "tools/text/text_file.hpp"
 
-namespace loyd {
+namespace loyd::profile {
 
 class Baseline {
  public:
@@ -17,7 +17,7 @@ class Baseline {
   explicit Baseline(const std::string& path);
 
   /// Adds the fields of the comparison to a set-up record or a run, and leaves others alone.
-  void compare(Json& record) const;
+  void compare(io::Json& record) const;
 
  private:
   struct EarlierRun {
@@ -29,7 +29,7 @@ class Baseline {
     double slowest;
   };
 
-  void take(const Json& record, const TextFile& file, std::uint64_t line);
+  void take(const io::Json& record, const text::TextFile& file, std::uint64_t line);
 
   std::string path_;
   std::string machine_;
@@ -37,4 +37,4 @@ class Baseline {
   std::map<std::string, std::map<std::string, EarlierRun>> runs_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::profile

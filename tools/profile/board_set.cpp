@@ -10,7 +10,7 @@
 #include "tools/solver/scrambler.hpp"
 #include "tools/text/text_file.hpp"
 
-namespace loyd {
+namespace loyd::profile {
 
 std::string BoardSet::digest() const {
   std::uint64_t sum = 0;
@@ -30,7 +30,7 @@ std::vector<int> parse_distances(std::span<const std::string> items) {
     const std::string_view range = item.substr(0, colon);
     const std::size_t dots = range.find("..");
     const auto read = [](std::string_view text) {
-      return to_number<int>(trimmed(text)).value_or(-1);
+      return text::to_number<int>(text::trimmed(text)).value_or(-1);
     };
     const int first = read(range.substr(0, dots));
     const int last = dots == std::string_view::npos ? first : read(range.substr(dots + 2));
@@ -39,7 +39,7 @@ std::vector<int> parse_distances(std::span<const std::string> items) {
       throw Error(Fault::input,
                   fmt::format("--distance: {} is not a number from 0 to {}, or a rising range such "
                               "as 2..24 or 2..24:2",
-                              in_quotes(item), kFarthest));
+                              text::in_quotes(item), kFarthest));
     }
     for (int distance = first; distance <= last; distance += step) distances.insert(distance);
   }
@@ -75,4 +75,4 @@ BoardSet SeededSet::draw(const SolveOptions& options, const Resources& resources
   return set;
 }
 
-}  // namespace loyd
+}  // namespace loyd::profile

@@ -10,7 +10,7 @@
 
 #include "tools/solver/solver.hpp"
 
-namespace loyd {
+namespace loyd::profile {
 
 inline constexpr std::size_t kMaxProfileBoards = 1'000'000;
 
@@ -46,4 +46,4 @@ struct SeededSet {
   [[nodiscard]] BoardSet draw(const SolveOptions& options, const Resources& resources) const;
 };
 
-}  // namespace loyd
+}  // namespace loyd::profile

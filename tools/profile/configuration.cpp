@@ -11,7 +11,7 @@
 #include "tools/solver/option_rules.hpp"
 #include "tools/text/text_file.hpp"
 
-namespace loyd {
+namespace loyd::profile {
 namespace {
 
 using HeuristicMix = std::vector<std::string>;
@@ -21,7 +21,7 @@ void split_heuristics(std::string_view list, std::vector<HeuristicMix>& mixes) {
   bool runs_on = false;
   for (std::size_t at = 0, end = 0; at <= list.size(); at = end + 1) {
     end = std::min(list.find_first_of(",+", at), list.size());
-    const std::string piece(trimmed(list.substr(at, end - at)));
+    const std::string piece(text::trimmed(list.substr(at, end - at)));
     const bool prefixed = piece.find(':') != std::string::npos;
     if (runs_on && !prefixed && !is_heuristic_name(piece)) {
       mixes.back().back() += list.substr(at - 1, end - at + 1);
@@ -29,7 +29,7 @@ void split_heuristics(std::string_view list, std::vector<HeuristicMix>& mixes) {
     }
     if (at == 0 || list[at - 1] == ',') mixes.emplace_back();
     mixes.back().push_back(piece);
-    runs_on = prefixed && !table_preset(piece);
+    runs_on = prefixed && !solver::table_preset(piece);
   }
 }
 
@@ -49,7 +49,7 @@ void refuse_unused_settings(const std::vector<SolveOptions>& configurations, Sol
     if (configuration.max_nodes) unused.max_nodes.reset();
     if (configuration.best_first == unused.best_first) unused.best_first = {};
   }
-  check_options(unused);
+  solver::check_options(unused);
 }
 
 }  // namespace
@@ -63,10 +63,10 @@ std::vector<SolveOptions> list_configurations(std::span<const std::string> algor
   std::set<std::pair<std::string, HeuristicMix>> listed;
   for (const std::string& name : algorithms) {
     for (const HeuristicMix& mix : mixes) {
-      SolveOptions options = with_own_settings(common, std::string(trimmed(name)));
+      SolveOptions options = with_own_settings(common, std::string(text::trimmed(name)));
       options.heuristic = mix;
-      check_options(options);
-      if (!uses_heuristic(method_of(options).algorithm)) options.heuristic = {"zero"};
+      solver::check_options(options);
+      if (!uses_heuristic(solver::method_of(options).algorithm)) options.heuristic = {"zero"};
       if (listed.emplace(options.algorithm, options.heuristic).second) {
         configurations.push_back(std::move(options));
       }
@@ -78,7 +78,7 @@ std::vector<SolveOptions> list_configurations(std::span<const std::string> algor
 
 bool is_heuristic_name(const std::string& name) {
   try {
-    check_heuristic_name(name, name == kSlideBoundName ? Metric::mtm : Metric::stm);
+    solver::check_heuristic_name(name, name == solver::kSlideBoundName ? Metric::mtm : Metric::stm);
     return true;
   } catch (const Error&) {
     return false;
@@ -99,4 +99,4 @@ std::string configuration_settings(const SolveOptions& configuration) {
   return fmt::format("{}", fmt::join(words, " "));
 }
 
-}  // namespace loyd
+}  // namespace loyd::profile

@@ -7,7 +7,7 @@
 
 #include "tools/solver/solver.hpp"
 
-namespace loyd {
+namespace loyd::profile {
 
 /// Each algorithm with each heuristic, or just once if it uses none. `common` has the rest of the
 /// options, and an algorithm is given only those settings that it takes.
@@ -24,4 +24,4 @@ namespace loyd {
 /// The options that set it apart from the plain algorithm: "weight=3 tree".
 [[nodiscard]] std::string configuration_settings(const SolveOptions& configuration);
 
-}  // namespace loyd
+}  // namespace loyd::profile

@@ -8,11 +8,11 @@
 #include "tools/profile/records.hpp"
 #include "tools/profile/statistics.hpp"
 
-namespace loyd {
+namespace loyd::profile {
 namespace {
 
-Json distance_or_null(const std::optional<int>& distance) {
-  return distance ? Json(*distance) : Json();
+io::Json distance_or_null(const std::optional<int>& distance) {
+  return distance ? io::Json(*distance) : io::Json();
 }
 
 }  // namespace
@@ -40,7 +40,7 @@ Records depth_records(const ConfigurationName& name, std::span<const ProfileBoar
   }
   Records records;
   for (const auto& [key, depth] : depths) {
-    Json& record = records.emplace_back(name.start_record("depth"));
+    io::Json& record = records.emplace_back(name.start_record("depth"));
     record["depth"] = distance_or_null(key.second);
     record["solved"] = depth.expanded.count;
     record["limited"] = depth.limited;
@@ -76,7 +76,7 @@ Records iteration_records(const ConfigurationName& name, std::span<const Solutio
   }
   Records records;
   for (const Level& level : levels) {
-    Json& record = records.emplace_back(name.start_record("iteration"));
+    io::Json& record = records.emplace_back(name.start_record("iteration"));
     record["iteration"] = records.size();
     record["mean_bound"] = level.bound.value();
     record["completed"] = level.expanded.count;
@@ -94,12 +94,12 @@ Records board_records(const ConfigurationName& name, std::span<const ProfileBoar
   Records records;
   for (std::size_t i = 0; i < boards.size(); ++i) {
     const Solution& solution = solutions[i];
-    Json& record = records.emplace_back(name.start_record("board"));
+    io::Json& record = records.emplace_back(name.start_record("board"));
     record["id"] = boards[i].id;
     record["board"] = boards[i].board.to_string();
     record["distance"] = distance_or_null(boards[i].distance);
     record["status"] = hit_a_limit(solution) ? "limit" : status_name(solution.status);
-    record["length"] = solution.solved() ? Json(solution.length) : Json();
+    record["length"] = solution.solved() ? io::Json(solution.length) : io::Json();
     record["expanded"] = solution.counters.expanded;
     record["generated"] = solution.counters.generated;
     record["seconds"] = solution.seconds;
@@ -137,7 +137,7 @@ Records heuristic_records(const std::string& heuristic, std::span<const ProfileB
                 {"known", error.count},
                 {"mean_distance", figure(distance.value())},
                 {"mean_error", figure(error.value())},
-                {"max_error", errors.empty() ? Json() : Json(errors.rbegin()->first)},
+                {"max_error", errors.empty() ? io::Json() : io::Json(errors.rbegin()->first)},
                 {"share_of_distance", figure(1 - quotient(error.sum, distance.sum))},
                 {"exact", exact},
                 {"overestimates", over}};
@@ -152,4 +152,4 @@ Records heuristic_records(const std::string& heuristic, std::span<const ProfileB
   return records;
 }
 
-}  // namespace loyd
+}  // namespace loyd::profile

@@ -9,7 +9,7 @@
 #include <system_error>
 #include <utility>
 
-namespace loyd {
+namespace loyd::profile {
 namespace {
 
 std::string why_no_events(int code) {
@@ -76,4 +76,4 @@ EventCounts EventCounters::lap() {
   return counts;
 }
 
-}  // namespace loyd
+}  // namespace loyd::profile

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace loyd {
+namespace loyd::profile {
 
 struct CountedEvent {
   std::string_view name;
@@ -53,4 +53,4 @@ class EventCounters {
   std::string refusal_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::profile

@@ -12,7 +12,7 @@
 
 #include "tools/text/text_file.hpp"
 
-namespace loyd {
+namespace loyd::profile {
 namespace {
 
 /// The "name: value" lines of a file under /proc.
@@ -23,7 +23,7 @@ class ProcFields {
     for (std::string name; std::getline(file, name);) {
       const std::size_t colon = name.find(':');
       if (colon == std::string::npos) continue;
-      fields_.emplace(trimmed(name.substr(0, colon)), trimmed(name.substr(colon + 1)));
+      fields_.emplace(text::trimmed(name.substr(0, colon)), text::trimmed(name.substr(colon + 1)));
     }
   }
 
@@ -89,4 +89,4 @@ void HugePageMonitor::look() {
   share_ = static_cast<double>(huge) / static_cast<double>(resident);
 }
 
-}  // namespace loyd
+}  // namespace loyd::profile

@@ -6,7 +6,7 @@
 #include <string>
 #include <thread>
 
-namespace loyd {
+namespace loyd::profile {
 
 [[nodiscard]] std::string processor_name();
 
@@ -32,4 +32,4 @@ class HugePageMonitor {
   std::jthread watcher_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::profile

@@ -16,7 +16,7 @@
 #include "tools/solver/option_rules.hpp"
 #include "tools/solver/solver_context.hpp"
 
-namespace loyd {
+namespace loyd::profile {
 namespace {
 
 bool is_automatic(const SolveOptions& options) { return options.heuristic.front() == "auto"; }
@@ -86,7 +86,7 @@ SolveOptions Profiler::idastar_for(const ProfileBoard& entry) const {
   return options;
 }
 
-Json Profiler::setup_record() {
+io::Json Profiler::setup_record() {
   constexpr std::size_t kBeyondCaches = 256'000'000;
   const std::size_t block = std::min(kBeyondCaches, *request_.resources.memory_limit / 2);
   const std::optional<ReadCost> reads = read_cost(block);
@@ -104,13 +104,13 @@ Json Profiler::setup_record() {
           {"metric", metric_name(common.metric)},
           {"repeats", request_.repeats},
           {"time_limit", figure(common.time_limit.value_or(kNoFigure))},
-          {"node_limit", common.node_limit ? Json(*common.node_limit) : Json()},
+          {"node_limit", common.node_limit ? io::Json(*common.node_limit) : io::Json()},
           {"memory_limit", *request_.resources.memory_limit},
-          {"read_block_bytes", reads ? Json(block) : Json()},
-          {"dependent_read_ns", reads ? Json(reads->dependent) : Json()},
-          {"prefetched_read_ns", reads ? Json(reads->prefetched) : Json()},
+          {"read_block_bytes", reads ? io::Json(block) : io::Json()},
+          {"dependent_read_ns", reads ? io::Json(reads->dependent) : io::Json()},
+          {"prefetched_read_ns", reads ? io::Json(reads->prefetched) : io::Json()},
           {"hardware_counters", no_counters.empty()},
-          {"hardware_note", no_counters.empty() ? Json() : Json(no_counters)}};
+          {"hardware_note", no_counters.empty() ? io::Json() : io::Json(no_counters)}};
 }
 
 std::optional<ReadCost> Profiler::read_cost(std::size_t bytes) {
@@ -137,8 +137,8 @@ Profiler::Measurement Profiler::warm_up(const SolveOptions& configuration) {
     options.goal = entry.goal;
     options.on_progress = request_.on_progress;
     // Past that size `auto` gives up a hopeless proof by itself, which idastar would not.
-    if (entry.board.size().cells() <= kMaxSetCells) {
-      options.algorithm = algorithm_name(method_of(options).algorithm);
+    if (entry.board.size().cells() <= tiles::kMaxSetCells) {
+      options.algorithm = algorithm_name(solver::method_of(options).algorithm);
     }
   }
   Solver solver(request_.resources);
@@ -193,7 +193,7 @@ void Profiler::measure(Measurement measurement) {
   const Trial& first = runs.front().trials.front();
   const auto reads = first.counters.lookups > 0 ? read_cost(first.table_bytes) : std::nullopt;
   for (const Run& run : runs) {
-    Json record = run.record(measurement.name, runs.front(), measurement.built, reads);
+    io::Json record = run.record(measurement.name, runs.front(), measurement.built, reads);
     record["one_at_a_time"] = request_.one_at_a_time;
     record["metric"] = metric_name(request_.common.metric);
     record["digest"] = digest_;
@@ -216,7 +216,7 @@ void Profiler::prove_distances() {
   for (ProfileBoard& entry : set_.boards) {
     const double left = kSeconds - seconds_since(start);
     if (left <= 0 || stopped()) return;
-    if (entry.distance || entry.board.size().cells() > kMaxSetCells) continue;
+    if (entry.distance || entry.board.size().cells() > tiles::kMaxSetCells) continue;
     SolveOptions options = idastar_for(entry);
     options.time_limit = std::min(left, request_.common.time_limit.value_or(left));
     options.node_limit = request_.common.node_limit;
@@ -241,7 +241,7 @@ void Profiler::rate_heuristic(const Measurement& measurement) {
 }
 
 void Profiler::emit(Records records) const {
-  for (Json& record : records) request_.on_record(std::move(record));
+  for (io::Json& record : records) request_.on_record(std::move(record));
 }
 
-}  // namespace loyd
+}  // namespace loyd::profile

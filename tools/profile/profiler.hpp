@@ -10,7 +10,7 @@
 
 #include "tools/profile/records.hpp"
 
-namespace loyd {
+namespace loyd::profile {
 
 struct ProfileRequest {
   SolveOptions common;                       ///< The metric, the limits and the stop token.
@@ -21,7 +21,7 @@ struct ProfileRequest {
   bool one_at_a_time = false;
   bool counters = true;
   bool per_board = false;
-  std::function<void(Json)> on_record;
+  std::function<void(io::Json)> on_record;
   std::function<void(const Progress&)> on_progress;
   /// For a contender that does not serve the boards. The others go on.
   std::function<void(const std::string&)> on_refusal;
@@ -48,7 +48,7 @@ class Profiler {
   [[nodiscard]] bool stopped() const { return request_.common.stop.stop_requested(); }
   [[nodiscard]] TrialSetting setting(const std::string& task, double done, double part) const;
   [[nodiscard]] SolveOptions idastar_for(const ProfileBoard& entry) const;
-  [[nodiscard]] Json setup_record();
+  [[nodiscard]] io::Json setup_record();
   std::optional<ReadCost> read_cost(std::size_t bytes);
   Measurement warm_up(const SolveOptions& configuration);
   void measure(Measurement measurement);
@@ -65,4 +65,4 @@ class Profiler {
   std::map<std::size_t, ReadCost> read_costs_;  // By the size of the block.
 };
 
-}  // namespace loyd
+}  // namespace loyd::profile

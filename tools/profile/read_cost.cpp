@@ -10,7 +10,7 @@
 #include "engine/base/mapped_buffer.hpp"
 #include "tools/profile/statistics.hpp"
 
-namespace loyd {
+namespace loyd::profile {
 namespace {
 
 constexpr std::size_t kCacheLine = 64;
@@ -85,4 +85,4 @@ ReadCost measure_read_cost(std::size_t bytes, const Limits& limits) {
   return cost;
 }
 
-}  // namespace loyd
+}  // namespace loyd::profile

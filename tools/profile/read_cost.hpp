@@ -5,7 +5,7 @@
 
 #include "engine/base/control.hpp"
 
-namespace loyd {
+namespace loyd::profile {
 
 /// In nanoseconds a read, on one thread.
 struct ReadCost {
@@ -18,4 +18,4 @@ struct ReadCost {
 /// Fault::stopped.
 [[nodiscard]] ReadCost measure_read_cost(std::size_t bytes, const Limits& limits);
 
-}  // namespace loyd
+}  // namespace loyd::profile

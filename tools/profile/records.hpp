@@ -13,15 +13,15 @@
 #include "tools/profile/read_cost.hpp"
 #include "tools/profile/trial.hpp"
 
-namespace loyd {
+namespace loyd::profile {
 
 /// Rises when a field changes its meaning.
 inline constexpr int kProfileFormat = 1;
 
-using Records = std::vector<Json>;
+using Records = std::vector<io::Json>;
 
 /// Null for NaN.
-[[nodiscard]] Json figure(double value);
+[[nodiscard]] io::Json figure(double value);
 
 /// How records name an algorithm with a heuristic.
 struct ConfigurationName {
@@ -29,7 +29,7 @@ struct ConfigurationName {
   std::string heuristic;
   std::string settings;
 
-  [[nodiscard]] Json start_record(const char* kind) const;
+  [[nodiscard]] io::Json start_record(const char* kind) const;
   bool operator==(const ConfigurationName&) const = default;
 };
 
@@ -40,8 +40,8 @@ struct Run {
 
   /// `base` is the same contender's run on the fewest threads, `built` the seconds that its tables
   /// took to build beforehand, and `reads` the cost of reading a block as large as they are.
-  [[nodiscard]] Json record(const ConfigurationName& name, const Run& base, double built,
-                            const std::optional<ReadCost>& reads) const;
+  [[nodiscard]] io::Json record(const ConfigurationName& name, const Run& base, double built,
+                                const std::optional<ReadCost>& reads) const;
 };
 
 /// One for each true distance. `solutions` is by board.
@@ -61,4 +61,4 @@ struct Run {
                                         std::span<const ProfileBoard> boards,
                                         std::span<const int> estimates);
 
-}  // namespace loyd
+}  // namespace loyd::profile

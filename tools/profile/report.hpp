@@ -7,7 +7,7 @@
 
 #include "tools/profile/records.hpp"
 
-namespace loyd {
+namespace loyd::profile {
 
 [[nodiscard]] std::string profile_text(const Records& records);
 
@@ -17,4 +17,4 @@ namespace loyd {
 
 [[nodiscard]] std::string profile_page(const Records& records);
 
-}  // namespace loyd
+}  // namespace loyd::profile

@@ -4,13 +4,13 @@
 #include "tools/profile/report.hpp"
 #include "tools/profile/tables.hpp"
 
-namespace loyd {
+namespace loyd::profile {
 
 std::string profile_page(const Records& records) {
-  Json data;
+  io::Json data;
   data["preamble"] = profile_preamble(records[0]);
-  data["records"] = data["tables"] = Json::array();
-  for (const Json& record : records) {
+  data["records"] = data["tables"] = io::Json::array();
+  for (const io::Json& record : records) {
     if (record["record"] != "board") data["records"].push_back(record);
   }
   for (const ProfileTable& table : profile_tables(records)) {
@@ -19,8 +19,8 @@ std::string profile_page(const Records& records) {
                               {"numeric", table.numeric},
                               {"rows", table.rows}});
   }
-  return make_page("loyd profile",
-                   {"profile.css", "chart.min.js", "profile_charts.js", "profile.js"}, data);
+  return html::make_page("loyd profile",
+                         {"profile.css", "chart.min.js", "profile_charts.js", "profile.js"}, data);
 }
 
-}  // namespace loyd
+}  // namespace loyd::profile

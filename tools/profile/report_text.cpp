@@ -7,7 +7,7 @@
 #include "tools/profile/report.hpp"
 #include "tools/profile/tables.hpp"
 
-namespace loyd {
+namespace loyd::profile {
 namespace {
 
 void lay_out_table(const ProfileTable& table, std::vector<std::string>& lines) {
@@ -30,8 +30,8 @@ void lay_out_table(const ProfileTable& table, std::vector<std::string>& lines) {
 /// The records of kind "value" or "error", as a paragraph for each heuristic.
 void lay_out_histograms(const Records& records, const char* kind, std::vector<std::string>& lines) {
   constexpr std::size_t kWidth = 90;
-  const Json* last = nullptr;
-  for (const Json& record : records) {
+  const io::Json* last = nullptr;
+  for (const io::Json& record : records) {
     if (record["record"] != kind) continue;
     if (last == nullptr)
       lines.insert(lines.end(), {"", fmt::format("Boards by {0}, as {0}:boards", kind)});
@@ -58,4 +58,4 @@ std::string profile_text(const Records& records) {
   return fmt::format("{}", fmt::join(lines, "\n"));
 }
 
-}  // namespace loyd
+}  // namespace loyd::profile

@@ -7,7 +7,7 @@
 #include "tools/profile/records.hpp"
 #include "tools/profile/statistics.hpp"
 
-namespace loyd {
+namespace loyd::profile {
 namespace {
 
 using TrialFigure = std::function<double(const Trial&)>;
@@ -27,10 +27,10 @@ std::size_t most_limited(const Run& run) {
   return std::ranges::max_element(run.trials, {}, &Trial::limited)->limited;
 }
 
-void add_outcome(Json& record, const Run& run) {
+void add_outcome(io::Json& record, const Run& run) {
   const Trial& worst = *std::ranges::max_element(run.trials, {}, &Trial::limited);
   record["status"] = worst.limited > 0 ? "limit" : "complete";
-  record["reason"] = worst.limited > 0 ? Json(worst.reason) : Json();
+  record["reason"] = worst.limited > 0 ? io::Json(worst.reason) : io::Json();
   record["repeats"] = run.trials.size();
   record["boards"] = worst.length.count + worst.limited;
   record["solved"] = worst.length.count;
@@ -40,7 +40,7 @@ void add_outcome(Json& record, const Run& run) {
   record["branching_factor"] = figure(worst.branching.value());
 }
 
-void add_throughput(Json& record, const Run& run) {
+void add_throughput(io::Json& record, const Run& run) {
   const auto count = [&](std::uint64_t Counters::* member) {
     return std::llround(median_over(run, [&](const Trial& t) { return t.counters.*member; }));
   };
@@ -50,12 +50,12 @@ void add_throughput(Json& record, const Run& run) {
   record["generated_per_second"] = figure(median_over(
       run, [](const Trial& t) { return quotient(t.counters.generated, t.search_seconds); }));
   const auto lookups = count(&Counters::lookups);
-  record["lookups"] = lookups > 0 ? Json(lookups) : Json();
+  record["lookups"] = lookups > 0 ? io::Json(lookups) : io::Json();
   record["lookups_per_node"] =
-      lookups > 0 ? figure(quotient(lookups, count(&Counters::expanded))) : Json();
+      lookups > 0 ? figure(quotient(lookups, count(&Counters::expanded))) : io::Json();
 }
 
-void add_times(Json& record, const Run& run, double built) {
+void add_times(io::Json& record, const Run& run, double built) {
   const auto [quickest, slowest] =
       std::ranges::minmax_element(run.trials, {}, &Trial::search_seconds);
   const double seconds = median_over(run, &Trial::search_seconds);
@@ -65,13 +65,13 @@ void add_times(Json& record, const Run& run, double built) {
   record["spread"] =
       run.trials.size() > 1
           ? figure(quotient(slowest->search_seconds - quickest->search_seconds, seconds))
-          : Json();
+          : io::Json();
   record["load_seconds"] = median_over(run, &Trial::load_seconds);
   record["build_seconds"] = built > 0 ? built : median_over(run, &Trial::build_seconds);
 }
 
 /// Where a limit set the time, a ratio of times says nothing of the threads.
-void add_scaling(Json& record, const Run& run, const Run& base) {
+void add_scaling(io::Json& record, const Run& run, const Run& base) {
   const bool comparable = most_limited(run) == 0 && most_limited(base) == 0;
   const double speedup = comparable ? quotient(median_over(base, &Trial::search_seconds),
                                                median_over(run, &Trial::search_seconds))
@@ -90,10 +90,10 @@ void add_scaling(Json& record, const Run& run, const Run& base) {
       run, [&](const Trial& t) { return quotient(idle(t), run.threads * t.search_seconds); }));
 }
 
-void add_memory(Json& record, const Run& run, const std::optional<ReadCost>& reads) {
+void add_memory(io::Json& record, const Run& run, const std::optional<ReadCost>& reads) {
   const auto peak = std::ranges::max_element(run.trials, {}, &Trial::peak_bytes)->peak_bytes;
   record["table_bytes"] = run.trials.front().table_bytes;
-  record["peak_bytes"] = peak ? Json(*peak) : Json();
+  record["peak_bytes"] = peak ? io::Json(*peak) : io::Json();
   record["huge_page_share"] = figure(
       median_over(run, [](const Trial& t) { return t.huge_page_share.value_or(kNoFigure); }));
   const double lookup = median_over(run, [&](const Trial& t) {
@@ -107,7 +107,7 @@ void add_memory(Json& record, const Run& run, const std::optional<ReadCost>& rea
   record["share_of_read_limit"] = figure(quotient(cost.prefetched, lookup));
 }
 
-void add_events(Json& record, const Run& run) {
+void add_events(io::Json& record, const Run& run) {
   for (const CountedEvent& event : hardware_events()) {
     record[std::string(event.name) + "_per_node"] = figure(median_over(run, [&](const Trial& t) {
       const auto found = t.events.find(event.name);
@@ -118,16 +118,16 @@ void add_events(Json& record, const Run& run) {
 
 }  // namespace
 
-Json figure(double value) { return std::isfinite(value) ? Json(value) : Json(); }
+io::Json figure(double value) { return std::isfinite(value) ? io::Json(value) : io::Json(); }
 
-Json ConfigurationName::start_record(const char* kind) const {
+io::Json ConfigurationName::start_record(const char* kind) const {
   return {
       {"record", kind}, {"algorithm", algorithm}, {"heuristic", heuristic}, {"settings", settings}};
 }
 
-Json Run::record(const ConfigurationName& name, const Run& base, double built,
-                 const std::optional<ReadCost>& reads) const {
-  Json json = name.start_record("run");
+io::Json Run::record(const ConfigurationName& name, const Run& base, double built,
+                     const std::optional<ReadCost>& reads) const {
+  io::Json json = name.start_record("run");
   json["threads"] = threads;
   add_outcome(json, *this);
   add_throughput(json, *this);
@@ -138,4 +138,4 @@ Json Run::record(const ConfigurationName& name, const Run& base, double built,
   return json;
 }
 
-}  // namespace loyd
+}  // namespace loyd::profile

@@ -7,7 +7,7 @@
 #include <limits>
 #include <vector>
 
-namespace loyd {
+namespace loyd::profile {
 
 inline constexpr double kNoFigure = std::numeric_limits<double>::quiet_NaN();
 
@@ -49,4 +49,4 @@ struct Mean {
   return high;
 }
 
-}  // namespace loyd
+}  // namespace loyd::profile

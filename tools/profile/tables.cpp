@@ -11,7 +11,7 @@
 
 #include "engine/base/memory.hpp"
 
-namespace loyd {
+namespace loyd::profile {
 namespace {
 
 enum class NumberFormat : std::uint8_t {
@@ -38,7 +38,7 @@ std::string with_thousands(std::string digits) {
   return digits;
 }
 
-std::string shown_as(const Json& value, NumberFormat shown) {
+std::string shown_as(const io::Json& value, NumberFormat shown) {
   if (value.is_null()) return "-";
   if (shown == NumberFormat::text) return value;
   const double number = value;
@@ -65,13 +65,13 @@ std::string shown_as(const Json& value, NumberFormat shown) {
 
 Records records_of_kind(const Records& records, const char* kind, const char* having = "record") {
   Records found;
-  for (const Json& record : records) {
+  for (const io::Json& record : records) {
     if (record["record"] != kind || !record.contains(having) || record[having].is_null()) continue;
-    Json& row = found.emplace_back(record);
+    io::Json& row = found.emplace_back(record);
     const std::string settings = row.value("settings", "");
     if (!settings.empty()) row["algorithm"] = row.value("algorithm", "") + " " + settings;
     const std::size_t limited = row.value("limited", std::size_t{0});
-    row["limits"] = limited > 0 ? Json(fmt::format("{} stopped", limited)) : Json();
+    row["limits"] = limited > 0 ? io::Json(fmt::format("{} stopped", limited)) : io::Json();
   }
   return found;
 }
@@ -89,8 +89,8 @@ class TableList {
     table.legend = std::move(legend);
     table.rows.resize(rows.size() + 1);
     for (const ProfileColumn& column : columns) {
-      const auto cell = [&](const Json& row) { return row.value(column.field, Json()); };
-      if (std::ranges::all_of(rows, &Json::is_null, cell)) continue;
+      const auto cell = [&](const io::Json& row) { return row.value(column.field, io::Json()); };
+      if (std::ranges::all_of(rows, &io::Json::is_null, cell)) continue;
       table.numeric.push_back(column.shown != NumberFormat::text);
       table.rows[0].emplace_back(column.heading);
       for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -173,7 +173,7 @@ void add_effort_tables(TableList& list, const Records& records) {
             {"ended", "unfinished", whole},
             {"expanded", "mean_unfinished_expanded", tenths}});
   Records depths = records_of_kind(records, "depth");
-  std::ranges::stable_sort(depths, {}, [](const Json& row) {
+  std::ranges::stable_sort(depths, {}, [](const io::Json& row) {
     return row["depth"].is_null() ? std::numeric_limits<int>::max() : row["depth"].get<int>();
   });
   list.add("Nodes by depth", "Means over the solved boards at each true distance.", depths,
@@ -206,7 +206,7 @@ void add_effort_tables(TableList& list, const Records& records) {
 
 }  // namespace
 
-std::vector<std::string> profile_preamble(const Json& setup) {
+std::vector<std::string> profile_preamble(const io::Json& setup) {
   const auto show = [&](const char* name, NumberFormat shown = NumberFormat::text) {
     return shown_as(setup[name], shown);
   };
@@ -237,4 +237,4 @@ std::vector<ProfileTable> profile_tables(const Records& records) {
   return std::move(list.tables);
 }
 
-}  // namespace loyd
+}  // namespace loyd::profile

@@ -7,7 +7,7 @@
 
 #include "tools/profile/records.hpp"
 
-namespace loyd {
+namespace loyd::profile {
 
 struct ProfileTable {
   std::string title;
@@ -17,9 +17,9 @@ struct ProfileTable {
 };
 
 /// The boards, the machine and what it could measure. `setup` is the set-up record.
-[[nodiscard]] std::vector<std::string> profile_preamble(const Json& setup);
+[[nodiscard]] std::vector<std::string> profile_preamble(const io::Json& setup);
 
 /// Leaves out the tables and the columns that would be empty.
 [[nodiscard]] std::vector<ProfileTable> profile_tables(const Records& records);
 
-}  // namespace loyd
+}  // namespace loyd::profile

@@ -10,7 +10,7 @@
 #include "tools/solver/option_rules.hpp"
 #include "tools/solver/solver_context.hpp"
 
-namespace loyd {
+namespace loyd::profile {
 namespace {
 
 /// oneTBB makes its threads when there is first work for them, which is no part of a search.
@@ -32,7 +32,7 @@ std::map<std::string, Solution> fetch_tables(Solver& solver, std::span<const Pro
     const std::string kind = entry.kind();
     if (answers.contains(kind)) continue;
     SolveOptions no_search = options.at(kind);
-    no_search.algorithm = algorithm_name(method_of(no_search).algorithm);
+    no_search.algorithm = algorithm_name(solver::method_of(no_search).algorithm);
     no_search.node_limit = 1;  // A limit of 0 would stop a build too.
     answers[kind] = solver.solve(entry.board, no_search);
   }
@@ -104,4 +104,4 @@ Trial run_trial(std::span<const ProfileBoard> boards, const OptionsByKind& optio
   return trial;
 }
 
-}  // namespace loyd
+}  // namespace loyd::profile

@@ -14,7 +14,7 @@
 #include "tools/profile/event_counters.hpp"
 #include "tools/profile/statistics.hpp"
 
-namespace loyd {
+namespace loyd::profile {
 
 /// The options for each kind of board.
 using OptionsByKind = std::map<std::string, SolveOptions>;
@@ -65,4 +65,4 @@ std::vector<Solution> solve_boards(Solver& solver, std::span<const ProfileBoard>
 [[nodiscard]] Trial run_trial(std::span<const ProfileBoard> boards, const OptionsByKind& options,
                               const TrialSetting& setting);
 
-}  // namespace loyd
+}  // namespace loyd::profile

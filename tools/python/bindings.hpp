@@ -15,8 +15,8 @@ void add_solving(py::module_& module);
 void add_board_tools(py::module_& module);
 void add_searching(py::module_& module);
 
-[[nodiscard]] inline py::dict to_dict(const Json& record) {
-  return py::module_::import("json").attr("loads")(json_line(record));
+[[nodiscard]] inline py::dict to_dict(const io::Json& record) {
+  return py::module_::import("json").attr("loads")(io::json_line(record));
 }
 
 /// Gives the class `to_dict`, which is its `json()`, and these fields of that as attributes. One

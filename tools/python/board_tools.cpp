@@ -17,7 +17,7 @@ namespace {
 /// What these functions all take.
 struct Request {
   Keywords keywords;
-  ReadOptions puzzle = keywords.puzzle();
+  io::ReadOptions puzzle = keywords.puzzle();
   Call call{keywords.resources()};
   SolveOptions options;
 
@@ -28,7 +28,7 @@ struct Request {
   }
 
   Board board(py::handle given) {
-    BoardEntry entry = one_entry(given, puzzle);
+    io::BoardEntry entry = one_entry(given, puzzle);
     options.goal = entry.goal;
     options.metric = entry.metric;
     return std::move(*entry.board);
@@ -71,7 +71,8 @@ py::object scramble(const py::object& size, const py::kwargs& given) {
   return all;
 }
 
-Verdict verify(const py::object& board, const py::object& solution, const py::kwargs& given) {
+analysis::Verdict verify(const py::object& board, const py::object& solution,
+                         const py::kwargs& given) {
   Request request(given);
   Keywords& keywords = request.keywords;
   SolveOptions& options = request.options;
@@ -79,7 +80,8 @@ Verdict verify(const py::object& board, const py::object& solution, const py::kw
   const bool analyze = keywords.take<bool>("analyze").value_or(false);
   keywords.take_limits(options);
   keywords.finish("verify");
-  if (!options.time_limit && !options.node_limit) options.time_limit = Verdict::kUsualSeconds;
+  if (!options.time_limit && !options.node_limit)
+    options.time_limit = analysis::Verdict::kUsualSeconds;
   std::string moves;
   if (py::isinstance<py::str>(solution) || py::isinstance<py::bytes>(solution)) {
     moves = solution.cast<std::string>();
@@ -91,7 +93,7 @@ Verdict verify(const py::object& board, const py::object& solution, const py::kw
     }
   }
   Board start = request.board(board);
-  Verdict verdict(std::move(start), moves, notation, options);
+  analysis::Verdict verdict(std::move(start), moves, notation, options);
   request.call.run([&] { verdict.measure(request.call.solver(), analyze); });
   return verdict;
 }
@@ -131,14 +133,14 @@ py::list build_tables(const py::object& size, const py::kwargs& given) {
 }  // namespace
 
 void add_board_tools(py::module_& module) {
-  py::class_<Verdict> type(
+  py::class_<analysis::Verdict> type(
       module, "Verdict",
       "The fields of loyd verify --json. It is true if the moves solve the board.");
   add_fields(type, {"board", "size", "goal", "metric", "notation", "valid", "status", "length",
                     "lower_bound", "optimal_length", "excess", "illegal", "reached", "solves_as",
                     "message", "analysis", "remaining", "best_next"});
-  type.def("__bool__", &Verdict::solves);
-  type.def("__repr__", [](const Verdict& it) {
+  type.def("__bool__", &analysis::Verdict::solves);
+  type.def("__repr__", [](const analysis::Verdict& it) {
     return fmt::format("<Verdict: {}>", it.json()["message"].get<std::string>());
   });
 

@@ -66,8 +66,8 @@ Board board_of(py::handle given, std::optional<Size> size) {
   return {rows, std::move(tiles)};
 }
 
-std::vector<BoardEntry> read_entries(py::handle source, const ReadOptions& options,
-                                     std::string name) {
+std::vector<io::BoardEntry> read_entries(py::handle source, const io::ReadOptions& options,
+                                         std::string name) {
   std::istringstream text;
   std::ifstream file;
   if (is_text(source)) {
@@ -76,9 +76,9 @@ std::vector<BoardEntry> read_entries(py::handle source, const ReadOptions& optio
     file =
         open_input(name = py::module_::import("os").attr("fsencode")(source).cast<std::string>());
   }
-  BoardReader reader(file.is_open() ? static_cast<std::istream&>(file) : text, name, options);
-  std::vector<BoardEntry> entries;
-  for (; std::optional<BoardEntry> entry = reader.next(); check_signals()) {
+  io::BoardReader reader(file.is_open() ? static_cast<std::istream&>(file) : text, name, options);
+  std::vector<io::BoardEntry> entries;
+  for (; std::optional<io::BoardEntry> entry = reader.next(); check_signals()) {
     entries.push_back(std::move(*entry));
   }
   if (entries.empty()) {
@@ -89,12 +89,13 @@ std::vector<BoardEntry> read_entries(py::handle source, const ReadOptions& optio
   return entries;
 }
 
-BoardEntry entry_of(py::handle board, const ReadOptions& options, const std::string& place) {
-  BoardEntry entry = options.empty_entry();
+io::BoardEntry entry_of(py::handle board, const io::ReadOptions& options,
+                        const std::string& place) {
+  io::BoardEntry entry = options.empty_entry();
   entry.place = place;
   try {
     if (is_text_or_path(board)) {
-      std::vector<BoardEntry> read = read_entries(board, options, place);
+      std::vector<io::BoardEntry> read = read_entries(board, options, place);
       if (read.size() == 1 || !read[0].board) return std::move(read[0]);
       refuse_board("it holds more than one board");
     }
@@ -124,19 +125,20 @@ std::string shown(py::handle value) {
   return py::module_::import("reprlib").attr("repr")(value).cast<std::string>();
 }
 
-BoardEntry one_entry(py::handle board, const ReadOptions& options, const std::string& place) {
+io::BoardEntry one_entry(py::handle board, const io::ReadOptions& options,
+                         const std::string& place) {
   if (!is_list(board) && !is_text_or_path(board)) {
     throw py::type_error(
         fmt::format("a {} is text, a list or an array, not {}", place, shown(board)));
   }
-  BoardEntry entry = entry_of(board, options, place);
+  io::BoardEntry entry = entry_of(board, options, place);
   if (!entry.board) refuse_board(entry.place + ": " + entry.error);
   if (entry.id.empty()) entry.id = '1';
   return entry;
 }
 
-std::vector<BoardEntry> all_entries(py::handle boards, const ReadOptions& options) {
-  std::vector<BoardEntry> entries;
+std::vector<io::BoardEntry> all_entries(py::handle boards, const io::ReadOptions& options) {
+  std::vector<io::BoardEntry> entries;
   if (is_text_or_path(boards)) {
     entries = read_entries(boards, options, "boards");
   } else {

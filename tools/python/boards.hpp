@@ -14,12 +14,13 @@ namespace loyd::python {
 
 /// Text in any spelling, a path, or a list or array of tiles or of rows. Throws Fault::input, with
 /// `place` in the message, and TypeError for another kind of object.
-[[nodiscard]] BoardEntry one_entry(py::handle board, const ReadOptions& options,
-                                   const std::string& place = "board");
+[[nodiscard]] io::BoardEntry one_entry(py::handle board, const io::ReadOptions& options,
+                                       const std::string& place = "board");
 
 /// The text or the path of a file of boards, or anything that yields boards. One that is not a
 /// board gives an entry with an error.
-[[nodiscard]] std::vector<BoardEntry> all_entries(py::handle boards, const ReadOptions& options);
+[[nodiscard]] std::vector<io::BoardEntry> all_entries(py::handle boards,
+                                                      const io::ReadOptions& options);
 
 /// None is the blank too, and NumPy's loadtxt gives whole numbers as floats. Throws Fault::input.
 [[nodiscard]] Tile tile_of(py::handle cell);

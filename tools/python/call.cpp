@@ -30,7 +30,7 @@ std::shared_ptr<Solver> solver_for(Resources resources) {
   static const pid_t first_user = keeper;
   if (keeper != first_user) resources.threads = 1;
 
-  if (!resources.table_dir) resources.table_dir = default_table_folder();
+  if (!resources.table_dir) resources.table_dir = pdb::default_table_folder();
   const std::tuple key(resources.threads, *resources.table_dir, resources.memory_limit);
   if (!kept->solver || kept->key != key) {
     kept->solver.reset();

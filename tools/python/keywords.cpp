@@ -56,16 +56,16 @@ py::object Keywords::callback(const char* name) {
   return value;
 }
 
-ReadOptions Keywords::puzzle() {
-  ReadOptions options;
+io::ReadOptions Keywords::puzzle() {
+  io::ReadOptions options;
   if (const py::object size = object("size"); !size.is_none()) options.size = size_of(size);
   if (const py::object goal = object("goal"); py::isinstance<py::str>(goal)) {
-    options.goal = parse_goal(goal.cast<std::string>(), options.size);
+    options.goal = io::parse_goal(goal.cast<std::string>(), options.size);
   } else if (!goal.is_none()) {
     options.goal = *one_entry(goal, options, "goal").board;
   }
   if (const std::optional name = take<std::string>("metric")) {
-    options.metric = metric_named(*name);
+    options.metric = io::metric_named(*name);
     if (!options.metric) throw py::value_error("metric is one of stm, mtm, not '" + *name + "'");
   }
   if (!options.size && options.goal) options.size = options.goal->size();

@@ -52,7 +52,7 @@ class Keywords {
   [[nodiscard]] py::object callback(const char* name);
 
   /// `size`, `goal` and `metric`. The size is that of a goal that is a board, unless it is given.
-  [[nodiscard]] ReadOptions puzzle();
+  [[nodiscard]] io::ReadOptions puzzle();
   [[nodiscard]] Notation notation() {
     return static_cast<Notation>(choice("moves", {"tile", "blank", "numbers"}));
   }

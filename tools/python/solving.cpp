@@ -41,38 +41,38 @@ class Batch {
     keywords.take("run_length", run_length_);
     keywords.take("checkpoint_interval", checkpoint_interval_);
     options_.stop = call_.stop();
-    check_options(options_);
+    solver::check_options(options_);
   }
 
-  const ReadOptions puzzle;
+  const io::ReadOptions puzzle;
 
   /// A board that the options do not fit gets an error in its entry.
-  std::vector<Record> solve(std::vector<BoardEntry> entries) {
-    std::vector<Record> records;
+  std::vector<io::Record> solve(std::vector<io::BoardEntry> entries) {
+    std::vector<io::Record> records;
     records.reserve(entries.size());
-    std::vector<Record*> boards;
-    for (BoardEntry& entry : entries) {
+    std::vector<io::Record*> boards;
+    for (io::BoardEntry& entry : entries) {
       const Goal goal = entry.goal;
       const Metric metric = entry.metric;
       records.push_back({std::move(entry), goal, notation_, run_length_, {}, metric});
       if (records.back().entry.board) boards.push_back(&records.back());
     }
-    entries = std::vector<BoardEntry>();
+    entries = std::vector<io::BoardEntry>();
     call_.run([&] {
-      std::optional<Checkpoint> checkpoint;
+      std::optional<solver::Checkpoint> checkpoint;
       if (checkpoint_path_ && !boards.empty()) {
         checkpoint.emplace(*checkpoint_path_, checkpoint_interval_, digest_of(boards), options_,
                            [](const std::string& note) { log_remark("warning", note); });
       }
-      SolveBatch batch(call_.solver(), SolveBatch::Source::list,
-                       checkpoint ? &*checkpoint : nullptr);
-      for (Record* const record : boards) {
+      solver::SolveBatch batch(call_.solver(), solver::SolveBatch::Source::list,
+                               checkpoint ? &*checkpoint : nullptr);
+      for (io::Record* const record : boards) {
         if (options_.stop.stop_requested()) break;
         batch.submit(*record->entry.board, options_for(*record),
-                     [record](SolveBatch::Outcome outcome) {
+                     [record](solver::SolveBatch::Outcome outcome) {
                        record->solution = std::move(outcome.solution);
                        if (outcome.input_error) record->entry.error = *outcome.input_error;
-                       return SolveBatch::Delivery();
+                       return solver::SolveBatch::Delivery();
                      });
       }
       batch.finish();
@@ -82,15 +82,15 @@ class Batch {
   }
 
  private:
-  [[nodiscard]] BatchDigest digest_of(const std::vector<Record*>& boards) const {
-    BatchDigest digest;
-    for (const Record* const record : boards) {
+  [[nodiscard]] solver::BatchDigest digest_of(const std::vector<io::Record*>& boards) const {
+    solver::BatchDigest digest;
+    for (const io::Record* const record : boards) {
       digest.add(*record->entry.board, record->goal, record->metric != options_.metric);
     }
     return digest;
   }
 
-  SolveOptions options_for(const Record& record) {
+  SolveOptions options_for(const io::Record& record) {
     SolveOptions options = options_;
     options.goal = record.goal;
     options.metric = record.metric;
@@ -110,7 +110,7 @@ class Batch {
     }
     if (!on_solution_.is_none()) {
       options.on_solution = [this, &record](const Solution& solution) {
-        Record so_far = record;
+        io::Record so_far = record;
         so_far.solution = solution;
         call_.call_back([&] { on_solution_(std::move(so_far)); });
       };
@@ -128,16 +128,16 @@ class Batch {
   py::object on_solution_;
 };
 
-Record solve_board(const py::object& board, const py::kwargs& given) {
+io::Record solve_board(const py::object& board, const py::kwargs& given) {
   Keywords keywords(given);
   Batch batch(keywords);
   keywords.finish("solve");
-  Record record = std::move(batch.solve({one_entry(board, batch.puzzle)}).front());
+  io::Record record = std::move(batch.solve({one_entry(board, batch.puzzle)}).front());
   if (!record.solution) throw Error(Fault::input, record.entry.error);
   return record;
 }
 
-std::vector<Record> solve_boards(const py::object& boards, const py::kwargs& given) {
+std::vector<io::Record> solve_boards(const py::object& boards, const py::kwargs& given) {
   Keywords keywords(given);
   Batch batch(keywords);
   keywords.finish("solve_many");
@@ -145,27 +145,27 @@ std::vector<Record> solve_boards(const py::object& boards, const py::kwargs& giv
 }
 
 /// The player takes the keyboard and the whole window, so it gets a window of its own.
-std::string notebook_view(const Record& record) {
+std::string notebook_view(const io::Record& record) {
   return fmt::format(
       R"(<iframe title="loyd" sandbox="allow-scripts" style="width:100%;height:720px;border:0" srcdoc="{}"></iframe>)",
-      py::module_::import("html").attr("escape")(player_page(record)).cast<std::string>());
+      py::module_::import("html").attr("escape")(html::player_page(record)).cast<std::string>());
 }
 
 void add_solution_type(py::module_& module) {
-  py::class_<Record> type(module, "Solution",
-                          "The answer for one board, with the fields of loyd solve --json.");
+  py::class_<io::Record> type(module, "Solution",
+                              "The answer for one board, with the fields of loyd solve --json.");
   // What is read from each result of a large batch is given without making the whole record.
-  type.def_property_readonly("status", [](const Record& it) {
+  type.def_property_readonly("status", [](const io::Record& it) {
     return it.solution ? status_name(it.solution->status) : "invalid";
   });
   const auto add_of_solved = [&](const char* name, auto get) {
-    type.def_property_readonly(name, [get](const Record& it) {
+    type.def_property_readonly(name, [get](const io::Record& it) {
       return it.solution && it.solution->solved() ? std::optional(get(it)) : std::nullopt;
     });
   };
-  add_of_solved("length", [](const Record& it) { return it.solution->length; });
-  add_of_solved("tiles", [](const Record& it) { return it.solution->tiles; });
-  add_of_solved("moves", [](const Record& it) {
+  add_of_solved("length", [](const io::Record& it) { return it.solution->length; });
+  add_of_solved("tiles", [](const io::Record& it) { return it.solution->tiles; });
+  add_of_solved("moves", [](const io::Record& it) {
     return format_moves(*it.entry.board, it.solution->tiles, it.notation, it.run_length);
   });
   add_fields(type, {"id",
@@ -191,9 +191,10 @@ void add_solution_type(py::module_& module) {
                     "setup_seconds",
                     "iterations"});
   type.def(
-      "to_html", [](const Record& it) { return player_page(it); }, "The page that --html writes.");
+      "to_html", [](const io::Record& it) { return html::player_page(it); },
+      "The page that --html writes.");
   type.def("_repr_html_", notebook_view);
-  type.def("__repr__", [](const Record& it) {
+  type.def("__repr__", [](const io::Record& it) {
     const std::string text = it.solution ? it.text() : it.text() + ": " + it.entry.error;
     const std::string line = text.substr(0, text.find('\n'));
     return py::bytes(fmt::format("<Solution of {:.200}>", line)).attr("decode")("utf-8", "replace");

@@ -11,34 +11,36 @@
 #include "tools/io/graphs/grid_map.hpp"
 #include "tools/io/graphs/vertex_table.hpp"
 
-namespace loyd {
+namespace loyd::routes {
 
-RouteMap::RouteMap(const RouteMapFiles& files, const Limits& limits, const NoteHandler& on_note) {
-  TextFile map(files.map, limits);
-  const bool is_grid = is_grid_map(map);
-  const bool is_table = !is_grid && !is_dimacs(map);
+RouteMap::RouteMap(const RouteMapFiles& files, const Limits& limits,
+                   const io::NoteHandler& on_note) {
+  text::TextFile map(files.map, limits);
+  const bool is_grid = io::is_grid_map(map);
+  const bool is_table = !is_grid && !io::is_dimacs(map);
   if (!is_table && !(files.columns.from.empty() && files.columns.cost.empty())) {
     throw map.error(0, "--cost and --columns need a CSV edge list");
   }
   if (is_grid) {
-    if (files.estimates || files.coordinates || files.directedness != Directedness::by_format) {
+    if (files.estimates || files.coordinates || files.directedness != io::Directedness::by_format) {
       throw map.error(0, "a grid map takes no --estimates, --coordinates, --one-way or --two-way");
     }
-    grid_ = read_grid_map(map);
+    grid_ = io::read_grid_map(map);
     return;
   }
-  network_ = is_table ? read_edge_list(map, files.directedness, files.columns, on_note)
-                      : read_dimacs_graph(map, files.directedness);
+  network_ = is_table ? io::read_edge_list(map, files.directedness, files.columns, on_note)
+                      : io::read_dimacs_graph(map, files.directedness);
   if (files.estimates) {
-    TextFile file(*files.estimates, limits);
+    text::TextFile file(*files.estimates, limits);
     file.need_memory(bytes() + (graph().size() * sizeof(double)));
-    estimates_.emplace(graph(), read_estimates(file, network_, on_note));
+    estimates_.emplace(graph(), io::read_estimates(file, network_, on_note));
   }
   if (files.coordinates) {
-    TextFile file(*files.coordinates, limits);
+    text::TextFile file(*files.coordinates, limits);
     file.need_memory(bytes() + (graph().size() * sizeof(Point)));
-    coordinates_.emplace(graph(), is_dimacs(file) ? read_dimacs_coordinates(file, network_)
-                                                  : read_coordinates(file, network_, on_note));
+    coordinates_.emplace(graph(), io::is_dimacs(file)
+                                      ? io::read_dimacs_coordinates(file, network_)
+                                      : io::read_coordinates(file, network_, on_note));
     if (coordinates_->scale() == 0) {
       on_note(
           "the coordinates give no estimate: an edge between two points is free, or no edge "
@@ -54,11 +56,11 @@ std::size_t RouteMap::bytes() const {
 }
 
 Location RouteMap::find(std::string_view typed) const {
-  return grid_ ? find_cell(*grid_, typed) : network_.require(typed);
+  return grid_ ? io::find_cell(*grid_, typed) : network_.require(typed);
 }
 
 std::string RouteMap::name(Location location) const {
-  return grid_ ? cell_name(*grid_, location) : network_.name(location);
+  return grid_ ? io::cell_name(*grid_, location) : network_.name(location);
 }
 
 void RouteMap::check_heuristic_name(std::string_view heuristic) const {
@@ -68,10 +70,10 @@ void RouteMap::check_heuristic_name(std::string_view heuristic) const {
   if (coordinates_) known.emplace_back("coordinates");
   if (std::ranges::count(known, heuristic) > 0) return;
   if (!grid_ && (heuristic == "estimates" || heuristic == "coordinates")) {
-    refuse_input("--heuristic {0} needs --{0} FILE", heuristic);
+    text::refuse_input("--heuristic {0} needs --{0} FILE", heuristic);
   }
-  refuse_input("{} is not a heuristic for this map; use {}", in_quotes(heuristic),
-               fmt::join(known, ", "));
+  text::refuse_input("{} is not a heuristic for this map; use {}", text::in_quotes(heuristic),
+                     fmt::join(known, ", "));
 }
 
 std::string_view RouteMap::best_heuristic(Location goal) const {
@@ -117,4 +119,4 @@ std::string RouteMap::why_not_admissible(Location goal, Control control) const {
   }
 }
 
-}  // namespace loyd
+}  // namespace loyd::routes

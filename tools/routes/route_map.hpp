@@ -12,22 +12,22 @@
 #include "tools/io/graphs/named_graph.hpp"
 #include "tools/routes/router.hpp"
 
-namespace loyd {
+namespace loyd::routes {
 
 /// The files of a map, and how to read them. The path "-" is standard input.
 struct RouteMapFiles {
   std::string map;
   std::optional<std::string> estimates = {};
   std::optional<std::string> coordinates = {};
-  Directedness directedness = Directedness::by_format;
-  EdgeColumnNames columns = {};
+  io::Directedness directedness = io::Directedness::by_format;
+  io::EdgeColumnNames columns = {};
 };
 
 /// Several threads may search the same map at once.
 class RouteMap {
  public:
   /// Each file's format is decided from its name or its first lines.
-  RouteMap(const RouteMapFiles& files, const Limits& limits, const NoteHandler& on_note);
+  RouteMap(const RouteMapFiles& files, const Limits& limits, const io::NoteHandler& on_note);
   RouteMap(const RouteMap&) = delete;
   RouteMap& operator=(const RouteMap&) = delete;
 
@@ -62,9 +62,9 @@ class RouteMap {
   [[nodiscard]] std::string why_not_admissible(Location goal, Control control) const;
 
   std::optional<Grid> grid_;
-  NamedGraph network_;
+  io::NamedGraph network_;
   std::optional<GivenEstimates> estimates_;
   std::optional<Coordinates> coordinates_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::routes

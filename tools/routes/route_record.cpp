@@ -8,26 +8,26 @@
 #include "tools/io/records/trace_line.hpp"
 #include "tools/io/records/work_fields.hpp"
 
-namespace loyd {
+namespace loyd::routes {
 namespace {
 
 /// 0.3 for the sum of 0.1 and 0.2.
-Json cost_json(double cost) {
+io::Json cost_json(double cost) {
   if (cost != std::floor(cost))
-    cost = to_number<double>(fmt::format("{:.15g}", cost)).value_or(cost);
-  return plain_number(cost);
+    cost = text::to_number<double>(fmt::format("{:.15g}", cost)).value_or(cost);
+  return io::plain_number(cost);
 }
 
-void add_route_work(Json& json, const RouteRecord& record) {
+void add_route_work(io::Json& json, const RouteRecord& record) {
   const Route& route = *record.route;
-  WorkFields{record.algorithm,   record.heuristic, route.counters, route.stored,
-             route.stored_bytes, record.threads,   record.seconds, record.setup_seconds}
+  io::WorkFields{record.algorithm,   record.heuristic, route.counters, route.stored,
+                 route.stored_bytes, record.threads,   record.seconds, record.setup_seconds}
       .add_to(json);
-  Json& iterations = json["iterations"] = Json::array();
+  io::Json& iterations = json["iterations"] = io::Json::array();
   for (const auto& [bound, counters] : route.iterations) {
-    Json& iteration = iterations.emplace_back();
+    io::Json& iteration = iterations.emplace_back();
     iteration["bound"] = cost_json(bound);
-    WorkFields::add_counters(iteration, counters);
+    io::WorkFields::add_counters(iteration, counters);
   }
 }
 
@@ -41,9 +41,9 @@ bool RouteRecord::unexpected() const {
          (route->solved() && route->cost < *query.expected - slack);
 }
 
-Json RouteRecord::json(const RouteMap& map) const {
-  Json json = Json::object();
-  json.get_ref<Json::object_t&>().reserve(20);
+io::Json RouteRecord::json(const RouteMap& map) const {
+  io::Json json = io::Json::object();
+  json.get_ref<io::Json::object_t&>().reserve(20);
   json["id"] = std::to_string(id);
   if (!query.from.empty()) json["from"] = query.from;
   if (!query.to.empty()) json["to"] = query.to;
@@ -57,11 +57,11 @@ Json RouteRecord::json(const RouteMap& map) const {
   if (route->status != Status::unsolvable) json["lower_bound"] = cost_json(route->lower_bound);
   if (query.expected) json["expected"] = cost_json(*query.expected);
   if (route->solved()) {
-    Json& path = json["path"] = Json::array();
+    io::Json& path = json["path"] = io::Json::array();
     const Grid* const grid = map.grid();
     for (const Location location : route->path) {
-      path.push_back(grid ? Json::array({grid->x(location), grid->y(location)})
-                          : Json(map.name(location)));
+      path.push_back(grid ? io::Json::array({grid->x(location), grid->y(location)})
+                          : io::Json(map.name(location)));
     }
   }
   if (!reason.empty()) json["reason"] = reason;
@@ -86,4 +86,4 @@ std::string RouteRecord::text(const RouteMap& map) const {
   return line;
 }
 
-}  // namespace loyd
+}  // namespace loyd::routes

@@ -10,11 +10,11 @@
 #include "tools/io/records/record.hpp"
 #include "tools/routes/route_map.hpp"
 
-namespace loyd {
+namespace loyd::routes {
 
 struct RouteRecord {
   std::size_t id = 0;
-  QueryRow query;
+  io::QueryRow query;
   std::optional<Route> route = {};  ///< It is empty if `query.error` refuses the query.
   std::string reason = {};          ///< Why there is no route, or no proof.
   std::string_view algorithm = {};
@@ -26,9 +26,9 @@ struct RouteRecord {
   /// Whether the route shows that the least cost is not the one that the query expects.
   [[nodiscard]] bool unexpected() const;
 
-  [[nodiscard]] Json json(const RouteMap& map) const;
+  [[nodiscard]] io::Json json(const RouteMap& map) const;
   /// The text is one line.
   [[nodiscard]] std::string text(const RouteMap& map) const;
 };
 
-}  // namespace loyd
+}  // namespace loyd::routes

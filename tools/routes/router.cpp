@@ -8,7 +8,7 @@
 
 #include "engine/search/search.hpp"
 
-namespace loyd {
+namespace loyd::routes {
 namespace {
 
 /// Takes the moves again, each only if the domain offers it, and lists where they lead.
@@ -78,4 +78,4 @@ Route find_route(const Grid& grid, const RouteQuery& query, const Control& contr
   return route;
 }
 
-}  // namespace loyd
+}  // namespace loyd::routes

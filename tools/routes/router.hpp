@@ -13,7 +13,7 @@
 #include "engine/search/method.hpp"
 #include "engine/search/trace.hpp"
 
-namespace loyd {
+namespace loyd::routes {
 
 /// A graph's vertex or a grid's cell.
 using Location = std::uint32_t;
@@ -44,4 +44,4 @@ struct RouteQuery {
 [[nodiscard]] Route find_route(const Grid& grid, const RouteQuery& query,
                                const Control& control = {});
 
-}  // namespace loyd
+}  // namespace loyd::routes

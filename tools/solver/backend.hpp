@@ -8,7 +8,7 @@
 
 #include "tools/solver/solver.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 /// How the work on one problem ended. Neither member is set if the run was cancelled before the
 /// work began.
@@ -29,4 +29,4 @@ class Backend {
                      std::function<void(JobResult)> done) = 0;
 };
 
-}  // namespace loyd
+}  // namespace loyd::solver

@@ -4,14 +4,14 @@
 
 #include "engine/domains/tiles/direction.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 std::vector<MovedTiles> legal_moves(const Board& board, Metric metric) {
   std::vector<MovedTiles> slides;
-  for (const Direction way : kDirections) {
+  for (const tiles::Direction way : tiles::kDirections) {
     MovedTiles slide;
-    for (int cell = board.blank(); can_step(board.size(), cell, way);) {
-      cell += offset(board.size(), way);
+    for (int cell = board.blank(); tiles::can_step(board.size(), cell, way);) {
+      cell += tiles::offset(board.size(), way);
       slide.push_back(board.tiles()[cell]);
       slides.push_back(slide);
       if (metric == Metric::stm) break;
@@ -38,4 +38,4 @@ Board after(Board board, std::span<const Tile> tiles) {
   return board;
 }
 
-}  // namespace loyd
+}  // namespace loyd::solver

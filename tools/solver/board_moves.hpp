@@ -6,7 +6,7 @@
 
 #include "engine/domains/tiles/board.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 /// One move: the tiles that slide, nearest to the blank first.
 using MovedTiles = std::vector<Tile>;
@@ -22,4 +22,4 @@ using MovedTiles = std::vector<Tile>;
 /// `tiles` are legal steps from `board`.
 [[nodiscard]] Board after(Board board, std::span<const Tile> tiles);
 
-}  // namespace loyd
+}  // namespace loyd::solver

@@ -27,8 +27,9 @@ std::string format_moves(Board board, std::span<const Tile> tiles, Notation nota
     const int before = board.blank();
     board.slide(tile);
     const int step = notation == Notation::blank ? board.blank() - before : before - board.blank();
-    for (const Direction direction : kDirections) {
-      if (offset(board.size(), direction) == step) letters += "ULRD"[static_cast<int>(direction)];
+    for (const tiles::Direction direction : tiles::kDirections) {
+      if (tiles::offset(board.size(), direction) == step)
+        letters += "ULRD"[static_cast<int>(direction)];
     }
   }
   if (!run_length) return letters;

@@ -7,7 +7,7 @@
 
 #include "tools/solver/heuristic/heuristic_name.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 namespace {
 
 void check_fast(const SolveOptions& options) {
@@ -92,4 +92,4 @@ ParsedOptions parse_options(const SolveOptions& options) {
   return parsed;
 }
 
-}  // namespace loyd
+}  // namespace loyd::solver

@@ -7,7 +7,7 @@
 
 #include "tools/solver/solver.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 enum class SolveMode : std::uint8_t {
   optimal,           ///< IDA*, helped by a beam search, which also gives a fallback solution.
@@ -41,4 +41,4 @@ ParsedOptions parse_options(const SolveOptions& options);
 /// Like `parse_options`, for a caller that only wants the errors early.
 inline void check_options(const SolveOptions& options) { parse_options(options); }
 
-}  // namespace loyd
+}  // namespace loyd::solver

@@ -29,11 +29,11 @@ Layer next_layer(const Layer& previous, const Layer& current, Size size, Metric 
   for (const std::uint64_t parent : current) {
     int blank = 0;
     while (((parent >> (4 * blank)) & 15) != 0) ++blank;
-    for (const Direction way : kDirections) {
+    for (const tiles::Direction way : tiles::kDirections) {
       std::uint64_t child = parent;
       for (int cell = blank;
-           can_step(size, cell, way) && (cell == blank || metric == Metric::mtm);) {
-        const int from = cell + offset(size, way);
+           tiles::can_step(size, cell, way) && (cell == blank || metric == Metric::mtm);) {
+        const int from = cell + tiles::offset(size, way);
         const std::uint64_t tile = (child >> (4 * from)) & 15;
         child ^= (tile << (4 * from)) | (tile << (4 * cell));
         cell = from;
@@ -177,9 +177,9 @@ Board Scrambler::walk(Board board, int moves) {
   const Size size = board.size();
   int last_step = 0;
   for (int move = 0; move < moves; ++move) {
-    std::vector<MovedTiles> allowed;
-    std::vector<MovedTiles> outward;
-    for (const MovedTiles& slide : legal_moves(board, options_.metric)) {
+    std::vector<solver::MovedTiles> allowed;
+    std::vector<solver::MovedTiles> outward;
+    for (const solver::MovedTiles& slide : solver::legal_moves(board, options_.metric)) {
       const int from =
           static_cast<int>(std::ranges::find(board.tiles(), slide[0]) - board.tiles().begin());
       const int step = from - board.blank();

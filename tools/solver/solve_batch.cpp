@@ -8,7 +8,7 @@
 #include "tools/solver/solver_context.hpp"
 #include "tools/solver/tuning.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 namespace {
 
 /// A process that has forked cannot start oneTBB's threads, so one thread must mean the caller's.
@@ -96,4 +96,4 @@ SolveBatch::Delivery SolveBatch::conclude(Job& job, JobResult result) {
   return delivery ? std::move(delivery) : [] {};
 }
 
-}  // namespace loyd
+}  // namespace loyd::solver

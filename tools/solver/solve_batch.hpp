@@ -13,7 +13,7 @@
 #include "tools/solver/backend.hpp"
 #include "tools/solver/solver.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 class Checkpoint;
 
@@ -61,4 +61,4 @@ class SolveBatch {
   OrderedJobs jobs_;  // Its destructor waits for the jobs, which use the other members.
 };
 
-}  // namespace loyd
+}  // namespace loyd::solver

@@ -7,16 +7,16 @@
 #include "tools/solver/option_rules.hpp"
 #include "tools/solver/solver_context.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 struct SolveTask {
   const Board& board;
-  const Relabelling& labels;
+  const tiles::Relabelling& labels;
   const SolveOptions& options;
   const ParsedOptions& parsed;
   SolverContext& context;
-  Puzzle puzzle;
-  TileAtCell homes;
+  tiles::Puzzle puzzle;
+  tiles::TileAtCell homes;
   Control control;             ///< It holds all the limits of the options but `prove_at_least`.
   Checkpointer* checkpointer;  ///< It may be null.
   std::span<const Tile> known_solution = {};  ///< From an earlier run. It may be empty.
@@ -31,4 +31,4 @@ struct SolveTask {
 /// Serves SolveMode::single_algorithm.
 [[nodiscard]] Solution solve_with_algorithm(const SolveTask& task);
 
-}  // namespace loyd
+}  // namespace loyd::solver

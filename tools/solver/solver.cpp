@@ -31,30 +31,31 @@ void replay(Board board, const std::vector<Tile>& tiles, const Board& goal) {
   }
 }
 
-Solution solve_in_mode(const SolveTask& task) {
-  if (task.parsed.mode == SolveMode::optimal) return solve_optimally(task);
-  return task.parsed.mode == SolveMode::fast ? solve_fast(task) : solve_with_algorithm(task);
+Solution solve_in_mode(const solver::SolveTask& task) {
+  if (task.parsed.mode == solver::SolveMode::optimal) return solver::solve_optimally(task);
+  return task.parsed.mode == solver::SolveMode::fast ? solver::solve_fast(task)
+                                                     : solver::solve_with_algorithm(task);
 }
 
 }  // namespace
 
 Solver::Solver(Resources resources)
-    : context_(std::make_unique<SolverContext>(std::move(resources))) {}
+    : context_(std::make_unique<solver::SolverContext>(std::move(resources))) {}
 
 /// A backend uses the solver, so it must end first.
 Solver::~Solver() { context_->backend.reset(); }
 
-SolverContext& context_of(Solver& solver) { return *solver.context_; }
+solver::SolverContext& context_of(Solver& solver) { return *solver.context_; }
 
 Solution Solver::solve(const Board& board, const SolveOptions& options) {
   return solve(board, options, nullptr);
 }
 
 Solution Solver::solve(const Board& board, const SolveOptions& options,
-                       Checkpointer* checkpointer) {
-  const ParsedOptions parsed = parse_options(options);
-  check_metric(board.size(), options.metric);
-  const Relabelling labels(options.goal.board(board.size()));
+                       solver::Checkpointer* checkpointer) {
+  const solver::ParsedOptions parsed = solver::parse_options(options);
+  tiles::check_metric(board.size(), options.metric);
+  const tiles::Relabelling labels(options.goal.board(board.size()));
   Solution solution;
   if (!board.can_reach(labels.goal())) {
     solution.status = Status::unsolvable;
@@ -70,16 +71,16 @@ Solution Solver::solve(const Board& board, const SolveOptions& options,
   const std::vector<Tile> known =
       keeps_fallback() ? checkpointer->state.earlier.tiles : std::vector<Tile>();
   const auto run = [&] {
-    SolveTask task{.board = board,
-                   .labels = labels,
-                   .options = options,
-                   .parsed = parsed,
-                   .context = *context_,
-                   .puzzle = {board.size(), labels.goal().blank(), options.metric},
-                   .homes = labels.homes(board),
-                   .control = context_->control_for(options),
-                   .checkpointer = checkpointer,
-                   .known_solution = known};
+    solver::SolveTask task{.board = board,
+                           .labels = labels,
+                           .options = options,
+                           .parsed = parsed,
+                           .context = *context_,
+                           .puzzle = {board.size(), labels.goal().blank(), options.metric},
+                           .homes = labels.homes(board),
+                           .control = context_->control_for(options),
+                           .checkpointer = checkpointer,
+                           .known_solution = known};
     if (options.node_limit) task.control.limits.nodes = *options.node_limit;
     solution = solve_in_mode(task);
   };
@@ -97,56 +98,59 @@ Solution Solver::solve(const Board& board, const SolveOptions& options,
 
 std::vector<Solution> Solver::solve_many(std::span<const Board> boards,
                                          const SolveOptions& options) {
-  check_options(options);
+  solver::check_options(options);
   std::vector<Solution> solutions(boards.size());
-  SolveBatch batch(*this, SolveBatch::Source::list);
+  solver::SolveBatch batch(*this, solver::SolveBatch::Source::list);
   for (std::size_t i = 0; i < boards.size(); ++i) {
-    batch.submit(boards[i], options, [&solution = solutions[i]](SolveBatch::Outcome outcome) {
-      if (outcome.input_error) throw Error(Fault::input, *outcome.input_error);
-      if (outcome.solution) {
-        solution = std::move(*outcome.solution);
-      } else {
-        solution.set_stop_reason(StopReason::interrupted);
-      }
-      return SolveBatch::Delivery();
-    });
+    batch.submit(boards[i], options,
+                 [&solution = solutions[i]](solver::SolveBatch::Outcome outcome) {
+                   if (outcome.input_error) throw Error(Fault::input, *outcome.input_error);
+                   if (outcome.solution) {
+                     solution = std::move(*outcome.solution);
+                   } else {
+                     solution.set_stop_reason(StopReason::interrupted);
+                   }
+                   return solver::SolveBatch::Delivery();
+                 });
   }
   batch.finish();
   return solutions;
 }
 
 int Solver::estimate(const Board& board, const SolveOptions& options) {
-  check_options(options);
-  check_metric(board.size(), options.metric);
-  const Relabelling labels(options.goal.board(board.size()));
+  solver::check_options(options);
+  tiles::check_metric(board.size(), options.metric);
+  const tiles::Relabelling labels(options.goal.board(board.size()));
   if (!board.can_reach(labels.goal()))
     throw Error(Fault::input, why_unsolvable(board, options.goal));
-  const std::vector names = names_heuristic(options)
+  const std::vector names = solver::names_heuristic(options)
                                 ? options.heuristic
-                                : std::vector{std::string(tableless_name(options.metric))};
-  Puzzle puzzle = labels.puzzle();
+                                : std::vector{std::string(solver::tableless_name(options.metric))};
+  tiles::Puzzle puzzle = labels.puzzle();
   puzzle.metric = options.metric;
-  return load_heuristic(context_->tables, {names, labels}, labels, options.metric,
-                        context_->control_for(options))
+  return solver::load_heuristic(context_->tables, {names, labels}, labels, options.metric,
+                                context_->control_for(options))
       .of(puzzle, labels.homes(board));
 }
 
 std::vector<std::filesystem::path> Solver::build_tables(Size size, const SolveOptions& options) {
   size.check();
-  check_options(options);
-  const std::vector names =
-      names_heuristic(options) ? options.heuristic : std::vector<std::string>{"pdb:standard"};
-  if (options.metric != Metric::stm || !std::ranges::all_of(names, names_tables)) {
+  solver::check_options(options);
+  const std::vector names = solver::names_heuristic(options)
+                                ? options.heuristic
+                                : std::vector<std::string>{"pdb:standard"};
+  if (options.metric != Metric::stm || !std::ranges::all_of(names, solver::names_tables)) {
     throw Error(Fault::input, "tables are built ahead only for pdb: heuristics in the metric stm");
   }
   // A cache of its own, because a table that the solver has in memory may have no file.
-  TableCache cache(context_->tables.folder());
+  pdb::TableCache cache(context_->tables.folder());
   if (cache.folder().empty()) throw Error(Fault::input, "there is no table folder to build in");
-  const Relabelling labels(options.goal.board(size));
-  const PdbSpec spec = pdb_spec(HeuristicChoice(names, labels).pdbs, labels, Metric::stm);
-  const TablePlan plan = plan_pdb_files(cache, {labels.puzzle(), spec.partitions});
+  const tiles::Relabelling labels(options.goal.board(size));
+  const solver::PdbSpec spec =
+      solver::pdb_spec(solver::HeuristicChoice(names, labels).pdbs, labels, Metric::stm);
+  const pdb::TablePlan plan = solver::plan_pdb_files(cache, {labels.puzzle(), spec.partitions});
   const Control control = context_->control_for(options);
-  require_memory(plan.build_bytes, context_->tables.memory().available());
+  pdb::require_memory(plan.build_bytes, context_->tables.memory().available());
   std::vector<std::filesystem::path> files;
   for (std::size_t i = 0; i < plan.tables.size(); ++i) {
     cache.save(plan, i, control);

@@ -22,6 +22,11 @@
 #include "engine/search/method.hpp"
 #include "engine/search/trace.hpp"
 
+namespace loyd::solver {
+class Checkpointer;
+struct SolverContext;
+}  // namespace loyd::solver
+
 namespace loyd {
 
 /// What a solver may use.
@@ -104,9 +109,6 @@ struct Solution {
   }
 };
 
-class Checkpointer;
-struct SolverContext;
-
 /// Keeps its threads and tables from one board to the next. Threads may share a solver.
 class Solver {
  public:
@@ -119,7 +121,8 @@ class Solver {
   /// throw Fault::input, and a table that cannot be used throws its own fault.
   Solution solve(const Board& board, const SolveOptions& options = {});
   /// Internal. The work resumes from the checkpointer, if there is one, and keeps it up to date.
-  Solution solve(const Board& board, const SolveOptions& options, Checkpointer* checkpointer);
+  Solution solve(const Board& board, const SolveOptions& options,
+                 solver::Checkpointer* checkpointer);
 
   /// Solves several boards at once, and gives the results in their order. Callbacks may be called
   /// for two boards at a time. After a cancellation, a board that was not begun has
@@ -135,9 +138,9 @@ class Solver {
   std::vector<std::filesystem::path> build_tables(Size size, const SolveOptions& options = {});
 
  private:
-  friend SolverContext& context_of(Solver& solver);
+  friend solver::SolverContext& context_of(Solver& solver);
 
-  std::unique_ptr<SolverContext> context_;
+  std::unique_ptr<solver::SolverContext> context_;
 };
 
 }  // namespace loyd

@@ -13,11 +13,11 @@
 #include "tools/solver/optimal/pdb_upgrade_policy.hpp"
 #include "tools/solver/solver.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 struct SolverContext {
   ThreadPool pool;
-  TableCache tables;
+  pdb::TableCache tables;
   /// Only the search that holds this mutex may fill most of the memory with nodes.
   std::mutex large_search;
   /// If this is set, it solves the boards of batches in place of the pool.
@@ -25,7 +25,7 @@ struct SolverContext {
 
   explicit SolverContext(Resources resources)
       : pool(resources.threads),
-        tables(resources.table_dir.value_or(default_table_folder()),
+        tables(resources.table_dir.value_or(pdb::default_table_folder()),
                resources.memory_limit.value_or(default_memory_limit()),
                std::move(resources.on_note)) {}
 
@@ -41,16 +41,20 @@ struct SolverContext {
   }
 
   /// All boards of one puzzle share a policy, so their work together pays for larger tables.
-  PdbUpgradePolicy& upgrade_policy(const Puzzle& puzzle) {
+  PdbUpgradePolicy& upgrade_policy(const tiles::Puzzle& puzzle) {
     const std::scoped_lock lock(mutex_);
     return upgrade_policies_.try_emplace(puzzle, puzzle.size).first->second;
   }
 
  private:
   std::mutex mutex_;
-  std::map<Puzzle, PdbUpgradePolicy> upgrade_policies_;
+  std::map<tiles::Puzzle, PdbUpgradePolicy> upgrade_policies_;
 };
 
-[[nodiscard]] SolverContext& context_of(Solver& solver);
+}  // namespace loyd::solver
+
+namespace loyd {
+
+[[nodiscard]] solver::SolverContext& context_of(Solver& solver);
 
 }  // namespace loyd

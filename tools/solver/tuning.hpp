@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace loyd::tuning {
+namespace loyd::solver::tuning {
 
 // Upgrading to larger pattern databases (PDBs). Times in this group are those of one core.
 
@@ -123,4 +123,4 @@ inline constexpr double kSavingOfPdbs = 5;
 inline constexpr std::size_t kStreamWindowPerThread = 256;
 inline constexpr std::size_t kListWindowPerThread = 8192;
 
-}  // namespace loyd::tuning
+}  // namespace loyd::solver::tuning

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <new>
 
-namespace loyd {
+namespace loyd::text {
 namespace {
 
 /// A tab that follows another separator only pads the next cell.
@@ -111,4 +111,4 @@ bool CsvRows::next(CsvRow& row) {
   return false;
 }
 
-}  // namespace loyd
+}  // namespace loyd::text

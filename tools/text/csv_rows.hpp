@@ -12,7 +12,7 @@
 
 struct csv_parser;
 
-namespace loyd {
+namespace loyd::text {
 
 /// Cells are trimmed, and empty ones at the end are dropped.
 struct CsvRow {
@@ -59,4 +59,4 @@ class CsvRows {
   std::string line_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::text

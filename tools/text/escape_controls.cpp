@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <iterator>
 
-namespace loyd {
+namespace loyd::text {
 
 bool is_printable_ascii(std::string_view text) {
   return std::ranges::all_of(
@@ -32,4 +32,4 @@ std::string escape_controls(std::string_view text) {
   return escaped;
 }
 
-}  // namespace loyd
+}  // namespace loyd::text

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace loyd {
+namespace loyd::text {
 
 /// Writes each control character but the line feed and the tab as JSON does, as in `\u001b`, so a
 /// line of JSON keeps its meaning. A byte that is not part of UTF-8 text is written as in `\x9b`.
@@ -13,4 +13,4 @@ namespace loyd {
 /// Whether the text is plain ASCII that `escape_controls` would return unchanged.
 [[nodiscard]] bool is_printable_ascii(std::string_view text);
 
-}  // namespace loyd
+}  // namespace loyd::text

@@ -11,7 +11,7 @@
 #include "engine/base/memory.hpp"
 #include "engine/base/utf8.hpp"
 
-namespace loyd {
+namespace loyd::text {
 namespace {
 
 constexpr std::size_t kTextBlock = 1 << 16;
@@ -183,4 +183,4 @@ std::string in_quotes(std::string_view text) {
   return fmt::format("'{}{}'", shown, length < text.size() ? "..." : "");
 }
 
-}  // namespace loyd
+}  // namespace loyd::text

@@ -17,7 +17,7 @@
 #include "engine/base/control.hpp"
 #include "engine/base/error.hpp"
 
-namespace loyd {
+namespace loyd::text {
 
 /// Throws Fault::input with a formatted cause. The caller that knows the line adds it.
 template <class... Args>
@@ -131,4 +131,4 @@ template <class Number>
 /// Whole numbers up to this are exact as doubles, and no sum of them can overflow.
 inline constexpr double kMaxMagnitude = 1e15;
 
-}  // namespace loyd
+}  // namespace loyd::text

@@ -9,43 +9,43 @@
 #include "engine/domains/tiles/direction.hpp"
 #include "tools/solver/fast/tile_beam.hpp"
 
-namespace loyd {
+namespace loyd::training {
 namespace {
 
 /// Programs scramble a large board by random moves, and seldom by enough to mix it well. So two
 /// games in three start from such a board.
-TileAtCell starting_board(const Puzzle& puzzle, std::mt19937_64& random) {
+tiles::TileAtCell starting_board(const tiles::Puzzle& puzzle, std::mt19937_64& random) {
   constexpr int kMaxQuicklyMixedCells = 25;
   const Size size = puzzle.size;
   if (size.cells() <= kMaxQuicklyMixedCells || random() % 3 == 0)
     return random_solvable_board(puzzle, random);
-  TileAtCell homes(size.cells());
+  tiles::TileAtCell homes(size.cells());
   std::iota(homes.begin(), homes.end(), 0);
   int blank = puzzle.blank_home;
   for (int steps = (size.cells() * size.cells() / 2) << (random() % 5); steps > 0; --steps) {
-    const Direction way = kDirections[random() % 4];
-    if (!can_step(size, blank, way)) continue;
-    const int next = blank + offset(size, way);
+    const tiles::Direction way = tiles::kDirections[random() % 4];
+    if (!tiles::can_step(size, blank, way)) continue;
+    const int next = blank + tiles::offset(size, way);
     std::swap(homes[std::exchange(blank, next)], homes[next]);
   }
   return homes;
 }
 
-Episode play_episode(const Evaluator& evaluator, const EpisodeBatch& batch, std::uint64_t seed,
-                     const Control& control) {
+Episode play_episode(const learned::Evaluator& evaluator, const EpisodeBatch& batch,
+                     std::uint64_t seed, const Control& control) {
   const std::size_t cells = evaluator.features().cells();
   std::mt19937_64 random(seed);
-  const TileAtCell start = starting_board(evaluator.puzzle(), random);
+  const tiles::TileAtCell start = starting_board(evaluator.puzzle(), random);
   std::vector<std::uint8_t> examples;
-  const auto draw_negatives = [&](const BeamView& layer) {
+  const auto draw_negatives = [&](const learned::BeamView& layer) {
     examples.resize(examples.size() + cells);  // For the winner, who is not known yet.
     for (int i = 0; i < batch.negatives; ++i) {
       const std::uint8_t* const negative = layer.board(random() % layer.count);
       examples.insert(examples.end(), negative, negative + cells);
     }
   };
-  const auto result =
-      tile_beam(evaluator, start, {.width = batch.width, .on_layer = draw_negatives}, control);
+  const auto result = learned::tile_beam(
+      evaluator, start, {.width = batch.width, .on_layer = draw_negatives}, control);
   if (!result.solved()) return {.examples = {}, .expanded = result.counters.expanded};
 
   std::vector<std::uint8_t> board(start.begin(), start.end());
@@ -59,8 +59,8 @@ Episode play_episode(const Evaluator& evaluator, const EpisodeBatch& batch, std:
 
 }  // namespace
 
-TileAtCell random_solvable_board(const Puzzle& puzzle, std::mt19937_64& random) {
-  TileAtCell homes(puzzle.size.cells());
+tiles::TileAtCell random_solvable_board(const tiles::Puzzle& puzzle, std::mt19937_64& random) {
+  tiles::TileAtCell homes(puzzle.size.cells());
   std::iota(homes.begin(), homes.end(), 0);
   int swaps = 0;
   for (std::size_t i = 1; i < homes.size(); ++i) {
@@ -76,7 +76,7 @@ TileAtCell random_solvable_board(const Puzzle& puzzle, std::mt19937_64& random) 
   return homes;
 }
 
-std::vector<Episode> play_episodes(const Evaluator& evaluator, const EpisodeBatch& batch,
+std::vector<Episode> play_episodes(const learned::Evaluator& evaluator, const EpisodeBatch& batch,
                                    const Control& control) {
   Control alone;
   alone.limits = control.limits;
@@ -91,4 +91,4 @@ std::vector<Episode> play_episodes(const Evaluator& evaluator, const EpisodeBatc
   return games;
 }
 
-}  // namespace loyd
+}  // namespace loyd::training

@@ -9,10 +9,11 @@
 #include "engine/base/control.hpp"
 #include "heuristics/learned/evaluator.hpp"
 
-namespace loyd {
+namespace loyd::training {
 
 /// Each board that can reach the goal is equally likely.
-[[nodiscard]] TileAtCell random_solvable_board(const Puzzle& puzzle, std::mt19937_64& random);
+[[nodiscard]] tiles::TileAtCell random_solvable_board(const tiles::Puzzle& puzzle,
+                                                      std::mt19937_64& random);
 
 /// One beam search of a random board.
 struct Episode {
@@ -32,7 +33,7 @@ struct EpisodeBatch {
 };
 
 /// Each game runs on one thread, and has an equal part of the node limit. Throws Fault::stopped.
-[[nodiscard]] std::vector<Episode> play_episodes(const Evaluator& evaluator,
+[[nodiscard]] std::vector<Episode> play_episodes(const learned::Evaluator& evaluator,
                                                  const EpisodeBatch& batch, const Control& control);
 
-}  // namespace loyd
+}  // namespace loyd::training

@@ -5,10 +5,10 @@
 #include <limits>
 #include <random>
 
-namespace loyd {
+namespace loyd::training {
 namespace {
 
-constexpr std::size_t kUnitCount = Model::kUnits;
+constexpr std::size_t kUnitCount = learned::Model::kUnits;
 using UnitValues = std::array<float, kUnitCount>;
 
 /// The copy tells the compiler that the two do not overlap, so it uses vectors.
@@ -34,7 +34,7 @@ constexpr float largest(float one) {
 
 }  // namespace
 
-FloatModel::FloatModel(const Model& start, std::uint64_t seed)
+FloatModel::FloatModel(const learned::Model& start, std::uint64_t seed)
     : features_(start.puzzle),
       weight_sharing_(features_),
       inputs_(features_.count()),
@@ -44,7 +44,7 @@ FloatModel::FloatModel(const Model& start, std::uint64_t seed)
       mean_(size()),
       mean_square_(size()) {
   for (std::size_t i = 0; i < inputs_; ++i) {
-    parameters_[i] = static_cast<float>(start.weights[i]) / Model::kScoreOne;
+    parameters_[i] = static_cast<float>(start.weights[i]) / learned::Model::kScoreOne;
   }
   std::mt19937_64 random(seed);
   constexpr float kInputSpread = 0.05F;
@@ -125,9 +125,9 @@ void FloatModel::descend(std::span<std::vector<float>> gradients, float rate) {
       value = std::min(std::max(value, -limit), limit);
     }
   };
-  confine(0, inputs_, largest<std::int16_t>(Model::kScoreOne));
-  confine(inputs_, outputs_, largest<std::int8_t>(Model::kInputOne));
-  confine(outputs_, families_, largest<std::int8_t>(Model::kOutputOne));
+  confine(0, inputs_, largest<std::int16_t>(learned::Model::kScoreOne));
+  confine(inputs_, outputs_, largest<std::int8_t>(learned::Model::kInputOne));
+  confine(outputs_, families_, largest<std::int8_t>(learned::Model::kOutputOne));
 }
 
 void FloatModel::step(std::size_t begin, std::size_t end, const float* gradient, float rate,
@@ -148,13 +148,14 @@ void FloatModel::step(std::size_t begin, std::size_t end, const float* gradient,
   }
 }
 
-Model FloatModel::rounded() const {
+learned::Model FloatModel::rounded() const {
   const std::span<const float> all = parameters_;
-  return {
-      .puzzle = features_.puzzle(),
-      .weights = round_all<std::int16_t>(all.first(inputs_), Model::kScoreOne),
-      .inputs = round_all<std::int8_t>(all.first(outputs_).subspan(inputs_), Model::kInputOne),
-      .outputs = round_all<std::int8_t>(all.first(families_).subspan(outputs_), Model::kOutputOne)};
+  return {.puzzle = features_.puzzle(),
+          .weights = round_all<std::int16_t>(all.first(inputs_), learned::Model::kScoreOne),
+          .inputs = round_all<std::int8_t>(all.first(outputs_).subspan(inputs_),
+                                           learned::Model::kInputOne),
+          .outputs = round_all<std::int8_t>(all.first(families_).subspan(outputs_),
+                                            learned::Model::kOutputOne)};
 }
 
-}  // namespace loyd
+}  // namespace loyd::training

@@ -11,7 +11,7 @@
 #include "heuristics/learned/model.hpp"
 #include "tools/training/weight_sharing.hpp"
 
-namespace loyd {
+namespace loyd::training {
 
 /// Its parameters are a Model's weights, inputs and outputs, in one array. A score of 1 stands for
 /// odds of e to 1.
@@ -22,12 +22,12 @@ class FloatModel {
     const std::uint8_t* board = nullptr;
     int blank = 0;
     std::vector<int> features;
-    std::array<float, Model::kUnits> units{};
+    std::array<float, learned::Model::kUnits> units{};
     float score = 0;
   };
 
   /// Takes the weights of `start`, and adds a small random hidden layer.
-  FloatModel(const Model& start, std::uint64_t seed);
+  FloatModel(const learned::Model& start, std::uint64_t seed);
 
   [[nodiscard]] std::size_t size() const { return parameters_.size(); }
 
@@ -39,13 +39,13 @@ class FloatModel {
   /// Parameters stay within what a Model can hold.
   void descend(std::span<std::vector<float>> gradients, float rate);
 
-  [[nodiscard]] Model rounded() const;
+  [[nodiscard]] learned::Model rounded() const;
 
  private:
   /// The parameters from `begin` to `end` shrink to `keep` of themselves, and take a step.
   void step(std::size_t begin, std::size_t end, const float* gradient, float rate, float keep);
 
-  Features features_;
+  learned::Features features_;
   WeightSharing weight_sharing_;
   std::size_t inputs_;  // Where they start.
   std::size_t outputs_;
@@ -56,4 +56,4 @@ class FloatModel {
   int steps_ = 0;
 };
 
-}  // namespace loyd
+}  // namespace loyd::training

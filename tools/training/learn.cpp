@@ -12,14 +12,14 @@
 #include "heuristics/learned/formula.hpp"
 #include "tools/training/trainer.hpp"
 
-namespace loyd {
+namespace loyd::training {
 namespace {
 
 class TrainingRun {
  public:
-  TrainingRun(const Puzzle& puzzle, std::uint64_t seed, const Control& control)
+  TrainingRun(const tiles::Puzzle& puzzle, std::uint64_t seed, const Control& control)
       : control_(control),
-        start_(formula_model(puzzle)),
+        start_(learned::formula_model(puzzle)),
         random_(seed),
         validation_seed_(random_()) {}
 
@@ -30,7 +30,7 @@ class TrainingRun {
                   fmt::format("training needs about {}, and the memory limit is {}",
                               format_bytes(bytes), format_bytes(control_.limits.memory)));
     }
-    const Evaluator untrained(start_);
+    const learned::Evaluator untrained(start_);
     Validation& validation = result_.validation;
     do {
       validate(untrained, validation.untrained);
@@ -43,7 +43,7 @@ class TrainingRun {
     }
     if (result_.games == 0) throw Error(Fault::stopped, "the limits leave no room to train");
     result_.model = trainer.model();
-    const Evaluator trained(result_.model);
+    const learned::Evaluator trained(result_.model);
     while (validation.trained.size() < validation.untrained.size())
       validate(trained, validation.trained);
     calibrate(trained);
@@ -84,7 +84,7 @@ class TrainingRun {
     if (control_.on_progress) control_.on_progress({std::move(task), share, result_.expanded});
   }
 
-  void validate(const Evaluator& evaluator, std::vector<int>& lengths) {
+  void validate(const learned::Evaluator& evaluator, std::vector<int>& lengths) {
     const std::vector<Episode> games = play_episodes(
         evaluator, {kValidationBatch, validation_seed_ + lengths.size(), Validation::kWidth, 1},
         control_until(1));
@@ -121,7 +121,7 @@ class TrainingRun {
   }
 
   /// Over the boards of some solutions, the estimates then sum to the moves that were left.
-  void calibrate(const Evaluator& evaluator) {
+  void calibrate(const learned::Evaluator& evaluator) {
     const std::size_t example = 2 * std::size_t(evaluator.features().cells());
     double scores = 0;
     double moves = 0;
@@ -137,7 +137,7 @@ class TrainingRun {
 
   const Control& control_;
   Clock::time_point begun_ = Clock::now();
-  Model start_;
+  learned::Model start_;
   std::mt19937_64 random_;
   std::uint64_t validation_seed_;
   std::vector<Episode> samples_;
@@ -158,9 +158,9 @@ bool Validation::passed() const {
   return saved >= 0 && std::ranges::any_of(trained, [](int length) { return length != kFailed; });
 }
 
-TrainingResult learn(const Puzzle& puzzle, std::uint64_t games, std::uint64_t seed,
+TrainingResult learn(const tiles::Puzzle& puzzle, std::uint64_t games, std::uint64_t seed,
                      const Control& control) {
   return TrainingRun(puzzle, seed, control).run(games);
 }
 
-}  // namespace loyd
+}  // namespace loyd::training

@@ -8,7 +8,7 @@
 #include "engine/base/control.hpp"
 #include "heuristics/learned/model.hpp"
 
-namespace loyd {
+namespace loyd::training {
 
 /// The formula and a model, on the same boards, which training never saw.
 struct Validation {
@@ -26,7 +26,7 @@ struct Validation {
 };
 
 struct TrainingResult {
-  Model model;
+  learned::Model model;
   Validation validation;
   std::uint64_t games = 0;  ///< That were played in training.
   std::uint64_t expanded = 0;
@@ -36,7 +36,7 @@ struct TrainingResult {
 /// the time limit presses: the schedule is squeezed to fit that and the node limit, with room left
 /// for the exam. Throws Fault::input for a board that is too large, Fault::limit if the memory is
 /// too little, and Fault::stopped if it is cancelled or the limits leave no room for the exam.
-[[nodiscard]] TrainingResult learn(const Puzzle& puzzle, std::uint64_t games, std::uint64_t seed,
-                                   const Control& control);
+[[nodiscard]] TrainingResult learn(const tiles::Puzzle& puzzle, std::uint64_t games,
+                                   std::uint64_t seed, const Control& control);
 
-}  // namespace loyd
+}  // namespace loyd::training

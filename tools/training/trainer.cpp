@@ -7,7 +7,7 @@
 #include "engine/base/parallel/chunks.hpp"
 #include "engine/domains/tiles/symmetry.hpp"
 
-namespace loyd {
+namespace loyd::training {
 namespace {
 
 constexpr int kNegatives = 3;
@@ -21,31 +21,32 @@ constexpr std::size_t kGradientParts = 4;
 
 }  // namespace
 
-Trainer::Trainer(const Model& start, std::uint64_t seed)
+Trainer::Trainer(const learned::Model& start, std::uint64_t seed)
     : network_(start, seed),
       cells_(start.puzzle.size.cells()),
       gradients_(kGradientParts, std::vector<float>(network_.size())),
       random_(seed) {
-  for (const Symmetry& symmetry : Symmetry::onto_itself(start.puzzle.size)) {
+  for (const tiles::Symmetry& symmetry : tiles::Symmetry::onto_itself(start.puzzle.size)) {
     if (symmetry.cell(start.puzzle.blank_home) != start.puzzle.blank_home) continue;
     std::vector<std::uint8_t>& image = symmetries_.emplace_back();
     for (std::size_t cell = 0; cell < cells_; ++cell) image.push_back(symmetry.cell(cell));
   }
 }
 
-std::size_t Trainer::bytes(const Puzzle& puzzle, int threads) {
+std::size_t Trainer::bytes(const tiles::Puzzle& puzzle, int threads) {
   constexpr std::size_t kBytesPerParameter = 48;  // With its gradients, and in an evaluator.
   constexpr std::size_t kBytesPerBeam = 4 << 20;
   const std::size_t cells = puzzle.size.cells();
   const std::size_t moves = cells * (puzzle.size.width + puzzle.size.height);
-  const std::size_t parameters = Features(puzzle).count() + (cells * cells * Model::kUnits);
+  const std::size_t parameters =
+      learned::Features(puzzle).count() + (cells * cells * learned::Model::kUnits);
   return (parameters * kBytesPerParameter) +
          (kEpisodesPerRound * moves * cells * (1 + kNegatives)) +
          (std::min<std::size_t>(threads, kEpisodesPerRound) * kBytesPerBeam);
 }
 
 std::vector<Episode> Trainer::round(std::size_t games, double progress, const Control& control) {
-  const Evaluator evaluator(model());
+  const learned::Evaluator evaluator(model());
   const auto width =
       static_cast<std::size_t>(kFirstWidth * std::pow(kLastWidth / kFirstWidth, progress));
   std::vector<Episode> played =
@@ -103,4 +104,4 @@ void Trainer::accumulate_gradient(std::span<const TrainingExample> examples,
   }
 }
 
-}  // namespace loyd
+}  // namespace loyd::training

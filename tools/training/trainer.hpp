@@ -11,7 +11,7 @@
 #include "tools/training/episode.hpp"
 #include "tools/training/float_model.hpp"
 
-namespace loyd {
+namespace loyd::training {
 
 /// The loss is a ranking one: of a lesson's boards, the winner should have the lowest score. Games
 /// and gradients are cut up in a fixed way, so the result does not depend on the threads.
@@ -19,17 +19,17 @@ class Trainer {
  public:
   static constexpr std::size_t kEpisodesPerRound = 32;
 
-  Trainer(const Model& start, std::uint64_t seed);
+  Trainer(const learned::Model& start, std::uint64_t seed);
 
   /// About the most memory that one needs.
-  [[nodiscard]] static std::size_t bytes(const Puzzle& puzzle, int threads);
+  [[nodiscard]] static std::size_t bytes(const tiles::Puzzle& puzzle, int threads);
 
   /// Plays some games with the model as it stands, and learns from them. `progress` runs from 0 to
   /// 1 over the whole training: the steps shrink with it, and the beams widen. Returns the games
   /// without their lessons. Throws Fault::stopped.
   std::vector<Episode> round(std::size_t games, double progress, const Control& control);
 
-  [[nodiscard]] Model model() const { return network_.rounded(); }
+  [[nodiscard]] learned::Model model() const { return network_.rounded(); }
 
  private:
   struct TrainingExample {
@@ -47,4 +47,4 @@ class Trainer {
   std::mt19937_64 random_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::training

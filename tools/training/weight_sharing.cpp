@@ -6,10 +6,10 @@
 #include <map>
 #include <utility>
 
-namespace loyd {
+namespace loyd::training {
 namespace {
 
-using Way = Features::Offset;
+using Way = learned::Features::Offset;
 using SharingKey = std::array<int, 7>;  // A kind of likeness, and what the members have in common.
 
 enum Similarity : std::uint8_t {
@@ -42,10 +42,12 @@ SharingKey canonical_key(Similarity similarity, std::array<Way, 3> ways) {
 std::array<SharingKey, WeightSharing::kFamiliesEach> sharing_keys_of_pair(Way step, int first,
                                                                           int second) {
   const Way back{-step.rows, -step.columns};
-  const Way a = Features::way_of(first);
-  const Way b = Features::way_of(second);
-  if (first == Features::kBlankDisplacement) return {canonical_key(kSameWithBlank, {step, b})};
-  if (second == Features::kBlankDisplacement) return {canonical_key(kSameWithBlank, {back, a})};
+  const Way a = learned::Features::way_of(first);
+  const Way b = learned::Features::way_of(second);
+  if (first == learned::Features::kBlankDisplacement)
+    return {canonical_key(kSameWithBlank, {step, b})};
+  if (second == learned::Features::kBlankDisplacement)
+    return {canonical_key(kSameWithBlank, {back, a})};
   return {
       std::min(canonical_key(kSameTurned, {step, a, b}), canonical_key(kSameTurned, {back, b, a})),
       canonical_key(kSameDifference, {step, Way{b.rows - a.rows, b.columns - a.columns}})};
@@ -53,7 +55,8 @@ std::array<SharingKey, WeightSharing::kFamiliesEach> sharing_keys_of_pair(Way st
 
 }  // namespace
 
-WeightSharing::WeightSharing(const Features& features) : family(features.count() * kFamiliesEach) {
+WeightSharing::WeightSharing(const learned::Features& features)
+    : family(features.count() * kFamiliesEach) {
   std::map<SharingKey, int> numbers{{{kNoFamily}, 0}};
   const auto enter = [&](int feature, const std::array<SharingKey, kFamiliesEach>& sharing_keys) {
     for (std::size_t i = 0; i < kFamiliesEach; ++i) {
@@ -61,7 +64,7 @@ WeightSharing::WeightSharing(const Features& features) : family(features.count()
           numbers.emplace(sharing_keys[i], numbers.size()).first->second;
     }
   };
-  const Puzzle& puzzle = features.puzzle();
+  const tiles::Puzzle& puzzle = features.puzzle();
   for (int tile = 0; tile < features.cells(); ++tile) {
     for (int cell = 0; tile != puzzle.blank_home && cell < features.cells(); ++cell) {
       const int steps = puzzle.size.distance(cell, tile);
@@ -71,17 +74,17 @@ WeightSharing::WeightSharing(const Features& features) : family(features.count()
     }
   }
   for (int line = 0; line < puzzle.size.width + puzzle.size.height; ++line) {
-    enter(features.conflict(Axis::row, 0) + line, {SharingKey{kAnyConflict}});
+    enter(features.conflict(tiles::Axis::row, 0) + line, {SharingKey{kAnyConflict}});
   }
-  for (std::size_t pairing = 0; pairing < Features::kPairings.size(); ++pairing) {
-    for (int first = 0; first < Features::kDisplacements; ++first) {
-      for (int second = 0; second < Features::kDisplacements; ++second) {
+  for (std::size_t pairing = 0; pairing < learned::Features::kPairings.size(); ++pairing) {
+    for (int first = 0; first < learned::Features::kDisplacements; ++first) {
+      for (int second = 0; second < learned::Features::kDisplacements; ++second) {
         enter(features.pair(pairing, first, second),
-              sharing_keys_of_pair(Features::kPairings[pairing], first, second));
+              sharing_keys_of_pair(learned::Features::kPairings[pairing], first, second));
       }
     }
   }
   families = numbers.size();
 }
 
-}  // namespace loyd
+}  // namespace loyd::training

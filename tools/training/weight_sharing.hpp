@@ -6,7 +6,7 @@
 
 #include "heuristics/learned/features.hpp"
 
-namespace loyd {
+namespace loyd::training {
 
 /// Each feature belongs to a few *families*: the places that are equally far from home, say, or the
 /// pairs that a turn of the board makes the same. Training moves a family as one, as well as each
@@ -17,7 +17,7 @@ struct WeightSharing {
   std::size_t families = 0;
   std::vector<int> family;  ///< kFamiliesEach for each feature; 0 stands for none.
 
-  explicit WeightSharing(const Features& features);
+  explicit WeightSharing(const learned::Features& features);
 };
 
-}  // namespace loyd
+}  // namespace loyd::training

@@ -6,7 +6,7 @@
 #include <functional>
 #include <utility>
 
-namespace loyd {
+namespace loyd::colouring {
 namespace {
 
 /// Every clique lies among the earlier neighbours of its last vertex, and in the order of the cores
@@ -134,4 +134,4 @@ std::vector<Vertex> find_clique(const CoreDecomposition& cores, std::size_t enou
   return best;
 }
 
-}  // namespace loyd
+}  // namespace loyd::colouring

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-namespace loyd {
+namespace loyd::colouring {
 
 /// The vertices stay sorted by falling degree while they are peeled off the end, in linear time
 /// (Batagelj and Zaversnik, 2003). `sizes_[k]` is how many have a degree of k or more.
@@ -57,4 +57,4 @@ void CoreDecomposition::extend(Values& colours, LimitChecker& checker) const {
   }
 }
 
-}  // namespace loyd
+}  // namespace loyd::colouring

@@ -6,7 +6,7 @@
 
 #include "engine/domains/colouring/simple_graph.hpp"
 
-namespace loyd {
+namespace loyd::colouring {
 
 /// A vertex with fewer than k neighbours can always be given one of k colours last. What is left
 /// when all such are peeled off, again and again, is the k-core, and only that needs a search. Here
@@ -34,4 +34,4 @@ class CoreDecomposition {
   SimpleGraph graph_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::colouring

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace loyd {
+namespace loyd::colouring {
 
 SimpleGraph::SimpleGraph(std::size_t vertices, const VertexPairs& edges, const Limits& limits) {
   if (vertices > kMaxVertices || edges.size() > kMaxEdges) {
@@ -74,4 +74,4 @@ std::size_t SimpleGraph::conflicting_edges(std::span<const std::uint32_t> colour
   return ends / 2;
 }
 
-}  // namespace loyd
+}  // namespace loyd::colouring

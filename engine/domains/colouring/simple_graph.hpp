@@ -12,7 +12,7 @@
 #include "engine/domains/graph/graph.hpp"
 #include "engine/local_search/concepts.hpp"
 
-namespace loyd {
+namespace loyd::colouring {
 
 using VertexPairs = std::deque<std::pair<Vertex, Vertex>>;
 
@@ -74,4 +74,4 @@ class ColourConstraints {
   std::uint32_t colours_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::colouring

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace loyd {
+namespace loyd::queens {
 
 std::uint64_t attacking_pairs(std::span<const std::uint32_t> rows) {
   const std::size_t size = rows.size();
@@ -40,4 +40,4 @@ void Queens::restart(Random& random, LimitChecker& checker) {
   }
 }
 
-}  // namespace loyd
+}  // namespace loyd::queens

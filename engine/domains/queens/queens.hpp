@@ -9,7 +9,7 @@
 
 #include "engine/csp/assignment.hpp"
 
-namespace loyd {
+namespace loyd::queens {
 
 /// The pairs of queens that share a row or a diagonal, counted afresh. Throws Fault::input for a
 /// row that is off the board.
@@ -100,4 +100,4 @@ class QueensConstraints {
   std::uint32_t size_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::queens

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace loyd {
+namespace loyd::queens {
 
 void QueensRepair::restart(Random& random, LimitChecker& checker) {
   clear_lines(checker);
@@ -97,4 +97,4 @@ void QueensRepair::list_attackers(Change queen) {
   }
 }
 
-}  // namespace loyd
+}  // namespace loyd::queens

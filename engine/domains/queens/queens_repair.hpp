@@ -9,7 +9,7 @@
 
 #include "engine/domains/queens/queens.hpp"
 
-namespace loyd {
+namespace loyd::queens {
 
 /// A run starts with a greedy placement, which leaves few conflicts on a board of any size.
 class QueensRepair : public Queens {
@@ -35,4 +35,4 @@ class QueensRepair : public Queens {
   std::vector<std::uint32_t> columns_;  // Of each row, the XOR of its queens' columns.
 };
 
-}  // namespace loyd
+}  // namespace loyd::queens

@@ -5,7 +5,7 @@
 
 #include "engine/domains/tiles/direction.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 namespace {
 
 /// Calls `on_move(move)` before each move, and `on_tile(tile)` for each tile that it slides.
@@ -57,4 +57,4 @@ std::vector<std::uint16_t> tiles_moved(const Puzzle& puzzle, TileAtCell board,
   return tiles;
 }
 
-}  // namespace loyd
+}  // namespace loyd::tiles

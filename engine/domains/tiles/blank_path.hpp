@@ -8,7 +8,7 @@
 #include "engine/base/result.hpp"
 #include "engine/domains/tiles/puzzle.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 /// The blank's cell after each move. Solutions are ordered as their trails are, which depends on
 /// nothing but the board.
@@ -28,4 +28,4 @@ std::vector<TileMove> follow(const Puzzle& puzzle, TileAtCell& board,
 [[nodiscard]] std::vector<std::uint16_t> tiles_moved(const Puzzle& puzzle, TileAtCell board,
                                                      const BlankPath& blank_path);
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -38,14 +38,16 @@ void check_tiles(Size size, std::span<const Tile> tiles) {
 
 /// 1, 2, 3 ... clockwise from the top left corner, with the blank where the spiral ends.
 std::vector<Tile> snail_tiles(Size size) {
-  constexpr std::array kTurns{Direction::right, Direction::down, Direction::left, Direction::up};
+  constexpr std::array kTurns{tiles::Direction::right, tiles::Direction::down,
+                              tiles::Direction::left, tiles::Direction::up};
   std::vector<Tile> tiles(size.cells());
   for (int tile = 1, cell = 0, turn = 0; tile < size.cells(); ++tile) {
     tiles[cell] = tile;
-    if (!can_step(size, cell, kTurns[turn]) || tiles[cell + offset(size, kTurns[turn])] != 0) {
+    if (!tiles::can_step(size, cell, kTurns[turn]) ||
+        tiles[cell + tiles::offset(size, kTurns[turn])] != 0) {
       turn = (turn + 1) % 4;
     }
-    cell += offset(size, kTurns[turn]);
+    cell += tiles::offset(size, kTurns[turn]);
   }
   return tiles;
 }
@@ -111,9 +113,9 @@ Board::Board(Size size, std::vector<Tile> tiles) : size_(size), tiles_(std::move
 }
 
 bool Board::slide(Tile tile) {
-  for (const Direction direction : kDirections) {
-    const int cell = blank_ + offset(size_, direction);
-    if (!can_step(size_, blank_, direction) || tiles_[cell] != tile) continue;
+  for (const tiles::Direction direction : tiles::kDirections) {
+    const int cell = blank_ + tiles::offset(size_, direction);
+    if (!tiles::can_step(size_, blank_, direction) || tiles_[cell] != tile) continue;
     std::swap(tiles_[blank_], tiles_[cell]);
     blank_ = cell;
     return true;

@@ -13,7 +13,7 @@
 #include <emmintrin.h>
 #endif
 
-namespace loyd {
+namespace loyd::tiles {
 
 /// For each tile, the cell that it stands in: one byte each, so that a single shuffle picks out
 /// the tiles of a pattern. `Lanes` is 16 or 32; a lane past the board holds its own number.
@@ -46,4 +46,4 @@ struct CellOfTile {
   }
 };
 
-}  // namespace loyd
+}  // namespace loyd::tiles

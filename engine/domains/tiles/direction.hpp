@@ -6,7 +6,7 @@
 
 #include "engine/domains/tiles/board.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 /// In Korf's order, which is also the reading order of the neighbours. Stored automata use these
 /// values.
@@ -64,4 +64,4 @@ constexpr void for_each_in_line(Size size, int cell, Visit visit) {
   return false;
 }
 
-}  // namespace loyd
+}  // namespace loyd::tiles

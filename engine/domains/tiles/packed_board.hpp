@@ -11,7 +11,7 @@
 
 #include "engine/domains/tiles/puzzle.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 inline constexpr int kMaxCells = Size::kMaxSide * Size::kMaxSide;
 
@@ -109,4 +109,4 @@ decltype(auto) with_capacity(Size size, Use use) {
   return use(std::integral_constant<int, kMaxCells>{});
 }
 
-}  // namespace loyd
+}  // namespace loyd::tiles

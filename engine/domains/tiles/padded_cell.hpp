@@ -7,7 +7,7 @@
 
 #include "engine/domains/tiles/board.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 /// A row and a column in a byte each, counted from 1, so that a border lies around the board.
 using PaddedCell = int;
@@ -42,4 +42,4 @@ inline constexpr std::array<PaddedCell, 4> kPaddedSteps{-kPaddedRowStride, -1, 1
   return rows_apart(from, to) + columns_apart(from, to);
 }
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -9,7 +9,7 @@
 
 #include "engine/domains/tiles/board.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 struct Puzzle {
   Size size;
@@ -34,4 +34,4 @@ struct TileMove {
 /// How the move is written in a work unit: as the blank's new cell.
 [[nodiscard]] constexpr std::uint16_t encode_move(const TileMove& move) { return move.from; }
 
-}  // namespace loyd
+}  // namespace loyd::tiles

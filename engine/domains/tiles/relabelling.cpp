@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace loyd {
+namespace loyd::tiles {
 
 Relabelling::Relabelling(Board goal) : goal_(std::move(goal)), home_(goal_.size().cells()) {
   for (int cell = 0; cell < goal_.size().cells(); ++cell) home_[tile_of(cell)] = cell;
@@ -21,4 +21,4 @@ Board Relabelling::board(const TileAtCell& homes) const {
   return {goal_.size(), std::move(tiles)};
 }
 
-}  // namespace loyd
+}  // namespace loyd::tiles

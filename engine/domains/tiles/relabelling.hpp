@@ -6,7 +6,7 @@
 #include "engine/domains/tiles/board.hpp"
 #include "engine/domains/tiles/puzzle.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 class Relabelling {
  public:
@@ -28,4 +28,4 @@ class Relabelling {
   std::vector<std::uint16_t> home_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -6,7 +6,7 @@
 
 #include "engine/domains/tiles/direction.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 namespace {
 
 /// A series of sweeps under one node limit.
@@ -103,4 +103,4 @@ EnumerationResult make_smallest(const Puzzle& puzzle, const SolutionEnumerator& 
   return series.done;
 }
 
-}  // namespace loyd
+}  // namespace loyd::tiles

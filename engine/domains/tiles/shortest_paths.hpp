@@ -11,7 +11,7 @@
 #include "engine/domains/tiles/blank_path.hpp"
 #include "engine/search/ida/solution_counter.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 /// The outcome of an iteration that continues past goals.
 struct EnumerationResult {
@@ -41,4 +41,4 @@ struct SolutionCount : EnumerationResult {
 EnumerationResult make_smallest(const Puzzle& puzzle, const SolutionEnumerator& enumerator,
                                 TileAtCell board, BlankPath& blank_path, const Control& control);
 
-}  // namespace loyd
+}  // namespace loyd::tiles

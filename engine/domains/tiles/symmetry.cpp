@@ -2,7 +2,7 @@
 
 #include "engine/domains/tiles/direction.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 FloodFill::FloodFill(Size size) : width_(size.width), all_(all_cells(size)) {
   for (int cell = 0; cell < size.cells(); ++cell) {
@@ -35,4 +35,4 @@ CellSet Symmetry::cells(CellSet set) const {
   return image;
 }
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -7,7 +7,7 @@
 
 #include "engine/domains/tiles/board.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 /// Bit c stands for cell c.
 using CellSet = std::uint32_t;
@@ -71,4 +71,4 @@ struct Symmetry {
   [[nodiscard]] CellSet cells(CellSet set) const;
 };
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -9,7 +9,7 @@
 #include "engine/search/overestimate.hpp"
 #include "engine/search/trace.hpp"
 
-namespace loyd {
+namespace loyd::best_first {
 
 /// Takes the best open node, returns it if it is a goal, and otherwise opens its children. The
 /// algorithm of `method` says which node is best. It runs on the caller's thread.
@@ -29,4 +29,4 @@ Result<typename D::Move, typename D::Cost> best_first_search(const D& domain, co
   return result;
 }
 
-}  // namespace loyd
+}  // namespace loyd::best_first

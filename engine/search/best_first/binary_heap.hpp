@@ -9,7 +9,7 @@
 
 #include "engine/search/best_first/open_entry.hpp"
 
-namespace loyd {
+namespace loyd::best_first {
 
 /// Holds each node at most once, and knows where: 4 bytes for every node ever pushed.
 template <class Entry>
@@ -92,4 +92,4 @@ class BinaryHeap {
   SegmentedVector<std::uint32_t> places_;  // By node.
 };
 
-}  // namespace loyd
+}  // namespace loyd::best_first

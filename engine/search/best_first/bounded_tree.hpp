@@ -14,7 +14,7 @@
 #include "engine/search/containers/key.hpp"
 #include "engine/search/cost.hpp"
 
-namespace loyd {
+namespace loyd::best_first {
 
 /// A node remembers an f for each successor that is not in the tree: its own at first, and the
 /// backed-up value once the successor has been forgotten. The least of those is the node's `f`, so
@@ -131,4 +131,4 @@ class BoundedTree {
   std::size_t peak_bytes_ = 0;
 };
 
-}  // namespace loyd
+}  // namespace loyd::best_first

@@ -9,7 +9,7 @@
 
 #include "engine/search/best_first/open_entry.hpp"
 
-namespace loyd {
+namespace loyd::best_first {
 
 /// A stack for each rank and h (Burns, Hatem, Leighton and Ruml, 2012), which therefore need no
 /// storing. Stacks are chains of runs from one pool, so what one frees another uses.
@@ -112,4 +112,4 @@ class BucketQueue {
   std::size_t size_ = 0;
 };
 
-}  // namespace loyd
+}  // namespace loyd::best_first

@@ -16,7 +16,7 @@
 #include "engine/search/cost.hpp"
 #include "engine/search/trace.hpp"
 
-namespace loyd {
+namespace loyd::best_first {
 
 /// A node is its packed state, its parent's number and g: 16 bytes for a 15-puzzle. Moves are not
 /// stored, but found again along the solution.
@@ -248,4 +248,4 @@ class GraphSearch {
   Result<Move, Cost> result_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::best_first

@@ -5,7 +5,7 @@
 
 #include "engine/search/containers/state_table.hpp"
 
-namespace loyd {
+namespace loyd::best_first {
 
 /// The heuristic's value lives here, not with the state, so a closed node does not pay for it.
 template <class Cost, class Value>
@@ -25,4 +25,4 @@ struct OpenEntry {
   }
 };
 
-}  // namespace loyd
+}  // namespace loyd::best_first

@@ -8,7 +8,7 @@
 #include "engine/search/best_first/binary_heap.hpp"
 #include "engine/search/best_first/bucket_queue.hpp"
 
-namespace loyd {
+namespace loyd::best_first {
 
 enum class QueueKind : std::uint8_t { heap, buckets, oldest_first, newest_first };
 
@@ -70,4 +70,4 @@ class OpenList {
   std::size_t front_ = 0;
 };
 
-}  // namespace loyd
+}  // namespace loyd::best_first

@@ -9,7 +9,7 @@
 #include "engine/search/best_first/open_list.hpp"
 #include "engine/search/method.hpp"
 
-namespace loyd {
+namespace loyd::best_first {
 
 template <Domain D>
 struct BestFirstPolicy {
@@ -76,4 +76,4 @@ struct BestFirstPolicy {
   std::uint64_t h_factor_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::best_first

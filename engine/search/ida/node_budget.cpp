@@ -7,7 +7,7 @@
 #include <cmath>
 #include <utility>
 
-namespace loyd {
+namespace loyd::ida {
 namespace {
 
 constexpr std::uint64_t kMeterStride = 8192;
@@ -108,4 +108,4 @@ Counters NodeBudget::end_iteration() {
   return std::exchange(iteration_counters_, {});
 }
 
-}  // namespace loyd
+}  // namespace loyd::ida

@@ -9,7 +9,7 @@
 #include "engine/base/control.hpp"
 #include "engine/base/result.hpp"
 
-namespace loyd {
+namespace loyd::ida {
 
 class NodeBudget {
  public:
@@ -67,4 +67,4 @@ class NodeBudget {
   double expected_ = 0;  // Expansions in this lap; 0 if there is no telling.
 };
 
-}  // namespace loyd
+}  // namespace loyd::ida

@@ -9,9 +9,11 @@
 #include "engine/search/ida/snapshot.hpp"
 #include "engine/search/ida/solution_counter.hpp"
 
-namespace loyd {
+namespace loyd::ida {
 class NodeBudget;
-}
+}  // namespace loyd::ida
+
+namespace loyd {}
 
 namespace loyd::ida {
 

@@ -12,6 +12,9 @@
 namespace loyd::test {
 namespace {
 
+using namespace colouring;
+using namespace queens;
+
 /// One bit for each switch.
 BacktrackOptions switched(int bits) {
   return {(bits & 1) != 0, (bits & 2) != 0, (bits & 4) != 0, (bits & 8) != 0};

@@ -9,6 +9,8 @@
 namespace loyd::test {
 namespace {
 
+using namespace tiles;
+
 /// Follows the accepted paths, and counts those that are shortest to the board that they reach.
 struct PathCount {
   const Automaton& automaton;

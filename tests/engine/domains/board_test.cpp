@@ -13,6 +13,8 @@
 namespace loyd::test {
 namespace {
 
+using namespace tiles;
+
 TileAtCell shuffled_homes(int cells, std::mt19937& random) {
   TileAtCell homes(cells);
   std::iota(homes.begin(), homes.end(), 0);

@@ -9,6 +9,8 @@
 namespace loyd::test {
 namespace {
 
+using namespace tiles;
+
 Reduction reduced(const Board& board, const Board& goal, int lookahead = 1) {
   const Relabelling labels(goal);
   return reduce(labels.puzzle(), labels.homes(board), lookahead).value();

@@ -12,6 +12,8 @@
 namespace loyd::test {
 namespace {
 
+using namespace tiles;
+
 TEST(InPlaceSearch, AgreesWithAPlainSolverAndNeverProvesTooMuch) {
   std::mt19937 random(1);
   for (int i = 0; i < 60; ++i) {

@@ -16,6 +16,11 @@
 namespace loyd::test {
 namespace {
 
+using namespace ida;
+using namespace pdb;
+using namespace solver;
+using namespace tiles;
+
 template <class Search>
 SolutionEnumerator tuned_sweeper(const Puzzle& puzzle, Search made) {
   const auto search = std::make_shared<const Search>(std::move(made));

@@ -15,6 +15,9 @@
 namespace loyd::test {
 namespace {
 
+using namespace colouring;
+using namespace queens;
+
 /// Makes random moves, and checks all that `problem` keeps up to date against `cost_of(state)`.
 template <class P, class CostOf>
 void expect_incremental(P problem, CostOf cost_of) {

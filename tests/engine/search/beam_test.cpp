@@ -16,6 +16,8 @@
 namespace loyd::test {
 namespace {
 
+using namespace tiles;
+
 TEST(Beam, KeepsItsPromisesOnRandomGraphsAtEveryWidth) {
   int narrow = 0;
   for (unsigned seed = 0; seed < 600; ++seed) {

@@ -9,6 +9,8 @@
 namespace loyd::test {
 namespace {
 
+using namespace ida;
+
 /// The report from `expanded` nodes into an iteration that follows ones of 100 and 1,000.
 Progress third_iteration_report(std::uint64_t expanded) {
   Progress report;

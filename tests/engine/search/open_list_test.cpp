@@ -13,6 +13,8 @@
 namespace loyd::test {
 namespace {
 
+using namespace best_first;
+
 using IntEntry = OpenEntry<int, int>;
 
 /// Pushes and pops at random, beside a map that is searched for its first entry each time.

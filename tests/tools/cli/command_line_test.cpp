@@ -14,6 +14,8 @@
 namespace loyd::test {
 namespace {
 
+using namespace text;
+
 using testing::HasSubstr;
 using testing::Not;
 

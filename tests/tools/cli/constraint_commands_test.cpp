@@ -10,6 +10,8 @@
 namespace loyd::test {
 namespace {
 
+using namespace colouring;
+
 using nlohmann::json;
 using testing::HasSubstr;
 using testing::StartsWith;

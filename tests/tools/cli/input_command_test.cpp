@@ -13,6 +13,8 @@
 namespace loyd::test {
 namespace {
 
+using namespace io;
+
 using testing::HasSubstr;
 
 /// The words of each line that is not a comment.

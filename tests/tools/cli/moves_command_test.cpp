@@ -16,6 +16,10 @@
 namespace loyd::test {
 namespace {
 
+using namespace analysis;
+using namespace io;
+using namespace solver;
+
 using testing::AllOf;
 using testing::HasSubstr;
 

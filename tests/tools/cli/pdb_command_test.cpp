@@ -13,6 +13,8 @@
 namespace loyd::test {
 namespace {
 
+using namespace pdb;
+
 using testing::HasSubstr;
 using testing::IsEmpty;
 

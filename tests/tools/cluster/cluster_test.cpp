@@ -16,6 +16,10 @@
 namespace loyd::test {
 namespace {
 
+using namespace cluster;
+using namespace io;
+using namespace solver;
+
 class ThreadCluster {
  public:
   /// Rank r has r + 1 threads. The last rank has `odd_options`, if they are given.

@@ -13,6 +13,10 @@
 namespace loyd::test {
 namespace {
 
+using namespace colouring;
+using namespace csp;
+using namespace io;
+
 using testing::HasSubstr;
 
 TEST(Colourer, ProvesWhatAPlainSearchFinds) {

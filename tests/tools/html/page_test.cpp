@@ -6,6 +6,9 @@
 namespace loyd::test {
 namespace {
 
+using namespace html;
+using namespace io;
+
 using testing::HasSubstr;
 using testing::Not;
 

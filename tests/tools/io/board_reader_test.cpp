@@ -11,6 +11,8 @@
 namespace loyd::test {
 namespace {
 
+using namespace io;
+
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::StartsWith;

@@ -8,6 +8,10 @@
 namespace loyd::test {
 namespace {
 
+using namespace io;
+using namespace routes;
+using namespace text;
+
 using testing::HasSubstr;
 
 class RouteReaders : public testing::Test {

@@ -20,6 +20,8 @@
 namespace loyd::test {
 namespace {
 
+using namespace profile;
+
 using ::testing::ElementsAre;
 using ProfileWords = std::vector<std::string>;
 

@@ -14,6 +14,8 @@
 namespace loyd::test {
 namespace {
 
+using namespace routes;
+
 /// A small graph with loops, parallel, free and one-way edges, and Floyd and Warshall's distances.
 struct RandomRoads {
   static constexpr Vertex kSize = 9;

@@ -11,6 +11,9 @@
 namespace loyd::test {
 namespace {
 
+using namespace pdb;
+using namespace solver;
+
 // Korf's first board, 57 moves from blank-first.
 const Board kKorfOne({4, 4}, {14, 13, 15, 7, 11, 12, 9, 5, 6, 0, 2, 1, 4, 8, 10, 3});
 

@@ -15,6 +15,12 @@
 namespace loyd::test {
 namespace {
 
+using namespace ida;
+using namespace io;
+using namespace pdb;
+using namespace solver;
+using namespace tiles;
+
 Resources threads_and_folder(int threads, const Scratch& folder) {
   Resources resources;
   resources.threads = threads;

@@ -11,6 +11,9 @@
 namespace loyd::test {
 namespace {
 
+using namespace solver;
+using namespace tiles;
+
 using testing::HasSubstr;
 
 // The clock must not decide these tests, so nodes limit the work.

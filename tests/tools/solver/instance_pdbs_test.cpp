@@ -13,6 +13,12 @@
 namespace loyd::test {
 namespace {
 
+using namespace io;
+using namespace pdb;
+using namespace selection;
+using namespace solver;
+using namespace tiles;
+
 /// Weak tables for one of Korf's boards, so that better ones are easy to find.
 class InstancePdbSelection : public testing::Test {
  protected:

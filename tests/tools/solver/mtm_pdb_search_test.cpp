@@ -12,6 +12,10 @@
 namespace loyd::test {
 namespace {
 
+using namespace pdb;
+using namespace solver;
+using namespace tiles;
+
 Puzzle slide_puzzle(Size size, int home) { return {size, home, Metric::mtm}; }
 
 void expect_optimal_slides(const Puzzle& puzzle, bool coarse, int depth, std::size_t boards) {

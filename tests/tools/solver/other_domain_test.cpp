@@ -21,6 +21,10 @@
 namespace loyd::test {
 namespace {
 
+using namespace cluster;
+using namespace ida;
+using namespace solver;
+
 struct PancakeDomain {
   static constexpr int kCount = 7;
   using State = std::array<std::uint8_t, kCount>;  // The sizes, from the top down.

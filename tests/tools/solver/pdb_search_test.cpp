@@ -11,6 +11,10 @@
 namespace loyd::test {
 namespace {
 
+using namespace pdb;
+using namespace solver;
+using namespace tiles;
+
 constexpr std::string_view kFiveFiveFive = "1,2,3,6,7/4,5,8,9,12/10,11,13,14,15";
 
 /// Solves the board, and checks the path against the claim.

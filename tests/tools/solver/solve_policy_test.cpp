@@ -12,6 +12,8 @@
 namespace loyd::test {
 namespace {
 
+using namespace solver;
+
 using testing::ElementsAre;
 
 /// Plays back a list of states, one for each iteration, and logs the policy's steps.

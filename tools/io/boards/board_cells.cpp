@@ -8,7 +8,7 @@
 
 #include "tools/text/text_file.hpp"
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
 /// Aligned columns put runs of spaces anywhere, so those do not cut rows.
@@ -102,7 +102,7 @@ bool holds_each_tile_once(Tokens cells) {
 void check_size(Size size, std::optional<Size> stated) {
   if (!stated || *stated == size) return;
   stated->check();
-  refuse_input("the board is {}, not {}", size.to_string(), stated->to_string());
+  text::refuse_input("the board is {}, not {}", size.to_string(), stated->to_string());
 }
 
 Board board_of_cells(Tokens cells, Size size, std::optional<Size> stated) {
@@ -112,7 +112,7 @@ Board board_of_cells(Tokens cells, Size size, std::optional<Size> stated) {
   tiles.reserve(cells.size());
   for (const Token& cell : cells) {
     if (!std::in_range<Tile>(cell.value)) {
-      refuse_input("the number in cell {} is too large for a tile", tiles.size() + 1);
+      text::refuse_input("the number in cell {} is too large for a tile", tiles.size() + 1);
     }
     tiles.push_back(tile_in(cell, cells.size()));
   }
@@ -127,22 +127,24 @@ Board board_of_cells(Tokens cells, std::optional<Size> stated) {
   if (const auto size = size_of_cells(cells, stated)) return board_of_cells(cells, *size, stated);
   const int count = static_cast<int>(cells.size());
   if (count > Size::kMaxSide * Size::kMaxSide) {
-    refuse_input("there are more cells than the largest board, {0}x{0}, has", Size::kMaxSide);
+    text::refuse_input("there are more cells than the largest board, {0}x{0}, has", Size::kMaxSide);
   }
   if (const std::vector<int> rows = written_rows(cells); !rows.empty()) {
     const auto odd = std::ranges::find_if(rows, [&](int row) { return row != rows[0]; });
-    refuse_input("row {} has {} cells, but row 1 has {}", odd - rows.begin() + 1, *odd, rows[0]);
+    text::refuse_input("row {} has {} cells, but row 1 has {}", odd - rows.begin() + 1, *odd,
+                       rows[0]);
   }
   if (stated) {
     stated->check();
-    refuse_input("a {} board has {} cells, not {}", stated->to_string(), stated->cells(), count);
+    text::refuse_input("a {} board has {} cells, not {}", stated->to_string(), stated->cells(),
+                       count);
   }
   const std::string sizes = sizes_with(count);
-  if (sizes.empty()) refuse_input("no board has {} cell{}", count, count == 1 ? "" : "s");
-  refuse_input(
+  if (sizes.empty()) text::refuse_input("no board has {} cell{}", count, count == 1 ? "" : "s");
+  text::refuse_input(
       "{} cells make no square board{} {}; give --size, or put / between the rows", count,
       holds_each_tile_once(cells) ? ", but could be" : ", so one is missing or extra, unless it is",
       sizes);
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

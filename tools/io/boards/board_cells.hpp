@@ -8,7 +8,7 @@
 #include "engine/domains/tiles/board.hpp"
 #include "tools/io/boards/board_tokens.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 /// Drops the empty fields that are padding. An empty field is the blank if nothing else is.
 [[nodiscard]] std::vector<Token> without_padding(Tokens cells);
@@ -31,4 +31,4 @@ void check_size(Size size, std::optional<Size> stated);
 /// Makes a board of the size that `size_of_cells` gives. Throws Fault::input.
 [[nodiscard]] Board board_of_cells(Tokens cells, std::optional<Size> stated);
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -7,23 +7,23 @@
 #include "tools/io/boards/board_heading.hpp"
 #include "tools/io/boards/board_line.hpp"
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
 /// Gives an empty row if the line is not well-formed CSV.
-CsvRow split_line(std::string_view line, char separator) {
+text::CsvRow split_line(std::string_view line, char separator) {
   std::istringstream in{std::string(line)};
-  TextFile file(in, "", false);
-  CsvRow row;
+  text::TextFile file(in, "", false);
+  text::CsvRow row;
   try {
-    CsvRows(file, separator).next(row);
-  } catch (const LineError&) {
+    text::CsvRows(file, separator).next(row);
+  } catch (const text::LineError&) {
     row = {};
   }
   return row;
 }
 
-std::optional<TableHeader> header_in(const CsvRow& row, char separator) {
+std::optional<TableHeader> header_in(const text::CsvRow& row, char separator) {
   std::vector<std::string> names(row.written_cells);
   for (std::size_t cell = 0; cell < row.size(); ++cell) names[cell] = row[cell];
   if (std::ssize(names) - std::ranges::count(names, "") < 2) return std::nullopt;
@@ -37,7 +37,7 @@ std::optional<TableHeader> header_in(const CsvRow& row, char separator) {
   return header;
 }
 
-BoardFields fields_in(const CsvRow& row, const TableHeader& header) {
+BoardFields fields_in(const text::CsvRow& row, const TableHeader& header) {
   // A board with commas and without quotes spills over into further cells.
   const std::size_t columns = header.columns.size();
   const std::size_t spill = row.size() >= columns + 2 ? row.written_cells - columns : 0;
@@ -56,7 +56,7 @@ BoardFields fields_in(const CsvRow& row, const TableHeader& header) {
 }  // namespace
 
 bool TableHeader::has_one_cell_per_column(std::string_view line) const {
-  const CsvRow row = split_line(line, separator);
+  const text::CsvRow row = split_line(line, separator);
   const BoardLine board(fields_in(row, *this).board);
   return row.size() > 1 && board.word_count() == 0 && board.width() < 4 &&
          BoardLine(line).may_be_row();
@@ -74,9 +74,9 @@ bool BoardCsv::next(std::optional<Size> stated, ParsedBoard& parsed) {
   for (std::uint64_t previous = file_.line(); rows_.next(row_); previous = file_.line()) {
     parsed.line = row_.line;
     const BoardFields fields = fields_in(row_, header_);
-    if (!has_digit(fields.board)) {
+    if (!text::has_digit(fields.board)) {
       // Markdown's rule and a caption below an empty line are not rows.
-      if (trimmed(row_.bytes, "-:").empty()) continue;
+      if (text::trimmed(row_.bytes, "-:").empty()) continue;
       if (row_.size() == 1 && row_.line > previous + 1 && !is_statement(row_[0])) continue;
       // Tables that were joined into one file each keep their header.
       if (auto header = header_in(row_, header_.separator)) {
@@ -85,7 +85,7 @@ bool BoardCsv::next(std::optional<Size> stated, ParsedBoard& parsed) {
       }
     }
     if (std::ranges::count(header_.columns, &BoardFields::board) == 0) {
-      refuse_input("the header names no column of boards; head that column 'board'");
+      text::refuse_input("the header names no column of boards; head that column 'board'");
     }
     fields.parse(stated, parsed);
     return true;
@@ -93,4 +93,4 @@ bool BoardCsv::next(std::optional<Size> stated, ParsedBoard& parsed) {
   return false;
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -10,7 +10,7 @@
 #include "tools/io/boards/board_fields.hpp"
 #include "tools/text/csv_rows.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 struct TableHeader {
   char separator = ',';
@@ -28,17 +28,17 @@ struct TableHeader {
 /// Parses the rows below a header. Every row gives a board or an error.
 class BoardCsv {
  public:
-  BoardCsv(TextFile& file, TableHeader header)
+  BoardCsv(text::TextFile& file, TableHeader header)
       : file_(file), header_(std::move(header)), rows_(file, header_.separator) {}
 
   /// Returns false at the end of the file. Throws Fault::input, and can be called again after that.
   bool next(std::optional<Size> stated, ParsedBoard& parsed);
 
  private:
-  TextFile& file_;
+  text::TextFile& file_;
   TableHeader header_;
-  CsvRows rows_;
-  CsvRow row_;
+  text::CsvRows rows_;
+  text::CsvRow row_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -10,7 +10,7 @@
 #include "tools/io/boards/board_heading.hpp"
 #include "tools/text/text_file.hpp"
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
 /// The names of each field. Where the input has several of them, the earliest here counts.
@@ -27,15 +27,16 @@ constexpr std::array<std::pair<BoardFields::Member, std::string_view>, 7> kField
 
 /// Reduces "Goal state", "goalState" or "board_id" to the word that matters.
 std::string field_keyword(std::string_view heading) {
-  const std::string name = lower_case(trimmed(heading.substr(0, heading.find('(')), " \t*.:"));
-  if (trimmed(name, " _0123456789") == "goal") return "goal";
+  const std::string name =
+      text::lower_case(text::trimmed(heading.substr(0, heading.find('(')), " \t*.:"));
+  if (text::trimmed(name, " _0123456789") == "goal") return "goal";
   for (const std::string_view noun :
        {"state", "board", "position", "tiles", "grid", "layout", "configuration", "config"}) {
     if (!name.ends_with(noun) || name == noun) continue;
-    return std::string(trimmed(name.substr(0, name.size() - noun.size()), " _-"));
+    return std::string(text::trimmed(name.substr(0, name.size() - noun.size()), " _-"));
   }
   const std::string last = name.substr(name.find_first_of(" _-") + 1);
-  return is_among(last, "id name size metric") ? last : name;
+  return text::is_among(last, "id name size metric") ? last : name;
 }
 
 std::optional<Size> size_in(const BoardFields& fields) {
@@ -43,7 +44,7 @@ std::optional<Size> size_in(const BoardFields& fields) {
     return Size::parse(fields.width + "x" + fields.height);
   }
   // A number alone could be the side, the number of cells or the number of tiles.
-  if (trimmed(fields.size, "0123456789").empty()) return std::nullopt;
+  if (text::trimmed(fields.size, "0123456789").empty()) return std::nullopt;
   std::string compact = fields.size;
   std::erase(compact, ' ');
   return Size::parse(compact);
@@ -53,7 +54,7 @@ Board board_in(std::string field, std::optional<Size> stated) {
   std::ranges::replace(field, '\n', '/');
   std::erase(field, '\r');
   const BoardLine line(field);
-  if (line.width() == 0) refuse_input("{} is not a board", in_quotes(field));
+  if (line.width() == 0) text::refuse_input("{} is not a board", text::in_quotes(field));
   const std::vector<Token> cells = without_padding(line.cells());
   line.check_words(!size_of_cells(cells, stated));
   return board_of_cells(cells, stated);
@@ -68,7 +69,7 @@ std::vector<BoardFields::Member> BoardFields::members_for(const std::vector<std:
   for (auto [member, rest] : kFieldNames) {
     auto found = keywords.end();
     while (!rest.empty() && found == keywords.end())
-      found = std::ranges::find(keywords, take_word(rest));
+      found = std::ranges::find(keywords, text::take_word(rest));
     if (found != keywords.end()) members[found - keywords.begin()] = member;
   }
   return members;
@@ -76,10 +77,10 @@ std::vector<BoardFields::Member> BoardFields::members_for(const std::vector<std:
 
 void BoardFields::parse(std::optional<Size> stated, ParsedBoard& parsed) const {
   if (!is_utf8(id) || !is_utf8(board) || !is_utf8(goal)) {
-    refuse_input("the line is not UTF-8 text; save the file as UTF-8");
+    text::refuse_input("the line is not UTF-8 text; save the file as UTF-8");
   }
   parsed.id = id;
-  if (board.empty()) refuse_input("the field for the board is missing or empty");
+  if (board.empty()) text::refuse_input("the field for the board is missing or empty");
   const std::optional<Size> own_size = size_in(*this);
   parsed.board = board_in(board, own_size ? own_size : stated);
   parsed.metric = parse_metric(metric);
@@ -87,8 +88,8 @@ void BoardFields::parse(std::optional<Size> stated, ParsedBoard& parsed) const {
   try {
     if (!parsed.goal && !goal.empty()) parsed.goal = goal_of(board_in(goal, parsed.board->size()));
   } catch (const Error& error) {
-    refuse_input("in its goal: {}", error.what());
+    text::refuse_input("in its goal: {}", error.what());
   }
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

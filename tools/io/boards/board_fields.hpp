@@ -8,7 +8,7 @@
 
 #include "engine/domains/tiles/board.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 /// What the input says of one board. A parser fills in `line` and `id` even if it then throws.
 struct ParsedBoard {
@@ -38,4 +38,4 @@ struct BoardFields {
   void parse(std::optional<Size> stated, ParsedBoard& parsed) const;
 };
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -5,14 +5,14 @@
 
 #include "tools/text/text_file.hpp"
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
 /// Gives the words of `tokens` in lower case. "goal_state" and "blank-first" are two words each.
 std::vector<std::string> words_in(const BoardLine& line, Tokens tokens) {
   std::vector<std::string> words;
   for (const Token& token : tokens) {
-    const std::string text = lower_case(trimmed(line.text(token), ".*-_"));
+    const std::string text = text::lower_case(text::trimmed(line.text(token), ".*-_"));
     if (!token.is_word() && text != "blank") continue;
     for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 1) {
       end = std::min(text.size(), text.find_first_of("_-", begin));
@@ -28,7 +28,8 @@ Heading::Heading(const BoardLine& line) {
   if (line.word_count() == 0) return;
   std::vector<std::string> words = words_in(line, line.tokens());
   const auto has = [&](std::string_view keywords) {
-    return std::ranges::any_of(words, [&](const auto& word) { return is_among(word, keywords); });
+    return std::ranges::any_of(words,
+                               [&](const auto& word) { return text::is_among(word, keywords); });
   };
   positions = has("positions");
   cell_of_tile = positions && has("each") && has("tile");
@@ -51,13 +52,14 @@ Heading::Heading(const BoardLine& line) {
   constexpr std::string_view kFillers =
       "state board position positions configuration grid the is for of each tile tiles np.array "
       "array int";
-  std::erase_if(words, [&](const std::string& word) { return is_among(word, kFillers); });
+  std::erase_if(words, [&](const std::string& word) { return text::is_among(word, kFillers); });
   if (words.empty()) {
-    generic = noun && !has_digit(line.label()) && line.width() != 1;
+    generic = noun && !text::has_digit(line.label()) && line.width() != 1;
     return;
   }
-  start = words.size() == 1 && is_among(words[0], "start starting initial init");
-  if (!is_among(words[0], "goal target") && !(noun && is_among(words[0], "final end solved"))) {
+  start = words.size() == 1 && text::is_among(words[0], "start starting initial init");
+  if (!text::is_among(words[0], "goal target") &&
+      !(noun && text::is_among(words[0], "final end solved"))) {
     return;
   }
   unknown_goal = assigns && !named_goal && words.size() > 1;
@@ -66,27 +68,27 @@ Heading::Heading(const BoardLine& line) {
 
 bool is_statement(std::string_view text) {
   const std::size_t end = std::min(text.size(), text.find_first_of(" \t:="));
-  const std::string subject = lower_case(text.substr(0, end));
-  const std::string_view name = trimmed(text.substr(end), " \t:=");
+  const std::string subject = text::lower_case(text.substr(0, end));
+  const std::string_view name = text::trimmed(text.substr(end), " \t:=");
   return (subject == "goal" && goal_named(name)) || (subject == "metric" && metric_named(name));
 }
 
 std::optional<Goal> goal_named(std::string_view text) {
-  std::string name = lower_case(trimmed(text));
+  std::string name = text::lower_case(text::trimmed(text));
   std::ranges::replace_if(name, [](char c) { return c == ' ' || c == '_'; }, '-');
   return Goal::named(name);
 }
 
 std::optional<Metric> metric_named(std::string_view text) {
   for (const Metric metric : {Metric::stm, Metric::mtm}) {
-    if (lower_case(trimmed(text)) == metric_name(metric)) return metric;
+    if (text::lower_case(text::trimmed(text)) == metric_name(metric)) return metric;
   }
   return std::nullopt;
 }
 
 std::optional<Metric> parse_metric(std::string_view text) {
   if (text.empty() || metric_named(text)) return metric_named(text);
-  refuse_input("{} is not a metric; use stm or mtm", in_quotes(text));
+  text::refuse_input("{} is not a metric; use stm or mtm", text::in_quotes(text));
 }
 
 Goal goal_of(const Board& board) {
@@ -97,4 +99,4 @@ Goal goal_of(const Board& board) {
   return board;
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

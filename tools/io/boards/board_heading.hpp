@@ -7,7 +7,7 @@
 
 #include "tools/io/boards/board_line.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 struct Heading {
   bool start = false;         ///< As in "Initial state:". The board's goal is likely to follow.
@@ -34,4 +34,4 @@ struct Heading {
 /// Gives the standard goal that equals `board`, or else the board.
 [[nodiscard]] Goal goal_of(const Board& board);
 
-}  // namespace loyd
+}  // namespace loyd::io

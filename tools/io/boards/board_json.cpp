@@ -6,17 +6,17 @@
 #include <utility>
 #include <vector>
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
 BoardFields fields_in_object(const std::string& text) {
   constexpr int kMaxDepth = 8;
   const auto limit_depth = [](int depth, auto /*event*/, auto& /*value*/) {
-    if (depth > kMaxDepth) refuse_input("the JSON is nested too deeply");
+    if (depth > kMaxDepth) text::refuse_input("the JSON is nested too deeply");
     return true;
   };
   const auto object = nlohmann::json::parse(text, limit_depth, false);
-  if (!object.is_object()) refuse_input("this is not valid JSON");
+  if (!object.is_object()) text::refuse_input("this is not valid JSON");
   std::vector<std::string> keys;
   for (const auto& item : object.items()) keys.push_back(item.key());
   const std::vector<BoardFields::Member> members = BoardFields::members_for(keys);
@@ -31,16 +31,17 @@ BoardFields fields_in_object(const std::string& text) {
 
 }  // namespace
 
-BoardJson::BoardJson(TextFile& file)
+BoardJson::BoardJson(text::TextFile& file)
     : file_(file),
       line_(file.next().value_or("")),
-      is_one_line_request_(file.streamed() && trimmed(line_).starts_with('{')) {}
+      is_one_line_request_(file.streamed() && text::trimmed(line_).starts_with('{')) {}
 
 /// A request in a stream is answered as it arrives. Elsewhere an object may go on in the next line,
 /// unless that line starts an object of its own where none can stand.
 bool BoardJson::continue_on_next_line() {
   if (is_one_line_request_) return false;
-  const bool value_expected = trimmed(line_).find_last_of(":[,") + 1 == trimmed(line_).size();
+  const bool value_expected =
+      text::trimmed(line_).find_last_of(":[,") + 1 == text::trimmed(line_).size();
   const std::optional<std::string_view> next = file_.next();
   if (!next) return false;
   if (next->starts_with('{') && (!value_expected || next->ends_with('}'))) {
@@ -63,14 +64,15 @@ std::string BoardJson::take_object() {
       continue;
     }
     const char c = line_[position_++];
-    if (object.size() <= TextFile::kMaxLine) object += c;
+    if (object.size() <= text::TextFile::kMaxLine) object += c;
     if (std::exchange(escaped, false)) continue;
     escaped = in_string && c == '\\';
     in_string ^= c == '"';
     if (!in_string && c == '{') ++depth;
     if (!in_string && c == '}') --depth;
   }
-  if (object.size() > TextFile::kMaxLine) refuse_input("the object is longer than 1 MB");
+  if (object.size() > text::TextFile::kMaxLine)
+    text::refuse_input("the object is longer than 1 MB");
   return object;
 }
 
@@ -80,10 +82,10 @@ bool BoardJson::next(std::optional<Size> stated, ParsedBoard& parsed) {
   parsed.line = file_.line();
   if (line_[position_] != '{') {
     position_ = line_.size();
-    refuse_input("this is not valid JSON");
+    text::refuse_input("this is not valid JSON");
   }
   fields_in_object(take_object()).parse(stated, parsed);
   return true;
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -8,14 +8,14 @@
 #include "tools/io/boards/board_fields.hpp"
 #include "tools/text/text_file.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 /// Finds where each object ends and parses it alone, so that a list of any length is read in
 /// constant memory, and a faulty object costs one board.
 class BoardJson {
  public:
   /// The next line of `file` starts an object, or a list of objects.
-  explicit BoardJson(TextFile& file);
+  explicit BoardJson(text::TextFile& file);
 
   /// Returns false once a line ends outside any object. Throws Fault::input, and can be called
   /// again after that.
@@ -25,10 +25,10 @@ class BoardJson {
   [[nodiscard]] std::string take_object();
   bool continue_on_next_line();
 
-  TextFile& file_;
+  text::TextFile& file_;
   std::string line_;
   std::size_t position_ = 0;
   bool is_one_line_request_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::io

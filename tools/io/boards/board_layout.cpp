@@ -9,7 +9,7 @@
 #include "tools/io/boards/board_cells.hpp"
 #include "tools/io/boards/grid_board.hpp"
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
 /// A line with more cells than this may be a whole board, so the next line must show it to be a
@@ -102,7 +102,8 @@ Board take_grid(LineQueue& lines, std::size_t height, std::optional<Size> stated
        ++height) {
     lines.pop();
   }
-  refuse_input("the grid has {} rows, but a side has at most {} cells", height, Size::kMaxSide);
+  text::refuse_input("the grid has {} rows, but a side has at most {} cells", height,
+                     Size::kMaxSide);
 }
 
 /// Joins a column into one line. It ends at an empty line, or when it fills the `stated` size.
@@ -113,9 +114,9 @@ BoardLine take_column(LineQueue& lines, std::optional<Size> stated) {
   for (std::int64_t count = 1; line != nullptr; ++count, line = lines.peek_in_block(0)) {
     if (count > 1 && line->after_empty_line && (!stated || packed_width > 0)) break;
     if (packed_width > 0 ? line->packed_width() != packed_width : !line->is_single_cell()) break;
-    const std::string_view cell = trimmed(line->text(), " \t,;|\"[]");
+    const std::string_view cell = text::trimmed(line->text(), " \t,;|\"[]");
     if (packed_width > 0 && cell.find_first_not_of(text) == std::string_view::npos) break;
-    if (text.size() <= TextFile::kMaxLine) {
+    if (text.size() <= text::TextFile::kMaxLine) {
       text.append(packed_width > 0 || line->after_rule ? "/" : " ").append(cell);
     }
     lines.pop();
@@ -199,7 +200,7 @@ Board BoardLayout::take_line(std::optional<Size> stated, std::string& id) {
   if (own_size) own_size->check();
   if (lines_.streamed() && !stated && !own_size && line.width() == 4 && line.may_be_row() &&
       !lines_.exhausted()) {
-    refuse_input(
+    text::refuse_input(
         "four cells may be a row of a 4x4, so a 2x2 in a stream needs / between its rows, "
         "or --size 2x2");
   }
@@ -220,4 +221,4 @@ Board BoardLayout::take_line(std::optional<Size> stated, std::string& id) {
   return board;
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

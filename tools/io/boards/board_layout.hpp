@@ -8,7 +8,7 @@
 #include "tools/io/boards/line_queue.hpp"
 #include "tools/io/boards/one_line_board.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 /// Remembers the layout of the input's earlier boards. Once a stream has had a board on one line,
 /// each of its lines is a request, and no later line is waited for.
@@ -40,4 +40,4 @@ class BoardLayout {
   Size last_grid_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -6,7 +6,7 @@
 #include "engine/base/utf8.hpp"
 #include "tools/text/text_file.hpp"
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
 constexpr std::size_t kMaxPackedCells = 16;
@@ -21,7 +21,7 @@ int packed_tile(char c) {
 
 /// Gives a bit for each tile in `word`, or 0 if the word cannot be packed cells.
 unsigned packed_tiles(std::string_view word) {
-  if (word.size() < 2 || word.size() > kMaxPackedCells || !has_digit(word)) return 0;
+  if (word.size() < 2 || word.size() > kMaxPackedCells || !text::has_digit(word)) return 0;
   unsigned tiles = 0;
   for (const char c : word) {
     if (packed_tile(c) < 0) return 0;
@@ -46,15 +46,15 @@ void append_packed_row(std::string_view line, const Token& row, std::vector<Toke
 
 /// A hexadecimal number drops its leading zero, and the x of 0x then stands in for the blank.
 std::uint32_t hex_prefix_length(std::string_view word) {
-  if (word.size() <= kMaxPackedCells || !lower_case(word).starts_with("0x")) return 0;
+  if (word.size() <= kMaxPackedCells || !text::lower_case(word).starts_with("0x")) return 0;
   return word.size() == kMaxPackedCells + 1 ? 1 : 2;
 }
 
 std::string without_punctuation(std::string_view text) {
   constexpr std::string_view kPunctuation = " \t,;|:=\"'`/[]{}";
-  const std::string_view name = trimmed(text, kPunctuation);
+  const std::string_view name = text::trimmed(text, kPunctuation);
   const bool remark_last = name.ends_with(')') && name.find('(') - 1 < name.size();
-  return std::string(remark_last ? name : trimmed(trimmed(name, "(). "), kPunctuation));
+  return std::string(remark_last ? name : text::trimmed(text::trimmed(name, "(). "), kPunctuation));
 }
 
 }  // namespace
@@ -144,7 +144,7 @@ std::string BoardLine::title() const { return without_punctuation(text_); }
 std::optional<Size> BoardLine::size() const {
   for (const Token& token : word_count_ > 0 ? tokens() : Tokens()) {
     const std::string_view word = text(token);
-    const std::string_view cross = trimmed(word, "0123456789");
+    const std::string_view cross = text::trimmed(word, "0123456789");
     if (!token.is_word() || (cross != "x" && cross != "X" && cross != "×")) continue;
     Size size;
     std::from_chars(word.data(), cross.data(), size.width);
@@ -175,7 +175,7 @@ bool BoardLine::may_be_row() const {
 void BoardLine::check_words(bool strict) const {
   for (const Token& token : tokens().subspan(first_cell_ + cell_count_)) {
     if (std::ssize(text(token)) == width_ && is_full_set(packed_tiles(text(token)), width_)) {
-      refuse_input("a second board follows; give a goal a line that starts with 'goal:'");
+      text::refuse_input("a second board follows; give a goal a line that starts with 'goal:'");
     }
   }
   constexpr int kMaxStrays = 2;
@@ -186,8 +186,9 @@ void BoardLine::check_words(bool strict) const {
   if (!strict && (ahead <= kMaxStrays || label_set_apart) && strays_ - ahead <= kMaxStrays) return;
   const auto first_number = std::ranges::find_if(tokens_, &Token::is_written_cell);
   const auto word = std::ranges::find_if(first_number, tokens_.end(), &Token::is_word);
-  if (word != tokens_.end()) refuse_input("{} is not a tile number", in_quotes(text(*word)));
-  if (!strict) refuse_input("a colon stands among the cells");
+  if (word != tokens_.end())
+    text::refuse_input("{} is not a tile number", text::in_quotes(text(*word)));
+  if (!strict) text::refuse_input("a colon stands among the cells");
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -10,7 +10,7 @@
 #include "engine/domains/tiles/board.hpp"
 #include "tools/io/boards/board_tokens.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 /// The line's cells are its longest run of tokens with no word or colon among them. Whatever comes
 /// before the cells is the line's label. Packed cells, such as 407561382, are unpacked.
@@ -62,4 +62,4 @@ class BoardLine {
   int strays_ = 0;  // The numbers outside the run of cells.
 };
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -7,7 +7,7 @@
 
 #include "tools/io/boards/board_cells.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 std::optional<BoardEntry> BoardReader::next() {
   BoardEntry entry = options_.empty_entry();
@@ -20,7 +20,7 @@ std::optional<BoardEntry> BoardReader::next() {
     entry.board = std::move(parsed.board);
     if (parsed.goal && !options_.goal) entry.goal = std::move(*parsed.goal);
     if (parsed.metric) entry.metric = *parsed.metric;
-  } catch (const LineError& error) {
+  } catch (const text::LineError& error) {
     parsed.line = error.line();
     entry.error = error.cause();
   } catch (const Error& error) {
@@ -77,12 +77,12 @@ void BoardReader::check_against_options(const ParsedBoard& parsed) const {
   const Size size = parsed.board->size();
   check_size(size, options_.size);
   if (parsed.goal && options_.goal && parsed.goal->board(size) != options_.goal->board(size)) {
-    refuse_input("the input states the goal {:.200}, but --goal is {:.200}",
-                 parsed.goal->to_string(), options_.goal->to_string());
+    text::refuse_input("the input states the goal {:.200}, but --goal is {:.200}",
+                       parsed.goal->to_string(), options_.goal->to_string());
   }
   if (parsed.metric && options_.metric && parsed.metric != options_.metric) {
-    refuse_input("the input states the metric {}, but --metric is {}", metric_name(*parsed.metric),
-                 metric_name(*options_.metric));
+    text::refuse_input("the input states the metric {}, but --metric is {}",
+                       metric_name(*parsed.metric), metric_name(*options_.metric));
   }
 }
 
@@ -90,9 +90,9 @@ Board parse_board(std::string_view text, std::optional<Size> size) {
   std::istringstream in{std::string(text)};
   BoardReader reader(in, "", {.size = size});
   std::optional<BoardEntry> entry = reader.next();
-  if (!entry) refuse_input("it holds no board");
-  if (!entry->board) refuse_input("{}", entry->error);
-  if (reader.next()) refuse_input("it holds more than one board");
+  if (!entry) text::refuse_input("it holds no board");
+  if (!entry->board) text::refuse_input("{}", entry->error);
+  if (reader.next()) text::refuse_input("it holds more than one board");
   return std::move(*entry->board);
 }
 
@@ -101,10 +101,10 @@ Goal parse_goal(std::string_view text, std::optional<Size> size) {
   try {
     return parse_board(text, size);
   } catch (const Error& error) {
-    refuse_input(
+    text::refuse_input(
         "--goal takes blank-last, blank-first, snail or a board, and {} is none of them: {}",
-        in_quotes(text), error.what());
+        text::in_quotes(text), error.what());
   }
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

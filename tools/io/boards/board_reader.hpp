@@ -12,7 +12,7 @@
 #include "tools/io/boards/board_json.hpp"
 #include "tools/io/boards/board_text.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 /// One board of the input, or the reason why a part of the input is no board.
 struct BoardEntry {
@@ -56,7 +56,7 @@ class BoardReader {
 
   std::string name_;
   ReadOptions options_;
-  TextFile file_;
+  text::TextFile file_;
   LineQueue lines_{file_};
   BoardText text_{lines_, options_.size};
   std::optional<BoardCsv> csv_;    // Once it is set, it reads the rest of the input.
@@ -69,4 +69,4 @@ class BoardReader {
 /// Reads a standard goal's name, or one board. Throws Fault::input.
 [[nodiscard]] Goal parse_goal(std::string_view text, std::optional<Size> size = {});
 
-}  // namespace loyd
+}  // namespace loyd::io

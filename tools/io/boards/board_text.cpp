@@ -9,7 +9,7 @@
 #include "engine/base/error.hpp"
 #include "tools/io/boards/board_cells.hpp"
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
 /// Reads the cells of `list` as the positions of tile 0, 1, 2 and so on.
@@ -47,7 +47,7 @@ bool BoardText::read_goal(const InputLine& line, const Heading& heading) {
                          : fmt::format("its goal, in line {}, cannot be read", number);
   goal_ = take_goal(stated_size());
   if (too_late) {
-    refuse_input(
+    text::refuse_input(
         "this goal comes too late for the boards above it; state it first, or give --goal");
   }
   goal_fault_.clear();
@@ -59,14 +59,14 @@ bool BoardText::read_goal(const InputLine& line, const Heading& heading) {
 Goal BoardText::take_goal(std::optional<Size> size) {
   const Heading heading(*lines_.peek(0));
   if (heading.unknown_goal) {
-    lines_.refuse_first(in_quotes(trimmed(lines_.peek(0)->text())) +
+    lines_.refuse_first(text::in_quotes(text::trimmed(lines_.peek(0)->text())) +
                         " names no goal; use blank-last, blank-first, snail or a board");
   }
   if (heading.named_goal || lines_.peek(0)->width() < 2) lines_.pop();
   if (heading.named_goal) return *heading.named_goal;
   const InputLine* const first = lines_.peek(0);
   if (first == nullptr || first->width() + first->packed_width() == 0) {
-    refuse_input("no board follows the word goal");
+    text::refuse_input("no board follows the word goal");
   }
   std::string id;
   const Board board = BoardLayout(lines_).take(size, id);
@@ -77,7 +77,7 @@ Goal BoardText::take_goal(std::optional<Size> size) {
 /// Reads "3", "4 4", "4x2" or "size: 4 x 2".
 bool BoardText::read_size(const InputLine& line) {
   if (line.width() > 3 || (layout_.is_one_line() && !has_size_lines_ && !line.size())) return false;
-  const std::string first_word = lower_case(line.text(line.tokens()[0]));
+  const std::string first_word = text::lower_case(line.text(line.tokens()[0]));
   const int other_words = line.word_count() - (first_word == "size" || first_word == "n" ? 1 : 0);
   const std::vector<Token> cells = without_padding(line.cells());
   if (line.size() && line.width() == 0 && other_words == 1) {
@@ -92,7 +92,7 @@ bool BoardText::read_size(const InputLine& line) {
   } else {
     // Two numbers are a size unless they are a row: the next line would then have two as well.
     const Size pair{cells[0].value, cells.back().value};
-    if (line.width() == 3 && lower_case(line.text(cells[1])) != "x") return false;
+    if (line.width() == 3 && text::lower_case(line.text(cells[1])) != "x") return false;
     if (std::min(pair.width, pair.height) < Size::kMinSide || lines_.peek(1) == nullptr)
       return false;
     if (lines_.peek(1)->width() == 2 && pair.width != 2 && pair.height != 2) return false;
@@ -110,7 +110,7 @@ bool BoardText::read_title(const InputLine& line, const Heading& heading) {
   if ((line.width() > 1 && layout_.at_grid()) || layout_.at_column()) return false;
   const bool is_name = !heading.start && !heading.generic && !heading.cell_of_tile;
   if (is_name && !may_be_title(line)) {
-    lines_.refuse_first(in_quotes(trimmed(line.text())) +
+    lines_.refuse_first(text::in_quotes(text::trimmed(line.text())) +
                         " is not a board; start a remark with #, or end a title with a colon");
   }
   if (is_name) header_.title = is_spreadsheet_header(line) ? "" : line.title();
@@ -126,7 +126,7 @@ bool BoardText::read_title(const InputLine& line, const Heading& heading) {
 /// Among one-line boards, words are more likely a board gone wrong. A stream's writer counts on an
 /// answer to such a line, so until a grid has come, a title must show by itself that it is one.
 bool BoardText::may_be_title(const InputLine& line) const {
-  const std::string_view text = trimmed(line.text());
+  const std::string_view text = text::trimmed(line.text());
   if (text.ends_with(':')) return true;
   // One word with many digits is a packed board with a slip in it.
   const auto digits = std::ranges::count_if(text, [](char c) { return c >= '0' && c <= '9'; });
@@ -167,13 +167,13 @@ void BoardText::read_board(ParsedBoard& parsed) {
   parsed.goal = take_goal_below(parsed.board ? parsed.board->size() : stated_size());
   if (heading.named_goal) parsed.goal = heading.named_goal;
   parsed.metric = parse_metric(heading.metric);
-  if (!fault.empty()) refuse_input("{}", fault);
+  if (!fault.empty()) text::refuse_input("{}", fault);
 }
 
 void BoardText::check_header(ParsedBoard& parsed, bool is_column) {
   const Size size = parsed.board->size();
   if (is_column && header_.positions && !header_.cell_of_tile) {
-    refuse_input(
+    text::refuse_input(
         "these could be the tiles in each cell or the cells of each tile; head the latter "
         "'positions for each tile'");
   }
@@ -184,7 +184,7 @@ void BoardText::check_header(ParsedBoard& parsed, bool is_column) {
   const bool is_count = boards_ == 1 && (next == nullptr ? !lines_.exhausted() : next->width() > 1);
   if (number != size.width && !is_count && parsed.id.empty()) parsed.id = std::to_string(number);
   if (number == size.width && number > size.height && next == nullptr && !given_size_) {
-    refuse_input("the side is {}, but there are {} rows", number, size.height);
+    text::refuse_input("the side is {}, but there are {} rows", number, size.height);
   }
 }
 
@@ -197,7 +197,7 @@ std::optional<Goal> BoardText::take_goal_below(std::optional<Size> size) {
   if (!expected && layout_.is_serving()) return std::nullopt;
   const InputLine* const next = expected ? lines_.peek(0) : lines_.peek_in_block(0);
   if (next == nullptr || !Heading(*next).goal) {
-    if (required) refuse_input("this board has no goal below it, though the one before has");
+    if (required) text::refuse_input("this board has no goal below it, though the one before has");
     return std::nullopt;
   }
   goal_place_ = GoalPlace::below;
@@ -205,13 +205,13 @@ std::optional<Goal> BoardText::take_goal_below(std::optional<Size> size) {
   try {
     return take_goal(size);
   } catch (const Error& error) {
-    refuse_input("in its goal, in line {}: {}", number, error.what());
+    text::refuse_input("in its goal, in line {}: {}", number, error.what());
   }
 }
 
 void BoardText::apply_headings(ParsedBoard& parsed) {
   unused_goal_line_ = 0;
-  if (!parsed.goal && !goal_fault_.empty()) refuse_input("{}", goal_fault_);
+  if (!parsed.goal && !goal_fault_.empty()) text::refuse_input("{}", goal_fault_);
   if (!parsed.goal) parsed.goal = goal_;
   if (!parsed.metric) parsed.metric = parse_metric(metric_);
 }
@@ -219,9 +219,9 @@ void BoardText::apply_headings(ParsedBoard& parsed) {
 void BoardText::check_end(ParsedBoard& parsed) {
   if (unused_goal_line_ > 0) {
     parsed.line = std::exchange(unused_goal_line_, 0);
-    refuse_input("no board follows this goal");
+    text::refuse_input("no board follows this goal");
   }
-  if (header_.number > 0) refuse_input("no board follows this number");
+  if (header_.number > 0) text::refuse_input("no board follows this number");
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -10,7 +10,7 @@
 #include "tools/io/boards/board_heading.hpp"
 #include "tools/io/boards/board_layout.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 /// Text is a series of headings and boards. A heading is a goal, a metric, a size, a number or a
 /// title. Each method pops what it reads, even when it throws Fault::input.
@@ -73,4 +73,4 @@ class BoardText {
   enum class GoalPlace : std::uint8_t { unknown, above, below } goal_place_ = GoalPlace::unknown;
 };
 
-}  // namespace loyd
+}  // namespace loyd::io

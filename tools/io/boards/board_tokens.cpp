@@ -10,7 +10,7 @@
 #include "engine/domains/tiles/board.hpp"
 #include "tools/text/text_file.hpp"
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
 constexpr std::size_t kMaxTokens = (Size::kMaxSide * Size::kMaxSide) + 64;
@@ -34,16 +34,17 @@ constexpr bool is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'
 bool marks_the_blank(std::string_view word) {
   if (word.size() <= 2 && word.find_first_not_of("xX_*.-?") == std::string_view::npos) return true;
   return word.size() <= 5 &&
-         is_among(lower_case(word), "b -1 blank empty none null nil nan na □ ■ ⬜ ⬛ · – — ×");
+         text::is_among(text::lower_case(word),
+                        "b -1 blank empty none null nil nan na □ ■ ⬜ ⬛ · – — ×");
 }
 
 /// A whole number may be written as a spreadsheet or NumPy does: 7, 07, 7., 7.0 or 7.0e+00.
 void classify(std::string_view word, Token& token) {
   constexpr double kHuge = 1e8;
   std::optional<double> number;
-  if (is_digit(word[0])) number = to_number<unsigned>(word);
-  if (is_digit(word[0]) && !number && trimmed(word, "0123456789").find_first_of("eE") != 0) {
-    number = to_number<double>(word);
+  if (is_digit(word[0])) number = text::to_number<unsigned>(word);
+  if (is_digit(word[0]) && !number && text::trimmed(word, "0123456789").find_first_of("eE") != 0) {
+    number = text::to_number<double>(word);
   }
   if (number && *number == std::floor(*number)) {
     token.kind = Token::Kind::number;
@@ -116,7 +117,7 @@ class Tokenizer {
   void read_word() {
     const std::size_t first = at_;
     while (at_ + 1 < text_.size() && !separator_of(text_[at_ + 1])) ++at_;
-    const std::string_view word = trimmed(text_.substr(first, at_ + 1 - first), "'");
+    const std::string_view word = text::trimmed(text_.substr(first, at_ + 1 - first), "'");
     std::size_t begin = word.data() - text_.data();
     const std::size_t end = begin + word.size();
     const bool hyphenated = is_hyphenated_row(word, word.size() == text_.size() ? 2 : 3);
@@ -173,12 +174,12 @@ std::string_view without_comment(std::string_view text) {
           is_digit(next) &&
           (is_letter(last) ||
            (last == ' ' &&
-            trimmed(text.substr(i + 1, 12), "0123456789").find_first_of(":,;") == 0));
+            text::trimmed(text.substr(i + 1, 12), "0123456789").find_first_of(":,;") == 0));
       if (!numbers && (i == 0 || !is_letter(text[i - 1]))) return text.substr(0, i);
     }
     const bool slashes =
         c == '/' && next == '/' && (i == 0 || text[i - 1] == ' ') &&
-        (!is_digit(last) || trimmed(text.substr(i + 2, 4)).find_first_of("0123456789") != 0);
+        (!is_digit(last) || text::trimmed(text.substr(i + 2, 4)).find_first_of("0123456789") != 0);
     if ((slashes && !quoted) || (c == '%' && last == ' ')) return text.substr(0, i);
     if (c != ' ' && c != '\t') last = c;
   }
@@ -187,4 +188,4 @@ std::string_view without_comment(std::string_view text) {
 
 std::vector<Token> tokenize(std::string_view text) { return Tokenizer(text).tokens(); }
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace loyd {
+namespace loyd::io {
 
 /// What separates two tokens, weakest first. Where several stand together, the strongest counts.
 enum class Separator : std::uint8_t {
@@ -52,4 +52,4 @@ using Tokens = std::span<const Token>;
 /// Stops a little past the most cells that a board can have.
 [[nodiscard]] std::vector<Token> tokenize(std::string_view text);
 
-}  // namespace loyd
+}  // namespace loyd::io

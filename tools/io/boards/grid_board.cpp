@@ -6,7 +6,7 @@
 
 #include "tools/io/boards/board_cells.hpp"
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
 using GridRow = std::vector<Token>;
@@ -66,17 +66,18 @@ Board board_of_rows(const std::vector<InputLine>& lines, std::optional<Size> sta
     const Tokens rest(lines[i].cells().end(), lines[i].tokens().end());
     const Tokens suspect = rows[i].size() == width ? rest : lines[i].tokens();
     if (const auto word = std::ranges::find_if(suspect, &Token::is_word); word != suspect.end()) {
-      refuse_input("in line {}, {} is not a tile number", lines[i].number,
-                   in_quotes(lines[i].text(*word)));
+      text::refuse_input("in line {}, {} is not a tile number", lines[i].number,
+                         text::in_quotes(lines[i].text(*word)));
     }
     if (rows[i].size() != width && !fill_hole(rows, i)) {
-      refuse_input("line {} is too {}: it has {} cells, and other rows have {}{}", lines[i].number,
-                   rows[i].size() < width ? "short" : "long", rows[i].size(), width,
-                   std::ranges::any_of(rows, has_blank) ? "" : "; write the blank as 0");
+      text::refuse_input("line {} is too {}: it has {} cells, and other rows have {}{}",
+                         lines[i].number, rows[i].size() < width ? "short" : "long", rows[i].size(),
+                         width,
+                         std::ranges::any_of(rows, has_blank) ? "" : "; write the blank as 0");
     }
     cells.insert(cells.end(), rows[i].begin(), rows[i].end());
   }
   return board_of_cells(cells, {static_cast<int>(width), static_cast<int>(rows.size())}, stated);
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -6,9 +6,9 @@
 
 #include "tools/io/boards/line_queue.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 /// `lines` are two rows or more. Throws Fault::input.
 [[nodiscard]] Board board_of_rows(const std::vector<InputLine>& lines, std::optional<Size> stated);
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -10,14 +10,14 @@
 #include "tools/io/boards/board_csv.hpp"
 #include "tools/io/boards/board_heading.hpp"
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
 /// Some comments state the problem, and to ignore them would give the answer to another one:
 /// "# goal: snail", and the header of a table such as "#,board,goal".
 void uncomment_statement(std::string& source) {
   if (!source.starts_with('#')) return;
-  const std::string comment(trimmed(source, "# "));
+  const std::string comment(text::trimmed(source, "# "));
   const std::optional<TableHeader> header = find_table_header(comment);
   if (header ? header->states_problem : is_statement(comment)) source = comment;
   if (header && comment.starts_with(header->separator)) source = "number" + comment;
@@ -30,7 +30,7 @@ std::vector<std::string> boards_in_list(std::string_view list) {
   std::vector<std::string> items;
   for (std::size_t begin = 0, end = 0; begin < list.size(); begin = end + closer.size()) {
     end = std::min(list.size(), list.find(closer, begin));
-    items.emplace_back(trimmed(list.substr(begin, end - begin), " ,[]"));
+    items.emplace_back(text::trimmed(list.substr(begin, end - begin), " ,[]"));
     if (items.size() > 2) continue;
     const BoardLine item(items.back());
     if (item.width() < (nested ? 4 : 9) || !holds_each_tile_once(item.cells())) return {};
@@ -39,8 +39,8 @@ std::vector<std::string> boards_in_list(std::string_view list) {
 }
 
 bool is_drawn_rule(std::string_view text) {
-  text = trimmed(text);
-  return text.size() >= 3 && trimmed(text, " \t+-=_*~.:|`").empty();
+  text = text::trimmed(text);
+  return text.size() >= 3 && text::trimmed(text, " \t+-=_*~.:|`").empty();
 }
 
 }  // namespace
@@ -66,7 +66,7 @@ void LineQueue::read_line() {
   std::optional<std::string_view> text;
   try {
     text = file_.next();
-  } catch (const LineError& error) {
+  } catch (const text::LineError& error) {
     return add({}, error.cause());
   }
   ended_ = !text;
@@ -77,26 +77,26 @@ void LineQueue::read_line() {
     return add(std::move(source), "the line is not UTF-8 text; save the file as UTF-8");
   }
   std::vector<std::string> boards;
-  if (trimmed(source).starts_with("[[")) boards = boards_in_list(trimmed(source));
+  if (text::trimmed(source).starts_with("[[")) boards = boards_in_list(text::trimmed(source));
   if (boards.empty()) return add(std::move(source));
   for (std::string& board : boards) add(std::move(board));
 }
 
 void LineQueue::add(std::string source, std::string fault) {
   // A brace alone opens a JSON object or a C array, and the next line shows which.
-  const std::string_view start = trimmed(source, " \t[,");
+  const std::string_view start = text::trimmed(source, " \t[,");
   const bool after_brace = std::exchange(after_brace_, start == "{");
   const bool has_key = start.find(':') != std::string_view::npos;
   const bool first_member = after_brace && start.starts_with('"') && has_key;
   const bool is_json = first_member || (start.starts_with('{') &&
-                                        trimmed(start.substr(1)).starts_with('"') && has_key);
+                                        text::trimmed(start.substr(1)).starts_with('"') && has_key);
   if (first_member) source.insert(0, "[{");
 
   const bool tokenized = fault.empty() && !is_json;
   InputLine line(tokenized ? std::string_view(source) : "");
   if (tokenized && (line.width() + line.word_count() == 0 || is_drawn_rule(line.text()))) {
     const bool comment = without_comment(source).size() < source.size();
-    const bool drawn = !trimmed(line.text(), " \t\f\v\x1a,;\"").empty();
+    const bool drawn = !text::trimmed(line.text(), " \t\f\v\x1a,;\"").empty();
     if (!comment) (drawn ? after_rule_ : after_empty_line_) = true;
     return;
   }
@@ -109,4 +109,4 @@ void LineQueue::add(std::string source, std::string fault) {
   lines_.push_back(std::move(line));
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

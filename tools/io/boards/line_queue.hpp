@@ -10,7 +10,7 @@
 #include "tools/io/boards/board_line.hpp"
 #include "tools/text/text_file.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 struct InputLine : BoardLine {
   using BoardLine::BoardLine;
@@ -27,7 +27,7 @@ struct InputLine : BoardLine {
 /// timing of a stream cannot change what is read.
 class LineQueue {
  public:
-  explicit LineQueue(TextFile& file) : file_(file) {}
+  explicit LineQueue(text::TextFile& file) : file_(file) {}
 
   /// Gives the line `ahead` of the first, or null at the end. It stays valid until it is popped.
   InputLine* peek(std::size_t ahead);
@@ -38,7 +38,7 @@ class LineQueue {
   /// Pops the first line, and throws Fault::input.
   [[noreturn]] void refuse_first(std::string cause) {
     pop();
-    refuse_input("{}", std::move(cause));
+    text::refuse_input("{}", std::move(cause));
   }
   /// Puts the lines that have not been popped back into the file, for another parser.
   void put_back();
@@ -51,7 +51,7 @@ class LineQueue {
   void read_line();
   void add(std::string source, std::string fault = {});
 
-  TextFile& file_;
+  text::TextFile& file_;
   std::deque<InputLine> lines_;
   bool after_empty_line_ = false;
   bool after_rule_ = false;
@@ -59,4 +59,4 @@ class LineQueue {
   bool ended_ = false;
 };
 
-}  // namespace loyd
+}  // namespace loyd::io

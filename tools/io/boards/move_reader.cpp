@@ -11,12 +11,12 @@
 #include "engine/domains/tiles/direction.hpp"
 #include "tools/text/text_file.hpp"
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
 /// A direction with its count, or a tile.
 struct WrittenMove {
-  std::optional<Direction> direction;
+  std::optional<tiles::Direction> direction;
   std::size_t number = 1;
   std::size_t begin = 0;
   std::size_t end = 0;
@@ -34,7 +34,7 @@ constexpr std::array<std::string_view, 12> kSpellings{"up", "left", "right", "do
 
 /// Directions and numbers, each on its own.
 std::vector<WrittenMove> split_moves(std::string_view text) {
-  const std::string lower = lower_case(text);
+  const std::string lower = text::lower_case(text);
   std::vector<WrittenMove> moves;
   for (std::size_t at = 0; at < lower.size();) {
     const std::string_view rest = std::string_view(lower).substr(at);
@@ -42,7 +42,7 @@ std::vector<WrittenMove> split_moves(std::string_view text) {
         std::ranges::find_if(kSpellings, [&](auto s) { return rest.starts_with(s); });
     WrittenMove move{.direction = {}, .begin = at};
     if (spelling != kSpellings.end()) {
-      move.direction = static_cast<Direction>((spelling - kSpellings.begin()) % 4);
+      move.direction = static_cast<tiles::Direction>((spelling - kSpellings.begin()) % 4);
       at += spelling->size();
     } else if (rest[0] >= '0' && rest[0] <= '9') {
       const auto read = std::from_chars(rest.data(), rest.data() + rest.size(), move.number);
@@ -115,7 +115,7 @@ class Player {
   std::string play(const WrittenMove& move) {
     if (!move.direction) return slide(move.number);
     const bool blank = played_.notation == Notation::blank;
-    const Direction way = blank ? *move.direction : opposite(*move.direction);
+    const tiles::Direction way = blank ? *move.direction : tiles::opposite(*move.direction);
     for (std::size_t done = 0; done < move.number; ++done) {
       if (step(way)) continue;
       const std::string_view edge =
@@ -134,10 +134,10 @@ class Player {
   [[nodiscard]] ReplayResult result() && { return std::move(played_); }
 
  private:
-  bool step(Direction way) {
+  bool step(tiles::Direction way) {
     Board& board = played_.reached;
-    if (!can_step(board.size(), board.blank(), way)) return false;
-    played_.tiles.push_back(board.tiles()[board.blank() + offset(board.size(), way)]);
+    if (!tiles::can_step(board.size(), board.blank(), way)) return false;
+    played_.tiles.push_back(board.tiles()[board.blank() + tiles::offset(board.size(), way)]);
     board.slide(played_.tiles.back());
     if (std::exchange(last_, way) != way || metric_ == Metric::stm) ++moves_;
     return true;
@@ -148,10 +148,10 @@ class Player {
     const Size size = board.size();
     if (tile == 0 || tile >= board.tiles().size())
       return fmt::format("a {} board has no tile {}", size.to_string(), tile);
-    for (const Direction way : kDirections) {
+    for (const tiles::Direction way : tiles::kDirections) {
       int steps = 0;
-      for (int cell = board.blank(); can_step(size, cell, way);) {
-        cell += offset(size, way);
+      for (int cell = board.blank(); tiles::can_step(size, cell, way);) {
+        cell += tiles::offset(size, way);
         ++steps;
         if (board.tiles()[cell] != tile) continue;
         if (steps > 1 && metric_ == Metric::stm) {
@@ -170,7 +170,7 @@ class Player {
 
   ReplayResult played_;
   Metric metric_;
-  std::optional<Direction> last_;
+  std::optional<tiles::Direction> last_;
   int moves_ = 0;
 };
 
@@ -203,4 +203,4 @@ std::string describe(const IllegalMove& move) {
   return fmt::format("move {} ({}) is illegal: {}", move.number, move.text, move.reason);
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

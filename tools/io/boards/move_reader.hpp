@@ -9,7 +9,7 @@
 
 #include "tools/solver/moves.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 /// Twice what the largest board is given at first.
 inline constexpr std::size_t kMaxSteps = 8'000'000;
@@ -38,4 +38,4 @@ struct ReplayResult {
 /// "move 3 (R) is illegal: ...".
 [[nodiscard]] std::string describe(const IllegalMove& move);
 
-}  // namespace loyd
+}  // namespace loyd::io

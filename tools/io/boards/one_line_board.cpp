@@ -8,7 +8,7 @@
 #include "tools/io/boards/board_cells.hpp"
 #include "tools/text/text_file.hpp"
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
 constexpr int kMaxExtraNumbers = 3;  // On each side of the board.
@@ -85,7 +85,7 @@ struct LineNumbers {
     const LineLayout at = layouts[0];
     const bool has_id = at.before == 1 || (at.before == 0 && labelled);
     if (layouts.size() == 1 && ((has_id && at.after <= 1) || is_set_apart(at, true))) return at;
-    refuse_input(
+    text::refuse_input(
         "{} numbers are {} too many for the board; put a colon "
         "after an id, and two spaces before a length{}",
         numbers.size(), at.before + at.after, stated ? "" : ", or give --size");
@@ -105,8 +105,8 @@ struct LineNumbers {
     // A numbered line that has lost a tile, or a plain line with a tile too many, may still fit.
     const bool unmarked = at.before == 0 ? !labelled && line.may_be_row() : !is_set_apart(at, true);
     if (usual && at.cells == usual->cells && at.before != usual->before && unmarked) {
-      refuse_input("this line has {} numbers, but the board before it has {}", numbers.size(),
-                   usual->before + usual->cells + usual->after);
+      text::refuse_input("this line has {} numbers, but the board before it has {}", numbers.size(),
+                         usual->before + usual->cells + usual->after);
     }
     return at;
   }
@@ -134,4 +134,4 @@ Board read_one_line(const BoardLine& line, std::optional<Size> stated,
   return board;
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

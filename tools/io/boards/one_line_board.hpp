@@ -6,7 +6,7 @@
 
 #include "tools/io/boards/board_line.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 /// Where a board stands among the numbers of its line.
 struct LineLayout {
@@ -24,4 +24,4 @@ struct LineLayout {
 Board read_one_line(const BoardLine& line, std::optional<Size> stated,
                     std::optional<LineLayout>& usual, std::string& id);
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -9,10 +9,10 @@
 #include "tools/io/graphs/named_graph.hpp"
 #include "tools/text/text_file.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 struct ColouringInstance {
-  SimpleGraph graph;
+  colouring::SimpleGraph graph;
   NameTable names;  ///< It is empty when the vertices are numbered from 1.
 
   [[nodiscard]] std::string name(Vertex vertex) const {
@@ -32,4 +32,4 @@ struct ColouringInstance {
                                                         const Limits& limits,
                                                         const NoteHandler& on_note);
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -4,7 +4,7 @@
 #include <array>
 #include <cctype>
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
 constexpr std::string_view kUnitWords =
@@ -20,7 +20,7 @@ std::string without_spaces(std::string words) {
 std::string without_unit(std::string_view heading) {
   std::string words = heading_words(heading.substr(0, heading.find_first_of("([")));
   for (std::size_t space = words.rfind(' ');
-       space != std::string::npos && is_among(words.substr(space + 1), kUnitWords);
+       space != std::string::npos && text::is_among(words.substr(space + 1), kUnitWords);
        space = words.rfind(' ')) {
     words.resize(space);
   }
@@ -35,7 +35,7 @@ int heading_rank(std::string_view heading, const ColumnHeadings& headings) {
   const std::string words = heading_words(heading);
   const std::string title = without_spaces(heading_words(headings.title));
   const auto is_known = [&](const std::string& word) {
-    return !word.empty() && (word == title || is_among(word, headings.synonyms));
+    return !word.empty() && (word == title || text::is_among(word, headings.synonyms));
   };
   if (is_known(without_spaces(words))) return without_spaces(words) == title ? 1 : 2;
   if (headings.suffix == ColumnHeadings::Suffix::none) return kNoHeadingMatch;
@@ -46,7 +46,7 @@ int heading_rank(std::string_view heading, const ColumnHeadings& headings) {
 
 }  // namespace
 
-std::vector<std::size_t> best_matches(const CsvRow& header, const ColumnHeadings& headings) {
+std::vector<std::size_t> best_matches(const text::CsvRow& header, const ColumnHeadings& headings) {
   std::array<std::vector<std::size_t>, kNoHeadingMatch + 1> ranked;
   for (std::size_t cell = 0; cell < header.size(); ++cell) {
     ranked[heading_rank(header[cell], headings)].push_back(cell);
@@ -85,4 +85,4 @@ std::vector<ColumnHeadings> edge_headings(const EdgeColumnNames& names) {
   return headings;
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -9,7 +9,7 @@
 
 #include "tools/text/csv_rows.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 /// The headings that one column may have. Case, spaces and punctuation are ignored.
 struct ColumnHeadings {
@@ -23,7 +23,7 @@ struct ColumnHeadings {
 };
 
 /// The cells of `header` that fit `headings` best. Several cells mean an ambiguous header.
-[[nodiscard]] std::vector<std::size_t> best_matches(const CsvRow& header,
+[[nodiscard]] std::vector<std::size_t> best_matches(const text::CsvRow& header,
                                                     const ColumnHeadings& headings);
 
 /// Turns "Distance_(km)" into "distance km".
@@ -43,4 +43,4 @@ inline constexpr std::string_view kColumnsAdvice = "name the columns with --colu
 /// The same list for --columns, which has a cost only if `names` has one.
 [[nodiscard]] std::vector<ColumnHeadings> edge_headings(const EdgeColumnNames& names);
 
-}  // namespace loyd
+}  // namespace loyd::io

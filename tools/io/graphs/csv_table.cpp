@@ -9,12 +9,12 @@
 
 #include "tools/io/graphs/networkx_edges.hpp"
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
 constexpr std::size_t kPreviewRows = 13;
 
-std::size_t count_filled_cells(const CsvRow& row) {
+std::size_t count_filled_cells(const text::CsvRow& row) {
   std::size_t count = 0;
   for (std::size_t cell = 0; cell < row.size(); ++cell) count += row[cell].empty() ? 0 : 1;
   return count;
@@ -22,23 +22,23 @@ std::size_t count_filled_cells(const CsvRow& row) {
 
 std::optional<double> parse_decimal(std::string_view cell) {
   const std::size_t comma = cell.find(',');
-  if (comma == std::string_view::npos) return to_number<double>(cell);
-  return to_number<double>(std::string(cell).replace(comma, 1, "."));
+  if (comma == std::string_view::npos) return text::to_number<double>(cell);
+  return text::to_number<double>(std::string(cell).replace(comma, 1, "."));
 }
 
 /// Whether the mark in "1.234" or "12,345" could separate thousands.
 bool may_mark_thousands(std::string_view text, std::size_t mark) {
   if (mark == std::string_view::npos || mark + 4 != text.size()) return false;
-  const std::size_t first = text.find_first_of(kDigitCharacters);
+  const std::size_t first = text.find_first_of(text::kDigitCharacters);
   return first < mark && mark - first <= 3 && text[first] != '0' &&
-         text.find_first_not_of(kDigitCharacters, mark + 1) == std::string_view::npos;
+         text.find_first_not_of(text::kDigitCharacters, mark + 1) == std::string_view::npos;
 }
 
 /// The # of "Gate #3", "C#" or "#tag" is part of a name.
-bool has_trailing_comment(const CsvRow& row) {
+bool has_trailing_comment(const text::CsvRow& row) {
   const std::string_view last = row[row.size() - 1];
   const std::size_t mark = last.find(" #");
-  if (mark != std::string_view::npos) return !has_digit(last.substr(mark + 2, 1));
+  if (mark != std::string_view::npos) return !text::has_digit(last.substr(mark + 2, 1));
   for (std::size_t cell = 1; cell < row.size(); ++cell) {
     if (row[cell] == "#") return true;
   }
@@ -48,27 +48,27 @@ bool has_trailing_comment(const CsvRow& row) {
 /// Headings such as "u", "node1" and "Zone A" are also common as the names of places.
 bool is_enumerated_name(std::string_view cell) {
   const std::string words = heading_words(cell);
-  return words.size() - (words.rfind(' ') + 1) == 1 || has_digit(words);
+  return words.size() - (words.rfind(' ') + 1) == 1 || text::has_digit(words);
 }
 
 /// A row above a header may be a title only if the row could not be data under that header.
-bool may_be_title(const CsvRow& header, bool numbers_follow, const CsvRow& above) {
+bool may_be_title(const text::CsvRow& header, bool numbers_follow, const text::CsvRow& above) {
   return count_filled_cells(above) < count_filled_cells(header) ||
          (numbers_follow && count_number_cells(above) == 0);
 }
 
 }  // namespace
 
-bool is_number_cell(std::string_view cell) { return has_digit(cell) && parse_decimal(cell); }
+bool is_number_cell(std::string_view cell) { return text::has_digit(cell) && parse_decimal(cell); }
 
-std::size_t count_number_cells(const CsvRow& row) {
+std::size_t count_number_cells(const text::CsvRow& row) {
   std::size_t count = 0;
   for (std::size_t cell = 0; cell < row.size(); ++cell) count += is_number_cell(row[cell]) ? 1 : 0;
   return count;
 }
 
-CsvTable::CsvTable(TextFile& file, const std::vector<ColumnHeadings>& columns, std::string advice,
-                   bool named_by_user)
+CsvTable::CsvTable(text::TextFile& file, const std::vector<ColumnHeadings>& columns,
+                   std::string advice, bool named_by_user)
     : file_(file), networkx_(is_networkx_edge_list(file)), rows_(file), advice_(std::move(advice)) {
   if (!networkx_) find_header(columns, named_by_user);
   if (named_by_user && !has_header()) {
@@ -76,8 +76,8 @@ CsvTable::CsvTable(TextFile& file, const std::vector<ColumnHeadings>& columns, s
   }
 }
 
-bool CsvTable::preview_repeats_a_cell_of(const CsvRow& row) const {
-  return std::ranges::any_of(preview_, [&](const CsvRow& other) {
+bool CsvTable::preview_repeats_a_cell_of(const text::CsvRow& row) const {
+  return std::ranges::any_of(preview_, [&](const text::CsvRow& other) {
     for (std::size_t cell = 0; cell < other.size() && !row.has_cells_of(other); ++cell) {
       if (!other[cell].empty() && (other[cell] == row[0] || other[cell] == row[1])) return true;
     }
@@ -91,7 +91,7 @@ void CsvTable::find_header(const std::vector<ColumnHeadings>& columns, bool name
     return preview_.size() >= rows;
   };
   for (std::size_t index = 0; index < kPreviewRows && preview_holds(index + 1); ++index) {
-    const CsvRow row = preview_[index];
+    const text::CsvRow row = preview_[index];
     std::vector<ColumnHeadings> found = columns;
     std::erase_if(found, [&](const auto& column) { return best_matches(row, column).empty(); });
     const std::size_t named = found.size();
@@ -121,16 +121,17 @@ std::optional<CsvColumn> CsvTable::find(const ColumnHeadings& headings) const {
   const std::vector<std::size_t> found = best_matches(header_, headings);
   if (found.empty()) return std::nullopt;
   if (found.size() == 1) return CsvColumn{found[0], headings.title};
-  throw error(header_,
-              fmt::format("both {} and {} could be the {} column; {}", in_quotes(header_[found[0]]),
-                          in_quotes(header_[found[1]]), in_quotes(headings.title), advice_));
+  throw error(
+      header_,
+      fmt::format("both {} and {} could be the {} column; {}", text::in_quotes(header_[found[0]]),
+                  text::in_quotes(header_[found[1]]), text::in_quotes(headings.title), advice_));
 }
 
 CsvColumn CsvTable::require(const ColumnHeadings& headings, std::size_t position) const {
   if (!has_header()) return {position, headings.title};
   if (auto column = find(headings)) return *std::move(column);
   throw error(header_, fmt::format("the header has no column named {}; {}",
-                                   in_quotes(headings.title), advice_));
+                                   text::in_quotes(headings.title), advice_));
 }
 
 bool CsvTable::next() {
@@ -162,19 +163,19 @@ void CsvTable::check_width(std::size_t columns) const {
 std::string_view CsvTable::filled_cell(const CsvColumn& column) const {
   if (const std::string_view cell = row_[column.index]; !cell.empty()) return cell;
   throw error(fmt::format("the row has no {}; begin a title, a count or a total with #",
-                          in_quotes(column.title)));
+                          text::in_quotes(column.title)));
 }
 
 std::string_view CsvTable::name(const CsvColumn& column) {
   const std::string_view cell = filled_cell(column);
   if (const auto normalized = normalize_name(cell, scratch_)) return *normalized;
-  throw error(fmt::format("the {} cell {}", in_quotes(column.title), why_not_a_name(cell)));
+  throw error(fmt::format("the {} cell {}", text::in_quotes(column.title), why_not_a_name(cell)));
 }
 
 double CsvTable::number(const CsvColumn& column) {
   const std::string_view cell = filled_cell(column);
   const auto refusal = [&](std::string_view cause) {
-    return error(fmt::format("the {} {} {}", column.title, in_quotes(cell), cause));
+    return error(fmt::format("the {} {} {}", column.title, text::in_quotes(cell), cause));
   };
   const std::size_t comma = cell.find(',');
   if (may_mark_thousands(cell, comma)) {
@@ -182,7 +183,7 @@ double CsvTable::number(const CsvColumn& column) {
   }
   const std::optional<double> value = parse_decimal(cell);
   if (!value || !std::isfinite(*value)) throw refusal("is not a plain number, such as 1234.5");
-  if (std::abs(*value) > kMaxMagnitude) throw refusal("is too large; the most is 1e15");
+  if (std::abs(*value) > text::kMaxMagnitude) throw refusal("is too large; the most is 1e15");
   if (comma != std::string_view::npos) comma_line_ = row_.line;
   if (may_mark_thousands(cell, cell.find('.'))) point_line_ = row_.line;
   if (comma_line_ != 0 && point_line_ != 0) {
@@ -196,7 +197,8 @@ double CsvTable::number(const CsvColumn& column) {
 
 double CsvTable::non_negative(const CsvColumn& column) {
   if (const double value = number(column); value >= 0) return std::abs(value);  // Avoids -0.
-  throw error(fmt::format("the {} {} is negative", column.title, in_quotes(row_[column.index])));
+  throw error(
+      fmt::format("the {} {} is negative", column.title, text::in_quotes(row_[column.index])));
 }
 
 void CsvTable::check_first_row(const NameTable& names) const {
@@ -205,22 +207,22 @@ void CsvTable::check_first_row(const NameTable& names) const {
                 "this row may be a header or an edge, because a place has the name of a "
                 "heading; name the headings with --columns, or put a header above it");
   }
-  const auto vertices = to_number<std::size_t>(first_row_[0]);
+  const auto vertices = text::to_number<std::size_t>(first_row_[0]);
   if (has_header() || !vertices || rows_read_ == 1) return;
   // If the row is a count, its two numbers were taken for names too.
   const bool counts_both = *vertices >= 2 && *vertices + 2 >= names.size() &&
-                           to_number<std::size_t>(first_row_[1]) == rows_read_ - 1;
+                           text::to_number<std::size_t>(first_row_[1]) == rows_read_ - 1;
   if (first_row_.size() == 1 ? *vertices == 0 : !counts_both) return;
   throw file_.error(first_row_.line,
                     "this row may count the vertices and edges, or may be part of the graph; "
                     "begin a count with #, or put a header such as from,to above the graph");
 }
 
-Error CsvTable::error(const CsvRow& row, std::string_view cause) const {
+Error CsvTable::error(const text::CsvRow& row, std::string_view cause) const {
   if (has_header() || row.line != first_row_.line || count_number_cells(row) > 0) {
     return file_.error(row.line, cause);
   }
   return file_.error(row.line, fmt::format("{}. If this row is a header, {}", cause, advice_));
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -13,7 +13,7 @@
 #include "tools/io/graphs/name_table.hpp"
 #include "tools/text/csv_rows.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 struct CsvColumn {
   std::size_t index = 0;
@@ -27,14 +27,14 @@ class CsvTable {
  public:
   /// A header is a row that has no number and names two of `columns`. If `named_by_user`, it is
   /// the row that names them all. `advice` tells the user what to do about an unknown header.
-  CsvTable(TextFile& file, const std::vector<ColumnHeadings>& columns, std::string advice,
+  CsvTable(text::TextFile& file, const std::vector<ColumnHeadings>& columns, std::string advice,
            bool named_by_user = false);
 
   [[nodiscard]] bool is_networkx() const { return networkx_; }
   [[nodiscard]] bool has_header() const { return header_.size() > 0; }
-  [[nodiscard]] const CsvRow& header() const { return header_; }
+  [[nodiscard]] const text::CsvRow& header() const { return header_; }
   /// The first few rows of a table that has no header, until `next` is called.
-  [[nodiscard]] const std::deque<CsvRow>& preview() const { return preview_; }
+  [[nodiscard]] const std::deque<text::CsvRow>& preview() const { return preview_; }
 
   /// Throws if two headings fit equally well.
   [[nodiscard]] std::optional<CsvColumn> find(const ColumnHeadings& headings) const;
@@ -43,8 +43,8 @@ class CsvTable {
 
   /// Moves to the next row of data. A row that was refused does not end the table.
   bool next();
-  [[nodiscard]] const CsvRow& row() const { return row_; }
-  [[nodiscard]] const CsvRow& first_row() const { return first_row_; }
+  [[nodiscard]] const text::CsvRow& row() const { return row_; }
+  [[nodiscard]] const text::CsvRow& first_row() const { return first_row_; }
   [[nodiscard]] std::size_t rows_read() const { return rows_read_; }
   /// Refuses a row that is wider than the header, or than `columns` if there is no header.
   void check_width(std::size_t columns) const;
@@ -60,22 +60,22 @@ class CsvTable {
 
   /// An error in the current row. It includes the advice if the row may be an unknown header.
   [[nodiscard]] Error error(std::string_view cause) const { return error(row_, cause); }
-  [[nodiscard]] Error error(const CsvRow& row, std::string_view cause) const;
+  [[nodiscard]] Error error(const text::CsvRow& row, std::string_view cause) const;
 
  private:
-  [[nodiscard]] bool preview_repeats_a_cell_of(const CsvRow& row) const;
+  [[nodiscard]] bool preview_repeats_a_cell_of(const text::CsvRow& row) const;
   void find_header(const std::vector<ColumnHeadings>& columns, bool named_by_user);
   [[nodiscard]] std::string_view filled_cell(const CsvColumn& column) const;
 
-  TextFile& file_;
+  text::TextFile& file_;
   bool networkx_;
-  CsvRows rows_;
+  text::CsvRows rows_;
   std::string advice_;
-  std::deque<CsvRow> preview_;
-  CsvRow header_;
+  std::deque<text::CsvRow> preview_;
+  text::CsvRow header_;
   bool header_may_be_edge_ = false;
-  CsvRow first_row_;
-  CsvRow row_;
+  text::CsvRow first_row_;
+  text::CsvRow row_;
   std::size_t rows_read_ = 0;
   std::string scratch_;
   std::uint64_t comma_line_ = 0;  // The last line with a decimal comma, or 0.
@@ -84,6 +84,6 @@ class CsvTable {
 
 /// Whether `cell` is a number, with a decimal point or a decimal comma.
 [[nodiscard]] bool is_number_cell(std::string_view cell);
-[[nodiscard]] std::size_t count_number_cells(const CsvRow& row);
+[[nodiscard]] std::size_t count_number_cells(const text::CsvRow& row);
 
-}  // namespace loyd
+}  // namespace loyd::io

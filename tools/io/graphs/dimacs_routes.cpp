@@ -8,24 +8,25 @@
 
 #include "tools/io/graphs/dimacs_lines.hpp"
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
-double dimacs_number(const TextFile& file, std::string_view what, std::string_view word) {
-  const auto number = to_number<double>(word);
-  if (number && std::abs(*number) <= kMaxMagnitude) return *number;
-  throw file.error(fmt::format("the {} {} is not a number up to 1e15", what, in_quotes(word)));
+double dimacs_number(const text::TextFile& file, std::string_view what, std::string_view word) {
+  const auto number = text::to_number<double>(word);
+  if (number && std::abs(*number) <= text::kMaxMagnitude) return *number;
+  throw file.error(
+      fmt::format("the {} {} is not a number up to 1e15", what, text::in_quotes(word)));
 }
 
 }  // namespace
 
-bool is_dimacs(TextFile& file) {
+bool is_dimacs(text::TextFile& file) {
   const std::string_view problem = dimacs_problem_type(file);
   return file.has_extension(".gr") || file.has_extension(".co") || problem == "sp" ||
          problem == "aux";
 }
 
-NamedGraph read_dimacs_graph(TextFile& file, Directedness directedness) {
+NamedGraph read_dimacs_graph(text::TextFile& file, Directedness directedness) {
   const auto problem = read_problem_line(file, "p sp VERTICES ARCS");
   const std::size_t vertices = file.whole("number of vertices", problem[0], 1, Graph::kMaxVertices);
   const std::size_t arcs = file.whole("number of arcs", problem[1], 0, Graph::kMaxEdges);
@@ -43,7 +44,8 @@ NamedGraph read_dimacs_graph(TextFile& file, Directedness directedness) {
     edge.to = file.whole("vertex", to, 1, vertices) - 1;
     edge.cost = dimacs_number(file, "cost", cost);
     edge.two_way = directedness == Directedness::undirected;
-    if (edge.cost < 0) throw file.error(fmt::format("the cost {} is negative", in_quotes(cost)));
+    if (edge.cost < 0)
+      throw file.error(fmt::format("the cost {} is negative", text::in_quotes(cost)));
   }
   if (edges.size() < arcs) {
     throw file.error(stated_on,
@@ -53,12 +55,12 @@ NamedGraph read_dimacs_graph(TextFile& file, Directedness directedness) {
   return network;
 }
 
-std::vector<Point> read_dimacs_coordinates(TextFile& file, const NamedGraph& network) {
+std::vector<Point> read_dimacs_coordinates(text::TextFile& file, const NamedGraph& network) {
   const std::size_t vertices = network.graph.size();
   const std::string_view stated = read_problem_line(file, "p aux sp co VERTICES")[0];
-  if (to_number<std::size_t>(stated) != vertices) {
-    throw file.error(
-        fmt::format("it states {} vertices, but the graph has {}", in_quotes(stated), vertices));
+  if (text::to_number<std::size_t>(stated) != vertices) {
+    throw file.error(fmt::format("it states {} vertices, but the graph has {}",
+                                 text::in_quotes(stated), vertices));
   }
   std::vector<Point> points(vertices);
   std::vector<bool> given(vertices);
@@ -83,4 +85,4 @@ std::vector<Point> read_dimacs_coordinates(TextFile& file, const NamedGraph& net
   return points;
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

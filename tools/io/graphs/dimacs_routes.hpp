@@ -7,14 +7,15 @@
 #include "tools/io/graphs/named_graph.hpp"
 #include "tools/text/text_file.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 /// Decides from the name of the file or from its first lines.
-[[nodiscard]] bool is_dimacs(TextFile& file);
+[[nodiscard]] bool is_dimacs(text::TextFile& file);
 
-[[nodiscard]] NamedGraph read_dimacs_graph(TextFile& file, Directedness directedness);
+[[nodiscard]] NamedGraph read_dimacs_graph(text::TextFile& file, Directedness directedness);
 
 /// If all the coordinates could be millionths of a degree, they are read as such.
-[[nodiscard]] std::vector<Point> read_dimacs_coordinates(TextFile& file, const NamedGraph& network);
+[[nodiscard]] std::vector<Point> read_dimacs_coordinates(text::TextFile& file,
+                                                         const NamedGraph& network);
 
-}  // namespace loyd
+}  // namespace loyd::io

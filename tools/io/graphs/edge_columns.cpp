@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
 struct Exporter {
@@ -36,7 +36,7 @@ const Exporter& recognise_exporter(const CsvTable& table) {
   if (table.is_networkx()) return kNetworkxDictionaries;
   return *std::ranges::find_if(kExporters, [&](const Exporter& exporter) {
     for (std::string_view rest = exporter.signature; !rest.empty();) {
-      if (best_matches(table.header(), {std::string(take_word(rest))}).empty()) return false;
+      if (best_matches(table.header(), {std::string(text::take_word(rest))}).empty()) return false;
     }
     return true;
   });
@@ -45,16 +45,16 @@ const Exporter& recognise_exporter(const CsvTable& table) {
 /// A heading such as "road_length" or "weight_limit" may or may not be meant as the cost.
 void refuse_possible_cost(const CsvTable& table, const EdgeColumns& columns,
                           const ColumnHeadings& cost) {
-  const CsvRow& header = table.header();
+  const text::CsvRow& header = table.header();
   for (std::size_t cell = 0; cell < header.size(); ++cell) {
     if (cell == columns.from.index || cell == columns.to.index) continue;
     const std::string words = heading_words(header[cell]);
     for (std::string_view rest = words; !rest.empty();) {
-      if (!is_among(take_word(rest), cost.synonyms)) continue;
+      if (!text::is_among(text::take_word(rest), cost.synonyms)) continue;
       throw table.error(header,
                         fmt::format("the column {} may or may not be the cost; name it with "
                                     "--cost, or leave it out of --columns FROM,TO",
-                                    in_quotes(header[cell])));
+                                    text::in_quotes(header[cell])));
     }
   }
 }
@@ -62,7 +62,7 @@ void refuse_possible_cost(const CsvTable& table, const EdgeColumns& columns,
 void find_direction_columns(const CsvTable& table, EdgeColumns& columns) {
   const auto reverse_of = [&](const std::optional<CsvColumn>& column) {
     if (!column) return column;
-    const std::string heading = lower_case(table.header()[column->index]);
+    const std::string heading = text::lower_case(table.header()[column->index]);
     return table.find({"reverse_" + heading, heading == "cost" ? "revcost rcost" : ""});
   };
   columns.reverse_cost = reverse_of(columns.cost);
@@ -88,7 +88,7 @@ EdgeColumns find_edge_columns(const CsvTable& table, const EdgeColumnNames& name
   if (!table.has_header()) {
     // If only the first row lacks a cost, that row is the one to refuse.
     const auto& rows = table.preview();
-    const auto has_cost = [](const CsvRow& row) { return row.size() > 2; };
+    const auto has_cost = [](const text::CsvRow& row) { return row.size() > 2; };
     if (names.cost.empty() && !rows.empty() &&
         (has_cost(rows[0]) || 2 * std::ranges::count_if(rows, has_cost) > std::ssize(rows))) {
       columns.cost = {2, "cost"};
@@ -118,4 +118,4 @@ EdgeColumns find_edge_columns(const CsvTable& table, const EdgeColumnNames& name
   return columns;
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

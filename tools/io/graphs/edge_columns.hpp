@@ -6,7 +6,7 @@
 
 #include "tools/io/graphs/csv_table.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 struct EdgeColumns {
   CsvColumn from{0, "from"};
@@ -25,4 +25,4 @@ struct EdgeColumns {
 /// Call it before the first row of a CSV table, or after any row of a networkx edge list.
 [[nodiscard]] EdgeColumns find_edge_columns(const CsvTable& table, const EdgeColumnNames& names);
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -12,12 +12,12 @@
 
 #include "tools/io/graphs/edge_columns.hpp"
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
 class EdgeListReader {
  public:
-  EdgeListReader(TextFile& file, Directedness directedness, const EdgeColumnNames& names)
+  EdgeListReader(text::TextFile& file, Directedness directedness, const EdgeColumnNames& names)
       : file_(file),
         directedness_(directedness),
         names_(names),
@@ -72,7 +72,7 @@ class EdgeListReader {
   }
 
   void follow_networkx_attributes() {
-    const CsvRow& keys = table_.header();
+    const text::CsvRow& keys = table_.header();
     if (keys.has_cells_of(networkx_keys_)) return;
     networkx_keys_ = keys;
     columns_ = find_edge_columns(table_, names_);
@@ -81,7 +81,7 @@ class EdgeListReader {
     if (networkx_cost_key_.empty()) networkx_cost_key_ = key;
     if (key == networkx_cost_key_) return;
     throw table_.error(fmt::format("both {} and {} could be the cost; choose one with --cost",
-                                   in_quotes(networkx_cost_key_), in_quotes(key)));
+                                   text::in_quotes(networkx_cost_key_), text::in_quotes(key)));
   }
 
   RowCosts read_costs() {
@@ -101,25 +101,25 @@ class EdgeListReader {
   }
 
   bool row_is_two_way() {
-    const CsvRow& row = table_.row();
+    const text::CsvRow& row = table_.row();
     for (const auto* column : {&columns_.one_way, &columns_.two_way, &columns_.type}) {
       if (!*column || row[(*column)->index].empty()) continue;
       const std::string_view cell = row[(*column)->index];
       std::string word = cell[0] == '-' ? std::string(cell) : heading_words(cell);
       std::erase(word, ' ');
       const bool is_type = column == &columns_.type;
-      const bool one_way = is_among(word, "oneway directed");
-      const bool two_way = is_among(word, "twoway both undirected bidirectional");
+      const bool one_way = text::is_among(word, "oneway directed");
+      const bool two_way = text::is_among(word, "twoway both undirected bidirectional");
       // A type may be anything, such as "ferry", unless other rows use it for the direction.
       if (is_type) check_type(one_way || two_way || word == "mixed", !one_way && !two_way);
       if (is_type && !one_way && !two_way) continue;
       direction_given_ = true;
       if (one_way || two_way) return two_way;
-      if (is_among(word, "yes y true t 1")) return column == &columns_.two_way;
-      if (is_among(word, "no n false f 0")) return column == &columns_.one_way;
+      if (text::is_among(word, "yes y true t 1")) return column == &columns_.two_way;
+      if (text::is_among(word, "no n false f 0")) return column == &columns_.one_way;
       throw table_.error(fmt::format("the {} cell {} is not yes, no, one-way or two-way",
-                                     in_quotes(table_.header()[(*column)->index]),
-                                     in_quotes(cell)));
+                                     text::in_quotes(table_.header()[(*column)->index]),
+                                     text::in_quotes(cell)));
     }
     if (directedness_ != Directedness::by_format) return directedness_ == Directedness::undirected;
     return !columns_.rows_are_arcs;
@@ -149,13 +149,13 @@ class EdgeListReader {
     if (names_.cost.empty()) return;
     throw file_.error(0,
                       fmt::format("no header names a column {}, beside the two ends of an edge; {}",
-                                  in_quotes(names_.cost), kColumnsAdvice));
+                                  text::in_quotes(names_.cost), kColumnsAdvice));
   }
 
   [[nodiscard]] std::string unit_cost_note() const {
     if (rows_without_cost_ < table_.rows_read()) {
       return fmt::format("an edge with no {} costs 1, as in networkx",
-                         in_quotes(networkx_cost_key_));
+                         text::in_quotes(networkx_cost_key_));
     }
     return table_.header().size() > 2
                ? "no heading names a cost, so each edge costs 1; --cost NAME chooses a column"
@@ -181,7 +181,7 @@ class EdgeListReader {
     }
   }
 
-  TextFile& file_;
+  text::TextFile& file_;
   Directedness directedness_;
   const EdgeColumnNames& names_;
   CsvTable table_;
@@ -194,15 +194,15 @@ class EdgeListReader {
   bool direction_given_ = false;
   bool type_is_direction_ = false;
   std::uint64_t unknown_type_line_ = 0;
-  CsvRow networkx_keys_;
+  text::CsvRow networkx_keys_;
   std::string networkx_cost_key_;
 };
 
 }  // namespace
 
-NamedGraph read_edge_list(TextFile& file, Directedness directedness, const EdgeColumnNames& names,
-                          const NoteHandler& on_note) {
+NamedGraph read_edge_list(text::TextFile& file, Directedness directedness,
+                          const EdgeColumnNames& names, const NoteHandler& on_note) {
   return EdgeListReader(file, directedness, names).read(on_note);
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

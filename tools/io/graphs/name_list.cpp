@@ -4,7 +4,7 @@
 
 #include "tools/text/text_file.hpp"
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
 constexpr std::string_view kListMarks = ",;|:[]{}'\"";
@@ -14,7 +14,7 @@ std::vector<std::string_view> list_items(std::string_view text, std::string_view
   std::vector<std::string_view> items;
   while (!text.empty()) {
     const std::size_t end = std::min(text.find_first_of(marks), text.size());
-    if (const auto item = trimmed(text.substr(0, end)); !item.empty()) items.push_back(item);
+    if (const auto item = text::trimmed(text.substr(0, end)); !item.empty()) items.push_back(item);
     text.remove_prefix(std::min(end + 1, text.size()));
   }
   return items;
@@ -23,11 +23,11 @@ std::vector<std::string_view> list_items(std::string_view text, std::string_view
 /// The items of a list as Python or JSON writes it, without its brackets.
 std::vector<std::string_view> quoted_items(std::string_view text) {
   std::vector<std::string_view> items;
-  while (!(text = trimmed(text)).empty()) {
+  while (!(text = text::trimmed(text)).empty()) {
     const bool quoted = text[0] == '\'' || text[0] == '"';
     const std::size_t start = quoted ? 1 : 0;
     const std::size_t end = std::min(text.find(quoted ? text[0] : ',', start), text.size());
-    if (end > start) items.push_back(trimmed(text.substr(start, end - start)));
+    if (end > start) items.push_back(text::trimmed(text.substr(start, end - start)));
     text.remove_prefix(std::min(end + 1, text.size()));
   }
   return items;
@@ -70,4 +70,4 @@ bool looks_like_list(std::string_view name, bool has_row, bool plural, const Nam
   return known_items > 0 && (unspaced || known_items == std::ssize(items));
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -6,7 +6,7 @@
 
 #include "tools/io/graphs/name_table.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 /// Splits a cell that is a list, or returns the cell as one name. `plural` says that the column's
 /// heading promises lists.
@@ -18,4 +18,4 @@ namespace loyd {
 [[nodiscard]] bool looks_like_list(std::string_view name, bool has_row, bool plural,
                                    const NameTable& known);
 
-}  // namespace loyd
+}  // namespace loyd::io

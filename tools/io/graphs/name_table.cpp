@@ -11,7 +11,7 @@
 
 #include "engine/base/hash.hpp"
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
 using CodePoints = std::vector<utf8proc_int32_t>;
@@ -223,4 +223,4 @@ std::optional<std::pair<std::string_view, std::string_view>> NameTable::find_sim
   return std::nullopt;
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

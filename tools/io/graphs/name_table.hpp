@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-namespace loyd {
+namespace loyd::io {
 
 /// Returns the form in which names are compared: composed (NFC), without invisible marks, and with
 /// one space for each run of white space inside. The view is of `text` or of `scratch`. Returns
@@ -56,4 +56,4 @@ class NameTable {
   std::vector<Slot> slots_ = std::vector<Slot>(64);
 };
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -11,7 +11,7 @@
 #include "engine/domains/graph/graph.hpp"
 #include "tools/io/graphs/name_table.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 /// How to read an edge whose row gives no direction. By format, an edge of a table is undirected,
 /// and a DIMACS arc is directed.
@@ -42,4 +42,4 @@ struct NamedGraph {
   }
 };
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -14,7 +14,7 @@
 #include "tools/io/graphs/name_list.hpp"
 #include "tools/text/text_file.hpp"
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
 /// The headings of an edge list, widened to those of a place and its neighbours.
@@ -28,7 +28,7 @@ std::vector<ColumnHeadings> neighbour_headings() {
            "region country state province county territory district canton "
            "area zone place city name node vertex";
        !nouns.empty();) {
-    const std::string_view noun = take_word(nouns);
+    const std::string_view noun = text::take_word(nouns);
     place.synonyms += fmt::format(" {0} {0}1 {0}a", noun);
     neighbour.synonyms += fmt::format(" {0}2 {0}b", noun);
   }
@@ -45,9 +45,9 @@ std::string_view without_number(std::string_view heading) {
 }
 
 /// Three numbers in a row may also be a vertex and two neighbours, unless the last is a fraction.
-bool has_cost_in_third_cell(const CsvRow& row) {
+bool has_cost_in_third_cell(const text::CsvRow& row) {
   return row.size() == 3 && is_number_cell(row[2]) && !row[0].ends_with(':') &&
-         (count_number_cells(row) < 3 || !to_number<std::int64_t>(row[2]));
+         (count_number_cells(row) < 3 || !text::to_number<std::int64_t>(row[2]));
 }
 
 /// What the cells of every row mean. The header decides that, or else the first rows do.
@@ -65,7 +65,7 @@ struct NeighbourColumns {
       open_ended = !cost && !table.is_networkx();
       return;
     }
-    const CsvRow& header = table.header();
+    const text::CsvRow& header = table.header();
     std::vector<ColumnHeadings> headings = edge_headings();
     if (const auto costs = best_matches(header, headings[2]); !costs.empty()) {
       cost = {costs[0], "cost"};
@@ -91,24 +91,24 @@ struct NeighbourColumns {
 };
 
 /// Whether the row reads like a total, an end marker, or a comment of another file format.
-bool may_be_remark(const CsvRow& row) {
+bool may_be_remark(const text::CsvRow& row) {
   if (row.bytes.starts_with('%') || row.bytes.starts_with("//") || row.bytes == "-1") return true;
   const std::string first = heading_words(row[0]);
-  if (first == "end" || first == "eof") return row.size() == 1 || lower_case(row[1]) == "of";
+  if (first == "end" || first == "eof") return row.size() == 1 || text::lower_case(row[1]) == "of";
   if (first.empty()) return row.size() == 1 && row.bytes.size() > 2;  // A rule, such as "-----".
   return first.starts_with("end of ") || first.starts_with("total ") || first == "grand total" ||
-         is_among(first, "total totals subtotal");
+         text::is_among(first, "total totals subtotal");
 }
 
 /// Whether two names belong to one series, as "A" and "C" do, or "town1" and "town7".
 bool in_same_series(std::string_view one, std::string_view other) {
   if (one.size() > 1 || other.size() > 1) return without_number(one) == without_number(other);
-  return has_digit(one) == has_digit(other) && (one[0] >= 'a') == (other[0] >= 'a');
+  return text::has_digit(one) == text::has_digit(other) && (one[0] >= 'a') == (other[0] >= 'a');
 }
 
 class NeighbourListReader {
  public:
-  NeighbourListReader(TextFile& file, const EdgeColumnNames& names)
+  NeighbourListReader(text::TextFile& file, const EdgeColumnNames& names)
       : file_(file),
         columns_named_(!names.from.empty()),
         table_(file, columns_named_ ? edge_headings(names) : neighbour_headings(),
@@ -122,8 +122,9 @@ class NeighbourListReader {
       names_above_ = names_.size();
       read_row();
       if (table_.rows_read() == 1) names_in_first_row_ = names_.size();
-      if (names_.size() > SimpleGraph::kMaxVertices) {
-        throw table_.error(fmt::format("there are more than {} places", SimpleGraph::kMaxVertices));
+      if (names_.size() > colouring::SimpleGraph::kMaxVertices) {
+        throw table_.error(
+            fmt::format("there are more than {} places", colouring::SimpleGraph::kMaxVertices));
       }
       file_.need_memory(result_.bytes_to_build(names_.size(), edges_.size()));
     }
@@ -142,7 +143,7 @@ class NeighbourListReader {
     if (!columns_named_) refuse_footer();
     if (first_loop_) throw Error(*first_loop_);
     note_similar_names(names_, on_note);
-    result_.graph = SimpleGraph(names_.size(), edges_, limits);
+    result_.graph = colouring::SimpleGraph(names_.size(), edges_, limits);
     return std::move(result_);
   }
 
@@ -151,7 +152,7 @@ class NeighbourListReader {
   using Roles = std::bitset<3>;
 
   void read_row() {
-    const CsvRow& row = table_.row();
+    const text::CsvRow& row = table_.row();
     if (!columns_.open_ended) table_.check_width(3);
     // In "WA: NT, SA", a colon ends the place, and shows that all the other names are neighbours.
     const std::string first(table_.name(columns_.place));
@@ -161,7 +162,7 @@ class NeighbourListReader {
       colon = (first + ' ').find(": ", 1);
     }
     const bool has_colon = colon != std::string::npos || row[1] == ":";
-    const Vertex place = add_name(trimmed(std::string_view(first).substr(0, colon)), 0);
+    const Vertex place = add_name(text::trimmed(std::string_view(first).substr(0, colon)), 0);
     if (colon < first.size() - 1) add_neighbour(place, first.substr(colon + 2), 1);
     if (columns_.cost && !has_edge()) return;
     const auto read_cell = [&](std::size_t cell) {
@@ -184,7 +185,7 @@ class NeighbourListReader {
 
   /// The cost is not used, but it tells an edge from a count, a total or an unknown header.
   bool has_edge() {
-    const CsvRow& row = table_.row();
+    const text::CsvRow& row = table_.row();
     const std::string_view cost = row[columns_.cost->index];
     if (!table_.has_header() && row.size() > 1 && !is_number_cell(cost)) {
       throw table_.error("the row has no cost, though other rows have one; begin a remark with #");
@@ -212,39 +213,41 @@ class NeighbourListReader {
   }
 
   void add_neighbour(Vertex place, std::string_view typed, std::size_t role) {
-    if (typed.size() <= 4 && is_among(lower_case(typed), ": - – — none null nan n/a")) {
+    if (typed.size() <= 4 && text::is_among(text::lower_case(typed), ": - – — none null nan n/a")) {
       placeholders_.emplace_back(place, typed);
       return;
     }
     const auto name = normalize_name(typed, scratch_);
     if (!name) {
-      throw table_.error(fmt::format("the name {} {}", in_quotes(typed), why_not_a_name(typed)));
+      throw table_.error(
+          fmt::format("the name {} {}", text::in_quotes(typed), why_not_a_name(typed)));
     }
     if (const Vertex other = add_name(*name, role); other != place) {
       edges_.emplace_back(place, other);
     } else if (!first_loop_) {
       first_loop_ =
-          table_.error(in_quotes(*name) +
+          table_.error(text::in_quotes(*name) +
                        " is adjacent to itself, so no colouring could exist; remove that edge");
     }
   }
 
   void refuse_other_notation() const {
-    const CsvRow& row = table_.row();
+    const text::CsvRow& row = table_.row();
     bool binary = row.size() > 3;
-    for (std::size_t i = 1; binary && i < row.size(); ++i) binary = is_among(row[i], "0 1");
+    for (std::size_t i = 1; binary && i < row.size(); ++i) binary = text::is_among(row[i], "0 1");
     if (binary || (table_.rows_read() == 1 && row.size() > 2 && row[0].empty())) {
       throw table_.error(
           "this looks like a matrix; give each place a row with the names of its neighbours");
     }
-    if (row.size() > 2 && is_among(row[1], columns_.cost ? "- -- -> <-> =>" : "-- -> <-> =>")) {
-      throw table_.error(fmt::format("remove the {} between the names", in_quotes(row[1])));
+    if (row.size() > 2 &&
+        text::is_among(row[1], columns_.cost ? "- -- -> <-> =>" : "-- -> <-> =>")) {
+      throw table_.error(fmt::format("remove the {} between the names", text::in_quotes(row[1])));
     }
   }
 
   /// A row that reads like a remark is data if it names a known place, or opens a headed table.
   void refuse_remark() const {
-    const CsvRow& row = table_.row();
+    const text::CsvRow& row = table_.row();
     if (!may_be_remark(row) || names_.find(row[0])) return;
     const bool opens_table = table_.rows_read() == 1 && table_.has_header();
     if (row[1].empty() || is_number_cell(row[1]) || !(opens_table || names_.find(row[1]))) {
@@ -254,9 +257,9 @@ class NeighbourListReader {
 
   /// A footer such as "(3 rows)" or "Sum,3" has only new names, and no name above it has a digit.
   void refuse_footer() const {
-    const CsvRow& row = table_.row();
+    const text::CsvRow& row = table_.row();
     Vertex first = 0;
-    while (first < names_.size() && !has_digit(names_[first])) ++first;
+    while (first < names_.size() && !text::has_digit(names_[first])) ++first;
     const bool first_digit_here =
         names_above_ > 0 && first >= names_above_ && first < names_.size();
     if (first_digit_here && names_above_ + row.size() == names_.size() &&
@@ -269,13 +272,13 @@ class NeighbourListReader {
   /// still data if it has a number or a colon where data has, or if the next row follows its
   /// series.
   void refuse_unknown_header() const {
-    const CsvRow& first = table_.first_row();
+    const text::CsvRow& first = table_.first_row();
     if (first_row_is_shared_ || names_in_first_row_ == names_.size() ||
         (columns_.cost && first.size() == 3) || count_number_cells(first) == first.size() ||
         first[0].ends_with(':') || in_same_series(names_[0], names_[names_in_first_row_])) {
       return;
     }
-    throw table_.error(first, in_quotes(first[0]) +
+    throw table_.error(first, text::in_quotes(first[0]) +
                                   " is named in no other row; begin a title with #, or put the "
                                   "header place,neighbours above data");
   }
@@ -299,7 +302,7 @@ class NeighbourListReader {
       if (!looks_like_list(names_[vertex], has_row, columns_.plural, names_)) continue;
       throw file_.error(
           0,
-          in_quotes(names_[vertex]) +
+          text::in_quotes(names_[vertex]) +
               (has_row && columns_.plural
                    ? " was also read as several names; end each list that holds it with ;"
                    : " looks like several names; give each a cell of its own, without brackets"));
@@ -307,24 +310,24 @@ class NeighbourListReader {
   }
 
   [[nodiscard]] Error possible_remark() const {
-    return table_.error(in_quotes(table_.row()[0]) +
+    return table_.error(text::in_quotes(table_.row()[0]) +
                         " may begin a remark or be a place; begin a remark with #, or add "
                         "--columns to read every row under a header");
   }
 
-  [[nodiscard]] Error cost_or_neighbour(const CsvRow& row) const {
+  [[nodiscard]] Error cost_or_neighbour(const text::CsvRow& row) const {
     return table_.error(row,
                         "the third cell of a row may be a cost or a neighbour; begin any count "
                         "with #, and put a header above, either from,to,cost or place,neighbours");
   }
 
-  TextFile& file_;
+  text::TextFile& file_;
   bool columns_named_;
   CsvTable table_;
   NeighbourColumns columns_;
   ColouringInstance result_;
   NameTable& names_ = result_.names;
-  VertexPairs edges_;
+  colouring::VertexPairs edges_;
   // A word such as "None" is a neighbour only if it turns out to have a row of its own.
   std::vector<std::pair<Vertex, std::string>> placeholders_;
   std::string scratch_;
@@ -340,9 +343,9 @@ class NeighbourListReader {
 
 }  // namespace
 
-ColouringInstance read_neighbour_list(TextFile& file, const EdgeColumnNames& names,
+ColouringInstance read_neighbour_list(text::TextFile& file, const EdgeColumnNames& names,
                                       const Limits& limits, const NoteHandler& on_note) {
   return NeighbourListReader(file, names).read(limits, on_note);
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

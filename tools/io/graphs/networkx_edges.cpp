@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
 /// Splits Python's text at each `separator` that is outside brackets and strings. In a name, as in
@@ -26,11 +26,11 @@ std::vector<std::string_view> split_python(std::string_view text, char separator
     } else if (letter == ')' || letter == ']' || letter == '}') {
       --depth;
     } else if (letter == separator && depth == 0) {
-      parts.push_back(trimmed(text.substr(start, at - start)));
+      parts.push_back(text::trimmed(text.substr(start, at - start)));
       start = at + 1;
     }
   }
-  parts.push_back(trimmed(text.substr(start)));
+  parts.push_back(text::trimmed(text.substr(start)));
   std::erase(parts, "");
   return parts;
 }
@@ -45,13 +45,13 @@ std::string_view python_value(std::string_view text) {
   return quoted ? text.substr(1, text.size() - 2) : text;
 }
 
-void append_cell(CsvRow& row, std::string_view cell) {
+void append_cell(text::CsvRow& row, std::string_view cell) {
   row.bytes += cell;
   row.ends.push_back(row.bytes.size());
 }
 
 /// Returns false unless `line` is two names and a dictionary.
-bool parse_networkx_edge(std::string_view line, CsvRow& header, CsvRow& row) {
+bool parse_networkx_edge(std::string_view line, text::CsvRow& header, text::CsvRow& row) {
   const std::size_t brace = line.find('{');
   if (brace == std::string_view::npos || brace == 0 || !line.ends_with('}')) return false;
   const std::size_t last = line.find_last_not_of(' ', brace - 1);
@@ -73,23 +73,23 @@ bool parse_networkx_edge(std::string_view line, CsvRow& header, CsvRow& row) {
 
 }  // namespace
 
-bool is_networkx_edge_list(TextFile& file) {
+bool is_networkx_edge_list(text::TextFile& file) {
   const auto head = file.head();
-  CsvRow header;
-  CsvRow row;
+  text::CsvRow header;
+  text::CsvRow row;
   return !head.empty() && parse_networkx_edge(head[0], header, row);
 }
 
-bool read_networkx_edge(TextFile& file, CsvRow& header, CsvRow& row) {
+bool read_networkx_edge(text::TextFile& file, text::CsvRow& header, text::CsvRow& row) {
   while (const auto line = file.next()) {
-    const std::string_view text = trimmed(*line);
+    const std::string_view text = text::trimmed(*line);
     if (text.empty() || text[0] == '#') continue;
-    header = row = CsvRow{file.line(), {}, {}};
+    header = row = text::CsvRow{file.line(), {}, {}};
     if (parse_networkx_edge(text, header, row)) return true;
     throw file.error("expected two names and a dictionary, as in A B {'weight': 2}, but found " +
-                     in_quotes(text));
+                     text::in_quotes(text));
   }
   return false;
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -10,38 +10,39 @@
 
 #include "tools/io/graphs/csv_table.hpp"
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
-bool is_scenario_list(TextFile& file) {
+bool is_scenario_list(text::TextFile& file) {
   const auto head = file.head();
   std::string_view first = head.empty() ? "" : head[0];
   return file.has_extension(".scen") ||
-         (take_word(first) == "version" && to_number<double>(trimmed(first)));
+         (text::take_word(first) == "version" && text::to_number<double>(text::trimmed(first)));
 }
 
 /// The fields are counted from the end, because the name of the map may have spaces.
-bool read_scenario(TextFile& file, const Grid& grid, QueryRow& query) {
+bool read_scenario(text::TextFile& file, const Grid& grid, QueryRow& query) {
   std::vector<std::string_view> words;
   while (words.empty() || words[0] == "version" || words[0][0] == '#') {
     auto line = file.next();
     if (!line) return false;
-    for (words.clear(); !trimmed(*line).empty();) words.push_back(take_word(*line));
+    for (words.clear(); !text::trimmed(*line).empty();) words.push_back(text::take_word(*line));
   }
   if (words.size() < 9) {
     throw file.error("a scenario has 9 fields: bucket, map, width, height, x, y, x, y and cost");
   }
   const auto field = std::span(words).last(7);
-  if (to_number<int>(field[0]) != grid.width() || to_number<int>(field[1]) != grid.height()) {
+  if (text::to_number<int>(field[0]) != grid.width() ||
+      text::to_number<int>(field[1]) != grid.height()) {
     throw file.error(fmt::format("the scenario is for a map of {} by {}, but this one is {} by {}",
-                                 in_quotes(field[0]), in_quotes(field[1]), grid.width(),
+                                 text::in_quotes(field[0]), text::in_quotes(field[1]), grid.width(),
                                  grid.height()));
   }
   query.from = fmt::format("{},{}", field[2], field[3]);
   query.to = fmt::format("{},{}", field[4], field[5]);
-  const auto cost = to_number<double>(field[6]);
+  const auto cost = text::to_number<double>(field[6]);
   if (!cost || !std::isfinite(*cost)) {
-    throw file.error("the cost " + in_quotes(field[6]) + " is not a number");
+    throw file.error("the cost " + text::in_quotes(field[6]) + " is not a number");
   }
   query.expected = cost;
   return true;
@@ -54,7 +55,7 @@ std::vector<ColumnHeadings> query_headings() {
 }
 
 struct QueryTable {
-  explicit QueryTable(TextFile& file)
+  explicit QueryTable(text::TextFile& file)
       : table(file, headings, "use the headings from,to or from,to,expected") {}
 
   bool read(QueryRow& query) {
@@ -78,7 +79,8 @@ struct QueryTable {
 
 }  // namespace
 
-void for_each_query(TextFile& file, const Grid* grid, const std::function<bool(QueryRow)>& visit) {
+void for_each_query(text::TextFile& file, const Grid* grid,
+                    const std::function<bool(QueryRow)>& visit) {
   std::optional<QueryTable> csv;
   if (!is_scenario_list(file)) {
     csv.emplace(file);
@@ -99,4 +101,4 @@ void for_each_query(TextFile& file, const Grid* grid, const std::function<bool(Q
   }
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

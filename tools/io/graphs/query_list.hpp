@@ -8,7 +8,7 @@
 #include "engine/domains/graph/grid.hpp"
 #include "tools/text/text_file.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 /// A query as the user wrote it, before its places are looked up.
 struct QueryRow {
@@ -21,6 +21,7 @@ struct QueryRow {
 
 /// Calls `visit` for each line, valid or not, until `visit` returns false. `grid` is the map that
 /// scenarios must fit, or null for a graph.
-void for_each_query(TextFile& file, const Grid* grid, const std::function<bool(QueryRow)>& visit);
+void for_each_query(text::TextFile& file, const Grid* grid,
+                    const std::function<bool(QueryRow)>& visit);
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -10,7 +10,7 @@
 
 #include "tools/io/graphs/csv_table.hpp"
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
 /// The headings of a table whose rows are a place and its `numbers`, each given as a title and its
@@ -48,7 +48,7 @@ std::vector<Vertex> read_vertex_values(CsvTable& table, const std::vector<Column
     }
     const Value value = read_value();
     if (given[*vertex] && values[*vertex] != value) {
-      throw table.error(fmt::format("{} was given another value above", in_quotes(name)));
+      throw table.error(fmt::format("{} was given another value above", text::in_quotes(name)));
     }
     given[*vertex] = true;
     values[*vertex] = value;
@@ -61,13 +61,13 @@ std::vector<Vertex> read_vertex_values(CsvTable& table, const std::vector<Column
 }
 
 std::string summarise_places(const NamedGraph& graph, const std::vector<Vertex>& places) {
-  return in_quotes(graph.name(places[0])) +
+  return text::in_quotes(graph.name(places[0])) +
          (places.size() > 1 ? fmt::format(" and {} more", places.size() - 1) : "");
 }
 
 }  // namespace
 
-std::vector<double> read_estimates(TextFile& file, const NamedGraph& graph,
+std::vector<double> read_estimates(text::TextFile& file, const NamedGraph& graph,
                                    const NoteHandler& on_note) {
   const auto headings = vertex_headings({{"estimate", "h heuristic distance cost km"}});
   CsvTable table(file, headings, "use the headings place,estimate");
@@ -83,7 +83,7 @@ std::vector<double> read_estimates(TextFile& file, const NamedGraph& graph,
   return estimates;
 }
 
-std::vector<Point> read_coordinates(TextFile& file, const NamedGraph& graph,
+std::vector<Point> read_coordinates(text::TextFile& file, const NamedGraph& graph,
                                     const NoteHandler& on_note) {
   const auto headings =
       vertex_headings({{"x", "longitude lon long lng easting"}, {"y", "latitude lat northing"}});
@@ -103,4 +103,4 @@ std::vector<Point> read_coordinates(TextFile& file, const NamedGraph& graph,
   return points;
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -7,14 +7,14 @@
 #include "tools/io/graphs/named_graph.hpp"
 #include "tools/text/text_file.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 /// Returns an estimate for each vertex, which is 0 for a place that the file leaves out.
-[[nodiscard]] std::vector<double> read_estimates(TextFile& file, const NamedGraph& graph,
+[[nodiscard]] std::vector<double> read_estimates(text::TextFile& file, const NamedGraph& graph,
                                                  const NoteHandler& on_note);
 
 /// Returns a point for each vertex, from the columns x and y, or longitude and latitude.
-[[nodiscard]] std::vector<Point> read_coordinates(TextFile& file, const NamedGraph& graph,
+[[nodiscard]] std::vector<Point> read_coordinates(text::TextFile& file, const NamedGraph& graph,
                                                   const NoteHandler& on_note);
 
-}  // namespace loyd
+}  // namespace loyd::io

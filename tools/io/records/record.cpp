@@ -7,7 +7,7 @@
 
 #include "tools/io/records/work_fields.hpp"
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
 void add_work(Json& json, const Solution& solution) {
@@ -129,4 +129,4 @@ std::string Record::text() const {
   return text;
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

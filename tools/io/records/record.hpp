@@ -11,7 +11,7 @@
 #include "tools/solver/moves.hpp"
 #include "tools/solver/solver.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 using Json = nlohmann::ordered_json;
 
@@ -38,4 +38,4 @@ struct Record {
   [[nodiscard]] Json json(bool with_tiles) const;
 };
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -9,26 +9,26 @@
 
 #include "pdb/stm/builder.hpp"
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
-std::vector<std::string> pattern_picture(const Pattern& pattern) {
+std::vector<std::string> pattern_picture(const pdb::Pattern& pattern) {
   std::vector<std::string> rows(pattern.size.height);
-  const CellSet region = pattern.blank_region();
+  const tiles::CellSet region = pattern.blank_region();
   for (int cell = 0; cell < pattern.size.cells(); ++cell) {
     std::string& row = rows[pattern.size.row(cell)];
     if (!row.empty()) row += ' ';
-    const char free = has(region, cell) ? 'o' : '.';
-    row += has(pattern.tiles, cell) ? '#' : free;
+    const char free = tiles::has(region, cell) ? 'o' : '.';
+    row += tiles::has(pattern.tiles, cell) ? '#' : free;
   }
   return rows;
 }
 
-std::uint64_t reachable_entries(const Histogram& histogram) {
+std::uint64_t reachable_entries(const pdb::Histogram& histogram) {
   return std::accumulate(histogram.begin(), histogram.end(), std::uint64_t{0});
 }
 
-double mean_distance(const Histogram& histogram) {
+double mean_distance(const pdb::Histogram& histogram) {
   double sum = 0;
   for (std::size_t distance = 0; distance < histogram.size(); ++distance) {
     sum += static_cast<double>(distance * histogram[distance]);
@@ -36,15 +36,15 @@ double mean_distance(const Histogram& histogram) {
   return sum / static_cast<double>(reachable_entries(histogram));
 }
 
-std::uint64_t all_entries(const PdbHeader& label) {
-  return build_cost(label.pattern.size, label.pattern.count()).entries;
+std::uint64_t all_entries(const pdb::PdbHeader& label) {
+  return pdb::build_cost(label.pattern.size, label.pattern.count()).entries;
 }
 
 }  // namespace
 
-Json table_json(const PdbHeader& label) {
+Json table_json(const pdb::PdbHeader& label) {
   std::vector<int> cells;
-  for_each_cell(label.pattern.tiles, [&](int cell) { cells.push_back(cell); });
+  tiles::for_each_cell(label.pattern.tiles, [&](int cell) { cells.push_back(cell); });
   return {{"version", label.version},
           {"cells", cells},
           {"blank", label.pattern.blank},
@@ -55,7 +55,7 @@ Json table_json(const PdbHeader& label) {
           {"histogram", label.histogram}};
 }
 
-std::string table_text(const PdbHeader& label) {
+std::string table_text(const pdb::PdbHeader& label) {
   constexpr std::uint64_t kLongestBar = 40;
   std::string text = "\n";
   for (const std::string& row : pattern_picture(label.pattern))
@@ -73,4 +73,4 @@ std::string table_text(const PdbHeader& label) {
   return text;
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -6,11 +6,11 @@
 #include "pdb/table_file.hpp"
 #include "tools/io/records/record.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
-[[nodiscard]] Json table_json(const PdbHeader& label);
+[[nodiscard]] Json table_json(const pdb::PdbHeader& label);
 
 /// A picture of the pattern, the number of entries, and the mean and histogram of the distances.
-[[nodiscard]] std::string table_text(const PdbHeader& label);
+[[nodiscard]] std::string table_text(const pdb::PdbHeader& label);
 
-}  // namespace loyd
+}  // namespace loyd::io

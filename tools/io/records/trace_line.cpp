@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-namespace loyd {
+namespace loyd::io {
 namespace {
 
 using NamedNode = TracedNode<std::string, double>;
@@ -51,4 +51,4 @@ std::string trace_line(const NamedExpansion& expansion, std::uint64_t step, bool
   return text;
 }
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -7,7 +7,7 @@
 #include "engine/search/trace.hpp"
 #include "tools/io/records/record.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 using NamedExpansion = Expansion<std::string, double>;
 
@@ -18,4 +18,4 @@ using NamedExpansion = Expansion<std::string, double>;
 [[nodiscard]] std::string trace_line(const NamedExpansion& expansion, std::uint64_t step,
                                      bool json);
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -10,7 +10,7 @@
 
 #include "engine/base/result.hpp"
 
-namespace loyd {
+namespace loyd::io {
 
 struct WorkFields {
   std::string_view algorithm;
@@ -41,4 +41,4 @@ struct WorkFields {
   }
 };
 
-}  // namespace loyd
+}  // namespace loyd::io

@@ -14,7 +14,7 @@
 #include "tools/solver/option_rules.hpp"
 #include "tools/solver/tuning.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 namespace {
 
 std::optional<Checkpoint::Budget> budget_of(const SolveOptions& options) {
@@ -246,4 +246,4 @@ void Checkpoint::close() {
   writer_.reset();
 }
 
-}  // namespace loyd
+}  // namespace loyd::solver

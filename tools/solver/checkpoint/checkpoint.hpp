@@ -19,7 +19,7 @@
 #include "engine/base/serialization.hpp"
 #include "tools/solver/checkpoint/checkpointer.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 /// Identifies the boards of a batch and their goals, however they were written.
 class BatchDigest {
@@ -114,4 +114,4 @@ class Checkpoint {
   std::jthread thread_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::solver

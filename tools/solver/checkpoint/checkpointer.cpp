@@ -6,7 +6,7 @@
 #include <cassert>
 #include <utility>
 
-namespace loyd {
+namespace loyd::solver {
 
 void Checkpointer::begin_stage(HeuristicSpec heuristic, std::uint64_t budget,
                                const Solution& earlier, const ida::MovePath& earlier_path) {
@@ -41,7 +41,7 @@ bool Checkpointer::run_iteration(ida::Search& search) {
   constexpr int kSearchTimePerSaveTime = 4;
   ida::WorkDistributor distributor;
   if (distribute) {
-    distributor = [this](ida::WorkBatch batch, NodeBudget& node_budget) {
+    distributor = [this](ida::WorkBatch batch, ida::NodeBudget& node_budget) {
       return distribute({state.heuristic, key_}, std::move(batch), node_budget);
     };
   }
@@ -78,4 +78,4 @@ ida::SearchResult Checkpointer::run(SearchKey key, ida::Search& search) {
   return search.result();
 }
 
-}  // namespace loyd
+}  // namespace loyd::solver

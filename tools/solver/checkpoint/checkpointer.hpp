@@ -10,7 +10,7 @@
 #include "engine/search/ida/search.hpp"
 #include "tools/solver/checkpoint/resume_state.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 /// What another process needs, beside the problem, to make the same search tree.
 struct SearchSpec {
@@ -42,7 +42,7 @@ class Checkpointer {
   /// It is called at each scheduled time, while the search is paused.
   std::function<void(const ResumeState&)> on_pause;
   /// If this is set, other processes search the work units. See ida::WorkDistributor.
-  std::function<ida::BatchResult(const SearchSpec&, ida::WorkBatch, NodeBudget&)> distribute;
+  std::function<ida::BatchResult(const SearchSpec&, ida::WorkBatch, ida::NodeBudget&)> distribute;
 
   [[nodiscard]] bool is_distributed() const { return distribute != nullptr; }
 
@@ -73,4 +73,4 @@ class Checkpointer {
   Clock::time_point next_pause_ = Clock::time_point::max();
 };
 
-}  // namespace loyd
+}  // namespace loyd::solver

@@ -10,7 +10,7 @@
 #include "engine/search/ida/snapshot.hpp"
 #include "tools/solver/solver.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 /// Identifies a heuristic, so that another run or process can make the same one.
 struct HeuristicSpec {
@@ -60,4 +60,4 @@ struct ResumeState {
   }
 };
 
-}  // namespace loyd
+}  // namespace loyd::solver

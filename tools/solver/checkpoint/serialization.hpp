@@ -14,12 +14,12 @@ void serialize(auto& archive, Solution& it) {
           it.stored_bytes, it.cut_short, it.solutions, it.solutions_at_least, it.all_tiles);
 }
 
-void serialize(auto& archive, SearchKey& it) {
+void serialize(auto& archive, solver::SearchKey& it) {
   archive(it.start, it.length, it.counts_all, it.keep);
 }
-void serialize(auto& archive, SavedSearch& it) { archive(it.key, it.snapshot); }
+void serialize(auto& archive, solver::SavedSearch& it) { archive(it.key, it.snapshot); }
 
-void serialize(auto& archive, ResumeState& it) {
+void serialize(auto& archive, solver::ResumeState& it) {
   archive(it.heuristic.names, it.heuristic.digest, it.budget, it.seconds, it.earlier,
           it.earlier_path, it.searches, it.heuristic.definition);
 }

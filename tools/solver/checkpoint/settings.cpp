@@ -4,7 +4,7 @@
 
 #include "tools/solver/option_rules.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 std::string settings_of(const SolveOptions& options) {
   const Method method = method_of(options);
@@ -32,4 +32,4 @@ std::string settings_of(const SolveOptions& options) {
   return text;
 }
 
-}  // namespace loyd
+}  // namespace loyd::solver

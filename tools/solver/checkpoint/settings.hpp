@@ -5,10 +5,10 @@
 
 #include "tools/solver/solver.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 /// Two runs may share work only if these are equal. Limits are not among them. Defaults are left
 /// out, so that a new option does not change the text of old checkpoints.
 [[nodiscard]] std::string settings_of(const SolveOptions& options);
 
-}  // namespace loyd
+}  // namespace loyd::solver

@@ -8,7 +8,7 @@
 #include "engine/base/memory_budget.hpp"
 #include "heuristics/learned/evaluator.hpp"
 
-namespace loyd {
+namespace loyd::learned {
 
 /// A node is its hidden units' sums, if the model has them, then its board, the errand in each
 /// cell, and its Manhattan distance: 128 bytes for a 5x5, and 192 for a 7x7.
@@ -45,17 +45,17 @@ class BeamLayer {
       : capacity_(capacity),
         node_bytes_(shape.bytes),
         node_block_((capacity * shape.bytes) + Crossing::kPart, budget),
-        rank_block_(((capacity * kDirections.size()) + kOverread) * sizeof(Rank), budget),
+        rank_block_(((capacity * tiles::kDirections.size()) + kOverread) * sizeof(Rank), budget),
         nodes_(node_block_.as<std::uint8_t>()),
         ranks_(rank_block_.as<Rank>()) {}
 
   [[nodiscard]] static std::size_t bytes_per_node(NodeShape shape) {
-    return shape.bytes + (kDirections.size() * sizeof(Rank));
+    return shape.bytes + (tiles::kDirections.size() * sizeof(Rank));
   }
 
   [[nodiscard]] std::size_t capacity() const { return capacity_; }
   [[nodiscard]] std::uint8_t* node(std::size_t i) const { return nodes_ + (i * node_bytes_); }
-  [[nodiscard]] Rank* ranks(Direction direction) const {
+  [[nodiscard]] Rank* ranks(tiles::Direction direction) const {
     return ranks_ + (static_cast<int>(direction) * capacity_);
   }
 
@@ -71,4 +71,4 @@ class BeamLayer {
   Rank* ranks_ = nullptr;
 };
 
-}  // namespace loyd
+}  // namespace loyd::learned

@@ -14,37 +14,37 @@
 #include "heuristics/learned/model_file.hpp"
 #include "tools/solver/fast/tile_beam.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 namespace {
 
-static_assert(BeamSolver::kMostCells == Features::kMostCells);
+static_assert(BeamSolver::kMostCells == learned::Features::kMostCells);
 
-std::optional<Symmetry> turn_onto(const Puzzle& from, const Puzzle& to) {
+std::optional<tiles::Symmetry> turn_onto(const tiles::Puzzle& from, const tiles::Puzzle& to) {
   if (from.size != to.size) return std::nullopt;
-  for (const Symmetry& symmetry : Symmetry::onto_itself(from.size)) {
+  for (const tiles::Symmetry& symmetry : tiles::Symmetry::onto_itself(from.size)) {
     if (symmetry.cell(from.blank_home) == to.blank_home) return symmetry;
   }
   return std::nullopt;
 }
 
-std::string describe_goal(const Puzzle& puzzle) {
+std::string describe_goal(const tiles::Puzzle& puzzle) {
   return fmt::format("{} with the goal's blank in row {}, column {}", puzzle.size.to_string(),
                      puzzle.size.row(puzzle.blank_home) + 1,
                      puzzle.size.column(puzzle.blank_home) + 1);
 }
 
-bool has_built_in(const Puzzle& puzzle) {
-  return !built_in_model(puzzle.size).empty() && turn_onto(puzzle, {puzzle.size, 0});
+bool has_built_in(const tiles::Puzzle& puzzle) {
+  return !learned::built_in_model(puzzle.size).empty() && turn_onto(puzzle, {puzzle.size, 0});
 }
 
 }  // namespace
 
-BeamSolver::BeamSolver(const Puzzle& puzzle)
+BeamSolver::BeamSolver(const tiles::Puzzle& puzzle)
     : BeamSolver(has_built_in(puzzle) ? built_in(puzzle) : formula(puzzle)) {}
 
-BeamSolver::BeamSolver(const Puzzle& puzzle, Model model, std::string name)
+BeamSolver::BeamSolver(const tiles::Puzzle& puzzle, learned::Model model, std::string name)
     : name_(std::move(name)) {
-  const std::optional<Symmetry> symmetry = turn_onto(puzzle, model.puzzle);
+  const std::optional<tiles::Symmetry> symmetry = turn_onto(puzzle, model.puzzle);
   if (!symmetry) {
     throw Error(Fault::input,
                 fmt::format("the model {} is for {}, and this board is {}; loyd learn makes one "
@@ -55,58 +55,60 @@ BeamSolver::BeamSolver(const Puzzle& puzzle, Model model, std::string name)
   for (int cell = 0; cell < puzzle.size.cells(); ++cell) {
     from_model_[to_model_.emplace_back(symmetry->cell(cell))] = cell;
   }
-  evaluator_ = std::make_shared<Evaluator>(std::move(model));
+  evaluator_ = std::make_shared<learned::Evaluator>(std::move(model));
 }
 
-BeamSolver BeamSolver::formula(const Puzzle& puzzle) {
-  return {puzzle, formula_model(puzzle), std::string(kFormulaName)};
+BeamSolver BeamSolver::formula(const tiles::Puzzle& puzzle) {
+  return {puzzle, learned::formula_model(puzzle), std::string(kFormulaName)};
 }
 
-BeamSolver BeamSolver::built_in(const Puzzle& puzzle) {
+BeamSolver BeamSolver::built_in(const tiles::Puzzle& puzzle) {
   if (!has_built_in(puzzle)) {
     throw Error(Fault::input, fmt::format("no built-in model serves {}; use formula, or make a "
                                           "model with loyd learn and use learned:FILE",
                                           describe_goal(puzzle)));
   }
-  return {puzzle, model_from_image(built_in_model(puzzle.size)), std::string(kBuiltInName)};
+  return {puzzle, learned::model_from_image(learned::built_in_model(puzzle.size)),
+          std::string(kBuiltInName)};
 }
 
-BeamSolver BeamSolver::from_file(const Puzzle& puzzle, const std::filesystem::path& path) {
-  return {puzzle, read_model(path), fmt::format("{}:{}", kBuiltInName, path.string())};
+BeamSolver BeamSolver::from_file(const tiles::Puzzle& puzzle, const std::filesystem::path& path) {
+  return {puzzle, learned::read_model(path), fmt::format("{}:{}", kBuiltInName, path.string())};
 }
 
-std::string_view BeamSolver::default_name(const Puzzle& puzzle) {
+std::string_view BeamSolver::default_name(const tiles::Puzzle& puzzle) {
   return has_built_in(puzzle) ? kBuiltInName : kFormulaName;
 }
 
-Result<TileMove, int> BeamSolver::solve(const TileAtCell& homes, std::size_t width,
-                                        int shorter_than, const Control& control) const {
-  TileAtCell turned(homes.size());
+Result<tiles::TileMove, int> BeamSolver::solve(const tiles::TileAtCell& homes, std::size_t width,
+                                               int shorter_than, const Control& control) const {
+  tiles::TileAtCell turned(homes.size());
   for (std::size_t cell = 0; cell < homes.size(); ++cell) {
     turned[to_model_[cell]] = to_model_[homes[cell]];
   }
-  auto result =
-      tile_beam(*evaluator_, turned, {.width = width, .shorter_than = shorter_than}, control);
-  for (TileMove& move : result.path) {
+  auto result = learned::tile_beam(*evaluator_, turned,
+                                   {.width = width, .shorter_than = shorter_than}, control);
+  for (tiles::TileMove& move : result.path) {
     move = {from_model_[move.tile], from_model_[move.from], from_model_[move.to]};
   }
   return result;
 }
 
-Result<TileMove, int> BeamSolver::solve(const TileAtCell& homes, const Control& control) const {
+Result<tiles::TileMove, int> BeamSolver::solve(const tiles::TileAtCell& homes,
+                                               const Control& control) const {
   const auto once = [&](std::size_t width, int shorter_than, const Control& limited) {
     return solve(homes, width, shorter_than, limited);
   };
-  auto best = BeamWidening(control.limits).run<TileMove, int>(once, control);
+  auto best = BeamWidening(control.limits).run<tiles::TileMove, int>(once, control);
   if (best.solved()) best.status = Status::feasible;
   return best;
 }
 
 std::size_t BeamSolver::widest(std::size_t memory_bytes, int expected_length) const {
-  return widest_tile_beam(evaluator_->model(), memory_bytes, expected_length);
+  return learned::widest_tile_beam(evaluator_->model(), memory_bytes, expected_length);
 }
 
-int BeamSolver::estimate(const TileAtCell& homes) const {
+int BeamSolver::estimate(const tiles::TileAtCell& homes) const {
   std::array<std::uint8_t, kMostCells> turned{};
   for (std::size_t cell = 0; cell < homes.size(); ++cell) {
     turned[to_model_[cell]] = to_model_[homes[cell]];
@@ -114,4 +116,4 @@ int BeamSolver::estimate(const TileAtCell& homes) const {
   return evaluator_->moves(turned.data());
 }
 
-}  // namespace loyd
+}  // namespace loyd::solver

@@ -8,7 +8,7 @@
 #include "heuristics/learned/ops_avx2.hpp"
 #include "heuristics/learned/ops_portable.hpp"
 
-namespace loyd {
+namespace loyd::learned {
 namespace {
 
 /// A batch's slots are all fetched before one is read.
@@ -72,10 +72,10 @@ class Expander {
       first_ = child_group_.first_child + done;
       count_ = std::min(kBatch, total - done);
       make(&parents[done]);
-      for (const Direction direction : kDirections) {
+      for (const tiles::Direction direction : tiles::kDirections) {
         if (evaluator_.step(child_group_.target, direction).target < 0) continue;
         Rank* const ranks = job_.children.ranks(direction) + first_;
-        if (direction == opposite(child_group_.direction)) {
+        if (direction == tiles::opposite(child_group_.direction)) {
           std::fill_n(ranks, count_, kNoRank);
         } else {
           rank_children(direction, ranks);
@@ -135,7 +135,7 @@ class Expander {
     too_far_ = too_far;
   }
 
-  void rank_children(Direction direction, Rank* ranks) {
+  void rank_children(tiles::Direction direction, Rank* ranks) {
     const NodeShape shape = shape_;
     const int blank = child_group_.target;
     const Evaluator::Step step = evaluator_.step(blank, direction);
@@ -215,4 +215,4 @@ BeamStages BeamStages::choose([[maybe_unused]] Isa isa, const Model& model) {
   return {filter_ranks<PortableOps>, hidden ? expand_portable<true> : expand_portable<false>};
 }
 
-}  // namespace loyd
+}  // namespace loyd::learned

@@ -10,7 +10,7 @@
 #include "tools/solver/fast/beam_layer.hpp"
 #include "tools/solver/fast/parent_index.hpp"
 
-namespace loyd {
+namespace loyd::learned {
 
 /// Keeps the children whose ranks are above `low` and at most `high`, unless they have been seen.
 struct FilterTask {
@@ -46,4 +46,4 @@ struct BeamStages {
   static BeamStages choose(Isa isa, const Model& model);
 };
 
-}  // namespace loyd
+}  // namespace loyd::learned

@@ -6,7 +6,7 @@
 #include "heuristics/generic/maximum.hpp"
 #include "tools/solver/optimal/packed_task.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 namespace {
 
 template <int Capacity, class H>
@@ -17,7 +17,7 @@ TileResult beam_packed(const TileTask& task, const H& heuristic, const Control& 
 
 }  // namespace
 
-std::string_view beam_heuristic(const Puzzle& puzzle) {
+std::string_view beam_heuristic(const tiles::Puzzle& puzzle) {
   if (puzzle.metric == Metric::mtm) return "pdb:small";
   if (puzzle.size.cells() > BeamSolver::kMostCells) return "linear-conflict";
   return BeamSolver::default_name(puzzle);
@@ -42,7 +42,7 @@ TileResult beam_tiles(const TileTask& task, const TileHeuristic& estimate, const
   // Each capacity compiles the search again, and a beam stores few boards.
   constexpr int kSmall = 64;
   return task.puzzle.size.cells() <= kSmall ? beam_packed<kSmall>(task, classic, control)
-                                            : beam_packed<kMaxCells>(task, classic, control);
+                                            : beam_packed<tiles::kMaxCells>(task, classic, control);
 }
 
-}  // namespace loyd
+}  // namespace loyd::solver

@@ -11,7 +11,7 @@
 #include "tools/solver/optimal/board_search.hpp"
 #include "tools/solver/tuning.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 namespace {
 
 class FastSolve {
@@ -81,7 +81,7 @@ class FastSolve {
         std::min(seconds * tuning::kProofNodesPerSecond * task_.context.pool.size(),
                  static_cast<double>(best_.remaining(control_).limits.nodes));
     double saving = tuning::kSavingOfLinearConflict;
-    if (cells_ <= kMaxSetCells) {
+    if (cells_ <= tiles::kMaxSetCells) {
       const bool in_time =
           cells_ <= tuning::kMaxCellsWithoutPrediction || seconds > tuning::kSecondsToBuildPdbs;
       saving = in_time ? tuning::kSavingOfPdbs : tuning::kSavingOfLatePdbs;
@@ -96,7 +96,7 @@ class FastSolve {
       return upper_.predictor.probe(Limits{}.nodes, allowed);
     }
     std::vector<std::string> heuristics = proof_heuristics_;
-    if (cells_ > kMaxSetCells && heuristics.empty()) heuristics = {"linear-conflict"};
+    if (cells_ > tiles::kMaxSetCells && heuristics.empty()) heuristics = {"linear-conflict"};
     Control control = best_.remaining(allowed);
     control.limits.memory = task_.control.limits.memory;
     control.limits.bound = best_.length();
@@ -125,4 +125,4 @@ class FastSolve {
 
 Solution solve_fast(const SolveTask& task) { return FastSolve(task).run(); }
 
-}  // namespace loyd
+}  // namespace loyd::solver

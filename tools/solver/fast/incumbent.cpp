@@ -5,18 +5,21 @@
 #include "heuristics/tiles/linear_conflict.hpp"
 #include "heuristics/tiles/mtm_bound.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 namespace {
 
-int lower_bound_without_search(const Puzzle& puzzle, const TileAtCell& homes, std::uint16_t blank) {
+int lower_bound_without_search(const tiles::Puzzle& puzzle, const tiles::TileAtCell& homes,
+                               std::uint16_t blank) {
   if (puzzle.metric == Metric::mtm) {
-    return MtmBound(puzzle).evaluate({PackedBoard<kMaxMtmCells>(homes), blank});
+    return tiles::MtmBound(puzzle).evaluate(
+        {tiles::PackedBoard<tiles::kMaxMtmCells>(homes), blank});
   }
   constexpr int kLargest = Size::kMaxSide * Size::kMaxSide;
-  return LinearConflict(puzzle).evaluate(TileState<kLargest>{PackedBoard<kLargest>(homes), blank});
+  return tiles::LinearConflict(puzzle).evaluate(
+      tiles::TileState<kLargest>{tiles::PackedBoard<kLargest>(homes), blank});
 }
 
-int count_mtm_moves(const BlankPath& blank_path, int blank) {
+int count_mtm_moves(const tiles::BlankPath& blank_path, int blank) {
   int slides = 0;
   for (int last = 0; const int cell : blank_path) {
     const int step = cell - std::exchange(blank, cell);
@@ -27,13 +30,13 @@ int count_mtm_moves(const BlankPath& blank_path, int blank) {
 
 }  // namespace
 
-Incumbent::Incumbent(const Puzzle& its_puzzle, TileAtCell board)
+Incumbent::Incumbent(const tiles::Puzzle& its_puzzle, tiles::TileAtCell board)
     : puzzle(its_puzzle),
       homes(std::move(board)),
       blank(static_cast<int>(std::ranges::find(homes, puzzle.blank_home) - homes.begin())),
       lower_bound_(lower_bound_without_search(puzzle, homes, blank)) {}
 
-bool Incumbent::offer(BlankPath blank_path, std::string_view algorithm,
+bool Incumbent::offer(tiles::BlankPath blank_path, std::string_view algorithm,
                       std::string_view heuristic) {
   const int length = puzzle.metric == Metric::stm ? static_cast<int>(blank_path.size())
                                                   : count_mtm_moves(blank_path, blank);
@@ -68,4 +71,4 @@ Control Incumbent::share_of(Control control, double share) const {
   return control;
 }
 
-}  // namespace loyd
+}  // namespace loyd::solver

@@ -11,30 +11,30 @@
 #include "engine/base/result.hpp"
 #include "engine/domains/tiles/blank_path.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 class Incumbent {
  public:
   static constexpr int kNoLength = std::numeric_limits<int>::max();
 
   /// Starts with the bound that needs no search: linear conflicts, or the slide bound.
-  Incumbent(const Puzzle& its_puzzle, TileAtCell board);
+  Incumbent(const tiles::Puzzle& its_puzzle, tiles::TileAtCell board);
 
-  const Puzzle puzzle;
-  const TileAtCell homes;
+  const tiles::Puzzle puzzle;
+  const tiles::TileAtCell homes;
   const int blank;
   Counters counters;  ///< They count all the work on the board.
   std::function<void()> on_shorter;
 
   /// Keeps a solution of single-tile steps if it is the shortest yet, in the puzzle's metric.
-  bool offer(BlankPath blank_path, std::string_view algorithm, std::string_view heuristic);
+  bool offer(tiles::BlankPath blank_path, std::string_view algorithm, std::string_view heuristic);
   void raise_lower_bound(int bound);
 
   [[nodiscard]] bool found() const { return length_ != kNoLength; }
   [[nodiscard]] bool optimal() const { return lower_bound_ >= length_; }
   [[nodiscard]] int length() const { return length_; }
   [[nodiscard]] int lower_bound() const { return lower_bound_; }
-  [[nodiscard]] const BlankPath& blank_path() const { return blank_path_; }
+  [[nodiscard]] const tiles::BlankPath& blank_path() const { return blank_path_; }
   /// These two name the search that found the solution.
   [[nodiscard]] const std::string& algorithm() const { return algorithm_; }
   [[nodiscard]] const std::string& heuristic() const { return heuristic_; }
@@ -52,11 +52,11 @@ class Incumbent {
   }
 
  private:
-  BlankPath blank_path_;
+  tiles::BlankPath blank_path_;
   int length_ = kNoLength;
   int lower_bound_;
   std::string algorithm_;
   std::string heuristic_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::solver

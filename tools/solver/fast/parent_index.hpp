@@ -9,7 +9,7 @@
 
 #include "engine/domains/tiles/direction.hpp"
 
-namespace loyd {
+namespace loyd::learned {
 
 /// The nodes of a layer that have the blank in one cell lie together, in a *group*. The children
 /// that a group has by one step of the blank are a *brood*. They keep their parents' order, so one
@@ -22,7 +22,7 @@ struct ChildGroup {
   std::uint32_t children = 0;
   std::uint8_t blank = 0;   ///< The parents'.
   std::uint8_t target = 0;  ///< The children's blank.
-  Direction direction = Direction::up;
+  tiles::Direction direction = tiles::Direction::up;
 
   [[nodiscard]] std::uint32_t words() const { return (parents + 63) / 64; }
 };
@@ -67,4 +67,4 @@ struct ParentIndex {
   return cells;
 }
 
-}  // namespace loyd
+}  // namespace loyd::learned

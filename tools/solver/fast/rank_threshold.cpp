@@ -5,7 +5,7 @@
 #include <bit>
 #include <cmath>
 
-namespace loyd {
+namespace loyd::learned {
 
 Rank RankThreshold::find(const BeamLayer& layer, std::span<const ChildGroup> child_groups, Rank low,
                          std::size_t wanted) {
@@ -59,4 +59,4 @@ Rank RankThreshold::nth(std::size_t n, Rank greatest) {
   return sample_[n];
 }
 
-}  // namespace loyd
+}  // namespace loyd::learned

@@ -8,7 +8,7 @@
 #include "tools/solver/fast/beam_layer.hpp"
 #include "tools/solver/fast/parent_index.hpp"
 
-namespace loyd {
+namespace loyd::learned {
 
 /// Nothing is sorted. A histogram of the ranks finds the one that is wanted, and in a wide beam it
 /// is taken of an even sample, so that its cost does not grow with the width.
@@ -31,4 +31,4 @@ class RankThreshold {
   Rank least_ = kNoRank;
 };
 
-}  // namespace loyd
+}  // namespace loyd::learned

@@ -10,7 +10,7 @@
 #include "engine/domains/tiles/suboptimal/near_goal_beam.hpp"
 #include "engine/domains/tiles/suboptimal/shortcuts.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 namespace {
 
 /// Up to here, even a narrow beam does better on the whole board than after some reduction.
@@ -82,14 +82,15 @@ bool SuboptimalSolver::reduce_again(const Control& control) {
   return true;
 }
 
-bool SuboptimalSolver::finish_by_reduction(const BlankPath& opening, int lookahead,
+bool SuboptimalSolver::finish_by_reduction(const tiles::BlankPath& opening, int lookahead,
                                            const Control& control) {
-  TileAtCell homes = best_.homes;
-  follow(best_.puzzle, homes, opening);
-  std::optional<Reduction> rest = reduce(best_.puzzle, std::move(homes), lookahead, control.limits);
+  tiles::TileAtCell homes = best_.homes;
+  tiles::follow(best_.puzzle, homes, opening);
+  std::optional<tiles::Reduction> rest =
+      tiles::reduce(best_.puzzle, std::move(homes), lookahead, control.limits);
   if (!rest) return false;
   rest->blank_path.insert(rest->blank_path.begin(), opening.begin(), opening.end());
-  for (Reduction::Stage& stage : rest->stages) stage.moves += opening.size();
+  for (tiles::Reduction::Stage& stage : rest->stages) stage.moves += opening.size();
   take(std::move(*rest));
   return true;
 }
@@ -104,7 +105,8 @@ void SuboptimalSolver::sort_first(const Control& control) {
   int depth = 4;
   const Clock::time_point tried = Clock::now();
   const std::size_t moves =
-      greedy_presort(best_.puzzle, best_.homes, depth, best_.share_of(control, 0.04).limits).size();
+      tiles::greedy_presort(best_.puzzle, best_.homes, depth, best_.share_of(control, 0.04).limits)
+          .size();
   double seconds = seconds_since(tried) *
                    std::max(1.0, 1.5 * best_.lower_bound() / static_cast<double>(moves + 1));
   while (depth < kDeepest && (seconds *= kDearer) < 1.3 * seconds_left(control)) depth += 2;
@@ -112,7 +114,8 @@ void SuboptimalSolver::sort_first(const Control& control) {
   sorting.limits.deadline =
       deadline_in(std::max(0.0, seconds_left(control) - (2 * reduction_seconds_)));
   announce_step(best_, "rough sort", control);
-  BlankPath opening = greedy_presort(best_.puzzle, best_.homes, depth, sorting.limits);
+  tiles::BlankPath opening =
+      tiles::greedy_presort(best_.puzzle, best_.homes, depth, sorting.limits);
   const std::size_t before = reduction_.size();
   const Clock::time_point begun = Clock::now();
   if (!finish_by_reduction(opening, 1, control) || reduction_.size() == before) return;
@@ -121,23 +124,23 @@ void SuboptimalSolver::sort_first(const Control& control) {
   reduction_seconds_ = seconds_since(begun);
 }
 
-void SuboptimalSolver::take(Reduction reduction) {
+void SuboptimalSolver::take(tiles::Reduction reduction) {
   if (!endgames_.empty() && reduction.blank_path.size() >= reduction_.size()) return;
   list_endgames(reduction);
   reduction_ = reduction.blank_path;
   width_ = 0;
-  cut_loops(reduction.blank_path, best_.puzzle.size, best_.blank);
+  tiles::cut_loops(reduction.blank_path, best_.puzzle.size, best_.blank);
   best_.offer(std::move(reduction.blank_path), "reduction", "none");
 }
 
-void SuboptimalSolver::list_endgames(const Reduction& reduction) {
+void SuboptimalSolver::list_endgames(const tiles::Reduction& reduction) {
   const Size size = best_.puzzle.size;
   endgames_.clear();
   if (given_ || size.cells() <= kWholeBeamCells) {
     endgames_.push_back({0, {best_.puzzle, best_.homes, {0, 0, size.height, size.width}}, given_});
     return;
   }
-  TileAtCell homes = best_.homes;
+  tiles::TileAtCell homes = best_.homes;
   std::size_t made = 0;
   int blank = best_.blank;
   int most = BeamSolver::kMostCells;
@@ -175,8 +178,8 @@ void SuboptimalSolver::widen_near_goal_beam(const Control& control) {
   constexpr std::size_t kWidest = 1 << 17;
   for (; near_goal_width_ <= kWidest && !best_.should_stop(control); near_goal_width_ *= 4) {
     announce_step(best_, fmt::format("width {}", near_goal_width_), control);
-    auto found = near_goal_beam(best_.puzzle, best_.homes, near_goal_width_, best_.length(),
-                                best_.remaining(control).limits);
+    auto found = tiles::near_goal_beam(best_.puzzle, best_.homes, near_goal_width_, best_.length(),
+                                       best_.remaining(control).limits);
     best_.counters += found.counters;
     if (found.solved()) {
       best_.offer(std::move(found.path), "retrace", "manhattan");
@@ -254,8 +257,8 @@ bool SuboptimalSolver::run_beam(Endgame& endgame, std::size_t width, const Contr
     nodes_a_second_ = static_cast<double>(found.counters.expanded) / seconds_since(begun);
   }
   if (!found.solved()) return false;
-  BlankPath blank_path(reduction_.begin(), reduction_.begin() + endgame.moves);
-  endgame.board.extend(blank_path, blank_path_of(found.path));
+  tiles::BlankPath blank_path(reduction_.begin(), reduction_.begin() + endgame.moves);
+  endgame.board.extend(blank_path, tiles::blank_path_of(found.path));
   return best_.offer(std::move(blank_path), endgame.moves > 0 ? "reduction+beam" : "beam",
                      endgame.beam->name());
 }
@@ -264,13 +267,13 @@ void SuboptimalSolver::shorten_incumbent(const Control& control) {
   constexpr std::size_t kWidest = 96;
   for (std::size_t window = 16; window <= kWidest && !best_.should_stop(control); window += 8) {
     announce_step(best_, fmt::format("windows of {}", window), control);
-    BlankPath blank_path = best_.blank_path();
-    best_.counters += take_shortcuts(blank_path, best_.puzzle.size, best_.blank, window,
-                                     best_.remaining(control));
+    tiles::BlankPath blank_path = best_.blank_path();
+    best_.counters += tiles::take_shortcuts(blank_path, best_.puzzle.size, best_.blank, window,
+                                            best_.remaining(control));
     const std::string algorithm = best_.algorithm();
     const std::string heuristic = best_.heuristic();
     best_.offer(std::move(blank_path), algorithm, heuristic);
   }
 }
 
-}  // namespace loyd
+}  // namespace loyd::solver

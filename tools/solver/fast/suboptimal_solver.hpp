@@ -10,7 +10,7 @@
 #include "tools/solver/fast/beam_solver.hpp"
 #include "tools/solver/fast/incumbent.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 /// The first solution is a reduction. Beams of rising width then take over from one of its stages,
 /// which on all but large boards is the start. Each call goes on from where the last one stopped,
@@ -34,17 +34,17 @@ class SuboptimalSolver {
   /// What is left to solve after so many moves of the reduction.
   struct Endgame {
     std::size_t moves;
-    SubBoard board;
+    tiles::SubBoard board;
     std::optional<BeamSolver> beam;
     bool tried = false;
   };
 
   bool reduce_again(const Control& control);
-  void take(Reduction reduction);
+  void take(tiles::Reduction reduction);
   /// Returns false if a limit stopped it.
-  bool finish_by_reduction(const BlankPath& opening, int lookahead, const Control& control);
+  bool finish_by_reduction(const tiles::BlankPath& opening, int lookahead, const Control& control);
   void sort_first(const Control& control);
-  void list_endgames(const Reduction& reduction);
+  void list_endgames(const tiles::Reduction& reduction);
   void look_farther(const Control& control);
   void widen_near_goal_beam(const Control& control);
   void widen_beams(const Control& control);
@@ -59,8 +59,8 @@ class SuboptimalSolver {
   Incumbent& best_;
   std::optional<BeamSolver> given_;
   bool near_home_;
-  BlankPath opening_;    // A rough sort, from which reductions start.
-  BlankPath reduction_;  // The shortest, with its opening.
+  tiles::BlankPath opening_;    // A rough sort, from which reductions start.
+  tiles::BlankPath reduction_;  // The shortest, with its opening.
   int lookahead_ = 0;
   double reduction_seconds_ = 0;
   std::vector<Endgame> endgames_;  // Smallest first.
@@ -70,4 +70,4 @@ class SuboptimalSolver {
   std::size_t near_goal_width_ = 8;
 };
 
-}  // namespace loyd
+}  // namespace loyd::solver

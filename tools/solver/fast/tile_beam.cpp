@@ -13,7 +13,7 @@
 #include "tools/solver/fast/beam_stages.hpp"
 #include "tools/solver/fast/rank_threshold.hpp"
 
-namespace loyd {
+namespace loyd::learned {
 namespace {
 
 /// Duplicates have the blank in the same cell. So cells are dealt to *wards*, each with its own
@@ -39,8 +39,8 @@ class TileBeam {
     sequential_.limits = control.limits;
   }
 
-  Result<TileMove, int> run(const TileAtCell& start) {
-    const Puzzle& puzzle = evaluator_.puzzle();
+  Result<tiles::TileMove, int> run(const tiles::TileAtCell& start) {
+    const tiles::Puzzle& puzzle = evaluator_.puzzle();
     for (int cell = 0; cell < puzzle.size.cells(); ++cell) {
       if (start[cell] == puzzle.blank_home) continue;
       result_.lower_bound += puzzle.size.distance(cell, start[cell]);
@@ -72,7 +72,7 @@ class TileBeam {
   };
 
   /// The cells that the blank visits.
-  std::optional<std::vector<int>> search(const TileAtCell& start) {
+  std::optional<std::vector<int>> search(const tiles::TileAtCell& start) {
     const int goal = evaluator_.puzzle().blank_home;
     const bool bounded = options_.shorter_than != TileBeamOptions::kAnyLength;
     if (width_ == 0 || control_.limits.reached()) return std::nullopt;
@@ -97,7 +97,7 @@ class TileBeam {
   }
 
   /// Makes the start the only node, and ranks its children from scratch.
-  void add_root(const TileAtCell& start) {
+  void add_root(const tiles::TileAtCell& start) {
     layer_ = BeamLayer(shape_, 1, budget_);
     std::uint8_t* const board = layer_.node(0) + shape_.board;
     std::ranges::copy(start, board);
@@ -110,7 +110,7 @@ class TileBeam {
       std::memcpy(layer_.node(0), evaluator_.sums(board).values.data(), sizeof(HiddenUnits));
     }
     const int blank = std::ranges::find(start, evaluator_.puzzle().blank_home) - start.begin();
-    for (const Direction direction : kDirections) {
+    for (const tiles::Direction direction : tiles::kDirections) {
       const Evaluator::Step& step = evaluator_.step(blank, direction);
       if (step.target < 0) continue;
       std::swap(board[blank], board[step.target]);
@@ -153,7 +153,7 @@ class TileBeam {
     next_.child_groups.clear();
     std::uint32_t words = 0;
     for (int target = 0; target < evaluator_.features().cells(); ++target) {
-      for (const Direction back : kDirections) {
+      for (const tiles::Direction back : tiles::kDirections) {
         const int blank = evaluator_.step(target, back).target;
         if (blank < 0 || groups_[blank].count == 0) continue;
         next_.child_groups.push_back({.first_parent = groups_[blank].first,
@@ -161,7 +161,7 @@ class TileBeam {
                                       .first_word = words,
                                       .blank = static_cast<std::uint8_t>(blank),
                                       .target = static_cast<std::uint8_t>(target),
-                                      .direction = opposite(back)});
+                                      .direction = tiles::opposite(back)});
         words += next_.child_groups.back().words();
       }
     }
@@ -169,8 +169,8 @@ class TileBeam {
     for (auto& shard : shards_) shard.clear();
     const Features& features = evaluator_.features();
     for (ChildGroup& child_group : next_.child_groups) {
-      const int row = features.line(Axis::row, child_group.target);
-      const int column = features.line(Axis::column, child_group.target);
+      const int row = features.line(tiles::Axis::row, child_group.target);
+      const int column = features.line(tiles::Axis::column, child_group.target);
       shards_[((row * 4) + (column / 2) + (row / 4 * 2)) % kShards].push_back(&child_group);
     }
   }
@@ -228,7 +228,7 @@ class TileBeam {
       child_group.first_child = count;
       count += child_group.children;
       cut_in_pieces(child_group);
-      for (const Direction direction : kDirections) {
+      for (const tiles::Direction direction : tiles::kDirections) {
         if (evaluator_.step(child_group.target, direction).target >= 0)
           generated += child_group.children;
       }
@@ -274,7 +274,7 @@ class TileBeam {
                           result_.counters.expanded});
   }
 
-  void follow(TileAtCell board, const std::vector<int>& route) {
+  void follow(tiles::TileAtCell board, const std::vector<int>& route) {
     auto blank = static_cast<std::uint16_t>(
         std::ranges::find(board, evaluator_.puzzle().blank_home) - board.begin());
     for (const int cell : route) {
@@ -296,7 +296,7 @@ class TileBeam {
   BeamStages stages_;
   MemoryBudget budget_;
   std::size_t width_;
-  Result<TileMove, int> result_;
+  Result<tiles::TileMove, int> result_;
 
   BeamLayer layer_;
   BeamLayer spare_;
@@ -320,8 +320,8 @@ class TileBeam {
 
 }  // namespace
 
-Result<TileMove, int> tile_beam(const Evaluator& evaluator, const TileAtCell& start,
-                                const TileBeamOptions& options, const Control& control) {
+Result<tiles::TileMove, int> tile_beam(const Evaluator& evaluator, const tiles::TileAtCell& start,
+                                       const TileBeamOptions& options, const Control& control) {
   return TileBeam(evaluator, options, control).run(start);
 }
 
@@ -337,4 +337,4 @@ std::size_t widest_tile_beam(const Model& model, std::size_t bytes, int depth) {
   return std::min((bytes - std::min(bytes, fixed)) / each, TileBeamOptions::kWidest);
 }
 
-}  // namespace loyd
+}  // namespace loyd::learned

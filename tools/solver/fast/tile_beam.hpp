@@ -11,7 +11,7 @@
 #include "engine/base/result.hpp"
 #include "heuristics/learned/evaluator.hpp"
 
-namespace loyd {
+namespace loyd::learned {
 
 /// The boards of one layer.
 struct BeamView {
@@ -40,11 +40,12 @@ struct TileBeamOptions {
 ///
 /// The status is `feasible`, or `limit` if a limit was reached or the beam lost its way. The lower
 /// bound is the Manhattan distance. The board must be solvable.
-[[nodiscard]] Result<TileMove, int> tile_beam(const Evaluator& evaluator, const TileAtCell& start,
-                                              const TileBeamOptions& options,
-                                              const Control& control);
+[[nodiscard]] Result<tiles::TileMove, int> tile_beam(const Evaluator& evaluator,
+                                                     const tiles::TileAtCell& start,
+                                                     const TileBeamOptions& options,
+                                                     const Control& control);
 
 /// The widest beam that goes so deep in so many bytes; 0 if there is none.
 [[nodiscard]] std::size_t widest_tile_beam(const Model& model, std::size_t bytes, int depth);
 
-}  // namespace loyd
+}  // namespace loyd::learned

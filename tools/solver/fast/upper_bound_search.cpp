@@ -9,7 +9,7 @@
 #include "tools/solver/heuristic/tile_heuristic.hpp"
 #include "tools/solver/tuning.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 namespace {
 
 std::optional<BeamSolver> beam_of_named_evaluator(const SolveTask& task) {
@@ -46,7 +46,7 @@ UpperBoundSearch::UpperBoundSearch(const SolveTask& task)
 void UpperBoundSearch::offer(std::span<const Tile> tiles, std::string_view algorithm,
                              std::string_view heuristic) {
   Board board = task_.board;
-  BlankPath blank_path;
+  tiles::BlankPath blank_path;
   for (const Tile tile : tiles) {
     if (board.slide(tile)) blank_path.push_back(board.blank());
   }
@@ -75,4 +75,4 @@ double UpperBoundSearch::output_seconds() const {
   return tuning::kSecondsToWriteMove * static_cast<double>(best.blank_path().size());
 }
 
-}  // namespace loyd
+}  // namespace loyd::solver

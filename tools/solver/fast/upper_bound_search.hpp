@@ -8,7 +8,7 @@
 #include "tools/solver/optimal/effort_predictor.hpp"
 #include "tools/solver/solve_task.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 /// The best known solution, and the searches that improve it. An easy board is solved without this
 /// object, so callers make it only when they need it.
@@ -33,4 +33,4 @@ class UpperBoundSearch {
   const SolveTask& task_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::solver

@@ -14,7 +14,7 @@
 #include "heuristics/tiles/walking_distance.hpp"
 #include "tools/solver/fast/beam_solver.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 /// A choice of classic heuristics.
 struct ClassicSelection {
@@ -33,10 +33,11 @@ struct ClassicSelection {
 
   /// Adds the heuristic that the command line calls `name`. Returns false if there is none.
   constexpr bool add(std::string_view name) {
-    const auto* const row = std::ranges::find(kClassicHeuristics, name, &ClassicInfo::name);
-    if (row != kClassicHeuristics.end()) {
+    const auto* const row =
+        std::ranges::find(tiles::kClassicHeuristics, name, &tiles::ClassicInfo::name);
+    if (row != tiles::kClassicHeuristics.end()) {
       rank = std::max(rank, row->rank);
-      if (row->rank == 0) unranked |= 1U << (row - kClassicHeuristics.begin());
+      if (row->rank == 0) unranked |= 1U << (row - tiles::kClassicHeuristics.begin());
       return true;
     }
     walking = walking || name == kWalkingName;
@@ -44,16 +45,16 @@ struct ClassicSelection {
   }
 
   [[nodiscard]] bool never_above_manhattan() const {
-    return rank <= kManhattanRank && unranked == 0 && !walking && !evaluators;
+    return rank <= tiles::kManhattanRank && unranked == 0 && !walking && !evaluators;
   }
   bool operator==(const ClassicSelection&) const = default;
 };
 
 /// The heuristic of each row of the registry.
-[[nodiscard]] inline auto make_classic_parts(const Puzzle& puzzle) {
+[[nodiscard]] inline auto make_classic_parts(const tiles::Puzzle& puzzle) {
   return std::apply(
-      [&]<class... H>(const ClassicRow<H>&... /*rows*/) { return std::tuple{H(puzzle)...}; },
-      kClassicRows);
+      [&]<class... H>(const tiles::ClassicRow<H>&... /*rows*/) { return std::tuple{H(puzzle)...}; },
+      tiles::kClassicRows);
 }
 
 /// One type for every choice, so that each algorithm is compiled once for them all.
@@ -62,12 +63,12 @@ class ClassicHeuristic {
   struct Value {
     int estimate = 0;
     int ranked = 0;  ///< The estimate of the heuristic of the chosen rank.
-    WalkingDistance::Value walking{};
+    tiles::WalkingDistance::Value walking{};
   };
 
   /// `walking` and `evaluators` are needed just when the choice has them.
-  ClassicHeuristic(const Puzzle& puzzle, ClassicSelection choice,
-                   std::optional<WalkingDistance> walking = {},
+  ClassicHeuristic(const tiles::Puzzle& puzzle, ClassicSelection choice,
+                   std::optional<tiles::WalkingDistance> walking = {},
                    std::vector<BeamSolver> evaluators = {})
       : choice_(choice),
         cells_(puzzle.size.cells()),
@@ -79,33 +80,34 @@ class ClassicHeuristic {
   [[nodiscard]] const std::vector<BeamSolver>& evaluators() const { return evaluators_; }
 
   template <int Capacity>
-  [[nodiscard]] Value evaluate(const TileState<Capacity>& state) const {
+  [[nodiscard]] Value evaluate(const tiles::TileState<Capacity>& state) const {
     return combine(state, {}, [&](const auto& part, const auto&) { return part.evaluate(state); });
   }
 
   template <int Capacity>
-  [[nodiscard]] Value update(const Value& parent, const TileState<Capacity>& child,
-                             const TileMove& move) const {
+  [[nodiscard]] Value update(const Value& parent, const tiles::TileState<Capacity>& child,
+                             const tiles::TileMove& move) const {
     return combine(child, parent, [&](const auto& part, const auto& before) {
       return part.update(before, child, move);
     });
   }
 
   [[nodiscard]] static int estimate(const Value& value) { return value.estimate; }
-  [[nodiscard]] bool admissible(const Puzzle& puzzle) const {
+  [[nodiscard]] bool admissible(const tiles::Puzzle& puzzle) const {
     return (puzzle.metric == Metric::stm && !choice_.evaluators) || choice_ == ClassicSelection{};
   }
 
  private:
-  using Parts = decltype(make_classic_parts(std::declval<Puzzle>()));
+  using Parts = decltype(make_classic_parts(std::declval<tiles::Puzzle>()));
 
   /// `renew(part, its old value)` gives a part's new value.
   template <int Capacity, class Renew>
-  [[nodiscard]] Value combine(const TileState<Capacity>& state, Value value, Renew renew) const {
+  [[nodiscard]] Value combine(const tiles::TileState<Capacity>& state, Value value,
+                              Renew renew) const {
     value.estimate = 0;
     [&]<std::size_t... Rows>(std::index_sequence<Rows...>) {
       (include<Rows>(state, value, renew), ...);
-    }(std::make_index_sequence<kClassicHeuristics.size()>());
+    }(std::make_index_sequence<tiles::kClassicHeuristics.size()>());
     if (walking_) {
       value.walking = renew(*walking_, value.walking);
       value.estimate = std::max(value.estimate, walking_->estimate(value.walking));
@@ -118,7 +120,7 @@ class ClassicHeuristic {
   template <std::size_t Row, class State, class Renew>
   [[gnu::always_inline]] void include(const State& state, Value& value, Renew renew) const {
     const auto& part = std::get<Row>(parts_);
-    constexpr int kRank = kClassicHeuristics[Row].rank;
+    constexpr int kRank = tiles::kClassicHeuristics[Row].rank;
     if constexpr (kRank > 0) {
       if (choice_.rank != kRank) return;
       value.ranked = renew(part, value.ranked);
@@ -129,8 +131,8 @@ class ClassicHeuristic {
   }
 
   template <int Capacity>
-  [[nodiscard, gnu::noinline]] int guess(const TileState<Capacity>& state) const {
-    const TileAtCell homes = state.board.unpack(cells_);
+  [[nodiscard, gnu::noinline]] int guess(const tiles::TileState<Capacity>& state) const {
+    const tiles::TileAtCell homes = state.board.unpack(cells_);
     int most = 0;
     for (const BeamSolver& each : evaluators_) most = std::max(most, each.estimate(homes));
     return most;
@@ -139,8 +141,8 @@ class ClassicHeuristic {
   ClassicSelection choice_;
   int cells_;
   Parts parts_;
-  std::optional<WalkingDistance> walking_;
+  std::optional<tiles::WalkingDistance> walking_;
   std::vector<BeamSolver> evaluators_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::solver

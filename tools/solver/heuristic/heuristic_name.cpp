@@ -10,15 +10,15 @@
 #include "heuristics/pdb/presets.hpp"
 #include "tools/solver/heuristic/classic_heuristic.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 namespace {
 
 constexpr std::string_view kTablePrefix = "pdb:";
 
-PdbChoice parse_pdb_choice(std::string_view text, const Relabelling& labels) {
-  if (const auto preset = preset_named(text)) return *preset;
+PdbChoice parse_pdb_choice(std::string_view text, const tiles::Relabelling& labels) {
+  if (const auto preset = pdb::preset_named(text)) return *preset;
   if (text.starts_with('@')) return std::filesystem::path(text.substr(1));
-  return parse_partition(text, labels);
+  return pdb::parse_partition(text, labels);
 }
 
 }  // namespace
@@ -30,8 +30,8 @@ bool names_evaluator(const std::string& name) {
          (name.starts_with(kModelPrefix) && name != kModelPrefix);
 }
 
-std::optional<Preset> table_preset(const std::string& name) {
-  return names_tables(name) ? preset_named(name.substr(kTablePrefix.size())) : std::nullopt;
+std::optional<pdb::Preset> table_preset(const std::string& name) {
+  return names_tables(name) ? pdb::preset_named(name.substr(kTablePrefix.size())) : std::nullopt;
 }
 
 bool is_admissible(const std::string& name, Metric metric) {
@@ -42,10 +42,12 @@ bool is_admissible(const std::string& name, Metric metric) {
 
 std::string heuristic_choices() {
   std::string list = "auto, zero";
-  for (const ClassicInfo& row : kClassicHeuristics) list += fmt::format(", {}", row.name);
+  for (const tiles::ClassicInfo& row : tiles::kClassicHeuristics)
+    list += fmt::format(", {}", row.name);
   list += fmt::format(", {}, {}, {}, {}, {}FILE", ClassicSelection::kWalkingName, kSlideBoundName,
                       BeamSolver::kFormulaName, BeamSolver::kBuiltInName, kModelPrefix);
-  for (const Preset preset : kPresets) list += fmt::format(", pdb:{}", preset_name(preset));
+  for (const pdb::Preset preset : pdb::kPresets)
+    list += fmt::format(", pdb:{}", pdb::preset_name(preset));
   return list + ", pdb:1,2,3/4,5,6 or pdb:@FILE";
 }
 
@@ -58,13 +60,14 @@ void check_heuristic_name(const std::string& name, Metric metric) {
   if (names_tables(name)) {
     const std::string text = name.substr(kTablePrefix.size());
     const bool numbers = std::isdigit(static_cast<unsigned char>(text[0])) != 0;
-    if (preset_named(text) || numbers || text.starts_with('@')) return;
+    if (pdb::preset_named(text) || numbers || text.starts_with('@')) return;
   }
   throw Error(Fault::input,
               fmt::format("'{}' is not a heuristic; use {}", name, heuristic_choices()));
 }
 
-HeuristicChoice::HeuristicChoice(std::span<const std::string> given, const Relabelling& labels)
+HeuristicChoice::HeuristicChoice(std::span<const std::string> given,
+                                 const tiles::Relabelling& labels)
     : names(given.begin(), given.end()) {
   for (const std::string& name : names) {
     if (name == kSlideBoundName) {
@@ -80,13 +83,13 @@ HeuristicChoice::HeuristicChoice(std::span<const std::string> given, const Relab
   }
 }
 
-HeuristicChoice::HeuristicChoice(Preset preset)
-    : names{fmt::format("{}{}", kTablePrefix, preset_name(preset))}, pdbs{preset} {}
+HeuristicChoice::HeuristicChoice(pdb::Preset preset)
+    : names{fmt::format("{}{}", kTablePrefix, pdb::preset_name(preset))}, pdbs{preset} {}
 
-std::optional<Preset> HeuristicChoice::sole_preset() const {
+std::optional<pdb::Preset> HeuristicChoice::sole_preset() const {
   const bool alone = pdbs.size() == 1 && names.size() == (instance_pdbs ? 2U : 1U);
-  const Preset* const preset = alone ? std::get_if<Preset>(&pdbs.front()) : nullptr;
+  const pdb::Preset* const preset = alone ? std::get_if<pdb::Preset>(&pdbs.front()) : nullptr;
   return preset != nullptr ? std::optional(*preset) : std::nullopt;
 }
 
-}  // namespace loyd
+}  // namespace loyd::solver

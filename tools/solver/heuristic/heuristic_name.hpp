@@ -12,7 +12,7 @@
 #include "tools/solver/heuristic/instance_pdb_name.hpp"
 #include "tools/solver/heuristic/pdb_spec.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 inline constexpr std::string_view kSlideBoundName = "slide-bound";
 inline constexpr std::string_view kModelPrefix = "learned:";
@@ -32,7 +32,7 @@ void check_heuristic_name(const std::string& name, Metric metric = Metric::stm);
 [[nodiscard]] bool is_admissible(const std::string& name, Metric metric);
 
 /// The preset of a name such as "pdb:small".
-[[nodiscard]] std::optional<Preset> table_preset(const std::string& name);
+[[nodiscard]] std::optional<pdb::Preset> table_preset(const std::string& name);
 
 [[nodiscard]] bool names_tables(const std::string& name);
 
@@ -50,11 +50,11 @@ struct HeuristicChoice {
 
   /// The names have passed `check_heuristic_name`, or are a InstancePdbName. None is "auto". Throws
   /// Fault::input for a partition that does not serve the board.
-  HeuristicChoice(std::span<const std::string> given, const Relabelling& labels);
-  explicit HeuristicChoice(Preset preset);
+  HeuristicChoice(std::span<const std::string> given, const tiles::Relabelling& labels);
+  explicit HeuristicChoice(pdb::Preset preset);
 
   /// The preset, if it was chosen alone.
-  [[nodiscard]] std::optional<Preset> sole_preset() const;
+  [[nodiscard]] std::optional<pdb::Preset> sole_preset() const;
 };
 
-}  // namespace loyd
+}  // namespace loyd::solver

@@ -7,17 +7,17 @@
 #include "engine/domains/tiles/relabelling.hpp"
 #include "heuristics/pdb/catalogue.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 /// It follows the name of the preset that it started from, and is never shown to a user.
 struct InstancePdbName {
   int bound = 0;  ///< Of the iteration for which it was made.
-  Catalogue catalogue;
+  pdb::Catalogue catalogue;
 
   /// None if `name` is of another kind. Throws Fault::input.
   [[nodiscard]] static std::optional<InstancePdbName> parse(const std::string& name,
-                                                            const Relabelling& labels);
-  [[nodiscard]] std::string format(const Relabelling& labels) const;
+                                                            const tiles::Relabelling& labels);
+  [[nodiscard]] std::string format(const tiles::Relabelling& labels) const;
 };
 
-}  // namespace loyd
+}  // namespace loyd::solver

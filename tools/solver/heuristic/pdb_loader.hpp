@@ -9,7 +9,7 @@
 #include "tools/solver/optimal/mtm_pdb_search.hpp"
 #include "tools/solver/optimal/pdb_search.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 /// Each pointer is null if the PdbSpec has no tables of that metric.
 struct LoadedPdbs {
@@ -18,30 +18,31 @@ struct LoadedPdbs {
 };
 
 /// What `load_pdbs` would take.
-[[nodiscard]] TablePlan plan_pdbs(const TableCache& cache, const Puzzle& puzzle,
-                                  const PdbSpec& spec);
+[[nodiscard]] pdb::TablePlan plan_pdbs(const pdb::TableCache& cache, const tiles::Puzzle& puzzle,
+                                       const PdbSpec& spec);
 
 /// The files that a catalogue needs, for `TableCache::save`. The last one is its automaton.
-[[nodiscard]] TablePlan plan_pdb_files(const TableCache& cache, const Catalogue& catalogue);
+[[nodiscard]] pdb::TablePlan plan_pdb_files(const pdb::TableCache& cache,
+                                            const pdb::Catalogue& catalogue);
 
 /// The cache keeps the result. Throws Fault::limit if the tables do not fit in memory.
-[[nodiscard]] LoadedPdbs load_pdbs(TableCache& cache, const Puzzle& puzzle, const PdbSpec& spec,
-                                   const Control& control);
+[[nodiscard]] LoadedPdbs load_pdbs(pdb::TableCache& cache, const tiles::Puzzle& puzzle,
+                                   const PdbSpec& spec, const Control& control);
 
 /// Builds again the PDBs that another run or rank selected for one board, starting from `base`.
 /// They have no files, and the cache does not keep them.
-[[nodiscard]] std::shared_ptr<const PdbSearch> load_instance_pdbs(TableCache& cache,
-                                                                  const Catalogue& catalogue,
+[[nodiscard]] std::shared_ptr<const PdbSearch> load_instance_pdbs(pdb::TableCache& cache,
+                                                                  const pdb::Catalogue& catalogue,
                                                                   const PdbSearch& base,
                                                                   Control control);
 
 /// Sets aside memory for the PDBs that may be selected for one board: at most `wanted` bytes, and
 /// at most half of what `base` and all other tables leave. `current` may be `base` itself.
-[[nodiscard]] Reservation reserve_instance_pdbs(TableCache& cache, std::size_t wanted,
+[[nodiscard]] Reservation reserve_instance_pdbs(pdb::TableCache& cache, std::size_t wanted,
                                                 const PdbSearch& current, const PdbSearch& base);
 
 /// The automaton that prunes no optimal solution.
-[[nodiscard]] std::shared_ptr<const Automaton> load_tie_preserving_automaton(
-    TableCache& cache, const Puzzle& puzzle, const Control& control);
+[[nodiscard]] std::shared_ptr<const tiles::Automaton> load_tie_preserving_automaton(
+    pdb::TableCache& cache, const tiles::Puzzle& puzzle, const Control& control);
 
-}  // namespace loyd
+}  // namespace loyd::solver

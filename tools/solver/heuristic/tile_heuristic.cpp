@@ -12,27 +12,30 @@
 
 #include "tools/solver/heuristic/mtm_combined_heuristic.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 namespace {
 
-std::string cache_name(std::string_view kind, const Puzzle& puzzle) {
+std::string cache_name(std::string_view kind, const tiles::Puzzle& puzzle) {
   return fmt::format("{} {} {}", kind, puzzle.size.to_string(), puzzle.blank_home);
 }
 
-WalkingDistance load_walking_distance(TableCache& cache, const Puzzle& puzzle, Control control) {
+tiles::WalkingDistance load_walking_distance(pdb::TableCache& cache, const tiles::Puzzle& puzzle,
+                                             Control control) {
   control.limits.memory = cache.memory().available();
   control.limits.nodes = Limits{}.nodes;
-  const TableRecipe<WalkingDistance> recipe{
+  const pdb::TableRecipe<tiles::WalkingDistance> recipe{
       .name = cache_name(ClassicSelection::kWalkingName, puzzle),
       .cost = {},
-      .build = [&](const Control& within) { return WalkingDistance(puzzle, within.limits); },
-      .bytes = &WalkingDistance::bytes};
+      .build = [&](const Control& within) { return tiles::WalkingDistance(puzzle, within.limits); },
+      .bytes = &tiles::WalkingDistance::bytes};
   return *cache.get(recipe, control);
 }
 
-PdbSpec spec_to_load(TableCache& cache, const HeuristicChoice& choice, const Relabelling& labels,
-                     Metric metric, const PdbSpec* saved) {
-  const auto is_preset = [](const PdbChoice& pdb) { return std::holds_alternative<Preset>(pdb); };
+PdbSpec spec_to_load(pdb::TableCache& cache, const HeuristicChoice& choice,
+                     const tiles::Relabelling& labels, Metric metric, const PdbSpec* saved) {
+  const auto is_preset = [](const PdbChoice& pdb) {
+    return std::holds_alternative<pdb::Preset>(pdb);
+  };
   if (saved != nullptr && std::ranges::any_of(choice.pdbs, is_preset)) {
     return *saved == PdbSpec{} ? version1_pdb_spec(choice.pdbs, labels, metric) : *saved;
   }
@@ -48,32 +51,33 @@ PdbSpec spec_to_load(TableCache& cache, const HeuristicChoice& choice, const Rel
 
 }  // namespace
 
-int TileHeuristic::of(const Puzzle& puzzle, const TileAtCell& homes) const {
+int TileHeuristic::of(const tiles::Puzzle& puzzle, const tiles::TileAtCell& homes) const {
   const auto value = [&](const auto& domain, const auto& heuristic) -> int {
     return heuristic.estimate(heuristic.evaluate(domain.state(homes)));
   };
   if (puzzle.metric == Metric::mtm) {
-    const MtmDomain domain(puzzle);
+    const tiles::MtmDomain domain(puzzle);
     return value(domain, MtmCombinedHeuristic(domain, *this));
   }
-  const int plain = with_capacity(
-      puzzle.size, [&](auto capacity) { return value(TileDomain<capacity>(puzzle), classic); });
+  const int plain = tiles::with_capacity(puzzle.size, [&](auto capacity) {
+    return value(tiles::TileDomain<capacity>(puzzle), classic);
+  });
   const auto look_up = [&]<class Tables>(const Tables& heuristic) {
-    return value(TileDomain<Tables::kLanes>(puzzle), heuristic);
+    return value(tiles::TileDomain<Tables::kLanes>(puzzle), heuristic);
   };
   return tables ? std::max(plain, std::visit(look_up, tables->heuristic())) : plain;
 }
 
-TileHeuristic load_heuristic(TableCache& cache, const HeuristicChoice& choice,
-                             const Relabelling& labels, Metric metric, const Control& control,
-                             const PdbSpec* saved) {
-  const Puzzle& puzzle = labels.puzzle();
+TileHeuristic load_heuristic(pdb::TableCache& cache, const HeuristicChoice& choice,
+                             const tiles::Relabelling& labels, Metric metric,
+                             const Control& control, const PdbSpec* saved) {
+  const tiles::Puzzle& puzzle = labels.puzzle();
   std::vector<BeamSolver> evaluators;
   evaluators.reserve(choice.evaluators.size());
   for (const std::string& name : choice.evaluators) {
     evaluators.push_back(load_evaluator(cache, name, puzzle));
   }
-  std::optional<WalkingDistance> walking;
+  std::optional<tiles::WalkingDistance> walking;
   if (choice.classics.walking) walking = load_walking_distance(cache, puzzle, control);
   TileHeuristic estimate{
       .classic = {puzzle, choice.classics, std::move(walking), std::move(evaluators)},
@@ -91,7 +95,8 @@ TileHeuristic load_heuristic(TableCache& cache, const HeuristicChoice& choice,
   return estimate;
 }
 
-BeamSolver load_evaluator(TableCache& cache, const std::string& name, const Puzzle& puzzle) {
+BeamSolver load_evaluator(pdb::TableCache& cache, const std::string& name,
+                          const tiles::Puzzle& puzzle) {
   return *cache.memoize(cache_name(name, puzzle), [&] {
     if (name == BeamSolver::kFormulaName) return BeamSolver::formula(puzzle);
     if (name == BeamSolver::kBuiltInName) return BeamSolver::built_in(puzzle);
@@ -99,4 +104,4 @@ BeamSolver load_evaluator(TableCache& cache, const std::string& name, const Puzz
   });
 }
 
-}  // namespace loyd
+}  // namespace loyd::solver

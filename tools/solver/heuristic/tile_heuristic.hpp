@@ -8,7 +8,7 @@
 #include "tools/solver/heuristic/heuristic_name.hpp"
 #include "tools/solver/heuristic/pdb_loader.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 /// The maximum of its parts.
 struct TileHeuristic {
@@ -22,7 +22,7 @@ struct TileHeuristic {
   PdbSpec pdbs = {};  ///< Of `base_tables` and of `slides`.
 
   /// Its value for a solvable board.
-  [[nodiscard]] int of(const Puzzle& puzzle, const TileAtCell& homes) const;
+  [[nodiscard]] int of(const tiles::Puzzle& puzzle, const tiles::TileAtCell& homes) const;
 
   /// Of its tables; 0 if it has none.
   [[nodiscard]] std::uint64_t digest() const {
@@ -37,13 +37,13 @@ struct TileHeuristic {
 
 /// Builds what is missing. Throws Fault::input if a part does not serve the board, and the faults
 /// of tables. `saved` is what the choice meant when the search was begun, by another run or rank.
-[[nodiscard]] TileHeuristic load_heuristic(TableCache& cache, const HeuristicChoice& choice,
-                                           const Relabelling& labels, Metric metric,
+[[nodiscard]] TileHeuristic load_heuristic(pdb::TableCache& cache, const HeuristicChoice& choice,
+                                           const tiles::Relabelling& labels, Metric metric,
                                            const Control& control, const PdbSpec* saved = nullptr);
 
 /// For a name of which `names_evaluator` holds. Throws Fault::input if it does not serve the
 /// puzzle, and the faults of a model's file.
-[[nodiscard]] BeamSolver load_evaluator(TableCache& cache, const std::string& name,
-                                        const Puzzle& puzzle);
+[[nodiscard]] BeamSolver load_evaluator(pdb::TableCache& cache, const std::string& name,
+                                        const tiles::Puzzle& puzzle);
 
-}  // namespace loyd
+}  // namespace loyd::solver

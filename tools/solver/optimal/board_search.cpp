@@ -11,7 +11,7 @@
 #include "tools/solver/heuristic/heuristic_name.hpp"
 #include "tools/solver/optimal/tile_ida.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 void move_deadline(Limits& limits, double seconds) {
   if (limits.deadline == Clock::time_point::max()) return;
@@ -29,9 +29,9 @@ BoardSearch::BoardSearch(const SolveTask& task, const Method& method,
       control_(std::move(control)),
       checkpointer_(task.options.on_expansion ? nullptr : checkpointer) {
   if (task.options.on_expansion) {
-    problem_.trace = [&task](const Expansion<TileAtCell, int>& step) {
-      task.options.on_expansion(
-          step.as<Board, int>([&](const TileAtCell& homes) { return task.labels.board(homes); }));
+    problem_.trace = [&task](const Expansion<tiles::TileAtCell, int>& step) {
+      task.options.on_expansion(step.as<Board, int>(
+          [&](const tiles::TileAtCell& homes) { return task.labels.board(homes); }));
     };
   }
   solution_.algorithm = algorithm_name(method.algorithm);
@@ -144,7 +144,7 @@ void BoardSearch::end_stage(Stage& stage) {
     stage.instance_pdb_memory.reset();
   } else if (!solution_.solved()) {
     const TileResult result = run_storing_search(stage.heuristic, stage.control);
-    add_result(result, blank_path_of(result.path));
+    add_result(result, tiles::blank_path_of(result.path));
   }
   solution_.seconds += seconds_since(stage.start);
   const auto expanded = [&] { return solution_.counters.expanded - stage.expanded_before; };
@@ -199,7 +199,7 @@ TileResult BoardSearch::run_storing_search(const TileHeuristic& heuristic, Contr
 }
 
 template <class Move>
-void BoardSearch::add_result(const Result<Move, int>& result, BlankPath blank_path) {
+void BoardSearch::add_result(const Result<Move, int>& result, tiles::BlankPath blank_path) {
   solution_.status = result.status;
   solution_.length = result.cost;
   if (result.too_narrow && !result.solved()) {
@@ -256,4 +256,4 @@ void BoardSearch::explain_stop() {
   }
 }
 
-}  // namespace loyd
+}  // namespace loyd::solver

@@ -15,7 +15,7 @@
 #include "tools/solver/optimal/tile_search.hpp"
 #include "tools/solver/solve_task.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 /// Carries out the steps of a SolvePolicy. Under the heuristic `auto`, each stage gets its PDBs and
 /// its budget from a PdbUpgradePolicy. With a named heuristic there is only one stage.
@@ -47,7 +47,8 @@ class BoardSearch final : public SteppedSearch {
     std::uint64_t expanded_before = 0;                // The nodes of the earlier stages.
     Control control = {};                             // It limits the stage to its budget.
     Clock::time_point start = {};
-    std::optional<Preset> base_preset = {};  // It is set if instance PDBs may replace this preset.
+    std::optional<pdb::Preset> base_preset =
+        {};  // It is set if instance PDBs may replace this preset.
     int selected_for_bound = 0;
     std::optional<Reservation> instance_pdb_memory = {};
     std::unique_ptr<ida::Search> ida = {};  // It is null unless the stage runs IDA*.
@@ -60,7 +61,7 @@ class BoardSearch final : public SteppedSearch {
   void end_stage(Stage& stage);
   [[nodiscard]] TileResult run_storing_search(const TileHeuristic& heuristic, Control control);
   template <class Move>
-  void add_result(const Result<Move, int>& result, BlankPath blank_path);
+  void add_result(const Result<Move, int>& result, tiles::BlankPath blank_path);
   void explain_stop();
   [[nodiscard]] bool runs_ida() const;
 
@@ -68,7 +69,7 @@ class BoardSearch final : public SteppedSearch {
   [[nodiscard]] Stage choose_stage();
   [[nodiscard]] std::vector<std::string> fixed_heuristic() const;
   [[nodiscard]] PdbUpgradePolicy::Tier resumed_tier(PdbUpgradePolicy& upgrades) const;
-  [[nodiscard]] double price(Preset preset) const;
+  [[nodiscard]] double price(pdb::Preset preset) const;
   /// How many IDA* nodes of the single-tile metric cost as much as one node of this search.
   [[nodiscard]] std::uint64_t node_weight() const;
   [[nodiscard]] Stage load_stage(HeuristicChoice choice, const Control& control);
@@ -79,8 +80,9 @@ class BoardSearch final : public SteppedSearch {
   /// Whether an optimal solution is known, and the options ask for others.
   [[nodiscard]] bool needs_other_solutions() const;
   void search_other_solutions(const TileHeuristic& heuristic, const Control& control);
-  EnumerationResult count_solutions(const SolutionEnumerator& enumerator, const Control& control);
-  [[nodiscard]] std::vector<Tile> tiles_of(const BlankPath& blank_path) const;
+  tiles::EnumerationResult count_solutions(const tiles::SolutionEnumerator& enumerator,
+                                           const Control& control);
+  [[nodiscard]] std::vector<Tile> tiles_of(const tiles::BlankPath& blank_path) const;
 
   const SolveTask& task_;
   SolverContext& context_;
@@ -91,10 +93,10 @@ class BoardSearch final : public SteppedSearch {
   std::optional<Stage> stage_;  // It is empty between stages.
   bool finished_ = false;
   Solution solution_;
-  BlankPath blank_path_;  // The blank's cells in `solution_`.
+  tiles::BlankPath blank_path_;  // The blank's cells in `solution_`.
 };
 
 /// Moves the deadline by this many seconds, unless there is no deadline.
 void move_deadline(Limits& limits, double seconds);
 
-}  // namespace loyd
+}  // namespace loyd::solver

@@ -19,7 +19,7 @@
 #include "tools/solver/optimal/tile_ida.hpp"
 #include "tools/solver/tuning.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 BoardSearch::Stage BoardSearch::choose_stage() {
   if (const std::vector<std::string> names = fixed_heuristic(); !names.empty()) {
@@ -36,7 +36,7 @@ BoardSearch::Stage BoardSearch::choose_stage() {
   const bool resuming = checkpointer_ != nullptr && checkpointer_->resuming();
   const PdbUpgradePolicy::Tier tier =
       resuming ? resumed_tier(upgrades)
-               : upgrades.choose([this](Preset preset) { return price(preset); });
+               : upgrades.choose([this](pdb::Preset preset) { return price(preset); });
   const std::array tableless{std::string(tableless_name(task_.puzzle.metric))};
   Stage stage = load_stage(
       tier.preset ? HeuristicChoice(*tier.preset) : HeuristicChoice(tableless, task_.labels),
@@ -53,7 +53,7 @@ BoardSearch::Stage BoardSearch::choose_stage() {
 /// Returns no names if the heuristic should be upgraded as the search goes on.
 std::vector<std::string> BoardSearch::fixed_heuristic() const {
   const Algorithm algorithm = problem_.method.algorithm;
-  const Puzzle& puzzle = task_.puzzle;
+  const tiles::Puzzle& puzzle = task_.puzzle;
   if (!uses_heuristic(algorithm)) return {"zero"};
   if (!named_heuristics_.empty()) return {named_heuristics_.begin(), named_heuristics_.end()};
   if (algorithm == Algorithm::beam) return {std::string(beam_heuristic(puzzle))};
@@ -62,7 +62,7 @@ std::vector<std::string> BoardSearch::fixed_heuristic() const {
       (is_memory_bounded(algorithm) && task_.options.deterministic)) {
     return {puzzle.metric == Metric::mtm ? "pdb:small" : "linear-conflict"};
   }
-  if (problem_.trace || puzzle.size.cells() > kMaxSetCells) {
+  if (problem_.trace || puzzle.size.cells() > tiles::kMaxSetCells) {
     return {std::string(tableless_name(puzzle.metric))};
   }
   return {};
@@ -77,20 +77,20 @@ PdbUpgradePolicy::Tier BoardSearch::resumed_tier(PdbUpgradePolicy& upgrades) con
   const std::uint64_t done = saved.expanded();
   if (tier.preset) upgrades.set_current(*tier.preset);
   upgrades.record_work(tier, done);
-  const auto fresh = upgrades.choose([this](Preset preset) { return price(preset); });
+  const auto fresh = upgrades.choose([this](pdb::Preset preset) { return price(preset); });
   tier.nodes = std::min(tier.nodes, (2 * done) + (fresh.preset == tier.preset ? fresh.nodes : 0));
   return tier;
 }
 
-double BoardSearch::price(Preset preset) const {
+double BoardSearch::price(pdb::Preset preset) const {
   const double affordable = -seconds_since(control_.limits.deadline) *
                             tuning::kBuildShareOfTimeLimit * context_.pool.size();
   const Metric metric = task_.puzzle.metric;
   const PdbSpec spec = pdb_spec(std::array<PdbChoice, 1>{preset}, task_.labels, metric);
-  const TablePlan plan = plan_pdbs(context_.tables, task_.puzzle, spec);
+  const pdb::TablePlan plan = plan_pdbs(context_.tables, task_.puzzle, spec);
   if (!plan.fits() || plan.build_seconds > affordable)
     return std::numeric_limits<double>::infinity();
-  const bool marked_up = metric == Metric::stm && preset == Preset::large;
+  const bool marked_up = metric == Metric::stm && preset == pdb::Preset::large;
   const double load = static_cast<double>(plan.table_bytes) / tuning::kLoadBytesPerSecond;
   return std::max(0.0, load - tuning::kUnnoticedLoadSeconds) +
          (plan.build_seconds * (marked_up ? tuning::kLargePresetMarkup : 1));
@@ -137,7 +137,7 @@ void BoardSearch::replace_with_instance_pdbs(Stage& stage) {
   const PdbSearch& base = *stage.heuristic.base_tables;
   if (!stage.instance_pdb_memory) {
     const std::uint64_t wanted =
-        preset_byte_limit(stage.base_preset.value_or(Preset::small), task_.puzzle.size);
+        pdb::preset_byte_limit(stage.base_preset.value_or(pdb::Preset::small), task_.puzzle.size);
     stage.instance_pdb_memory =
         reserve_instance_pdbs(context_.tables, wanted, *stage.heuristic.tables, base);
   }
@@ -162,4 +162,4 @@ void BoardSearch::replace_with_instance_pdbs(Stage& stage) {
   if (checkpointer_ != nullptr) checkpointer_->state.heuristic = spec_of(stage);
 }
 
-}  // namespace loyd
+}  // namespace loyd::solver

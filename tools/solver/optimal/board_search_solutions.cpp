@@ -6,7 +6,7 @@
 #include "tools/solver/optimal/board_search.hpp"
 #include "tools/solver/optimal/tile_ida.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 bool BoardSearch::needs_other_solutions() const {
   if (solution_.status != Status::optimal) return false;
@@ -20,15 +20,16 @@ bool BoardSearch::needs_other_solutions() const {
 void BoardSearch::search_other_solutions(const TileHeuristic& heuristic, const Control& control) {
   solution_.cut_short = true;
   const bool counting = task_.parsed.counts_solutions;
-  std::shared_ptr<const Automaton> tie_preserving_automaton;
+  std::shared_ptr<const tiles::Automaton> tie_preserving_automaton;
   if (counting && (heuristic.tables || heuristic.slides)) {
     const Clock::time_point start = Clock::now();
     tie_preserving_automaton =
         load_tie_preserving_automaton(context_.tables, task_.puzzle, control);
     solution_.setup_seconds += seconds_since(start);
   }
-  const SolutionEnumerator enumerator = [&](const TileAtCell& board, int length,
-                                            ida::SolutionCounter& counter, const Control& within) {
+  const tiles::SolutionEnumerator enumerator = [&](const tiles::TileAtCell& board, int length,
+                                                   ida::SolutionCounter& counter,
+                                                   const Control& within) {
     const TileTask problem{task_.puzzle, board, problem_.method};
     const auto search = make_tile_ida(problem, heuristic, {length, &counter}, within,
                                       tie_preserving_automaton.get());
@@ -36,9 +37,9 @@ void BoardSearch::search_other_solutions(const TileHeuristic& heuristic, const C
     return checkpointer_->run({board, length, counter.counts_all(), counter.keep()}, *search);
   };
   const Clock::time_point start = Clock::now();
-  const EnumerationResult enumeration =
+  const tiles::EnumerationResult enumeration =
       counting ? count_solutions(enumerator, control)
-               : make_smallest(task_.puzzle, enumerator, task_.homes, blank_path_, control);
+               : tiles::make_smallest(task_.puzzle, enumerator, task_.homes, blank_path_, control);
   solution_.seconds += seconds_since(start);
   solution_.cut_short = !enumeration.finished;
   solution_.tiles = tiles_of(blank_path_);
@@ -46,14 +47,14 @@ void BoardSearch::search_other_solutions(const TileHeuristic& heuristic, const C
   if (!solution_.iterations.empty()) solution_.iterations.back().counters += enumeration.counters;
 }
 
-EnumerationResult BoardSearch::count_solutions(const SolutionEnumerator& enumerator,
-                                               const Control& control) {
+tiles::EnumerationResult BoardSearch::count_solutions(const tiles::SolutionEnumerator& enumerator,
+                                                      const Control& control) {
   // A listed solution is held as a trail, as tiles, and by the caller as text.
   const std::size_t bytes_each = 256 + (64 * blank_path_.size());
   const std::size_t listed = task_.options.all ? task_.options.max_solutions : 0;
   const std::size_t fitting = std::min(listed, context_.tables.memory().available() / bytes_each);
   const std::size_t keep = std::max<std::size_t>(fitting, task_.options.deterministic ? 1 : 0);
-  const SolutionCount solution_count = count_optimal_solutions(
+  const tiles::SolutionCount solution_count = tiles::count_optimal_solutions(
       task_.puzzle, enumerator, task_.homes, solution_.length, keep, control);
   solution_.solutions_at_least =
       std::max({solution_.solutions_at_least, solution_count.count, std::uint64_t{1}});
@@ -73,10 +74,10 @@ EnumerationResult BoardSearch::count_solutions(const SolutionEnumerator& enumera
   return {true, solution_count.counters};
 }
 
-std::vector<Tile> BoardSearch::tiles_of(const BlankPath& blank_path) const {
-  std::vector<Tile> tiles = tiles_moved(task_.puzzle, task_.homes, blank_path);
+std::vector<Tile> BoardSearch::tiles_of(const tiles::BlankPath& blank_path) const {
+  std::vector<Tile> tiles = tiles::tiles_moved(task_.puzzle, task_.homes, blank_path);
   for (Tile& tile : tiles) tile = task_.labels.tile_of(tile);
   return tiles;
 }
 
-}  // namespace loyd
+}  // namespace loyd::solver

@@ -4,13 +4,13 @@
 #include <cmath>
 #include <utility>
 
-namespace loyd {
+namespace loyd::solver {
 
 void EffortPredictor::probe(std::uint64_t nodes, const Control& control) {
   const bool single_tile = best_.puzzle.metric == Metric::stm;
   Limits limits = best_.remaining(control).limits;
   limits.nodes = std::min(limits.nodes, nodes);
-  auto found = InPlaceSearch(best_.puzzle.size)
+  auto found = tiles::InPlaceSearch(best_.puzzle.size)
                    .solve(best_.homes, best_.puzzle.blank_home,
                           single_tile ? best_.length() : Incumbent::kNoLength, limits);
   best_.counters += found.counters;
@@ -35,4 +35,4 @@ double EffortPredictor::log10_nodes() const {
   return last + (growth * (best_.length() - 2 - iterations.back().bound) / 2);
 }
 
-}  // namespace loyd
+}  // namespace loyd::solver

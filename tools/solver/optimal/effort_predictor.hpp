@@ -6,7 +6,7 @@
 #include "engine/domains/tiles/stm/in_place_search.hpp"
 #include "tools/solver/fast/incumbent.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 /// Runs the first iterations of IDA* with Manhattan distance, and extrapolates their growth to the
 /// last bound below the best solution. The prediction uses node counts, and never the clock.
@@ -20,11 +20,11 @@ class EffortPredictor {
   /// The decimal logarithm of the nodes that would prove the incumbent optimal.
   [[nodiscard]] double log10_nodes() const;
   /// The result of the probe that expanded the most nodes.
-  [[nodiscard]] const InPlaceSearch::Found& deepest_probe() const { return deepest_probe_; }
+  [[nodiscard]] const tiles::InPlaceSearch::Found& deepest_probe() const { return deepest_probe_; }
 
  private:
   Incumbent& best_;
-  InPlaceSearch::Found deepest_probe_;
+  tiles::InPlaceSearch::Found deepest_probe_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::solver

@@ -15,17 +15,19 @@
 #include "heuristics/selection/selection.hpp"
 #include "pdb/stm/builder.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 namespace {
 
 /// Builds side by side, and in memory alone, the catalogue's tables that are not `known`.
-PdbMap build_missing(const Catalogue& catalogue, const PdbMap& known, const Control& control) {
-  std::vector<Pattern> missing = catalogue.tables();
-  std::erase_if(missing, [&](const Pattern& pattern) { return known.contains(pattern); });
-  PdbMap built;
-  for (const Pattern& pattern : missing) built[pattern] = nullptr;
+pdb::PdbMap build_missing(const pdb::Catalogue& catalogue, const pdb::PdbMap& known,
+                          const Control& control) {
+  std::vector<pdb::Pattern> missing = catalogue.tables();
+  std::erase_if(missing, [&](const pdb::Pattern& pattern) { return known.contains(pattern); });
+  pdb::PdbMap built;
+  for (const pdb::Pattern& pattern : missing) built[pattern] = nullptr;
   for_each_index(control, missing.size(), [&](std::size_t i) {
-    built.at(missing[i]) = std::make_shared<const PatternDatabase>(build_pdb(missing[i], control));
+    built.at(missing[i]) =
+        std::make_shared<const pdb::PatternDatabase>(pdb::build_pdb(missing[i], control));
   });
   return built;
 }
@@ -70,9 +72,9 @@ class InstancePdbSelector {
     return changed;
   }
 
-  [[nodiscard]] const Catalogue& catalogue() const { return catalogue_; }
-  [[nodiscard]] PdbSource source() const {
-    return [this](const Pattern& pattern) { return held_.at(pattern); };
+  [[nodiscard]] const pdb::Catalogue& catalogue() const { return catalogue_; }
+  [[nodiscard]] pdb::PdbSource source() const {
+    return [this](const pdb::Pattern& pattern) { return held_.at(pattern); };
   }
 
  private:
@@ -82,7 +84,7 @@ class InstancePdbSelector {
   /// Measuring every triple takes about this long, so it is for rounds that take longer.
   static constexpr double kSecondsOfTriples = 0.25;
 
-  void forecast(double nodes) { seconds_ = nodes * seconds_per_node(catalogue_); }
+  void forecast(double nodes) { seconds_ = nodes * selection::seconds_per_node(catalogue_); }
 
   [[nodiscard]] std::size_t sample_size() const {
     return static_cast<std::size_t>(std::clamp(seconds_ * 400, 2048.0, 32768.0));
@@ -91,13 +93,13 @@ class InstancePdbSelector {
   /// Of a whole partition.
   [[nodiscard]] double build_seconds(int tiles) const {
     const Size size = catalogue_.puzzle.size;
-    return build_cost(size, tiles).seconds * (size.cells() - 1) / tiles;
+    return pdb::build_cost(size, tiles).seconds * (size.cells() - 1) / tiles;
   }
 
   /// The most tiles in a pattern for which a round is expected to pay; 0 if none is.
   int choose_size() {
     int most = 0;
-    for (int tiles = kFewestTiles; tiles <= kMaxPatternTiles; ++tiles) {
+    for (int tiles = kFewestTiles; tiles <= pdb::kMaxPatternTiles; ++tiles) {
       const double cost =
           build_seconds(tiles) + (static_cast<double>(sample_size()) * kSecondsPerSample);
       if (cost > seconds_ || !make_room(tiles)) break;
@@ -110,7 +112,7 @@ class InstancePdbSelector {
   bool make_room(int tiles) {
     const Size size = catalogue_.puzzle.size;
     const std::uint64_t needed =
-        build_cost(size, tiles).peak_bytes * ((size.cells() + tiles - 2) / tiles);
+        pdb::build_cost(size, tiles).peak_bytes * ((size.cells() + tiles - 2) / tiles);
     const auto fits = [&] {
       std::uint64_t bytes = needed;
       for (const auto& [pattern, table] : held_) {
@@ -119,45 +121,47 @@ class InstancePdbSelector {
       return bytes <= request_.bytes;
     };
     if (needed > request_.bytes || fits()) return fits();
-    const std::vector<Pattern> used = catalogue_.tables();
+    const std::vector<pdb::Pattern> used = catalogue_.tables();
     std::erase_if(held_, [&](const auto& entry) {
       return !given_.contains(entry.first) && std::ranges::count(used, entry.first) == 0;
     });
     return fits();
   }
 
-  Sample take_sample(std::size_t count) {
-    const PdbHeuristic<WideLayout> heuristic(catalogue_, source());
-    return Sample::of_one_board({catalogue_.puzzle, heuristic, automaton_}, request_.board,
-                                request_.bound, count, random_(), quiet_);
+  selection::Sample take_sample(std::size_t count) {
+    const pdb::PdbHeuristic<pdb::WideLayout> heuristic(catalogue_, source());
+    return selection::Sample::of_one_board({catalogue_.puzzle, heuristic, automaton_},
+                                           request_.board, request_.bound, count, random_(),
+                                           quiet_);
   }
 
   /// Returns the share of the search's time that it saves.
   double round(int most) {
-    const Sample sample = take_sample(sample_size());
-    PatternPool pool(sample);
+    const selection::Sample sample = take_sample(sample_size());
+    selection::PatternPool pool(sample);
     pool.add(held_, quiet_);
     const bool triples = build_seconds(most) > 4 * kSecondsOfTriples;
-    const TileInteractions interactions(
+    const selection::TileInteractions interactions(
         sample.thinned(triples ? 512 : 256), triples ? 3 : 2,
-        [&](const Pattern& pattern) { return tiny_table(pattern); }, quiet_);
-    const Partition proposal = propose_for_board(pool, interactions, most, random_);
-    PdbMap built = build_missing({catalogue_.puzzle, {proposal}}, held_, quiet_);
+        [&](const pdb::Pattern& pattern) { return tiny_table(pattern); }, quiet_);
+    const pdb::Partition proposal = selection::propose_for_board(pool, interactions, most, random_);
+    pdb::PdbMap built = build_missing({catalogue_.puzzle, {proposal}}, held_, quiet_);
     pool.add(built, quiet_);
     held_.merge(built);
-    const ScoredCatalogue before = score(catalogue_, pool, kAnyBudget);
-    const ScoredCatalogue after = refine(before, proposal, pool, quiet_);
+    const selection::ScoredCatalogue before =
+        selection::score(catalogue_, pool, selection::kAnyBudget);
+    const selection::ScoredCatalogue after = selection::refine(before, proposal, pool, quiet_);
     catalogue_ = after.catalogue;
     forecast(sample.tree_size() * after.nodes);
     return 1 - (after.time / before.time);
   }
 
-  std::shared_ptr<const PatternDatabase> tiny_table(const Pattern& pattern) {
+  std::shared_ptr<const pdb::PatternDatabase> tiny_table(const pdb::Pattern& pattern) {
     {
       const std::scoped_lock lock(mutex_);
       if (tiny_.contains(pattern)) return tiny_.at(pattern);
     }
-    auto table = std::make_shared<const PatternDatabase>(build_pdb(pattern));
+    auto table = std::make_shared<const pdb::PatternDatabase>(pdb::build_pdb(pattern));
     const std::scoped_lock lock(mutex_);
     return tiny_[pattern] = std::move(table);
   }
@@ -165,17 +169,17 @@ class InstancePdbSelector {
   const SelectionRequest& request_;
   const Control& control_;
   Control quiet_;
-  const Automaton& automaton_;
-  PdbMap stock_;
-  PdbMap given_;  // The caller holds these, so dropping them would free nothing.
-  PdbMap held_;
+  const tiles::Automaton& automaton_;
+  pdb::PdbMap stock_;
+  pdb::PdbMap given_;  // The caller holds these, so dropping them would free nothing.
+  pdb::PdbMap held_;
   std::mutex mutex_;
-  PdbMap tiny_;  // Of pairs and triples.
-  Catalogue catalogue_;
+  pdb::PdbMap tiny_;  // Of pairs and triples.
+  pdb::Catalogue catalogue_;
   std::mt19937_64 random_;
   double seconds_ = 0;  // That the iteration will take.
   /// By the tiles in a pattern: the share of the time that the next such round is expected to save.
-  std::array<double, kMaxPatternTiles + 1> expected_saving_{};
+  std::array<double, pdb::kMaxPatternTiles + 1> expected_saving_{};
 };
 
 }  // namespace
@@ -190,4 +194,4 @@ std::shared_ptr<const PdbSearch> build_instance_pdbs(const PdbSearch& current,
                                            current.automaton());
 }
 
-}  // namespace loyd
+}  // namespace loyd::solver

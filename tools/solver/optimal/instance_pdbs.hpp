@@ -6,11 +6,11 @@
 
 #include "tools/solver/optimal/pdb_search.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 /// The iteration that a search is about to begin.
 struct SelectionRequest {
-  const TileAtCell& board;
+  const tiles::TileAtCell& board;
   int bound = 0;
   std::uint64_t bytes = 0;  ///< The most that new tables may take, while being built too.
 };
@@ -24,4 +24,4 @@ struct SelectionRequest {
                                                                    const SelectionRequest& request,
                                                                    const Control& control);
 
-}  // namespace loyd
+}  // namespace loyd::solver

@@ -6,45 +6,45 @@
 #include "engine/domains/tiles/mtm/mtm_kernel.hpp"
 #include "engine/search/ida/resumable_driver.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 namespace {
 
-class MtmIdaSearch final : public ida::ResumableDriver<MtmKernel<MtmPdbHeuristic>> {
+class MtmIdaSearch final : public ida::ResumableDriver<tiles::MtmKernel<pdb::MtmPdbHeuristic>> {
  public:
-  MtmIdaSearch(const MtmKernel<MtmPdbHeuristic>& kernel, const ida::SearchOptions& options,
-               const Control& control)
+  MtmIdaSearch(const tiles::MtmKernel<pdb::MtmPdbHeuristic>& kernel,
+               const ida::SearchOptions& options, const Control& control)
       : ResumableDriver(kernel, kernel.root(), options,
                         {.initial = 1024, .maximum = 65536, .expansions_per_node = 64}, control) {}
 
  private:
-  [[nodiscard]] BlankPath solution_path(const Node& goal) const override {
+  [[nodiscard]] tiles::BlankPath solution_path(const Node& goal) const override {
     return kernel_.blank_path(goal);
   }
 };
 
 }  // namespace
 
-MtmPdbSearch::MtmPdbSearch(const Puzzle& puzzle, MtmPdbList tables,
-                           std::shared_ptr<const Automaton> automaton, Isa isa)
+MtmPdbSearch::MtmPdbSearch(const tiles::Puzzle& puzzle, pdb::MtmPdbList tables,
+                           std::shared_ptr<const tiles::Automaton> automaton, Isa isa)
     : puzzle_(puzzle),
       heuristic_(puzzle, std::move(tables), isa),
       automaton_(std::move(automaton)) {}
 
-Result<TileMove, int> MtmPdbSearch::solve(const TileAtCell& board, int proved,
-                                          const Control& control) const {
+Result<tiles::TileMove, int> MtmPdbSearch::solve(const tiles::TileAtCell& board, int proved,
+                                                 const Control& control) const {
   if (std::ranges::is_sorted(board)) {
     return {.status = Status::optimal, .path = {}, .counters = {}, .iterations = {{0, {}}}};
   }
-  return with_tile_moves(puzzle_, board, start(board, {proved}, control)->run());
+  return tiles::with_tile_moves(puzzle_, board, start(board, {proved}, control)->run());
 }
 
-std::unique_ptr<ida::Search> MtmPdbSearch::start(const TileAtCell& board,
+std::unique_ptr<ida::Search> MtmPdbSearch::start(const tiles::TileAtCell& board,
                                                  const ida::SearchOptions& options,
                                                  const Control& control,
-                                                 const Automaton* automaton) const {
-  const Automaton& pruning = automaton != nullptr ? *automaton : *automaton_;
-  return std::make_unique<MtmIdaSearch>(MtmKernel(puzzle_, heuristic_, pruning, board), options,
-                                        control);
+                                                 const tiles::Automaton* automaton) const {
+  const tiles::Automaton& pruning = automaton != nullptr ? *automaton : *automaton_;
+  return std::make_unique<MtmIdaSearch>(tiles::MtmKernel(puzzle_, heuristic_, pruning, board),
+                                        options, control);
 }
 
 std::uint64_t MtmPdbSearch::digest() const {
@@ -53,4 +53,4 @@ std::uint64_t MtmPdbSearch::digest() const {
   return sum;
 }
 
-}  // namespace loyd
+}  // namespace loyd::solver

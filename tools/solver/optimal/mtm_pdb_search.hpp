@@ -8,34 +8,33 @@
 #include "engine/search/ida/search.hpp"
 #include "heuristics/pdb/mtm_pdb_heuristic.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 /// Binds the multi-tile search to its tables. Threads may share one.
 class MtmPdbSearch {
  public:
-  MtmPdbSearch(const Puzzle& puzzle, MtmPdbList tables, std::shared_ptr<const Automaton> automaton,
-               Isa isa = best_isa());
+  MtmPdbSearch(const tiles::Puzzle& puzzle, pdb::MtmPdbList tables,
+               std::shared_ptr<const tiles::Automaton> automaton, Isa isa = best_isa());
 
   /// `board` is solvable, and no solution is shorter than `proved`. The path is made of slides.
-  [[nodiscard]] Result<TileMove, int> solve(const TileAtCell& board, int proved,
-                                            const Control& control) const;
+  [[nodiscard]] Result<tiles::TileMove, int> solve(const tiles::TileAtCell& board, int proved,
+                                                   const Control& control) const;
 
   /// Prepares IDA* on a solvable board that is not the goal. The search refers to this object and
   /// to `control`. To count all solutions, pass an `automaton` that keeps ties.
-  [[nodiscard]] std::unique_ptr<ida::Search> start(const TileAtCell& board,
-                                                   const ida::SearchOptions& options,
-                                                   const Control& control,
-                                                   const Automaton* automaton = nullptr) const;
+  [[nodiscard]] std::unique_ptr<ida::Search> start(
+      const tiles::TileAtCell& board, const ida::SearchOptions& options, const Control& control,
+      const tiles::Automaton* automaton = nullptr) const;
 
   /// Of the tables and the automaton: all that the shape of the search tree depends on.
   [[nodiscard]] std::uint64_t digest() const;
 
-  [[nodiscard]] const MtmPdbHeuristic& heuristic() const { return heuristic_; }
+  [[nodiscard]] const pdb::MtmPdbHeuristic& heuristic() const { return heuristic_; }
 
  private:
-  Puzzle puzzle_;
-  MtmPdbHeuristic heuristic_;
-  std::shared_ptr<const Automaton> automaton_;
+  tiles::Puzzle puzzle_;
+  pdb::MtmPdbHeuristic heuristic_;
+  std::shared_ptr<const tiles::Automaton> automaton_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::solver

@@ -10,7 +10,7 @@
 #include "tools/solver/optimal/board_search.hpp"
 #include "tools/solver/tuning.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 namespace {
 
 Control with_bound_to_prove(const SolveTask& task) {
@@ -185,7 +185,7 @@ class OptimalSolve final : private UpperBoundSource {
   }
 
   const SolveTask& task_;
-  bool has_pdbs_ = task_.puzzle.size.cells() <= kMaxSetCells;
+  bool has_pdbs_ = task_.puzzle.size.cells() <= tiles::kMaxSetCells;
   bool uses_beam_ = should_use_beam();
   std::optional<UpperBoundSearch> upper_;
   Counters beam_counters_;  // The work of the beams that ran between iterations.
@@ -207,4 +207,4 @@ Solution solve_with_algorithm(const SolveTask& task) {
   return solution;
 }
 
-}  // namespace loyd
+}  // namespace loyd::solver

@@ -4,19 +4,19 @@
 #include "engine/search/search.hpp"
 #include "tools/solver/optimal/tile_search.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 /// The domain and the start, and a tracer that unpacks boards.
 template <int Capacity>
 struct PackedTask {
-  TileDomain<Capacity> domain;
-  TileState<Capacity> start;
-  Tracer<TileDomain<Capacity>> trace;
+  tiles::TileDomain<Capacity> domain;
+  tiles::TileState<Capacity> start;
+  Tracer<tiles::TileDomain<Capacity>> trace;
 
   explicit PackedTask(const TileTask& task)
       : domain(task.puzzle),
         start(domain.state(task.homes)),
-        trace(tracer_of<TileDomain<Capacity>>(task)) {}
+        trace(tracer_of<tiles::TileDomain<Capacity>>(task)) {}
 
   /// Runs any algorithm that stores nodes, except beam search and those that are `Omitted`.
   template <Algorithm... Omitted, class H>
@@ -27,4 +27,4 @@ struct PackedTask {
   }
 };
 
-}  // namespace loyd
+}  // namespace loyd::solver

@@ -4,20 +4,20 @@
 #include <limits>
 #include <ranges>
 
-namespace loyd {
+namespace loyd::solver {
 
-double PdbUpgradePolicy::seconds_per_node(std::optional<Preset> preset) const {
+double PdbUpgradePolicy::seconds_per_node(std::optional<pdb::Preset> preset) const {
   if (!preset) return tuning::kSecondsPerPlainNode;
   return size_.cells() <= 16 ? tuning::kSecondsPerSmallPdbNode : tuning::kSecondsPerLargePdbNode;
 }
 
 PdbUpgradePolicy::Tier PdbUpgradePolicy::choose(const Price& price) {
   const std::scoped_lock lock(mutex_);
-  std::optional<Preset> choice = current_;
+  std::optional<pdb::Preset> choice = current_;
   double upgrade_at = upgrade_at_;
   if (spent_ >= std::min(upgrade_at, reprice_at_)) {
     upgrade_at = std::numeric_limits<double>::infinity();
-    for (const Preset preset : std::views::reverse(kPresets)) {
+    for (const pdb::Preset preset : std::views::reverse(pdb::kPresets)) {
       if (preset == current_) break;
       const double cost = price(preset);
       if (cost <= spent_) {
@@ -40,9 +40,9 @@ void PdbUpgradePolicy::record_work(const Tier& tier, std::uint64_t expanded) {
   spent_ += static_cast<double>(expanded) * seconds_per_node(tier.preset);
 }
 
-void PdbUpgradePolicy::set_current(Preset preset) {
+void PdbUpgradePolicy::set_current(pdb::Preset preset) {
   const std::scoped_lock lock(mutex_);
   current_ = std::max(current_, std::optional(preset));
 }
 
-}  // namespace loyd
+}  // namespace loyd::solver

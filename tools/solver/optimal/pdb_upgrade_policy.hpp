@@ -9,7 +9,7 @@
 #include "heuristics/pdb/presets.hpp"
 #include "tools/solver/tuning.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 /// The searches of one puzzle start with Manhattan distance, and move up through the presets. They
 /// upgrade when the search so far, on all boards, has cost as much as the better PDBs would. This
@@ -19,11 +19,11 @@ namespace loyd {
 class PdbUpgradePolicy {
  public:
   /// The seconds of one core that a preset takes to load or build, or infinity if it does not fit.
-  using Price = std::function<double(Preset)>;
+  using Price = std::function<double(pdb::Preset)>;
 
   struct Tier {
-    std::optional<Preset> preset;  ///< No preset means the heuristic that needs no tables.
-    std::uint64_t nodes;           ///< Expand at most this many nodes, and then choose again.
+    std::optional<pdb::Preset> preset;  ///< No preset means the heuristic that needs no tables.
+    std::uint64_t nodes;                ///< Expand at most this many nodes, and then choose again.
   };
 
   explicit PdbUpgradePolicy(Size size) : size_(size) {}
@@ -31,18 +31,18 @@ class PdbUpgradePolicy {
   [[nodiscard]] Tier choose(const Price& price);
   void record_work(const Tier& tier, std::uint64_t expanded);
   /// Records that the PDBs of a preset are loaded.
-  void set_current(Preset preset);
+  void set_current(pdb::Preset preset);
 
  private:
-  [[nodiscard]] double seconds_per_node(std::optional<Preset> preset) const;
+  [[nodiscard]] double seconds_per_node(std::optional<pdb::Preset> preset) const;
 
   Size size_;
   std::mutex mutex_;
-  std::optional<Preset> current_;
+  std::optional<pdb::Preset> current_;
   double spent_ = 0;  // In seconds of one core, like the two members below.
   double upgrade_at_ = tuning::kSecondsBeforePricing;  // The price of the cheapest upgrade.
   // Prices change, as with the time that a board has left, so they are asked again at this point.
   double reprice_at_ = tuning::kSecondsBeforePricing;
 };
 
-}  // namespace loyd
+}  // namespace loyd::solver

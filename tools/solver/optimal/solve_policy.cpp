@@ -5,7 +5,7 @@
 
 #include "tools/solver/tuning.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 void SolvePolicy::run() {
   while (!search_.finished()) {
@@ -41,4 +41,4 @@ int SolvePolicy::upper_bound() const {
   return uses_beam() ? beam_->upper_bound() : std::numeric_limits<int>::max();
 }
 
-}  // namespace loyd
+}  // namespace loyd::solver

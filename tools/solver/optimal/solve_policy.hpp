@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-namespace loyd {
+namespace loyd::solver {
 
 /// The search that SolvePolicy steps. It runs in stages, each with one heuristic and a budget of
 /// nodes. When a stage has spent its budget, larger pattern databases (PDBs) may be worth their
@@ -68,4 +68,4 @@ class SolvePolicy {
   UpperBoundSource* beam_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::solver

@@ -10,7 +10,7 @@
 #include "heuristics/generic/maximum.hpp"
 #include "tools/solver/heuristic/mtm_combined_heuristic.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 namespace {
 
 /// The generic kernel starts from the root's own f-value, whatever bound has been proved.
@@ -30,9 +30,9 @@ std::unique_ptr<ida::Search> make_generic_tile_ida(const TileTask& task, const a
 std::unique_ptr<ida::Search> make_tile_ida(const TileTask& task, const TileHeuristic& heuristic,
                                            const ida::SearchOptions& options,
                                            const Control& control,
-                                           const Automaton* tie_preserving_automaton) {
+                                           const tiles::Automaton* tie_preserving_automaton) {
   const bool counting = options.counter != nullptr;
-  const Automaton* const pruning =
+  const tiles::Automaton* const pruning =
       counting && options.counter->counts_all() ? tie_preserving_automaton : nullptr;
   if (task.puzzle.metric == Metric::mtm) {
     const bool only_pdbs = !heuristic.slide_bound && !heuristic.counts_single_tiles();
@@ -40,10 +40,10 @@ std::unique_ptr<ida::Search> make_tile_ida(const TileTask& task, const TileHeuri
         !std::ranges::is_sorted(task.homes)) {
       return heuristic.slides->start(task.homes, options, control, pruning);
     }
-    const auto mixed = [&](const MtmDomain& domain) {
+    const auto mixed = [&](const tiles::MtmDomain& domain) {
       return MtmCombinedHeuristic(domain, heuristic);
     };
-    return make_generic_tile_ida<MtmDomain>(task, mixed, options, control);
+    return make_generic_tile_ida<tiles::MtmDomain>(task, mixed, options, control);
   }
 
   const ClassicSelection& classics = heuristic.classic.choice();
@@ -54,22 +54,25 @@ std::unique_ptr<ida::Search> make_tile_ida(const TileTask& task, const TileHeuri
     }
     return std::visit(
         [&]<class Pdbs>(const Pdbs& pdbs) {
-          const auto both = [&](const Puzzle&) { return Maximum(pdbs, heuristic.classic); };
-          return make_generic_tile_ida<TileDomain<Pdbs::kLanes>>(task, both, options, control);
+          const auto both = [&](const tiles::Puzzle&) { return Maximum(pdbs, heuristic.classic); };
+          return make_generic_tile_ida<tiles::TileDomain<Pdbs::kLanes>>(task, both, options,
+                                                                        control);
         },
         heuristic.tables->heuristic());
   }
   if (classics == ClassicSelection::only("manhattan")) {
-    const auto manhattan = [](const Puzzle& puzzle) { return Manhattan(puzzle); };
+    const auto manhattan = [](const tiles::Puzzle& puzzle) { return tiles::Manhattan(puzzle); };
     const int cells = task.puzzle.size.cells();
     if (cells <= 16)
-      return make_generic_tile_ida<TileDomain<16>>(task, manhattan, options, control);
+      return make_generic_tile_ida<tiles::TileDomain<16>>(task, manhattan, options, control);
     if (cells <= 25)
-      return make_generic_tile_ida<TileDomain<25>>(task, manhattan, options, control);
+      return make_generic_tile_ida<tiles::TileDomain<25>>(task, manhattan, options, control);
   }
-  const auto classic = [&](const Puzzle&) -> const ClassicHeuristic& { return heuristic.classic; };
-  return with_capacity(task.puzzle.size, [&](auto capacity) {
-    return make_generic_tile_ida<TileDomain<capacity>>(task, classic, options, control);
+  const auto classic = [&](const tiles::Puzzle&) -> const ClassicHeuristic& {
+    return heuristic.classic;
+  };
+  return tiles::with_capacity(task.puzzle.size, [&](auto capacity) {
+    return make_generic_tile_ida<tiles::TileDomain<capacity>>(task, classic, options, control);
   });
 }
 
@@ -77,4 +80,4 @@ PdbSpec pdb_spec_of(const HeuristicSpec& heuristic) {
   return heuristic.definition.empty() ? PdbSpec{} : from_bytes<PdbSpec>(heuristic.definition);
 }
 
-}  // namespace loyd
+}  // namespace loyd::solver

@@ -7,7 +7,7 @@
 #include "tools/solver/checkpoint/resume_state.hpp"
 #include "tools/solver/optimal/tile_search.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 /// A batched kernel serves if PDBs are all that the heuristic needs, and otherwise the generic
 /// kernel. A path lists the cells that the blank visits. The search refers to all the arguments.
@@ -17,9 +17,9 @@ namespace loyd {
 /// keeps ties.
 [[nodiscard]] std::unique_ptr<ida::Search> make_tile_ida(
     const TileTask& task, const TileHeuristic& heuristic, const ida::SearchOptions& options,
-    const Control& control, const Automaton* tie_preserving_automaton = nullptr);
+    const Control& control, const tiles::Automaton* tie_preserving_automaton = nullptr);
 
 /// The tables that a checkpoint or a message defines. The result is empty for version 1.
 [[nodiscard]] PdbSpec pdb_spec_of(const HeuristicSpec& heuristic);
 
-}  // namespace loyd
+}  // namespace loyd::solver

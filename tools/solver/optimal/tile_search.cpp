@@ -9,15 +9,15 @@
 #include "tools/solver/heuristic/mtm_combined_heuristic.hpp"
 #include "tools/solver/optimal/packed_task.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
 TileResult search_tiles(const TileTask& task, const TileHeuristic& estimate,
                         const Control& control) {
   if (task.puzzle.metric == Metric::mtm) {
-    const MtmDomain domain(task.puzzle);
+    const tiles::MtmDomain domain(task.puzzle);
     return search_without<Algorithm::idastar, Algorithm::iddfs>(
         domain, MtmCombinedHeuristic(domain, estimate), domain.state(task.homes), task.method,
-        control, tracer_of<MtmDomain>(task));
+        control, tracer_of<tiles::MtmDomain>(task));
   }
   const Algorithm algorithm = task.method.algorithm;
   if (algorithm == Algorithm::beam) return beam_tiles(task, estimate, control);
@@ -32,7 +32,7 @@ TileResult search_tiles(const TileTask& task, const TileHeuristic& estimate,
   }
   const bool manhattan = classics == ClassicSelection::only("manhattan");
   if ((manhattan || !uses_heuristic(algorithm)) && algorithm != Algorithm::smastar) {
-    const Manhattan heuristic(task.puzzle);
+    const tiles::Manhattan heuristic(task.puzzle);
     const int cells = task.puzzle.size.cells();
     const auto run = [&](const auto& packed) {
       return packed.template run<Algorithm::smastar>(heuristic, task.method, control);
@@ -40,9 +40,9 @@ TileResult search_tiles(const TileTask& task, const TileHeuristic& estimate,
     if (cells <= 16) return run(PackedTask<16>(task));
     if (cells <= 25) return run(PackedTask<25>(task));
   }
-  return with_capacity(task.puzzle.size, [&](auto capacity) {
+  return tiles::with_capacity(task.puzzle.size, [&](auto capacity) {
     return PackedTask<capacity>(task).run(estimate.classic, task.method, control);
   });
 }
 
-}  // namespace loyd
+}  // namespace loyd::solver

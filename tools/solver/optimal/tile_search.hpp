@@ -8,15 +8,15 @@
 #include "engine/search/trace.hpp"
 #include "tools/solver/heuristic/tile_heuristic.hpp"
 
-namespace loyd {
+namespace loyd::solver {
 
-using TileResult = Result<TileMove, int>;
+using TileResult = Result<tiles::TileMove, int>;
 
 struct TileTask {
-  Puzzle puzzle;
-  TileAtCell homes;  ///< Solvable.
+  tiles::Puzzle puzzle;
+  tiles::TileAtCell homes;  ///< Solvable.
   Method method;
-  std::function<void(const Expansion<TileAtCell, int>&)> trace = {};
+  std::function<void(const Expansion<tiles::TileAtCell, int>&)> trace = {};
 };
 
 /// Unpacks the boards of the tile domain `D` for the task's trace. The tracer refers to the task.
@@ -24,7 +24,7 @@ template <class D>
 [[nodiscard]] Tracer<D> tracer_of(const TileTask& task) {
   if (!task.trace) return {};
   return [&task](const Expansion<typename D::State, int>& step) {
-    task.trace(step.template as<TileAtCell, int>(
+    task.trace(step.template as<tiles::TileAtCell, int>(
         [&](const D::State& state) { return state.board.unpack(task.puzzle.size.cells()); }));
   };
 }
@@ -34,4 +34,4 @@ template <class D>
 [[nodiscard]] TileResult search_tiles(const TileTask& task, const TileHeuristic& estimate,
                                       const Control& control);
 
-}  // namespace loyd
+}  // namespace loyd::solver

@@ -7,7 +7,7 @@
 #include "engine/domains/tiles/direction.hpp"
 #include "engine/domains/tiles/stm/tile_domain.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 /// The largest board that is searched in the multi-tile metric.
 inline constexpr int kMaxMtmCells = 16;
@@ -57,4 +57,4 @@ class MtmDomain : public TileDomain<kMaxMtmCells> {
   }
 };
 
-}  // namespace loyd
+}  // namespace loyd::tiles

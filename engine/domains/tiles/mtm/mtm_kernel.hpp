@@ -16,7 +16,7 @@
 #include "engine/domains/tiles/pruning/automaton.hpp"
 #include "engine/search/ida/batches.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 /// Searches one board, which is solvable and is not the goal. The root stands for four *starts*,
 /// one for each axis of the first move and of the last. A goal node is one move short of the goal.
@@ -169,4 +169,4 @@ class MtmKernel {
   std::array<std::array<Slide, 16>, 16> slides_;  // By the blank's cells before and after.
 };
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -12,7 +12,7 @@
 #include "engine/domains/tiles/direction.hpp"
 #include "engine/domains/tiles/puzzle.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 /// The most nodes that one call of `evaluate_and_prune` is given.
 inline constexpr std::size_t kMaxMtmBatch = 512;
@@ -82,4 +82,4 @@ concept MtmBatchHeuristic =
       } -> std::same_as<std::size_t>;
     };
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -6,7 +6,7 @@
 
 #include "engine/domains/tiles/direction.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 /// A 1 bit, then the letters, the last one lowest. As numbers, words are ordered by length and then
 /// by their letters.
@@ -56,4 +56,4 @@ struct Alphabet {
   }
 };
 
-}  // namespace loyd
+}  // namespace loyd::tiles

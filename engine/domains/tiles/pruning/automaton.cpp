@@ -10,7 +10,7 @@
 
 #include "engine/base/hash.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 namespace {
 
 constexpr std::uint32_t kDead = ~0U;
@@ -205,4 +205,4 @@ int Automaton::depth_for(Size size, double paths, Metric metric) {
   return kMaxWordLength;
 }
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -10,7 +10,7 @@
 #include "engine/base/mapped_buffer.hpp"
 #include "engine/domains/tiles/pruning/duplicate_words.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 /// Accepts the sequences of blank moves that contain no duplicate word of up to `depth` moves.
 /// Exactly the smallest optimal path of every board is sure to be accepted, so a search that uses
@@ -64,4 +64,4 @@ class Automaton {
   MappedBuffer rows_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -9,7 +9,7 @@
 #include "engine/base/parallel/chunks.hpp"
 #include "engine/domains/tiles/packed_board.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 namespace {
 
 /// A board, and a shortest word that makes it.
@@ -119,4 +119,4 @@ template std::vector<std::vector<MoveWord>> duplicate_words<Metric::stm>(Size, i
 template std::vector<std::vector<MoveWord>> duplicate_words<Metric::mtm>(Size, int, const Control&,
                                                                          Ties);
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -7,7 +7,7 @@
 #include "engine/base/control.hpp"
 #include "engine/domains/tiles/pruning/alphabet.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 inline constexpr int kMaxWordLength = Alphabet<Metric::stm>::kMaxLength;
 
@@ -27,4 +27,4 @@ template <Metric M = Metric::stm>
                                                                  const Control& control,
                                                                  Ties ties = Ties::pruned);
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -15,7 +15,7 @@
 #include "engine/domains/tiles/stm/batch_node.hpp"
 #include "engine/search/ida/batches.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 template <BatchHeuristic H>
 class BatchKernel {
@@ -157,4 +157,4 @@ class BatchKernel {
   std::size_t batch_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -10,7 +10,7 @@
 #include "engine/base/result.hpp"
 #include "engine/domains/tiles/cell_of_tile.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 /// The most nodes that one call of `evaluate_and_prune` is given.
 inline constexpr std::size_t kMaxBatch = 512;
@@ -53,4 +53,4 @@ concept BatchHeuristic =
       { heuristic.evaluate_and_prune(nodes, kept, counters) } -> std::same_as<std::size_t>;
     };
 
-}  // namespace loyd
+}  // namespace loyd::tiles

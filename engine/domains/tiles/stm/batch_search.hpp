@@ -11,7 +11,7 @@
 #include "engine/domains/tiles/stm/batch_kernel.hpp"
 #include "engine/search/ida/resumable_driver.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 /// The nodes that a thread expands together. This many keep the memory system busy.
 inline constexpr std::size_t kExpansionBatch = 64;
@@ -79,4 +79,4 @@ class BatchSearch final : public ida::ResumableDriver<BatchKernel<H>> {
   bool counts_solutions_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::tiles

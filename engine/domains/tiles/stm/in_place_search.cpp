@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace loyd {
+namespace loyd::tiles {
 
 InPlaceSearch::InPlaceSearch(Size size)
     : size_(size), padded_cells_(size.cells()), homes_(padded_cell_count(size)) {
@@ -107,4 +107,4 @@ bool InPlaceSearch::exhaust(Frame root, Found& found, LimitChecker& checker) {
   return false;
 }
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -11,7 +11,7 @@
 #include "engine/domains/tiles/blank_path.hpp"
 #include "engine/domains/tiles/padded_cell.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 /// A node costs the same on a board of any size, and so does starting a search for a shortcut. The
 /// general searches copy a board for each node, which is 32 kB at 128x128. It uses one thread, and
@@ -51,4 +51,4 @@ class InPlaceSearch {
   std::vector<Frame> stack_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -14,7 +14,7 @@
 #include "engine/domains/tiles/packed_board.hpp"
 #include "engine/domains/tiles/puzzle.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 template <int Capacity>
 struct TileState {
@@ -116,4 +116,4 @@ class TileDomain : public Puzzle {
   State goal_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::tiles

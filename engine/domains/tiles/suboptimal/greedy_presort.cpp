@@ -9,7 +9,7 @@
 
 #include "engine/domains/tiles/padded_cell.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 namespace {
 
 class Presorter {
@@ -137,4 +137,4 @@ BlankPath greedy_presort(const Puzzle& puzzle, const TileAtCell& homes, int dept
   return blank_path;
 }
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -4,7 +4,7 @@
 #include "engine/base/control.hpp"
 #include "engine/domains/tiles/blank_path.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 /// The blank wanders over the board, and takes the steps that move tiles most against the local
 /// stream towards their homes. That lowers Manhattan distance by about 0.6 a move, where a
@@ -15,4 +15,4 @@ namespace loyd {
 [[nodiscard]] BlankPath greedy_presort(const Puzzle& puzzle, const TileAtCell& homes, int depth,
                                        const Limits& limits);
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -9,7 +9,7 @@
 
 #include "engine/domains/tiles/padded_cell.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 namespace {
 
 /// For each unit of width: leaves, children, scores and hashes.
@@ -201,4 +201,4 @@ Result<std::uint16_t, int> near_goal_beam(const Puzzle& puzzle, const TileAtCell
   return NearGoalBeam(puzzle, homes, width).run(shorter_than, limits);
 }
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -8,7 +8,7 @@
 #include "engine/base/result.hpp"
 #include "engine/domains/tiles/blank_path.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 /// A short scramble leaves a track of tiles that are a step or two from home, and this follows it
 /// back. It holds one board, and walks it over the tree of the beam's paths, so neither the time
@@ -20,4 +20,4 @@ namespace loyd {
                                                         const TileAtCell& homes, std::size_t width,
                                                         int shorter_than, const Limits& limits);
 
-}  // namespace loyd
+}  // namespace loyd::tiles

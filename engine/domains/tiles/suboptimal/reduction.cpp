@@ -7,7 +7,7 @@
 
 #include "engine/domains/tiles/suboptimal/tile_mover.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 namespace {
 
 /// The trail, its room to grow, and the caller's copies of it.
@@ -167,4 +167,4 @@ std::optional<Reduction> reduce(const Puzzle& puzzle, TileAtCell homes, int look
   return reduction;
 }
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -8,7 +8,7 @@
 #include "engine/base/control.hpp"
 #include "engine/domains/tiles/suboptimal/sub_board.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 struct Reduction {
   /// After so many moves, every tile outside the area is at home.
@@ -27,4 +27,4 @@ struct Reduction {
 [[nodiscard]] std::optional<Reduction> reduce(const Puzzle& puzzle, TileAtCell homes,
                                               int lookahead = 1, Limits limits = {});
 
-}  // namespace loyd
+}  // namespace loyd::tiles

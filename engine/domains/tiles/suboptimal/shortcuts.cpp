@@ -10,7 +10,7 @@
 
 #include "engine/domains/tiles/stm/in_place_search.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 namespace {
 
 /// `cells` starts with the blank's cell before the first move, and so does the result.
@@ -99,4 +99,4 @@ Counters take_shortcuts(BlankPath& blank_path, Size size, int blank, std::size_t
   return counters;
 }
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -7,7 +7,7 @@
 #include "engine/base/result.hpp"
 #include "engine/domains/tiles/blank_path.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 /// Removes the moves between two visits to one position. Time is linear and memory constant, so a
 /// loop of many thousand moves may be missed. `blank` is the blank's cell before the first move.
@@ -18,4 +18,4 @@ void cut_loops(BlankPath& blank_path, Size size, int blank);
 Counters take_shortcuts(BlankPath& blank_path, Size size, int blank, std::size_t window,
                         const Control& control);
 
-}  // namespace loyd
+}  // namespace loyd::tiles

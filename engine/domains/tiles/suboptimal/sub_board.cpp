@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace loyd {
+namespace loyd::tiles {
 
 Area Area::widened(int margin, Size within) const {
   return {std::max(top - margin, 0), std::max(left - margin, 0),
@@ -39,4 +39,4 @@ void SubBoard::extend(BlankPath& whole, const BlankPath& part) const {
   for (const std::uint16_t cell : part) whole.push_back(outer[cell]);
 }
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -8,7 +8,7 @@
 #include "engine/domains/tiles/puzzle.hpp"
 #include "engine/domains/tiles/symmetry.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 /// Rows [top, bottom) of columns [left, right).
 struct Area {
@@ -40,4 +40,4 @@ struct SubBoard {
   void extend(BlankPath& whole, const BlankPath& part) const;
 };
 
-}  // namespace loyd
+}  // namespace loyd::tiles

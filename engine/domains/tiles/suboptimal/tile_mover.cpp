@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace loyd {
+namespace loyd::tiles {
 namespace {
 
 /// The cells around a tile, clockwise from the one above it.
@@ -154,4 +154,4 @@ int TileMover::try_detour(PaddedCell tile, PaddedCell target, const Detour& deto
   return score;
 }
 
-}  // namespace loyd
+}  // namespace loyd::tiles

@@ -8,7 +8,7 @@
 #include "engine/domains/tiles/padded_cell.hpp"
 #include "engine/domains/tiles/puzzle.hpp"
 
-namespace loyd {
+namespace loyd::tiles {
 
 /// The blank walks to a tile, and then circles it once for each step: 3 moves when the tile turns,
 /// 5 when it goes straight on. Most of those moves shift other tiles, so of the many shortest ways
@@ -63,4 +63,4 @@ class TileMover {
   BlankPath blank_path_;
 };
 
-}  // namespace loyd
+}  // namespace loyd::tiles
