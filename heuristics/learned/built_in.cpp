@@ -1,5 +1,5 @@
-// The assembler copies the files in, so they cost the compiler nothing. docs/learning.md has the
-// commands that made them.
+// The assembler embeds the model files, so the compiler does not have to parse them.
+// docs/learning.md gives the commands that trained them.
 #include "heuristics/learned/built_in.hpp"
 
 #define LOYD_EMBED_MODEL(size)                                                     \

@@ -8,7 +8,8 @@
 
 namespace loyd::learned {
 
-/// The bytes of a model's file, for a goal with the blank in a corner; none if the size has none.
+/// Returns the file of the built-in model for this size, or nothing if there is no such model. The
+/// built-in models are for a goal with the blank in a corner.
 [[nodiscard]] std::span<const std::uint8_t> built_in_model(Size size);
 
 }  // namespace loyd::learned

@@ -13,13 +13,14 @@ namespace {
 
 using Offset = Features::Offset;
 
-/// A moving tile's errands before and after tell apart one more way home than either does alone.
+/// Displacements are clamped. Along the axis of a move, the displacements before and after it
+/// together distinguish one more offset than either does alone.
 constexpr int kWaysAlong = Features::kSpan + 1;
 constexpr int kWaysOfAStep = kWaysAlong * Features::kSpan;
 
 constexpr Offset minus(Offset a, Offset b) { return {a.rows - b.rows, a.columns - b.columns}; }
 
-/// `along` a step of the blank, and `aside`.
+/// Returns the offset that lies `along` cells in the blank's direction and `aside` cells across it.
 constexpr Offset turned(tiles::Direction direction, int along, int aside) {
   const int sign =
       direction == tiles::Direction::up || direction == tiles::Direction::left ? -1 : 1;
@@ -27,14 +28,14 @@ constexpr Offset turned(tiles::Direction direction, int along, int aside) {
   return vertical ? Offset{sign * along, aside} : Offset{aside, sign * along};
 }
 
-/// From the blank.
+/// Returns the offset from the blank of surrounding cell `i`.
 constexpr Offset cell_around(tiles::Direction direction, int i) {
   constexpr std::array<std::array<int, 2>, Evaluator::kAround> kCells{
       {{-1, -1}, {-1, 0}, {-1, 1}, {0, -1}, {0, 1}, {1, -1}, {1, 1}, {2, -1}, {2, 0}, {2, 1}}};
   return turned(direction, kCells[i][0], kCells[i][1]);
 }
 
-/// `way` leads from the blank's cell to the moving tile's home.
+/// `way` is the offset from the blank's cell to the moving tile's home.
 int pair_row_of(tiles::Direction direction, Offset way) {
   const auto dot = [&](Offset unit) {
     return (way.rows * unit.rows) + (way.columns * unit.columns);
@@ -72,7 +73,8 @@ Evaluator::Evaluator(Model model) : model_(std::move(model)), features_(model_.p
   goal_score_ = score(goal.data());
 }
 
-/// The weights of the pairs whose second cell lies at `offset` from the first, if they touch.
+/// Returns the weight of the pair feature for two cells that are `offset` apart and have the
+/// displacements `here` and `there`. Cells that are not adjacent have no such feature.
 int Evaluator::pair_weight(Offset offset, int here, int there) const {
   for (std::size_t pairing = 0; pairing < Features::kPairings.size(); ++pairing) {
     const Offset known = Features::kPairings[pairing];
@@ -116,7 +118,8 @@ void Evaluator::add_step(int blank, tiles::Direction direction, const Keys& keys
   }
 
   const int hole = puzzle().blank_home;
-  // `of(place)` for the two places that the move makes, less that for the two that it ends.
+  // Adds up `of(place)` for the two place features that the move creates, and subtracts it for the
+  // two that the move removes.
   const auto change = [&](int tile, auto of) {
     return of(features_.place(blank, tile)) + of(features_.place(target, hole)) -
            of(features_.place(target, tile)) - of(features_.place(blank, hole));
@@ -130,7 +133,7 @@ void Evaluator::add_step(int blank, tiles::Direction direction, const Keys& keys
         change(tile, [&](int place) { return model_.weights[place]; }) +
         pair_weight(forward, Features::displacement_of(after), Features::kBlankDisplacement) -
         pair_weight(forward, Features::kBlankDisplacement, Features::displacement_of(before));
-    // A board's hash is the sum of a key for each tile times a key for its cell.
+    // A board's hash is the sum, over its tiles, of the tile's key times the key of its cell.
     const std::uint32_t hash = keys.tiles[tile] * (keys.cells[blank] - keys.cells[target]);
     const std::size_t at = (index(blank, direction) * features_.cells()) + tile;
     effects_[at] = {

@@ -1,4 +1,4 @@
-// Internal. A model, laid out for scoring a move without making it.
+// Internal. A model with precomputed tables that score a move without making the move.
 #pragma once
 
 #include <array>
@@ -12,24 +12,26 @@
 
 namespace loyd::learned {
 
-/// A move changes two cells' places, the pairs that those cells make with the ten around them, and
-/// perhaps the conflicts of one line. For each of the ten, one entry holds the change to all of its
-/// pairs. Threads may share an evaluator.
+/// Scores boards incrementally; see Features for the terms. A move changes the place features of
+/// two cells, the pair features that those cells form with the ten cells around them, and perhaps
+/// the conflicts of one line. For each of the ten cells, one table entry holds the change to all of
+/// that cell's pairs. Threads may share an evaluator.
 class Evaluator {
  public:
   static constexpr int kAround = 10;
 
-  /// A step of the blank from one cell.
+  /// One move of the blank, from a given cell in a given direction.
   struct Step {
-    int target = -1;  ///< The moving tile's cell, or -1 if there is no such step.
-    std::array<std::uint8_t, kAround> around{};  ///< The blank's cell stands for one off the board.
+    int target = -1;  ///< The moving tile's cell, or -1 if the move leaves the board.
+    /// The surrounding cells. The blank's cell replaces any that is off the board.
+    std::array<std::uint8_t, kAround> around{};
   };
 
-  /// What a step does that depends only on the tile that moves.
+  /// The part of a move's effect that depends only on which tile moves.
   struct Effect {
     Rank rank = 0;
-    std::uint32_t pair_row = 0;     ///< From `pair_changes()`.
-    std::uint8_t displacement = 0;  ///< The tile's, afterwards.
+    std::uint32_t pair_row = 0;     ///< An offset into `pair_changes()`.
+    std::uint8_t displacement = 0;  ///< The tile's displacement after the move.
     std::int8_t distance = 0;       ///< The change in Manhattan distance.
     LineChange line_change = LineChange::none;
   };
@@ -40,21 +42,21 @@ class Evaluator {
   [[nodiscard]] const Features& features() const { return features_; }
   [[nodiscard]] const tiles::Puzzle& puzzle() const { return model_.puzzle; }
 
-  /// From scratch.
+  /// Computes the score from scratch.
   [[nodiscard]] int score(const std::uint8_t* board) const;
   [[nodiscard]] HiddenUnits sums(const std::uint8_t* board) const;
   [[nodiscard]] int goal_score() const { return goal_score_; }
-  /// The score as a number of moves: 0 for the goal, and for no other board.
+  /// Converts the score to a number of moves. The result is 0 only for the goal.
   [[nodiscard]] int moves(const std::uint8_t* board) const;
 
   [[nodiscard]] const Step& step(int blank, tiles::Direction direction) const {
     return steps_[index(blank, direction)];
   }
-  /// By tile.
+  /// The result is indexed by the moving tile.
   [[nodiscard]] const Effect* effects(int blank, tiles::Direction direction) const {
     return &effects_[index(blank, direction) * features_.cells()];
   }
-  /// What a step adds to the hidden units' sums, by tile.
+  /// What a move adds to the sums of the hidden units, indexed by the moving tile.
   [[nodiscard]] const HiddenUnits* shifts(int blank, tiles::Direction direction) const {
     return &shifts_[index(blank, direction) * features_.cells()];
   }
@@ -97,7 +99,8 @@ class Evaluator {
   std::vector<HiddenUnits> shifts_;
   std::vector<HiddenUnits> outputs_;
   std::vector<Crossing> crossings_;
-  std::vector<std::int16_t> pair_changes_;  // By pair row, cell around, and its errand.
+  // Indexed by pair row, surrounding cell, and that cell's displacement.
+  std::vector<std::int16_t> pair_changes_;
   int goal_score_ = 0;
 };
 

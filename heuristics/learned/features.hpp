@@ -1,4 +1,4 @@
-// Internal. What an evaluator sees of a board, and where each feature's weight lies.
+// Internal. The features of a board that an evaluator weighs, and the index of each weight.
 #pragma once
 
 #include <algorithm>
@@ -12,20 +12,22 @@
 
 namespace loyd::learned {
 
-/// Three kinds of feature are summed:
+/// There are three kinds of feature:
 ///
-/// - a *place*: this tile, or the blank, stands in this cell;
-/// - a *conflict*: two tiles stand in their home row or column, in the wrong order;
-/// - a *pair*: two cells that touch at a side or a corner hold tiles with these *errands*. An
-///   errand is the way home, cut to kReach rows and columns. The blank has one of its own.
+/// - A *place* feature says that a given tile, or the blank, is in a given cell.
+/// - A *conflict* feature says that two tiles are in their home row or column in the wrong order.
+/// - A *pair* feature says that two cells that touch at a side or a corner hold tiles with given
+///   *displacements*. A displacement is the offset from a tile to its home, clamped to kReach rows
+///   and columns. The blank has a special displacement.
 ///
-/// A board is one byte a cell: the home of the tile that stands there.
+/// A board has one byte for each cell, which holds the home of the tile in that cell.
 class Features {
  public:
   static constexpr int kMostCells = 256;
   static constexpr int kReach = 3;
   static constexpr int kSpan = (2 * kReach) + 1;
-  /// An errand has three bits for the rows, above three for the columns, each counted from -kReach.
+  /// A displacement has three bits for the row offset above three bits for the column offset. Both
+  /// are counted from -kReach.
   static constexpr int kDisplacements = kSpan * 8;
   static constexpr int kBlankDisplacement = kDisplacements - 1;
 
@@ -35,7 +37,7 @@ class Features {
 
     bool operator==(const Offset&) const = default;
   };
-  /// From the first cell of a pair to the second.
+  /// The offsets from the first cell of a pair to the second.
   static constexpr std::array<Offset, 4> kPairings{{{0, 1}, {1, -1}, {1, 0}, {1, 1}}};
 
   explicit Features(const tiles::Puzzle& puzzle);
@@ -67,7 +69,7 @@ class Features {
   [[nodiscard]] int displacement(int cell, int tile) const {
     return displacements_[place(cell, tile)];
   }
-  /// The cell at an offset from another, or -1 off the board.
+  /// Returns the cell at `offset` from `cell`, or -1 if that is off the board.
   [[nodiscard]] int beside(int cell, Offset offset) const;
 
   /// A cell's row or column.
@@ -75,7 +77,7 @@ class Features {
     return lines_[static_cast<int>(axis)][cell];
   }
 
-  /// Calls `visit(feature)` for each time that a feature occurs.
+  /// Calls `visit(feature)` once for each occurrence of a feature on the board.
   template <class Visit>
   void for_each(const std::uint8_t* board, Visit visit) const {
     std::array<std::uint8_t, kMostCells> displacements;
@@ -123,7 +125,7 @@ class Features {
   std::vector<std::uint8_t> displacements_;
   std::vector<AdjacentPair> adjacent_pairs_;
   std::array<std::array<std::uint8_t, kMostCells>, 2> lines_{};
-  std::array<std::array<std::uint8_t, kMostCells>, 2> home_lines_{};  // The blank has none.
+  std::array<std::array<std::uint8_t, kMostCells>, 2> home_lines_{};  // The blank has no home line.
 };
 
 }  // namespace loyd::learned

@@ -10,16 +10,17 @@
 namespace loyd::learned {
 namespace {
 
-// In units of a tile's squared distance from home. An evolution strategy chose them, for the
-// shortest solutions of random boards from 7x6 to 12x12 in a beam of 300.
+// These weights are in units of a tile's squared distance from home. An evolution strategy tuned
+// them to minimise the solution lengths of random boards from 7x6 to 12x12, at a beam width of 300.
 constexpr double kConflictCost = 9;
-/// For each step between the ways home of two tiles side by side. Neighbours can travel together.
+/// The cost per step of difference between the displacements of two adjacent tiles. Tiles with
+/// equal displacements can travel together.
 constexpr double kDisplacementGapCost = 1.2;
-/// For each step that the blank is from its home, where it is of no use until the end.
+/// The reward per step between the blank and its home, where the blank is of no use until the end.
 constexpr double kBlankGain = 1.9;
-/// A tile counts for more by this share for each step between its home and the blank's.
+/// A tile's cost grows by this fraction for each step between its home and the blank's home.
 constexpr double kRemoteShare = 0.045;
-/// Of the straight line in a distance; the rest is the count of steps.
+/// A distance is this fraction Euclidean distance, and the rest Manhattan distance.
 constexpr double kStraightShare = 0.3;
 
 double line_length(Features::Offset way) { return std::hypot(way.rows, way.columns); }
@@ -38,7 +39,7 @@ double place_cost(const Features& features, int cell, int tile) {
 Model formula_model(const tiles::Puzzle& puzzle) {
   const Features features(puzzle);
   const int cells = features.cells();
-  // On a very long board, the weights of the farthest places stop at what 16 bits hold.
+  // On a very long board, the weights of the farthest places saturate at the 16-bit limit.
   constexpr double kMost = std::numeric_limits<std::int16_t>::max();
   const double farthest =
       std::max(place_cost(features, cells - 1, 0), place_cost(features, 0, cells - 1));

@@ -1,4 +1,4 @@
-// Internal. The weights of an evaluator.
+// Internal. The weights of a learned evaluation function.
 #pragma once
 
 #include <cstdint>
@@ -8,14 +8,16 @@
 
 namespace loyd::learned {
 
-/// A board's *score* ranks it among boards that are equally far from the start: less is better. It
-/// is the sum of its features' weights, plus the output of one hidden layer, if there is one.
+/// A board's *score* ranks it among the boards of one beam layer, and lower is better. The score is
+/// the sum of the weights of the board's features, plus the output of the hidden layer if the model
+/// has one.
 ///
-/// A hidden unit sums its inputs over the board's places, and is cut off below at 0. The blank's
-/// cell chooses the weights of the units' outputs.
+/// A hidden unit is a ReLU over the board's place features. The blank's cell selects which output
+/// weights the units have.
 struct Model {
   static constexpr int kUnits = 32;
-  /// What 1 is in `weights` and scores, in `inputs`, and in `outputs`.
+  /// Fixed-point scales: the integers that represent 1.0 in `weights` and scores, in `inputs`, and
+  /// in `outputs`.
   static constexpr int kScoreOne = 256;
   static constexpr int kInputOne = 64;
   static constexpr int kOutputOne = 64;
@@ -23,10 +25,11 @@ struct Model {
   static_assert(kInputOne * kOutputOne == kScoreOne << kOutputShift);
 
   tiles::Puzzle puzzle;
-  std::vector<std::int16_t> weights;      ///< By feature.
-  std::vector<std::int8_t> inputs = {};   ///< By place and unit. 256 of them fit 16 bits.
-  std::vector<std::int8_t> outputs = {};  ///< By the blank's cell and unit.
-  /// A board whose score is s above the goal's is about s / `score_per_move` moves from it.
+  std::vector<std::int16_t> weights;  ///< Indexed by feature.
+  /// Indexed by place feature and unit. A sum of 256 inputs fits in 16 bits.
+  std::vector<std::int8_t> inputs = {};
+  std::vector<std::int8_t> outputs = {};  ///< Indexed by the blank's cell and unit.
+  /// A board whose score exceeds the goal's by s is about s / `score_per_move` moves from the goal.
   int score_per_move = kScoreOne;
 
   [[nodiscard]] bool has_hidden_layer() const { return !inputs.empty(); }

@@ -23,7 +23,7 @@ enum ModelField : std::uint8_t {
   kModelFields,
 };
 
-/// Calls `use` with the bytes of each array, in the order of the payload.
+/// Calls `use` with each of the model's arrays, in the order in which the file stores them.
 void for_each_array(auto& model, auto use) {
   use(std::span(model.weights));
   use(std::span(model.inputs));

@@ -18,7 +18,7 @@ void write_model(OutputFile& file, const Model& model);
 /// Throws Fault::input if there is no such file, and otherwise as `read_checksummed` does.
 [[nodiscard]] Model read_model(const std::filesystem::path& path);
 
-/// From the bytes of a file that is known to be sound.
+/// Decodes the bytes of a model file that is known to be intact.
 [[nodiscard]] Model model_from_image(std::span<const std::uint8_t> file);
 
 }  // namespace loyd::learned

@@ -1,4 +1,4 @@
-// Internal. PortableOps in AVX2.
+// Internal. The AVX2 version of PortableOps.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,4 @@
-// Internal. The tile beam's vector operations, in plain C++.
+// Internal. The vector operations of the tile beam search, in portable C++.
 #pragma once
 
 #include <algorithm>
@@ -19,7 +19,7 @@ struct PortableOps {
     std::ranges::copy(result.values, shifted);
   }
 
-  /// The hidden layer's part of the score, once the sums have been shifted.
+  /// Returns the hidden layer's part of the score, after adding `shift` to the units' sums.
   static int output(const std::int16_t* sums, const HiddenUnits& shift,
                     const HiddenUnits& outputs) {
     int total = 0;
@@ -29,8 +29,8 @@ struct PortableOps {
     return total >> Model::kOutputShift;
   }
 
-  /// What a move adds to the weight of the conflicts. Up to a part's worth of bytes past the board
-  /// and the errands may be read.
+  /// Returns the change that a move makes to the total weight of the conflicts. It may read up to
+  /// Crossing::kPart bytes past the end of the board and of the displacements.
   static int conflicts(const std::uint8_t* board, const std::uint8_t* displacements,
                        const Crossing& crossing, LineChange line_change, std::uint8_t tile) {
     const Crossing::Line& line = crossing.lines[static_cast<int>(line_change)];
@@ -48,8 +48,8 @@ struct PortableOps {
     return found * line.weight;
   }
 
-  /// Bit i says whether `ranks[i]` is above `low` and at most `high`. `count` is from 1 to 64, and
-  /// three more ranks may be read.
+  /// Bit i of the result is set if `low` < `ranks[i]` <= `high`. `count` is from 1 to 64, and up to
+  /// three ranks past the end may be read.
   static std::uint64_t within(const Rank* ranks, int count, Rank low, Rank high) {
     std::uint64_t bits = 0;
     for (int i = 0; i < count; ++i) {

@@ -1,4 +1,4 @@
-// Internal. What the tile beam's vector operations work on.
+// Internal. The types on which the vector operations of the tile beam search work.
 #pragma once
 
 #include <array>
@@ -10,13 +10,14 @@
 
 namespace loyd::learned {
 
-/// A child that has not been made: its score in the high 32 bits, and in the low 31 its hash, which
-/// thereby breaks ties. One addition updates both, and the bit between them takes the hash's carry.
+/// The sort key of a child that has not been generated yet. The high 32 bits are its score, and the
+/// low 31 bits are its hash, which breaks ties. One addition updates both, and the bit between them
+/// absorbs the carry from the hash.
 using Rank = std::int64_t;
 
 inline constexpr int kHashBits = 31;
 inline constexpr Rank kHashCarry = Rank{1} << kHashBits;
-/// The rank of a move that is not to be made.
+/// The rank of a move that is pruned.
 inline constexpr Rank kNoRank = std::numeric_limits<Rank>::max();
 
 [[nodiscard]] constexpr std::uint32_t hash_of(Rank rank) { return rank & (kHashCarry - 1); }
@@ -25,34 +26,34 @@ inline constexpr Rank kNoRank = std::numeric_limits<Rank>::max();
   return (Rank{score} << 32) | hash_of(hash);
 }
 
-/// A number for each hidden unit.
+/// One number for each hidden unit.
 struct alignas(64) HiddenUnits {
   std::array<std::int16_t, Model::kUnits> values;
 };
 
-/// What a move does to the line that is its tile's home.
+/// Whether a move takes its tile into the tile's home line, or out of it.
 enum class LineChange : std::uint8_t { none, enters, leaves };
 
-/// The two rows, or columns, between which a tile moves.
+/// Precomputed masks for the two rows, or two columns, between which a tile moves.
 struct Crossing {
   static constexpr int kPart = 32;
 
   /// Bit b of part p stands for the cell `first + p * kPart + b`.
   struct Cells {
-    std::uint32_t others = 0;   ///< The home line, without the tile's own cell.
-    std::uint32_t earlier = 0;  ///< Those of them that come before it.
+    std::uint32_t others = 0;   ///< The cells of the home line, except the tile's own.
+    std::uint32_t earlier = 0;  ///< Those of `others` that come before the tile's cell.
   };
   struct Line {
     std::array<Cells, Features::kMostCells / kPart> parts{};
-    int weight = 0;  ///< Of a conflict: negative if the tile leaves it behind.
+    int weight = 0;  ///< The weight of one conflict, negated if the tile leaves the line.
   };
 
   int first = 0;
   int parts = 0;
-  /// These bits of a tile's errand have this value if it stands in its home line.
+  /// A tile is in its home line if its displacement, under this mask, has this value.
   std::uint8_t displacement_mask = 0;
   std::uint8_t displacement_at_home = 0;
-  std::array<Line, 3> lines{};  ///< By LineChange.
+  std::array<Line, 3> lines{};  ///< Indexed by LineChange.
 };
 
 }  // namespace loyd::learned

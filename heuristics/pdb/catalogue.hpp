@@ -1,4 +1,4 @@
-// Internal. Which tables an estimate adds up, and which sums it takes the maximum of.
+// Internal. A collection of additive pattern databases (PDBs), whose estimate is a maximum of sums.
 #pragma once
 
 #include <cstddef>
@@ -10,18 +10,20 @@
 
 namespace loyd::pdb {
 
-/// Disjoint patterns, each given by its tiles' homes. Their distances add up to an estimate.
+/// Disjoint patterns, each given as the set of its tiles' homes. The sum of their PDB distances is
+/// admissible.
 using Partition = std::vector<tiles::CellSet>;
 
-/// The most sums, and the most different patterns in them, that one estimate can carry.
+/// The most additive sums, and the most distinct patterns among them, that one heuristic can have.
 inline constexpr std::size_t kMaxSums = 32;
 inline constexpr std::size_t kMaxLookups = 64;
 
-/// Partitions of one puzzle's tiles. The estimate is the greatest of their sums.
+/// Several partitions of one puzzle's tiles. The estimate is the greatest of their sums.
 struct Catalogue {
   tiles::Puzzle puzzle;
   std::vector<Partition> partitions;
-  bool reflected = true;  ///< False if the partitions suit one board, and their images would not.
+  /// False if the partitions were chosen for one board, which their reflections would not suit.
+  bool reflected = true;
 
   /// Adds the partitions of another catalogue of the same puzzle.
   Catalogue& operator+=(const Catalogue& other) {
@@ -29,24 +31,25 @@ struct Catalogue {
     return *this;
   }
 
-  /// The sums that are taken: each partition, with any tile that it leaves out counted alone, and
-  /// then, while there is room, its images under the symmetries that fix the blank's home. Throws
-  /// Fault::input if the partitions themselves do not fit.
+  /// Returns the sums to maximise over. First comes each partition, with a one-tile pattern for
+  /// every tile that it omits. Then, while there is room, come its images under the symmetries that
+  /// fix the blank's home. Throws Fault::input if the partitions alone exceed the limits.
   [[nodiscard]] std::vector<Partition> additive_sums() const;
 
-  /// The canonical patterns of the partitions, each once, largest first.
+  /// Returns the distinct canonical patterns of the partitions, largest first.
   [[nodiscard]] std::vector<Pattern> tables() const;
   [[nodiscard]] std::uint64_t table_bytes() const;
 
-  /// The same shapes for another goal, or for the board turned on its side: flipped to bring the
-  /// blanks' homes as close as they can be, after which a tile in the new home takes the old.
+  /// Adapts the partitions to another goal, or to the transposed board. It applies the symmetry
+  /// that brings the two blanks' homes closest. The tile that then lies in the new blank's home
+  /// moves to the old one.
   [[nodiscard]] Catalogue moved_to(const tiles::Puzzle& other) const;
 };
 
-/// Throws Fault::input if the board is too large for tables.
+/// Throws Fault::input if the board is too large for pattern databases.
 void require_table_size(Size size);
 
-/// The different patterns of `additive_sums`, in order of first use.
+/// Returns the distinct patterns of `additive_sums`, in order of first use.
 [[nodiscard]] std::vector<tiles::CellSet> distinct_patterns(
     const std::vector<Partition>& additive_sums);
 

@@ -1,8 +1,9 @@
-// Internal. Finds table entries 32 nodes at a time. The twin of indexer_portable.hpp.
+// Internal. Computes PDB indexes for 32 nodes at a time. This is the AVX2 version of
+// indexer_portable.hpp.
 //
-// A shuffle picks each node's pattern out of its places. A transposition then gives each tile a
-// vector with one node in each byte, so that ranking the order, which compares every pair of tiles,
-// costs a few instructions a node.
+// A byte shuffle extracts the cells of the pattern's tiles from each node. A transposition then
+// gives each tile a vector with one node in each byte. Ranking the permutation compares every pair
+// of tiles, and in this form it costs only a few instructions per node.
 #pragma once
 
 #include "engine/base/cpu.hpp"
@@ -27,7 +28,7 @@ class IndexerAvx2 {
  public:
   template <class Layout, class Node>
   LOYD_AVX2 static void compute_indexes(std::span<Probe<Layout>> probes, const Node* nodes) {
-    Group group;  // Lanes past the last probe hold junk, which no step acts on.
+    Group group;  // Lanes past the last probe hold garbage, which is never used.
     for (std::size_t first = 0; first < probes.size(); first += kGroup) {
       const auto part = probes.subspan(first, std::min(kGroup, probes.size() - first));
       for (std::size_t i = 0; i < part.size(); ++i) {
@@ -38,8 +39,8 @@ class IndexerAvx2 {
       transpose(group, cells);
       rank(cells, group);
       occupy<Layout::kLanes>(cells, group);
-      // A shape's record is fetched ahead too. Till then the probe holds it, the rank and the
-      // blank.
+      // The shape's record is prefetched too. Until it is read, the probe holds its address, the
+      // rank and the blank's cell.
       for (std::size_t i = 0; i < part.size(); ++i) {
         part[i].byte = part[i].lookup->index.record(group.occupied[i]);
         __builtin_prefetch(part[i].byte);
@@ -71,7 +72,8 @@ class IndexerAvx2 {
   static constexpr std::size_t kGroup = 32;
 
   struct alignas(32) Group {
-    std::array<std::array<std::uint8_t, 16>, kGroup> picked;  // Cells, by label.
+    // Each node's cells, indexed by label.
+    std::array<std::array<std::uint8_t, 16>, kGroup> picked;
     std::array<std::uint32_t, kGroup> rank;
     std::array<tiles::CellSet, kGroup> occupied;
   };
@@ -82,12 +84,13 @@ class IndexerAvx2 {
   LOYD_AVX2 static __m256i load32(const std::uint8_t* bytes) {
     return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(bytes));
   }
-  /// Looks each byte up in a table of 16, given as two words.
+  /// Looks up each byte of `index` in a 16-byte table, which is given as two words.
   LOYD_AVX2 static __m256i look_up(std::int64_t low, std::int64_t high, __m256i index) {
     return _mm256_shuffle_epi8(_mm256_setr_epi64x(low, high, low, high), index);
   }
 
-  /// The cells, on the table's board, of the reading's tiles and the blank.
+  /// Returns the cells of the lookup's tiles and of the blank, mapped onto the PDB's canonical
+  /// board.
   template <class Layout>
   LOYD_AVX2 static __m128i pick(const PdbLookup<Layout>& lookup,
                                 const std::array<std::uint8_t, Layout::kLanes>& places) {
@@ -105,8 +108,9 @@ class IndexerAvx2 {
     }
   }
 
-  /// Gives cells[label] that tile's cell in every node. The nodes are dealt to the two lanes in
-  /// fours, so that widening to 32 bits puts them back in order. Unused rows are optimised away.
+  /// Sets cells[label] to that tile's cell in every node. The nodes alternate between the two
+  /// 128-bit lanes in groups of four, so that widening to 32 bits restores their order. The
+  /// compiler removes the unused rows.
   LOYD_AVX2 static void transpose(const Group& group, __m256i (&cells)[16]) {
     const auto* const picked = reinterpret_cast<const __m128i*>(group.picked.data());
 #pragma GCC unroll 16
@@ -127,8 +131,8 @@ class IndexerAvx2 {
     }
   }
 
-  /// Interleaves two halves' 16-bit pairs into the 32 words of `out`, as `low` + `scale` * `high`,
-  /// or side by side when `scale` is 0.
+  /// Combines 16-bit values into the 32 words of `out`, as `low` + `scale` * `high`. If `scale` is
+  /// 0, it concatenates them instead.
   LOYD_AVX2 static void widen(const __m256i (&low)[2], const __m256i (&high)[2], int scale,
                               std::array<std::uint32_t, kGroup>& out) {
     auto* const words = reinterpret_cast<__m256i*>(out.data());
@@ -141,8 +145,8 @@ class IndexerAvx2 {
     }
   }
 
-  /// order_rank for every node. So that each weight fits a byte, places 0 to 5 are summed with
-  /// weights p!, and places 6 to 8 apart, with p! / 720.
+  /// Computes `order_rank` for every node. So that each weight fits in a byte, places 0 to 5 are
+  /// summed with the weights p!, and places 6 to 8 separately with the weights p! / 720.
   LOYD_AVX2 static void rank(const __m256i (&cells)[16], Group& group) {
     __m256i key[Tiles];
     __m256i digit[Tiles];
@@ -185,7 +189,7 @@ class IndexerAvx2 {
     return half == 0 ? _mm256_unpacklo_epi8(first, second) : _mm256_unpackhi_epi8(first, second);
   }
 
-  /// The set of occupied cells of every node, a byte at a time.
+  /// Computes every node's set of occupied cells, one byte of the set at a time.
   template <int Lanes>
   LOYD_AVX2 static void occupy(const __m256i (&cells)[16], Group& group) {
     constexpr auto kBits = static_cast<std::int64_t>(0x8040'2010'0804'0201);

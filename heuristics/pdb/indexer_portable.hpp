@@ -1,4 +1,5 @@
-// Internal. Finds table entries one node at a time. The twin of indexer_avx2.hpp.
+// Internal. Computes PDB indexes one node at a time. This is the portable version of
+// indexer_avx2.hpp.
 #pragma once
 
 #include <array>
@@ -12,7 +13,7 @@
 namespace loyd::pdb {
 
 struct IndexerPortable {
-  /// Fills in where each probe's bit is, and starts fetching it.
+  /// Sets the address of each probe's PDB entry, and prefetches the entry.
   template <class Layout, class Node>
   static void compute_indexes(std::span<Probe<Layout>> probes, const Node* nodes) {
     for (Probe<Layout>& probe : probes) {
@@ -25,7 +26,8 @@ struct IndexerPortable {
     }
   }
 
-  /// Takes `charge` from `slack`, and returns whether every view is still within budget.
+  /// Subtracts `charge` from `slack`, and returns whether every additive sum is still within the
+  /// budget.
   template <std::size_t Sums>
   static bool reduce_slack(std::array<std::uint8_t, Sums>& slack,
                            const std::array<std::uint8_t, Sums>& charge) {

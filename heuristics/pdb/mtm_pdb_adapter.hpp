@@ -1,4 +1,4 @@
-// Internal. Multi-tile tables as a Heuristic, for the textbook algorithms.
+// Internal. Adapts multi-tile PDBs to the Heuristic concept, for the generic algorithms.
 #pragma once
 
 #include <algorithm>
@@ -10,11 +10,12 @@
 
 namespace loyd::pdb {
 
-/// The least total of a board's four starts. Boards must be solvable.
+/// The estimate is the minimum over the four combinations of the first move's axis and the last
+/// move's axis. Boards must be solvable.
 class MtmPdbAdapter {
  public:
   struct Value {
-    /// A MtmNode's values, by the axis of the next move and of the last.
+    /// The values of an MtmNode, indexed by the axis of the next move and then by that of the last.
     std::array<std::array<decltype(tiles::MtmNode::values), 2>, 2> lookups;
     std::uint8_t estimate;
   };
@@ -34,7 +35,8 @@ class MtmPdbAdapter {
     return finish(value, state);
   }
 
-  /// A slide keeps the board's class along its own axis, and the other class is next to that one.
+  /// A slide does not change the board's class along the slide's own axis. The child's class along
+  /// the other axis is a neighbour of that class, so one lookup updates it.
   [[nodiscard]] Value update(Value value, const tiles::MtmDomain::State& child,
                              const tiles::TileMove& move) const {
     const int kept = domain_.size.row(move.from) == domain_.size.row(move.to) ? 0 : 1;
@@ -48,7 +50,8 @@ class MtmPdbAdapter {
   }
 
   [[nodiscard]] static int estimate(const Value& value) { return value.estimate; }
-  /// A single-tile solution is a multi-tile one that is no shorter.
+  /// The estimate is admissible in both metrics, because a single-tile solution is also a
+  /// multi-tile solution with at most as many moves.
   [[nodiscard]] bool admissible(const tiles::Puzzle& puzzle) const {
     return puzzle.size == domain_.size && puzzle.blank_home == domain_.blank_home;
   }

@@ -22,7 +22,7 @@ int line_of(Size size, int cell, tiles::Axis axis) {
   return axis == tiles::Axis::row ? size.row(cell) : size.column(cell);
 }
 
-/// Bit i says whether value i is at least `least`. All are below 128.
+/// Bit i of the result is set if value i is at least `least`. All values are below 128.
 unsigned values_from(const tiles::MtmNode& node, unsigned least) {
   constexpr std::uint64_t kOnes = 0x0101010101010101;
   const auto values = std::bit_cast<std::uint64_t>(node.values);
@@ -30,7 +30,7 @@ unsigned values_from(const tiles::MtmNode& node, unsigned least) {
 }
 
 #if LOYD_HAS_AVX2
-/// MtmPdbLookup::entry in three byte shuffles.
+/// Computes MtmPdbLookup::entry with three byte shuffles.
 struct MtmIndexerAvx2 {
   LOYD_AVX2 static __m128i load(const Lanes& lanes) {
     return _mm_loadu_si128(reinterpret_cast<const __m128i*>(lanes.data()));
@@ -109,7 +109,7 @@ int MtmPdbLookup::distance(const tiles::MtmNode& start) const {
   for (int steps = 0; steps < most; ++steps) {
     const std::uint64_t here = entry(node);
     if (here == table->index.goal()) return steps;
-    // Bit 1 changes on the way down from an even distance, and stays from an odd one.
+    // Bit 1 flips when an even distance falls by 1, and stays the same when an odd distance does.
     const unsigned wanted =
         table->bit(here) ^ (axis_under(symmetry, node.next) == tiles::Axis::row ? 1 : 0);
     const tiles::MtmNode from = node;
@@ -151,8 +151,8 @@ void MtmPdbHeuristic::evaluate(tiles::MtmNode& node) const {
   for (std::size_t i = 0; i < count_; ++i) node.values[i] = lookups[i].distance(node);
 }
 
-/// Each pass reads one more value of every node that is still alive. Only a value that was at its
-/// limit in the parent can end a child, so those are read first.
+/// Each pass updates one more value of every node that has not been pruned. Only a value that was
+/// tight against the bound in the parent can prune a child, so the tight values are read first.
 template <class Indexer>
 std::size_t MtmPdbHeuristic::evaluate_and_prune_with(Indexer compute_indexes,
                                                      std::span<tiles::MtmNode> nodes, int bound,
@@ -160,7 +160,8 @@ std::size_t MtmPdbHeuristic::evaluate_and_prune_with(Indexer compute_indexes,
                                                      Counters& counters) const {
   struct Probe {
     const std::uint8_t* byte;
-    std::uint16_t unread;  // A bit for each value at its limit, then one for each of the others.
+    // The low byte marks the unread tight values, and the high byte the other unread values.
+    std::uint16_t unread;
     std::uint8_t bit;
     std::uint8_t lookup;
   };

@@ -1,8 +1,8 @@
-// Internal. The maximum of several readings of multi-tile tables.
+// Internal. The maximum over several lookups in multi-tile PDBs.
 //
-// Nothing is added up: one slide moves tiles of several kinds. A table's goal is a row class, which
-// fixes the blank's row and not its column, so any flip or turn of the board that takes the line of
-// the last move to that row gives a reading. There are at least two.
+// The lookups are not additive, because one slide moves tiles of several kinds. A PDB's goal is a
+// row class, which fixes the blank's row but not its column. Any symmetry that maps the line of the
+// last move to that row therefore gives a lookup, and there are at least two such symmetries.
 #pragma once
 
 #include <array>
@@ -21,18 +21,19 @@ namespace loyd::pdb {
 
 using MtmPdbList = std::vector<std::shared_ptr<const MtmPdb>>;
 
-/// One table, seen through one symmetry.
+/// One PDB, read through one symmetry.
 struct MtmPdbLookup {
-  /// What a look-up needs for one axis and cell of the blank.
+  /// What a lookup needs for one axis and one cell of the blank.
   struct AxisLayout {
-    Lanes string;         ///< The cells that make the string, then kNoLane.
+    Lanes string;         ///< The cells that form the string, padded with kNoLane.
     std::uint64_t first;  ///< The first entry of the line's first block.
     std::uint32_t block_bits;
-    std::array<std::uint16_t, 2> strides;  ///< Entries from one order to the next, by group.
+    /// For each group, the entries between one order and the next.
+    std::array<std::uint16_t, 2> strides;
   };
 
   std::array<std::array<AxisLayout, 16>, 2> axis_layouts{};
-  Lanes kinds{};  ///< Kind bytes, by a tile's four bits in a MtmNode.
+  Lanes kinds{};  ///< Maps a tile's four bits in an MtmNode to its kind byte.
   const std::uint8_t* bits;
   const std::uint16_t* shape_numbers;
   const Lanes* shape_places;
@@ -43,14 +44,15 @@ struct MtmPdbLookup {
   MtmPdbLookup(const tiles::Puzzle& puzzle, const MtmPdb& read, const tiles::Symmetry& through);
 
   [[nodiscard]] std::uint64_t entry(const tiles::MtmNode& node) const;
-  /// The whole distance, found by walking downhill. Throws Fault::damaged if the walk gets nowhere.
+  /// Finds the full distance by following decreasing entries to the goal. Throws Fault::damaged if
+  /// they do not lead there.
   [[nodiscard]] int distance(const tiles::MtmNode& start) const;
 };
 
-/// A MtmBatchHeuristic.
+/// Implements MtmBatchHeuristic.
 class MtmPdbHeuristic {
  public:
-  /// Each axis of the last move needs a table whose goal fits it.
+  /// For each axis of the last move, some PDB must have a matching goal.
   MtmPdbHeuristic(const tiles::Puzzle& puzzle, MtmPdbList tables, Isa isa = best_isa());
 
   void evaluate(tiles::MtmNode& node) const;
@@ -68,8 +70,9 @@ class MtmPdbHeuristic {
 
   MtmPdbList tables_;
   [[maybe_unused]] Isa isa_;
-  std::size_t count_;                  // Of readings for each axis of the last move.
-  std::vector<MtmPdbLookup> lookups_;  // Those for a row, then those for a column.
+  std::size_t count_;  // The number of lookups for each axis of the last move.
+  // First those for a last move along a row, then those for a column.
+  std::vector<MtmPdbLookup> lookups_;
 };
 
 }  // namespace loyd::pdb

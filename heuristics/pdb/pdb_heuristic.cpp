@@ -46,7 +46,7 @@ void PdbHeuristic<Layout>::add_lookup(tiles::CellSet tiles, const PdbSource& sou
 
 template <class Layout>
 std::uint64_t PdbHeuristic<Layout>::digest() const {
-  // A sum, so that the order in which views and tables are read does not matter.
+  // The digest is a sum, so it does not depend on the order of the additive sums or of the PDBs.
   std::uint64_t sum = 0;
   for (Partition additive_sum : additive_sums_) {
     std::ranges::sort(additive_sum);
@@ -100,8 +100,8 @@ auto PdbHeuristic<Layout>::update(Value value, const tiles::CellOfTile<kLanes>& 
   return value;
 }
 
-// In each stage, every node that is still within budget has its tile's next reading looked up. All
-// of a stage's reads are started before the first is used.
+// Each stage does the next lookup for the moved tile of every node that is still within its budget.
+// A stage prefetches all of its entries before it reads any, so the cache misses overlap.
 template <class Layout>
 template <class Indexer>
 std::size_t PdbHeuristic<Layout>::evaluate_and_prune_with(std::span<Node> nodes,

@@ -1,4 +1,4 @@
-// Internal. The estimate of a catalogue of additive tables, for single nodes and for batches.
+// Internal. The heuristic of a catalogue of additive PDBs, for single nodes and for batches.
 #pragma once
 
 #include <algorithm>
@@ -18,11 +18,11 @@
 
 namespace loyd::pdb {
 
-/// Gives the table of a canonical pattern.
+/// Returns the PDB of a canonical pattern.
 using PdbSource = std::function<std::shared_ptr<const PatternDatabase>(const Pattern&)>;
 using PdbMap = std::map<Pattern, std::shared_ptr<const PatternDatabase>>;
 
-/// Both a Heuristic over tile domains and a BatchHeuristic. Boards must be solvable.
+/// Implements both Heuristic, for tile domains, and BatchHeuristic. Boards must be solvable.
 template <class Layout>
 class PdbHeuristic {
  public:
@@ -57,7 +57,7 @@ class PdbHeuristic {
     return puzzle == puzzle_ && puzzle.metric == Metric::stm;
   }
 
-  /// Equal for two heuristics only if they add up the same tables in the same way.
+  /// Two heuristics have the same digest only if they add up the same PDBs in the same way.
   [[nodiscard]] std::uint64_t digest() const;
   [[nodiscard]] const PdbMap& tables() const { return tables_; }
 
@@ -72,7 +72,7 @@ class PdbHeuristic {
   }
 
  private:
-  /// By tile: its next reading, or null when it has no more.
+  /// For each tile, the next lookup whose pattern holds the tile, or null if there are no more.
   using Stage = std::array<const PdbLookup<Layout>*, kLanes>;
 
   template <int Capacity>
@@ -98,7 +98,7 @@ class PdbHeuristic {
   std::vector<Partition> additive_sums_;
   PdbMap tables_;
   std::vector<PdbLookup<Layout>> lookups_;
-  std::vector<Stage> stages_;  // The last is all null.
+  std::vector<Stage> stages_;  // The last stage is all null.
   std::size_t (PdbHeuristic::*evaluate_and_prune_)(std::span<Node>, std::uint16_t*,
                                                    Counters&) const = nullptr;
 };

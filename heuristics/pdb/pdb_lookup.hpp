@@ -1,8 +1,8 @@
-// Internal. The data model of the table heuristic.
+// Internal. The data structures of the PDB heuristic.
 //
-// A *reading* is one pattern of the puzzle, looked up in its canonical table. A *view* is one
-// partition: a sum of readings. Views share readings, and a move changes only the readings that
-// hold the moved tile, so each is looked up once however many views use it.
+// A *lookup* is one pattern of the puzzle, read from the PDB of its canonical form. An *additive
+// sum* adds up the lookups of one partition. Sums share lookups, and a move changes only the
+// lookups whose patterns hold the moved tile. Each of those is read once, however many sums use it.
 #pragma once
 
 #include <array>
@@ -15,36 +15,40 @@
 
 namespace loyd::pdb {
 
-/// For up to 16 cells. Its search nodes are one cache line.
+/// The layout for boards of up to 16 cells, in which a search node takes one cache line.
 struct NarrowLayout {
   static constexpr int kLanes = 16;
   static constexpr std::size_t kSums = 8;
   using LookupSet = std::uint32_t;
 };
 
-/// For every catalogue. Its search nodes are two cache lines.
+/// The layout that fits every catalogue, in which a search node takes two cache lines.
 struct WideLayout {
   static constexpr int kLanes = 32;
   static constexpr std::size_t kSums = kMaxSums;
   using LookupSet = std::uint64_t;
 };
 
-/// What a node carries. View v sums to budget - 2 * (slack[v] - kNoSlack). A move lowers the budget
-/// by 1, so a downhill move leaves the slack as it is and an uphill one takes 1; a view is over
-/// budget when the top bit of its byte clears. Places past the last view repeat the first.
+/// The heuristic state that a node carries. The *budget* is the greatest estimate that the node may
+/// have, and additive sum v equals budget - 2 * (slack[v] - kNoSlack). A move lowers the budget by
+/// 1. If the move also lowers the sum, the slack stays the same; if it raises the sum, the slack
+/// falls by 1. A sum exceeds the budget when the top bit of its byte clears. Unused bytes repeat
+/// the first sum.
 ///
-/// A byte holds a view up to 254 moves under budget, which no search that could finish comes near.
+/// A byte can hold a sum that is up to 254 moves under the budget, far more than any feasible
+/// search needs.
 template <class Layout>
 struct PdbValue {
   static constexpr int kNoSlack = 0x80;
 
-  Layout::LookupSet odd;   ///< Bit 0 of each reading's distance.
-  Layout::LookupSet high;  ///< Bit 1 of each: what its table holds.
+  Layout::LookupSet odd;   ///< Bit 0 of each lookup's distance.
+  Layout::LookupSet high;  ///< Bit 1 of each lookup's distance, which is what the PDB stores.
   std::array<std::uint8_t, Layout::kSums> slack;
   std::int16_t budget;
 
-  /// Notes that the reading `member` has moved to an entry that holds `bit`, and returns 1 if that
-  /// was uphill. Going up, bit 1 changes just when the distance was odd; going down, when even.
+  /// Records that the lookup `member` has moved to an entry that holds `bit`. Returns 1 if its
+  /// distance rose, and 0 if it fell. Bit 1 flips when an odd distance rises or an even distance
+  /// falls.
   unsigned advance(Layout::LookupSet member, unsigned bit) {
     const auto changed =
         static_cast<Layout::LookupSet>((high ^ -typename Layout::LookupSet{bit}) & member);
@@ -57,25 +61,28 @@ struct PdbValue {
 
 template <class Layout>
 struct alignas(32) PdbLookup {
-  /// The lane of a pick that is given the blank's cell.
+  /// The lane that receives the blank's cell in the `pick` shuffle.
   static constexpr int kBlankLane = 15;
-  /// As an index it makes a byte shuffle give 0; as a cell it sorts last and occupies nothing.
+  /// As a shuffle index this gives 0. As a cell it sorts last and occupies nothing.
   static constexpr std::uint8_t kNothing = 0xFF;
 
-  /// By uphill: what the move takes from each view's slack.
+  /// What a move subtracts from each sum's slack, indexed by whether the distance rose.
   std::array<std::array<std::uint8_t, Layout::kSums>, 2> charge{};
-  /// For each half of the places in turn, the lane of the tile with each label, or kNothing.
+  /// The shuffle that extracts the pattern. For each 16-byte half of a CellOfTile, it gives the
+  /// lane of the tile with each label, or kNothing.
   std::array<std::uint8_t, Layout::kLanes> pick{};
-  std::array<std::uint8_t, Layout::kLanes> to_table{};  ///< Each cell's image on the table's board.
+  /// Maps each cell to its image on the PDB's canonical board.
+  std::array<std::uint8_t, Layout::kLanes> to_table{};
   std::array<std::uint8_t, 16> unused{};  ///< kNothing in the lanes past the last label.
-  std::array<std::uint8_t, 16> tiles{};   ///< By label, and the blank in its lane.
+  /// The tile with each label, and the blank in kBlankLane.
+  std::array<std::uint8_t, 16> tiles{};
   ShapeIndex::Lookup index;
   const std::uint8_t* bits;
   std::size_t row_bytes;
-  Layout::LookupSet member{};  ///< This reading's bit.
+  Layout::LookupSet member{};  ///< This lookup's bit in a LookupSet.
   const PatternDatabase* table;
 
-  /// `canonical` is the table of the pattern `homes`. The reading starts in no view.
+  /// `canonical` is the PDB for the pattern `homes`. The new lookup belongs to no sum yet.
   PdbLookup(const tiles::Puzzle& puzzle, tiles::CellSet homes, const PatternDatabase& canonical)
       : index(canonical.index().lookup()),
         bits(canonical.bytes().data()),
@@ -103,7 +110,7 @@ struct alignas(32) PdbLookup {
   }
 };
 
-/// One look-up on its way.
+/// A PDB read that is in flight.
 template <class Layout>
 struct Probe {
   const PdbLookup<Layout>* lookup;

@@ -16,7 +16,7 @@
 namespace loyd::selection {
 namespace {
 
-/// The largest cut into bands that fits the budget and is quick to build.
+/// Returns the largest banded partition that fits the budget and is quick to build.
 pdb::Catalogue first_catalogue(const tiles::Puzzle& puzzle, std::uint64_t budget, double seconds) {
   for (double bytes = std::min(2e7, 1 + (seconds * 1e6));; bytes /= 2) {
     pdb::Catalogue catalogue = pdb::banded_catalogue(puzzle, bytes);
@@ -26,7 +26,7 @@ pdb::Catalogue first_catalogue(const tiles::Puzzle& puzzle, std::uint64_t budget
   }
 }
 
-/// Measures proposals and improves the catalogue by turns.
+/// Alternates between measuring proposed patterns and improving the catalogue with them.
 class CatalogueOptimizer {
  public:
   CatalogueOptimizer(const pdb::Catalogue& first, std::uint64_t budget, std::uint64_t seed,
@@ -47,7 +47,8 @@ class CatalogueOptimizer {
   }
 
   Discovery run() {
-    // Shares of the time by which each turn of measuring ends. The rest is for the last choice.
+    // Each measuring phase ends at one of these shares of the time. The rest of the time is for the
+    // final selection.
     for (const double share : {0.1, 0.25, 0.45, 0.65, 0.8, 0.93}) {
       measure_until(share);
       best_ = improve(best_, pool_, budget_, random_, quiet_);
@@ -68,7 +69,7 @@ class CatalogueOptimizer {
     return 1 + (seconds_since(control_.limits.deadline) / seconds_);
   }
 
-  /// Whether tables of this many tiles fit, and several can be tried in the time.
+  /// Whether PDBs of this many tiles fit in memory, and there is time to try several of them.
   [[nodiscard]] bool affordable(int tiles) const {
     const Size size = pool_.puzzle().size;
     if (pdb::ShapeIndex::count_sets(size, tiles) * pdb::block_bytes(tiles) > budget_) return false;
@@ -77,7 +78,8 @@ class CatalogueOptimizer {
            cost.seconds / control_.crew->size() < seconds_ / 5;
   }
 
-  /// The largest tables take many times as long as the next, so they get a fixed share of the time.
+  /// The largest PDBs take many times as long to build as the next size, so they get a fixed share
+  /// of the time.
   void measure_until(double share) {
     constexpr int kPatience = 100;
     constexpr double kShareOfLargest = 0.6;
@@ -119,7 +121,7 @@ class CatalogueOptimizer {
   PatternPool pool_;
   ScoredCatalogue first_;
   ScoredCatalogue best_;
-  int most_ = 1;  // Tiles in a pattern.
+  int most_ = 1;  // The most tiles in a pattern.
   double on_all_ = 0;
   double on_largest_ = 0;
 };
@@ -131,7 +133,8 @@ Discovery discover(const tiles::Puzzle& puzzle, std::uint64_t budget, std::uint6
   pdb::require_table_size(puzzle.size);
   const double seconds = std::max(0.0, -seconds_since(control.limits.deadline));
   const pdb::Catalogue first = first_catalogue(puzzle, budget, seconds);
-  if (first.partitions.front().size() == 1) return {.catalogue = first};  // It is exact.
+  // A single pattern of all the tiles is a perfect heuristic.
+  if (first.partitions.front().size() == 1) return {.catalogue = first};
   try {
     return CatalogueOptimizer(first, budget, seed, seconds, control).run();
   } catch (const Error& error) {

@@ -12,7 +12,8 @@
 namespace loyd::selection {
 namespace {
 
-/// An exact-cover search that keeps the best covers, and prunes by the best gain for each tile.
+/// A branch-and-bound search for the exact covers with the greatest gain. Its bound gives each
+/// uncovered tile the best per-tile gain of any pattern that holds the tile.
 class ExactCover {
  public:
   ExactCover(const PatternPool& pool, std::size_t count, std::uint64_t budget)

@@ -1,4 +1,4 @@
-// Internal. The patterns whose worth has been measured.
+// Internal. The patterns whose gains on the sample have been measured.
 #pragma once
 
 #include <cstdint>
@@ -9,14 +9,14 @@
 
 namespace loyd::selection {
 
-/// A table is read on the sample for every pattern that shares it. After that,
-/// any catalogue of those patterns can be scored with no table at all.
+/// When a PDB is added, it is evaluated on the sample for every pattern that it serves by symmetry.
+/// After that, any catalogue of those patterns can be scored without the PDBs.
 class PatternPool {
  public:
   struct Member {
     SampleEstimates gains;
     double mean_gain;
-    std::size_t table;  ///< Patterns that share a table have the same number.
+    std::size_t table;  ///< Patterns that share a PDB have the same number.
     std::uint64_t table_bytes;
   };
 
@@ -27,17 +27,17 @@ class PatternPool {
   [[nodiscard]] const std::map<tiles::CellSet, Member>& members() const { return members_; }
   [[nodiscard]] std::size_t tables() const { return tables_; }
 
-  /// Adds every pattern that the tables serve. Throws Fault::stopped, and then adds nothing.
+  /// Adds every pattern that the PDBs serve. If it throws Fault::stopped, nothing is added.
   void add(const pdb::PdbMap& tables, const Control& control);
-  /// The same for the table of `tiles`, which it builds if they are new. Throws as `build_pdb`
+  /// Builds and adds the PDB of `tiles`, unless the pool has that pattern. Throws as `build_pdb`
   /// does.
   void add(tiles::CellSet tiles, const Control& control);
 
-  /// The size of the tables that some members need.
+  /// Returns the total size of the PDBs that these members need.
   [[nodiscard]] std::uint64_t table_bytes(const std::vector<tiles::CellSet>& patterns) const;
 
-  /// Ways to divide all the tiles among members whose tables take at most `budget`: up to `count`,
-  /// those with the greatest mean gain first.
+  /// Returns up to `count` partitions of all the tiles into members, in falling order of mean gain.
+  /// The PDBs of each partition take at most `budget` bytes.
   [[nodiscard]] std::vector<pdb::Partition> best_partitions(std::size_t count,
                                                             std::uint64_t budget) const;
 

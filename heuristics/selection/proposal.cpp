@@ -8,7 +8,7 @@
 namespace loyd::selection {
 namespace {
 
-/// Sizes for the patterns of `count` tiles: all of `most` or one fewer, but for a remainder.
+/// Divides `count` tiles into pattern sizes of `most` or `most` - 1, and a remainder.
 std::vector<int> pattern_sizes(int count, int most, std::mt19937_64& random) {
   std::vector<int> sizes;
   for (; count > 0; count -= sizes.back()) {
@@ -18,7 +18,8 @@ std::vector<int> pattern_sizes(int count, int most, std::mt19937_64& random) {
   return sizes;
 }
 
-/// Takes up to `wanted` of the offers, in turn, that do not overlap. Returns the tiles left.
+/// Adds up to `wanted` disjoint patterns from `offers` to the partition, in order. Returns the
+/// tiles that remain.
 tiles::CellSet take_disjoint(const std::vector<tiles::CellSet>& offers, std::size_t wanted,
                              const tiles::Puzzle& puzzle, pdb::Partition& partition) {
   tiles::CellSet left = tiles::all_cells(puzzle.size) ^ tiles::only(puzzle.blank_home);
@@ -38,7 +39,7 @@ pdb::Partition propose_partition(const pdb::Catalogue& best, const PatternPool& 
   std::vector<tiles::CellSet> offers = best.partitions[random() % best.partitions.size()];
   const std::size_t wanted = random() % offers.size();
   if (random() % 2 == 0) {
-    // Other places for the tables in use, or now and then for a large table that is not.
+    // Offer the symmetric images of a PDB in use, or sometimes those of a large unused PDB.
     tiles::CellSet largest = 0;
     for (int i = 0; i < 20; ++i) {
       const tiles::CellSet tiles =
@@ -71,7 +72,7 @@ pdb::Partition propose_for_board(const PatternPool& pool, const TileInteractions
   }
   std::pair<double, pdb::Partition> best{-1, {}};
   for (int i = 0; i < kTries; ++i) {
-    // The better a measured pattern, the likelier it is to be kept.
+    // A measured pattern with a greater gain is more likely to be kept.
     std::vector<std::pair<double, tiles::CellSet>> ranked = known;
     for (auto& [gain, tiles] : ranked) gain *= std::uniform_real_distribution<double>()(random);
     std::ranges::sort(ranked, std::greater{});

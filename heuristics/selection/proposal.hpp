@@ -1,4 +1,4 @@
-// Internal. Guesses at partitions that are worth the time to measure.
+// Internal. Proposes partitions that are likely to be worth measuring.
 #pragma once
 
 #include <random>
@@ -8,14 +8,14 @@
 
 namespace loyd::selection {
 
-/// Keeps a few measured patterns, from `best` or from the tables that it already pays for, and cuts
-/// the other tiles into compact patterns of at most `most` tiles. Tiles whose homes are close get
-/// in each other's way most, and that is all that a table knows beyond Manhattan distance.
+/// Keeps a few measured patterns, taken from `best` or from the PDBs that `best` already needs, and
+/// divides the other tiles into compact patterns of at most `most` tiles. Tiles whose homes are
+/// close interfere most, and a PDB improves on Manhattan distance only by such interference.
 [[nodiscard]] pdb::Partition propose_partition(const pdb::Catalogue& best, const PatternPool& pool,
                                                int most, std::mt19937_64& random);
 
-/// For the sample of one board: the partition that promises the greatest mean gain, of measured
-/// patterns and of new ones of at most `most` tiles.
+/// For a sample of one board's search tree, returns the partition with the greatest expected mean
+/// gain. It combines measured patterns with new patterns of at most `most` tiles.
 [[nodiscard]] pdb::Partition propose_for_board(const PatternPool& pool,
                                                const TileInteractions& interactions, int most,
                                                std::mt19937_64& random);

@@ -26,8 +26,9 @@ tiles::CellOfTile<32> random_board(const tiles::Puzzle& puzzle, std::mt19937_64&
   return tiles::CellOfTile<32>::of(homes);
 }
 
-/// A random board's tree under about the last bound that finds no solution. Boards may be far too
-/// hard to solve, but on 4x4 and 5x5 that bound is about a fifth above the root's estimate.
+/// Samples a random board's search tree under roughly the last bound that finds no solution. The
+/// board may be far too hard to solve, but on 4x4 and 5x5 that bound is about a fifth above the
+/// root's estimate.
 StratifiedSample typical_tree(const TreeSpec& spec, std::mt19937_64& random) {
   constexpr std::size_t kWidth = 64;
   const tiles::CellOfTile<32> root = random_board(spec.puzzle, random);
@@ -38,7 +39,7 @@ StratifiedSample typical_tree(const TreeSpec& spec, std::mt19937_64& random) {
   }
 }
 
-/// The nodes that are `drawn` and those above them. It changes `drawn` to their new places.
+/// Returns the nodes in `drawn` and their ancestors, and updates `drawn` to index the result.
 std::vector<StratifiedSample::Node> with_ancestors(const std::vector<StratifiedSample::Node>& all,
                                                    std::vector<std::uint32_t>& drawn) {
   std::vector<bool> needed(all.size());
@@ -61,7 +62,8 @@ struct Sample::Subtree {
   std::vector<StratifiedSample::Node> nodes;
   std::vector<std::uint32_t> drawn;
   double size = 0;
-  double growth = 0;  ///< From the bound before; 0 if there is none.
+  /// The size relative to the previous bound's tree, or 0 if there is no such tree.
+  double growth = 0;
 
   Subtree() = default;
   Subtree(const StratifiedSample& tree, std::size_t count, std::mt19937_64& random)

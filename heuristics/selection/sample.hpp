@@ -1,10 +1,10 @@
-// Internal. Boards that stand for the nodes of a search, so that its size can be predicted.
+// Internal. A sample of the nodes of a search, from which the search's size can be predicted.
 //
-// A search spends its time on boards that its estimate flatters, which uniform sampling never
-// meets. So the boards are drawn from search trees under a reference estimate
-// r. If raising the bound by 2 multiplies a tree by B, then so does lowering every estimate by 2
-// (Korf, Reid and Edelkamp, 2001), and the mean of B^((r - h) / 2) over the sample predicts the
-// nodes searched under another estimate h, relative to those under r.
+// A search spends its time on boards with unusually low estimates, which uniform sampling never
+// finds. The boards are therefore drawn from search trees under a reference heuristic r. If raising
+// the bound by 2 multiplies a tree's size by B, then so does lowering every estimate by 2 (Korf,
+// Reid and Edelkamp, 2001). The mean of B^((r - h) / 2) over the sample thus predicts the nodes
+// searched with another heuristic h, relative to those searched with r.
 #pragma once
 
 #include <array>
@@ -18,7 +18,7 @@
 
 namespace loyd::selection {
 
-/// A number for each board of a sample.
+/// One number for each board of a sample.
 using SampleEstimates = std::vector<std::uint8_t>;
 
 [[nodiscard]] inline double mean_of(const SampleEstimates& gains) {
@@ -27,14 +27,14 @@ using SampleEstimates = std::vector<std::uint8_t>;
 
 class Sample {
  public:
-  /// About `count` boards, from the trees of many random boards.
+  /// Draws about `count` boards from the search trees of many random boards.
   static Sample of_random_boards(const pdb::Catalogue& reference, std::size_t count,
                                  std::uint64_t seed, const Control& control);
-  /// About `count` boards, from the tree of one.
+  /// Draws about `count` boards from the search tree of one board.
   static Sample of_one_board(const TreeSpec& spec, const tiles::TileAtCell& board, int bound,
                              std::size_t count, std::uint64_t seed, const Control& control);
 
-  /// So many of its boards, evenly spaced.
+  /// Returns an evenly spaced subsample of `count` boards.
   [[nodiscard]] Sample thinned(std::size_t count) const;
 
   [[nodiscard]] const tiles::Puzzle& puzzle() const { return puzzle_; }
@@ -42,29 +42,31 @@ class Sample {
   /// The mean of the trees' sizes.
   [[nodiscard]] double tree_size() const { return tree_size_; }
 
-  /// For each board, half of what the pattern's distance adds to its tiles' Manhattan distance.
-  /// That *gain* is additive as the distances are, and fits a byte.
+  /// Returns the pattern's *gain* on each board: half the amount by which its PDB distance exceeds
+  /// its tiles' Manhattan distance. Gains are additive, as the distances are, and fit in a byte.
   [[nodiscard]] SampleEstimates gains(tiles::CellSet tiles,
                                       const pdb::PatternDatabase& canonical) const;
 
-  /// The nodes that a search expands with these total gains, the reference's being 1.
+  /// Predicts the nodes that a search with these total gains expands, relative to the reference
+  /// heuristic.
   [[nodiscard]] double relative_nodes(std::span<const std::uint8_t> gains) const;
 
  private:
-  /// The part of a sketch that leads to the boards that were drawn from it.
+  /// The boards drawn from one StratifiedSample, with their ancestors.
   struct Subtree;
 
   Sample(const tiles::Puzzle& puzzle, std::span<const Subtree> draws);
   [[nodiscard]] int manhattan(const tiles::CellOfTile<32>& board, tiles::CellSet tiles) const;
 
   tiles::Puzzle puzzle_;
-  /// The boards with their ancestors, since a distance follows from the parent's in one read. A
-  /// root is its own parent.
+  /// The drawn boards and their ancestors, which are kept because one PDB read derives a child's
+  /// distance from its parent's. A root is its own parent.
   std::vector<StratifiedSample::Node> forest_;
   std::vector<std::uint32_t> drawn_;
   double tree_size_ = 0;
-  std::vector<float> weights_;         // B to the power of the reference's gain.
-  std::array<float, 256> discount_{};  // B to the power of minus a gain.
+  // For each board, B to the power of the reference heuristic's gain.
+  std::vector<float> weights_;
+  std::array<float, 256> discount_{};  // For each gain g, B to the power of -g.
 };
 
 }  // namespace loyd::selection

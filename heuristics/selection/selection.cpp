@@ -12,12 +12,13 @@
 namespace loyd::selection {
 namespace {
 
-/// `std::ranges::transform` would test the ends of both, and such a loop is not vectorised.
+/// This is a plain loop because `ranges::transform` tests the ends of both ranges, which prevents
+/// vectorisation.
 void fold_in(std::span<std::uint8_t> into, std::span<const std::uint8_t> other, auto combine) {
   for (std::size_t i = 0; i < into.size(); ++i) into[i] = combine(into[i], other[i]);
 }
 
-/// Some partitions with any reflections: what they read, and their gain on each board.
+/// A candidate catalogue, with the lookups that it needs and its gain on each board of the sample.
 struct Candidate {
   pdb::Catalogue catalogue;
   std::size_t additive_sums = 0;
@@ -53,7 +54,8 @@ struct Candidate {
   }
 };
 
-/// The time to make and sift one child, fitted to the tuned search on a Zen 2 core.
+/// Predicts the time to generate and evaluate one child. The constants are fitted to the batched
+/// search on a Zen 2 core.
 double nanoseconds_per_child(const std::vector<tiles::CellSet>& lookups, std::size_t additive_sums,
                              const tiles::Puzzle& puzzle, std::uint64_t bytes) {
   constexpr double kCacheBytes = 16e6;
@@ -82,7 +84,8 @@ ScoredCatalogue score_candidate(const Candidate& candidate, const PatternPool& p
 
 class CatalogueHillClimber {
  public:
-  /// A step must cut the time to `margin` of what it was. Less is within the noise of the sample.
+  /// A step is accepted only if it cuts the time to `margin` of what it was. A smaller improvement
+  /// is within the sampling noise.
   CatalogueHillClimber(std::vector<pdb::Partition> candidates, bool reflected, double margin,
                        const PatternPool& pool, std::uint64_t budget, const Control& control)
       : pool_(pool), budget_(budget), margin_(margin), control_(control) {
@@ -93,7 +96,7 @@ class CatalogueHillClimber {
     }
   }
 
-  /// The best catalogue of `kept` and one more partition, if that beats `best`.
+  /// Finds the best partition to add to `kept`. If the result beats `best`, it replaces `best`.
   bool extend(const pdb::Catalogue& kept, ScoredCatalogue& best) const {
     const Candidate base(kept, pool_);
     std::vector<ScoredCatalogue> scores(candidates_.size());
@@ -101,7 +104,7 @@ class CatalogueHillClimber {
       for (std::size_t i = begin; i < end; ++i)
         scores[i] = score_candidate(Candidate(base) += candidates_[i], pool_, budget_);
     });
-    // First, so that it wins a tie with a partition that adds nothing.
+    // `kept` itself goes first, so that it wins a tie with a partition that adds nothing.
     if (!kept.partitions.empty())
       scores.insert(scores.begin(), score_candidate(base, pool_, budget_));
     const auto least = std::ranges::min_element(scores, {}, &ScoredCatalogue::time);
@@ -123,7 +126,7 @@ class CatalogueHillClimber {
     }
   }
 
-  /// One partition, most likely from among the best.
+  /// Returns a catalogue of one random partition, with a bias towards the best.
   ScoredCatalogue fresh_start(std::mt19937_64& random) const {
     if (candidates_.empty()) return {.catalogue = {pool_.puzzle(), {}}};
     const std::size_t among = std::min(candidates_.size(), std::size_t{4} << (random() % 8));

@@ -11,7 +11,7 @@ namespace {
 
 using SamplingKernel = tiles::BatchKernel<pdb::PdbHeuristic<pdb::WideLayout>>;
 
-/// Roughly how much of the tree lies below a node that is this far under the bound.
+/// Roughly the relative size of the subtree below a node whose f is `slack` under the bound.
 double subtree_weight(int slack) { return std::ldexp(1.0, slack + (slack / 4)); }
 
 }  // namespace
@@ -20,7 +20,7 @@ StratifiedSample::StratifiedSample(const TreeSpec& spec, const tiles::CellOfTile
                                    int bound, std::size_t width, std::mt19937_64& random) {
   constexpr std::size_t kBatch = tiles::kMaxBatch / 4;
   const SamplingKernel kernel(spec.puzzle, spec.heuristic, spec.automaton, kBatch);
-  std::vector<SamplingKernel::Node> level;  // Each one's slot is its place in `nodes_`.
+  std::vector<SamplingKernel::Node> level;  // Each node's slot is its index in `nodes_`.
   const auto keep = [&](const SamplingKernel::Node& node, double weight) {
     const int total = kernel.f_value(node);
     const auto away = [&](int tile) {
@@ -51,10 +51,11 @@ StratifiedSample::StratifiedSample(const TreeSpec& spec, const tiles::CellOfTile
       total_mass +=
           masses.emplace_back(slack < 0 ? 0 : nodes_[child.slot].weight * subtree_weight(slack));
     }
-    // The last levels hold little of the tree, and need few nodes.
+    // The deepest levels hold little of the tree, so they need few samples.
     const double wanted =
         static_cast<double>(width) * std::clamp(20 * total_mass / size_, 0.1, 1.0);
-    // A child's chance follows its stake, and one random start spaces the choices evenly.
+    // Systematic sampling: a child's probability is proportional to its expected share of the tree,
+    // and one random offset spaces the choices evenly.
     level.clear();
     double due = std::uniform_real_distribution<double>()(random);
     for (std::size_t i = 0; i < children.size(); ++i) {

@@ -1,4 +1,4 @@
-// Internal. A thin random part of a search tree that stands for the whole.
+// Internal. A small weighted sample of a search tree, which represents the whole tree.
 #pragma once
 
 #include <cstddef>
@@ -11,15 +11,15 @@
 
 namespace loyd::selection {
 
-/// What a search's tree depends on, beside its root and its bound.
+/// Everything that a search tree depends on, apart from its root and its bound.
 struct TreeSpec {
   tiles::Puzzle puzzle;
   const pdb::PdbHeuristic<pdb::WideLayout>& heuristic;
   const tiles::Automaton& automaton;
 };
 
-/// Stratified sampling (Chen, 1992): the tree is grown a level at a time, and a few nodes of each
-/// level are kept, each with the number of nodes that it stands for.
+/// Stratified sampling (Chen, 1992). The tree is grown one level at a time, and only a few nodes of
+/// each level are kept. A kept node's weight is the number of nodes that it represents.
 class StratifiedSample {
  public:
   struct Node {
@@ -27,19 +27,19 @@ class StratifiedSample {
     float weight;
     std::uint32_t parent;
     std::int16_t estimate;
-    std::uint8_t tile;  ///< The one that moved last.
-    std::int8_t step;   ///< What that added to its Manhattan distance.
+    std::uint8_t tile;  ///< The tile that moved last.
+    std::int8_t step;   ///< The change that the last move made to the Manhattan distance.
   };
 
-  /// Keeps about `width` nodes of a level. If the root is over the bound, it stands alone.
+  /// Keeps about `width` nodes of each level. If the root exceeds the bound, it is the only node.
   StratifiedSample(const TreeSpec& spec, const tiles::CellOfTile<32>& root, int bound,
                    std::size_t width, std::mt19937_64& random);
 
   /// Parents come before their children, and the root is first.
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
-  /// Of the whole tree.
+  /// The estimated size of the whole tree.
   [[nodiscard]] double size() const { return size_; }
-  /// Of the tree under the bound before.
+  /// The estimated size of the tree under the previous bound.
   [[nodiscard]] double earlier_size() const { return earlier_size_; }
   [[nodiscard]] bool meets_goal() const { return meets_goal_; }
 

@@ -15,7 +15,7 @@ constexpr float kOfCloseness = 0.04F;
 constexpr float kOfPair = 0.85F;
 constexpr float kOfTriple = 0.6F;
 
-/// The blank's neighbours count as touching, since one of them makes the last move.
+/// Two neighbours of the blank's home count as adjacent, since one of them makes the last move.
 float closeness(const tiles::Puzzle& puzzle, int first, int second) {
   const Size size = puzzle.size;
   if (size.distance(first, puzzle.blank_home) + size.distance(second, puzzle.blank_home) == 2)
@@ -26,7 +26,8 @@ float closeness(const tiles::Puzzle& puzzle, int first, int second) {
   return (in_line ? 1 : 0.8F) / (distance * distance);
 }
 
-/// Every pair of the puzzle's tiles, and then every triple if `most` is 3. Each is in rising order.
+/// Returns every pair of the puzzle's tiles, followed by every triple if `most` is 3. Each set is
+/// sorted.
 std::vector<std::vector<int>> small_sets(const tiles::Puzzle& puzzle, int most) {
   std::vector<std::vector<int>> sets{{}};
   for (std::size_t i = 0; i < sets.size() && std::ssize(sets[i]) < most; ++i) {
@@ -103,7 +104,7 @@ pdb::Partition TileInteractions::cut(tiles::CellSet tiles, const std::vector<int
                                      std::mt19937_64& random) const {
   struct PatternSlot {
     std::size_t pattern;
-    tiles::CellSet tile;  // Or none.
+    tiles::CellSet tile;  // The empty set if the slot is vacant.
   };
   pdb::Partition partition(sizes.size());
   std::vector<PatternSlot> slots;

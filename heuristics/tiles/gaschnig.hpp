@@ -7,8 +7,9 @@
 
 namespace loyd::tiles {
 
-/// Each misplaced tile jumps home once, and each cycle of tiles that does not hold the blank takes
-/// one more jump to break into. A move can split or join cycles, so the count is made afresh.
+/// Each misplaced tile needs one jump. Each cycle of the permutation that does not hold the blank
+/// needs one more jump to enter it. A move can split or join cycles, so the value is not updated
+/// incrementally.
 class Gaschnig {
  public:
   using Value = int;

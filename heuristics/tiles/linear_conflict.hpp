@@ -8,9 +8,10 @@
 
 namespace loyd::tiles {
 
-/// Tiles cannot pass each other within a line. Of those that stand in their home row, all but a
-/// longest run that is in order must step out and back, at 2 moves each; likewise for columns.
-/// Charging 2 for each pair that is out of order would overestimate: 3 2 1 needs 4, not 6.
+/// Tiles cannot pass each other within a line. Of the tiles in their home row, all but a longest
+/// increasing subsequence must leave the row and return, which costs 2 moves each; the same holds
+/// for columns. Charging 2 for each inverted pair would overestimate: 3 2 1 needs 4 extra moves,
+/// not 6.
 class LinearConflict {
  public:
   using Value = int;
@@ -57,13 +58,13 @@ class LinearConflict {
   [[nodiscard]] const Manhattan::Point& at(int cell) const { return manhattan_.point(cell); }
   [[nodiscard]] int length(Axis axis) const { return axis == kRow ? size_.width : size_.height; }
 
-  /// How many tiles must leave a line, if `special` held `content`. The blank is in no other of the
-  /// line's cells.
+  /// Returns how many tiles would have to leave a line if the cell `special` held `content`. The
+  /// blank must not be in any other cell of the line.
   template <int Capacity>
   [[nodiscard]] int must_leave(const TileState<Capacity>& state, Axis axis, int line, int special,
                                int content) const {
     std::array<std::uint8_t, Size::kMaxSide>
-        tails;  // The least end of a rising run of each length.
+        tails;  // The least last element of an increasing subsequence of each length.
     int longest = 0;
     int at_home = 0;
     const int stride = axis == kRow ? 1 : size_.width;

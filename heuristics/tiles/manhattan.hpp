@@ -1,4 +1,4 @@
-// Internal. Manhattan distance: the steps that each tile is from home, summed.
+// Internal. Manhattan distance: the sum of the tiles' distances from their homes.
 #pragma once
 
 #include <array>
@@ -60,7 +60,8 @@ class Manhattan {
   }
 
   std::vector<Point> points_;
-  std::array<std::array<std::uint8_t, kTabulated>, kTabulated> steps_{};  // By cell and tile.
+  // Indexed by cell and tile.
+  std::array<std::array<std::uint8_t, kTabulated>, kTabulated> steps_{};
 };
 
 }  // namespace loyd::tiles

@@ -1,4 +1,4 @@
-// Internal. A bound on multi-tile moves that needs no tables.
+// Internal. A lower bound in the multi-tile metric that needs no tables.
 #pragma once
 
 #include <algorithm>
@@ -9,8 +9,9 @@
 
 namespace loyd::tiles {
 
-/// A slide takes at most a line of tiles one step, all the same way. So the steps that the tiles
-/// need in each direction give the fewest slides along each axis, and the axes take turns.
+/// A slide moves at most one line of tiles, each by one step in the same direction. The total steps
+/// that the tiles need in each direction therefore bound the number of slides along each axis. In a
+/// shortest solution the axes also alternate.
 class MtmBound {
  public:
   using Value = int;
@@ -42,12 +43,13 @@ class MtmBound {
     return evaluate(child);
   }
   [[nodiscard]] static int estimate(Value value) { return value; }
-  /// A single-tile solution is a multi-tile one that is no shorter.
+  /// The bound is admissible in both metrics, because a single-tile solution is also a multi-tile
+  /// solution with at most as many moves.
   [[nodiscard]] static bool admissible(const Puzzle& /*puzzle*/) { return true; }
 
  private:
   Size size_;
-  /// By cell and tile: a byte for each direction.
+  /// The steps needed, with one byte for each direction, indexed by cell and tile.
   std::array<std::array<std::uint32_t, kMaxMtmCells>, kMaxMtmCells> steps_{};
 };
 

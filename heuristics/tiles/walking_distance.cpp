@@ -13,8 +13,9 @@
 namespace loyd::tiles {
 namespace {
 
-/// Tallies as a domain. A code has the blank's line in its low 3 bits, and then a field for each
-/// line and each home but the last, whose count follows from the others: 63 bits at most.
+/// The abstract states as a Domain. A state's code has the blank's line in its low 3 bits. Then
+/// comes a count for each line and each home line except the last, whose count follows from the
+/// others. A code takes at most 63 bits.
 class LineCountDomain {
  public:
   using State = std::uint64_t;

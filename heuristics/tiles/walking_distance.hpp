@@ -1,4 +1,5 @@
-// Internal. Walking distance (Ken'ichiro Takahashi): vertical and horizontal moves, bounded apart.
+// Internal. Walking distance (Ken'ichiro Takahashi), which bounds the vertical and the horizontal
+// moves separately.
 #pragma once
 
 #include <array>
@@ -12,14 +13,16 @@
 
 namespace loyd::tiles {
 
-/// The puzzle seen along one axis. A *tally* says how many tiles in each line belong in each line,
-/// and where the blank is; a move takes any tile of a neighbouring line into the blank's. The table
-/// has every tally's distance from the goal, and its neighbours: 24,964 tallies for 4x4.
+/// The abstraction of the puzzle along one axis. An abstract state gives the blank's line, and
+/// counts how many tiles in each line belong in each line. A move takes any tile of a neighbouring
+/// line into the blank's line. The table holds every state's successors and its distance from the
+/// goal. A 4x4 board has 24,964 states.
 class WalkingTable {
  public:
   static constexpr int kMaxLines = 6;
   using LineCounts =
-      std::array<std::array<int, kMaxLines>, kMaxLines>;  ///< By line, then home line.
+      /// Indexed by line and then by home line.
+      std::array<std::array<int, kMaxLines>, kMaxLines>;
 
   /// Throws Fault::limit or Fault::stopped.
   WalkingTable(int lines, int length, int blank_line, const Limits& limits);
@@ -27,7 +30,8 @@ class WalkingTable {
   [[nodiscard]] std::uint32_t index(const LineCounts& line_counts, int blank_line) const;
   [[nodiscard]] std::size_t size() const { return codes_.size(); }
   [[nodiscard]] int distance(std::uint32_t index) const { return distances_[index]; }
-  /// After a tile of line `home` has come from the line after the blank's, or from the one before.
+  /// Returns the successor in which a tile that belongs in line `home` has entered the blank's
+  /// line, from the line after it or from the line before it.
   [[nodiscard]] std::uint32_t next(std::uint32_t index, bool from_after, int home) const {
     return next_[(((std::size_t{index} * 2) + (from_after ? 1 : 0)) * lines_) + home];
   }
@@ -37,7 +41,7 @@ class WalkingTable {
   int lines_;
   int length_;
   std::vector<std::uint64_t> codes_;
-  std::vector<std::uint32_t> by_code_;  // Indexes, in the order of their codes.
+  std::vector<std::uint32_t> by_code_;  // The state indexes, sorted by code.
   std::vector<std::uint8_t> distances_;
   std::vector<std::uint32_t> next_;
 };
@@ -45,12 +49,13 @@ class WalkingTable {
 /// Copies share their tables.
 class WalkingDistance {
  public:
-  using Value = std::array<std::uint32_t, 2>;  ///< The tallies of the rows and of the columns.
+  /// The abstract states of the rows and of the columns.
+  using Value = std::array<std::uint32_t, 2>;
 
-  /// The tables grow steeply: 5x4 has 6 million tallies, and 5x5 would have 66 million.
+  /// The tables grow steeply: 5x4 has 6 million states, and 5x5 would have 66 million.
   [[nodiscard]] static bool serves(Size size);
 
-  /// Throws Fault::input for a size that it does not serve, and Fault::limit or Fault::stopped.
+  /// Throws Fault::input for an unsupported size. Also throws Fault::limit and Fault::stopped.
   explicit WalkingDistance(const Puzzle& puzzle, const Limits& limits = {});
 
   /// The board must be solvable.

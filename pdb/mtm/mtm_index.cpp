@@ -15,7 +15,7 @@ namespace {
 constexpr int kGroupKinds = 4;
 constexpr int kGroupTiles = 8;
 
-/// The numbers of one group's kinds, sorted.
+/// Returns the kinds of one group's tiles, as sorted numbers.
 std::vector<int> group_kinds(const MtmPattern& pattern, int group) {
   std::vector<int> kinds;
   for (const char letter : pattern.kinds) {
@@ -69,7 +69,7 @@ MtmShapes number_shapes(std::array<int, 2> tiles) {
   return {number_codes(std::move(codes)), std::move(places)};
 }
 
-/// Tables share these, so that a search keeps only one copy in its cache.
+/// PDBs share their shape tables, so that a search keeps only one copy in the processor's cache.
 std::shared_ptr<const MtmShapes> shared_shapes(std::array<int, 2> tiles) {
   static std::mutex mutex;
   static std::map<std::array<int, 2>, std::shared_ptr<const MtmShapes>> known;

@@ -1,8 +1,8 @@
-// A breadth-first search over whole blocks. A level writes one side of the table and reads the
-// other, so threads need no locks. A block has one neighbour for each cell of its line, and the
-// step to it permutes the places of the string. That permutes the orders of each group separately,
-// so the step is a permutation of the block's rows, a transposition, and another permutation of
-// rows. Beside the table, the search holds one "seen" bit an entry.
+// The builder is a breadth-first search over whole blocks. Each level writes one side of the PDB
+// and reads the other, so threads need no locks. A block has one neighbour for each cell of its
+// line, and the step to a neighbour permutes the places of the string. That permutes the orders of
+// each group separately, so the step amounts to a permutation of the block's rows, a transposition,
+// and another permutation of rows. Besides the PDB, the search keeps one "seen" bit per entry.
 #include "pdb/mtm/mtm_pdb.hpp"
 
 #include <fmt/core.h>
@@ -100,11 +100,13 @@ class MtmPdbBuilder {
   /// The state of one side's blocks.
   struct SideState {
     std::vector<std::uint32_t> unseen;
-    std::vector<std::uint8_t> grew;    // At the side's last level.
-    std::array<Lanes, 16> crossing{};  // By blank: where each place is in the other axis's string.
+    // Whether the block gained entries at this side's last level.
+    std::vector<std::uint8_t> grew;
+    // For each cell of the blank, where each place lies in the other axis's string.
+    std::array<Lanes, 16> crossing{};
   };
   struct Scratch {
-    std::vector<std::uint8_t> reached;       // A block, and a little more. Clear between uses.
+    std::vector<std::uint8_t> reached;       // A padded block, which is all zero between uses.
     std::vector<std::uint16_t> source_rows;  // For each column of `reached`.
     std::vector<std::uint16_t> target_rows;  // For each column of the neighbour.
 
@@ -113,8 +115,8 @@ class MtmPdbBuilder {
 
   SideState& of(tiles::Axis axis) { return sides_[static_cast<int>(axis)]; }
 
-  /// Marks in `scratch` what the neighbours that grew at the last level lead to. Returns whether
-  /// there were any.
+  /// Marks in `scratch` the entries that are reachable from the neighbours that grew at the last
+  /// level. Returns whether there were any such neighbours.
   bool gather(tiles::Axis axis, std::size_t block, Scratch& scratch) {
     const MtmShapes& shapes = index_.shape_numbers();
     const int line = static_cast<int>(block / index_.shapes);
@@ -132,7 +134,8 @@ class MtmPdbBuilder {
       touched = true;
 
       const std::array group_places{~code, code};
-      std::array<std::array<std::uint8_t, 8>, 2> to{};  // The major group's is the way back.
+      // For the major group this is the inverse permutation.
+      std::array<std::array<std::uint8_t, 8>, 2> to{};
       for (int group = 0; group < 2; ++group) {
         for (int i = 0; i < index_.tiles[group]; ++i) {
           const unsigned earlier = (1U << crossing[places[(8 * group) + i]]) - 1;
@@ -179,7 +182,7 @@ class MtmPdbBuilder {
     }
   }
 
-  /// Enters what `scratch` holds that is new, clears it, and returns how many entries that was.
+  /// Stores the new entries in `scratch`, clears it, and returns the number of new entries.
   std::uint32_t record(tiles::Axis axis, std::size_t block, Scratch& scratch, bool bit) {
     const std::size_t bytes = index_.side(axis).block_bytes;
     const std::size_t start = index_.side(axis).start + (block * bytes);
@@ -217,7 +220,7 @@ BuildCost build_cost(const MtmPattern& pattern) {
   const MtmLayout layout(pattern);
   const double steps = static_cast<double>(layout.shapes) * pattern.size.cells();
   const double block = layout.sides[0].rows * layout.sides[0].columns;
-  // Fitted to the 4x4 tables on a 2.25 GHz Zen 2 core.
+  // The constants are fitted to the 4x4 PDBs on a 2.25 GHz Zen 2 core.
   return {.entries = layout.entries,
           .table_bytes = layout.bytes,
           .peak_bytes = 2 * layout.bytes,

@@ -1,4 +1,4 @@
-// Internal. A multi-tile table, and how to build one.
+// Internal. A pattern database for the multi-tile metric, and its builder.
 #pragma once
 
 #include <cstdint>
@@ -10,8 +10,8 @@
 
 namespace loyd::pdb {
 
-/// Bit 1 of the distance of each class, with entry e at 1 << e % 8 in byte e / 8. Row classes lie
-/// at even distances and column classes at odd ones. An entry that no solvable board has holds 0.
+/// Stores bit 1 of each class's distance. Entry e is bit e % 8 of byte e / 8. Row classes lie at
+/// even distances and column classes at odd distances. An unreachable entry holds 0.
 struct MtmPdb {
   MtmPattern pattern;
   MtmIndex index;
@@ -25,7 +25,7 @@ struct MtmPdb {
 
 [[nodiscard]] BuildCost build_cost(const MtmPattern& pattern);
 
-/// Throws and reports as `build_pdb` does.
+/// Throws, and reports progress, as `build_pdb` does.
 [[nodiscard]] MtmPdb build_mtm_pdb(const MtmPattern& pattern, const Control& control = {});
 
 }  // namespace loyd::pdb

@@ -8,8 +8,8 @@
 
 namespace loyd::pdb {
 
-/// `Row` is a vector of words of `Side` bits, so `rows` holds one square in each lane. This
-/// exchanges the far quarters of every square, then of every quarter, and so on.
+/// `Row` is a vector of words of `Side` bits, so `rows` holds one square matrix in each lane. The
+/// function swaps the off-diagonal quarters of every square, and then recurses into the quarters.
 template <class Row, std::size_t Side, std::size_t Half = Side / 2>
 void transpose_squares(std::array<Row, Side>& rows) {
   using Word = std::remove_reference_t<decltype(rows[0][0])>;

@@ -12,7 +12,7 @@
 namespace loyd::pdb {
 namespace {
 
-/// Copies `Copied` bytes for each run of `run_bytes`. What spills over, the next run overwrites.
+/// Copies `Copied` bytes for each run of `run_bytes`. The next run overwrites the excess.
 template <std::size_t Copied>
 void copy_runs(const std::vector<std::uint16_t>& sources, std::size_t run_bytes,
                const std::uint8_t* in, std::uint8_t* out) {
@@ -106,7 +106,7 @@ void BlockPermutation::shuffle_groups_portable(const std::uint8_t* in, std::uint
 }
 
 #if LOYD_HAS_AVX2
-// Two groups at a time; blocks of six tiles or more have an even number.
+// Handles two groups at a time. A block of six or more tiles has an even number of groups.
 LOYD_AVX2 void BlockPermutation::shuffle_groups_avx2(const std::uint8_t* in,
                                                      std::uint8_t* out) const {
   __m256i bytes[8];

@@ -1,4 +1,4 @@
-// Internal. Carries a whole block of orders across a move that changes a tile's place.
+// Internal. Applies a move that changes the tiles' order to a whole block of entries at once.
 #pragma once
 
 #include <array>
@@ -10,21 +10,22 @@
 
 namespace loyd::pdb {
 
-/// A block with room for the vector code to read and write a little past its end.
+/// The size of a block, plus padding that the vector code may read and write.
 [[nodiscard]] std::size_t padded_block_bytes(int count);
 
-/// A fixed permutation of the bits of a block, at a cost that does not depend on how many are set.
-/// Among places 0 to 4 it shuffles bits inside each group of 120, which fits one vector lane. Among
-/// places 4 and up it moves runs of whole bytes. A move that crosses place 4 is one, then the
-/// other.
+/// A fixed permutation of a block's bits, whose cost does not depend on how many bits are set. A
+/// move among places 0 to 4 shuffles bits within each group of 120, which fits in one vector lane.
+/// A move among places 4 and higher copies runs of whole bytes. A move that crosses place 4 does
+/// both in turn.
 class BlockPermutation {
  public:
   BlockPermutation() = default;
-  /// For `count` tiles, of which one goes from place `from` to a different place `to`.
+  /// The permutation for `count` tiles, one of which moves from place `from` to a different place
+  /// `to`.
   BlockPermutation(int count, int from, int to, Isa isa);
 
-  /// Sets bit r of `out` to bit moved_rank(r, from, to) of `in`. All three blocks are padded, and
-  /// the padding of `out` is left with junk.
+  /// Sets bit r of `out` to bit moved_rank(r, from, to) of `in`. All three blocks must be padded,
+  /// and the padding of `out` is left undefined.
   void apply(const std::uint8_t* in, std::uint8_t* out, std::uint8_t* scratch) const;
 
  private:
@@ -43,10 +44,11 @@ class BlockPermutation {
   bool runs_first_ = false;
 
   std::size_t groups_ = 0;
-  // For the vector code: bit b of each byte comes from source_byte_[b] under source_bit_[b].
+  // For the vector code: bit b of each output byte is the bit source_bit_[b] of the input byte
+  // source_byte_[b].
   std::array<Lane, 8> source_byte_{};
   std::array<Lane, 8> source_bit_{};
-  // For the portable code: what each value of each byte of a group becomes.
+  // For the portable code: the output bits for each value of each input byte of a group.
   std::vector<std::array<std::array<std::uint64_t, 2>, 256>> spread_;
 
   std::size_t run_bytes_ = 0;

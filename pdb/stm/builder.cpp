@@ -1,9 +1,10 @@
-// The search goes a level at a time, and each shape pulls from its neighbours: an order is new at
-// this level if a neighbour has seen the order that leads to it. A move that keeps the tiles'
-// places is an OR of two blocks, and any other is a BlockPermutation first. Every move changes the
-// number of tiles on dark cells by one, so a level writes the shapes of one colour and reads those
-// of the other, and threads need no locks. Beside the blocks, the search holds one "seen" bit an
-// entry. At the end, the blocks are transposed into the rows of a table.
+// The search advances one level at a time, and each shape pulls from its neighbours: an order is
+// new at this level if a neighbour has seen the order that leads to it. A move that keeps the
+// tiles' order is an OR of two blocks, and any other move applies a BlockPermutation first. With
+// the cells coloured like a chessboard, every move changes the number of tiles on dark cells by
+// one. A level therefore writes the shapes of one parity and reads those of the other, and threads
+// need no locks. Besides the blocks, the search keeps one "seen" bit per entry. At the end, the
+// blocks are transposed into the rows of the PDB.
 #include "pdb/stm/builder.hpp"
 
 #include <fmt/core.h>
@@ -29,14 +30,15 @@ constexpr std::uint64_t kMaxShapes = 1U << 25;
 /// A move to another shape.
 struct Edge {
   std::uint32_t shape : 25;
-  std::uint32_t reorder : 7;  // from * kMaxPatternTiles + to, or 0 if the places stay.
+  std::uint32_t reorder : 7;  // from * kMaxPatternTiles + to, or 0 if the order does not change.
 };
 
 /// The shapes of one pattern size, and the moves between them.
 struct ShapeGraph {
   std::vector<std::uint32_t> first_edge;
   std::vector<Edge> edges;
-  std::array<std::vector<std::uint32_t>, 2> by_parity;  // Of the distance to the goal.
+  // The shapes, by the parity of their distance to the goal.
+  std::array<std::vector<std::uint32_t>, 2> by_parity;
 };
 
 template <class Visit>
@@ -161,8 +163,9 @@ class BlockSearch {
     return found;
   }
 
-  /// ORs into the first of three blocks, which is clear, the orders that the neighbours lead to.
-  /// Returns whether any neighbour grew at the last level; the others have nothing new to give.
+  /// `reached` holds three blocks, of which the first is zero. ORs into the first block the orders
+  /// that the neighbours lead to. Returns whether any neighbour grew at the last level; the other
+  /// neighbours have nothing new.
   bool gather(std::uint32_t shape, std::uint64_t* reached) {
     std::uint64_t* const moved = reached + words_;
     bool touched = false;
@@ -187,7 +190,7 @@ class BlockSearch {
     }
   }
 
-  /// Enters the orders of `reached` that are new, clears it, and returns how many they were.
+  /// Stores the new orders in `reached`, clears it, and returns the number of new orders.
   std::uint32_t record(std::uint32_t shape, std::uint64_t* __restrict reached, bool bit) {
     const std::size_t words = words_;
     const std::size_t bytes = bytes_;
@@ -210,14 +213,15 @@ class BlockSearch {
   const Control& control_;
   [[maybe_unused]] Isa isa_;
   std::uint32_t orders_;
-  std::size_t bytes_;  // Of a block of the table.
-  std::size_t words_;  // Of a padded block.
+  std::size_t bytes_;  // The size of a block of the PDB.
+  std::size_t words_;  // The size of a padded block.
   ShapeGraph graph_;
   std::array<BlockPermutation, std::size_t{kMaxPatternTiles} * kMaxPatternTiles> reorders_;
   MappedBuffer table_;
   MappedBuffer seen_;
   std::vector<std::uint32_t> unseen_;
-  std::vector<std::uint8_t> grew_;  // At the last level of the shape's own parity.
+  // Whether the shape gained entries at the last level of its parity.
+  std::vector<std::uint8_t> grew_;
 };
 
 }  // namespace
@@ -227,7 +231,7 @@ BuildCost build_cost(Size size, int count) {
   const std::uint64_t edges = shapes * count * 5 / 2;
   const std::uint64_t table_bytes = row_bytes(shapes) * kFactorial[count];
   const std::uint64_t bookkeeping = (shapes * 32) + (edges * sizeof(Edge));
-  // Fitted to the 4x4 and 5x5 tables of 6 to 9 tiles on a 2.25 GHz Zen 2 core.
+  // The constants are fitted to the 4x4 and 5x5 PDBs of 6 to 9 tiles on a 2.25 GHz Zen 2 core.
   const double seconds = static_cast<double>(edges) * (60e-9 + (block_bytes(count) * 0.7e-9));
   return {.entries = shapes * kFactorial[count],
           .table_bytes = table_bytes,

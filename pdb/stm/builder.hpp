@@ -1,4 +1,5 @@
-// Internal. Builds a table by breadth-first search over whole blocks of orders.
+// Internal. Builds a PDB by breadth-first search. The search works on whole *blocks*, each of which
+// has one bit for every order of one shape.
 #pragma once
 
 #include "engine/base/control.hpp"
@@ -8,11 +9,11 @@
 
 namespace loyd::pdb {
 
-/// What a table of `count` tiles takes.
+/// Predicts the cost of a PDB of `count` tiles.
 [[nodiscard]] BuildCost build_cost(Size size, int count);
 
-/// Throws Fault::limit if the build would pass the memory limit, and Fault::stopped if the deadline
-/// passes or the caller cancels. Progress has a share and no task.
+/// Throws Fault::limit if the build would exceed the memory limit, and Fault::stopped if the
+/// deadline passes or the caller cancels. Progress reports have a share but no task name.
 [[nodiscard]] PatternDatabase build_pdb(const Pattern& pattern, const Control& control = {},
                                         Isa isa = best_isa());
 

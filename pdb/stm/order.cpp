@@ -3,7 +3,7 @@
 namespace loyd::pdb {
 namespace {
 
-/// Exchanges the tiles at `place` and the next place.
+/// Returns the rank after swapping the tiles at `place` and `place` + 1.
 std::uint32_t swapped_rank(std::uint32_t rank, int place) {
   const std::uint32_t first_weight = kFactorial[place];
   const std::uint32_t second_weight = kFactorial[place + 1];

@@ -1,11 +1,11 @@
-// Internal. Numbers the orders in which a pattern's tiles can stand.
+// Internal. Ranks the *orders*, or permutations, of a pattern's tiles.
 //
-// A pattern's tiles are *labelled* 0, 1, 2 ... by their homes, and have *places* 0, 1, 2 ... as
-// they stand in reading order. The digit of place p counts the earlier places with a larger label,
-// and the rank of an order is the sum of digit(p) * p!. The goal has rank 0.
+// A pattern's tiles have the *labels* 0, 1, 2 ... in the order of their homes, and the *places* 0,
+// 1, 2 ... in the reading order of their present cells. The digit of place p counts the earlier
+// places with a larger label, and an order's rank is the sum of digit(p) * p!. The goal has rank 0.
 //
-// Moving a tile between places i and j changes only digits i to j. It therefore keeps runs of i!
-// ranks together, inside groups of (j + 1)!, and the builder depends on that.
+// Moving a tile between places i and j changes only digits i to j. The move therefore keeps runs of
+// i! consecutive ranks together, within groups of (j + 1)! ranks. The builder depends on that.
 #pragma once
 
 #include <array>
@@ -22,7 +22,8 @@ inline constexpr std::array<std::uint32_t, kMaxPatternTiles + 1> kFactorial{
 /// The bytes that hold one bit for each order of `count` tiles.
 [[nodiscard]] constexpr std::uint32_t block_bytes(int count) { return (kFactorial[count] + 7) / 8; }
 
-/// `cells[label]` is where that tile stands; only the order of the values matters.
+/// `cells[label]` is the cell of the tile with that label. Only the relative order of the cells
+/// matters.
 [[nodiscard]] inline std::uint32_t order_rank(std::span<const std::uint8_t> cells) {
   std::uint32_t rank = 0;
   for (std::size_t label = 0; label < cells.size(); ++label) {
@@ -35,8 +36,8 @@ inline constexpr std::array<std::uint32_t, kMaxPatternTiles + 1> kFactorial{
   return rank;
 }
 
-/// The rank of the order that results when the tile at place `from` of order `rank` moves to place
-/// `to`, and those between close up.
+/// Returns the rank of the order that results from `rank` when the tile at place `from` moves to
+/// place `to`, and the tiles in between shift by one place.
 [[nodiscard]] std::uint32_t moved_rank(std::uint32_t rank, int from, int to);
 
 }  // namespace loyd::pdb

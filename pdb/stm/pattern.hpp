@@ -1,4 +1,4 @@
-// Internal. What one table is about.
+// Internal. The pattern that identifies a pattern database.
 #pragma once
 
 #include <bit>
@@ -12,12 +12,13 @@ namespace loyd::pdb {
 
 inline constexpr int kMaxPatternTiles = 9;
 
-/// Some tiles of a puzzle, and all that their table depends on. The other tiles move for free, so
-/// the goal matters only through the free region that holds the blank's home.
+/// A subset of a puzzle's tiles, with everything else that their PDB depends on. The other tiles
+/// move at no cost, so the blank's home matters only through the connected free region that
+/// contains it.
 struct Pattern {
   Size size;
-  tiles::CellSet tiles = 0;  ///< Their homes.
-  int blank = 0;             ///< The first cell of that region.
+  tiles::CellSet tiles = 0;  ///< The homes of the pattern's tiles.
+  int blank = 0;             ///< The first cell of the blank's region in the goal.
 
   static Pattern of(const tiles::Puzzle& puzzle, tiles::CellSet tiles);
 
@@ -27,18 +28,19 @@ struct Pattern {
   }
   [[nodiscard]] Pattern under(const tiles::Symmetry& symmetry) const;
 
-  /// The flip or turn that gives `canonical()`.
+  /// The symmetry that maps this pattern to `canonical()`.
   [[nodiscard]] tiles::Symmetry to_canonical() const;
-  /// The one image of this pattern for which a table is built: the least, on a board that is no
-  /// wider than it is high.
+  /// The representative of this pattern's symmetry class, for which the PDB is built. It is the
+  /// least image on a board that is no wider than it is high.
   [[nodiscard]] Pattern canonical() const { return under(to_canonical()); }
-  /// The tiles of each of the puzzle's patterns for which this one, a canonical one, stands.
+  /// For a canonical pattern, returns the tiles of each of the puzzle's patterns that it
+  /// represents.
   [[nodiscard]] std::vector<tiles::CellSet> served_in(const tiles::Puzzle& puzzle) const;
 
   auto operator<=>(const Pattern&) const = default;
 };
 
-/// "1,2,5": the cells in reading order.
+/// Lists the cells in reading order, as in "1,2,5".
 [[nodiscard]] std::string list_cells(tiles::CellSet cells, char separator = ',');
 
 }  // namespace loyd::pdb

@@ -48,7 +48,8 @@ std::uint64_t PatternDatabase::entry(const Placement& placement) const {
   return (order_rank(std::span(placement.cells).first(count_)) * row_bits()) + shape;
 }
 
-/// Moves to a neighbour that has `wanted_bit`. Homeward moves are the likelier, and go first.
+/// Moves to a neighbouring entry that holds `wanted_bit`. Moves towards a tile's home are more
+/// likely to do so, and are tried first.
 bool PatternDatabase::step_down(Placement& placement, unsigned wanted_bit) const {
   const tiles::CellSet region = flood_.region(placement.blank, occupied(placement));
   for (const bool homeward : {true, false}) {

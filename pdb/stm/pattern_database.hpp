@@ -1,4 +1,5 @@
-// Internal. A zero-aware pattern database (Clausecker and Reinefeld, 2019) at one bit an entry.
+// Internal. A zero-aware pattern database (PDB) with one bit per entry (Clausecker and Reinefeld,
+// 2019).
 #pragma once
 
 #include <array>
@@ -15,7 +16,7 @@
 
 namespace loyd::pdb {
 
-/// Where a pattern's tiles stand, by label, and where the blank does.
+/// The cell of each of a pattern's tiles, indexed by label, and the cell of the blank.
 struct Placement {
   std::array<std::uint8_t, kMaxPatternTiles> cells;
   std::uint8_t blank;
@@ -24,20 +25,21 @@ struct Placement {
 /// How many entries lie at each distance.
 using Histogram = std::vector<std::uint64_t>;
 
-/// An entry is a shape and an order; its distance is the fewest moves of the pattern's own tiles
-/// that bring them and the blank's region home. Such a move changes the distance by exactly 1, so
-/// the table stores only bit 1 of it: a neighbour's distance gives the rest.
+/// An entry is identified by a shape and an order. Its distance is the fewest moves of the
+/// pattern's own tiles that bring those tiles and the blank's region home. Each such move changes
+/// the distance by exactly 1, so the PDB stores only bit 1 of the distance, and a neighbour's
+/// distance supplies the rest.
 ///
-/// Each order has a row of `row_bytes`, with the bit of shape s at 1 << s % 8 in byte s / 8. Most
-/// moves keep the order, so a search's reads fall on few pages. An entry that no solvable board has
-/// may be unreachable, and then holds 0.
+/// Each order has a row of `row_bytes` bytes, in which shape s is bit s % 8 of byte s / 8. Most
+/// moves keep the order, so a search's reads fall on few memory pages. An unreachable entry holds
+/// 0.
 class PatternDatabase {
  public:
   PatternDatabase(const Pattern& pattern, std::shared_ptr<const ShapeIndex> index,
                   MappedBuffer rows, Histogram histogram, std::uint64_t fingerprint);
 
-  /// From a block of `block_bytes` for each shape, with one bit for each order. Throws
-  /// Fault::stopped.
+  /// Converts from the builder's layout, which has a block of `block_bytes` for each shape with one
+  /// bit for each order. Throws Fault::stopped.
   static PatternDatabase from_blocks(const Pattern& pattern,
                                      std::shared_ptr<const ShapeIndex> index,
                                      const MappedBuffer& blocks, Histogram histogram,
@@ -47,21 +49,23 @@ class PatternDatabase {
   [[nodiscard]] const ShapeIndex& index() const { return *index_; }
   [[nodiscard]] std::span<const std::uint8_t> bytes() const { return bits_.bytes(); }
   [[nodiscard]] std::uint64_t row_bits() const { return 8 * row_bytes(index_->size()); }
-  /// The checksum of its blocks. Checkpoints hold it, so it must outlast any change of layout.
+  /// The checksum of the PDB in the builder's layout. Checkpoints store it, so it must not change
+  /// when the layout does.
   [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
   [[nodiscard]] const Histogram& histogram() const { return histogram_; }
   [[nodiscard]] int count() const { return count_; }
 
-  /// The number of the entry's bit.
+  /// Returns the index of the entry's bit.
   [[nodiscard]] std::uint64_t entry(const Placement& placement) const;
   [[nodiscard]] unsigned bit(std::uint64_t entry) const {
     return (bytes()[entry / 8] >> (entry % 8)) & 1U;
   }
 
-  /// The whole distance, found by walking downhill to the goal: about one memory read a move.
-  /// Throws Fault::damaged if the walk does not get there.
+  /// Finds the full distance by following decreasing entries to the goal, at about one memory read
+  /// per move. Throws Fault::damaged if the entries do not lead to the goal.
   [[nodiscard]] int distance(Placement placement) const;
-  /// The same in one read, for an entry that is one move from one at `known`.
+  /// Finds the distance with one read, for an entry that is one move from an entry at distance
+  /// `known`.
   [[nodiscard]] int distance_beside(int known, const Placement& placement) const {
     return bit(entry(placement)) == ((known + 1U) >> 1) % 2 ? known + 1 : known - 1;
   }
@@ -74,7 +78,7 @@ class PatternDatabase {
   int count_;
   tiles::FloodFill flood_;
   Placement goal_{};
-  /// By label and cell: the neighbouring cells that are nearer to that tile's home.
+  /// For each label and cell, the neighbouring cells that are nearer to that tile's home.
   std::array<std::array<tiles::CellSet, tiles::kMaxSetCells>, kMaxPatternTiles> homeward_{};
   std::shared_ptr<const ShapeIndex> index_;
   MappedBuffer bits_;

@@ -19,20 +19,21 @@ struct Shape {
   tiles::CellSet region;
 };
 
-/// Shapes are numbered by their occupied cells, read as a binary number, and then by the first
-/// cell of the region. One index serves every pattern with the same board and number of tiles.
+/// Shapes are numbered by their occupied cells, read as a binary number, and then by the first cell
+/// of the blank's region. One index serves all patterns with the same board size and number of
+/// tiles.
 ///
-/// Each set of occupied cells has a record: the number of its first shape in 4 bytes, then 4 bits
-/// for each domino of a fixed tiling of the board, saying which region the domino's free cells are
-/// in. A 4x4 record is 8 bytes and a 5x5 record is 11.
+/// Each set of occupied cells has a record. It holds the number of the set's first shape in 4
+/// bytes. Then, for each domino of a fixed tiling of the board, 4 bits say which region the
+/// domino's free cells are in. A record takes 8 bytes on a 4x4 board and 11 bytes on a 5x5 board.
 class ShapeIndex {
  public:
-  /// The part that a look-up needs, small enough to copy beside other hot data.
+  /// The part of the index that a lookup needs. It is small enough to copy next to other hot data.
   struct Lookup {
     const std::uint16_t* low;  ///< A set's rank is low[its low bits] + high[the others].
     const std::uint32_t* high;
     const std::uint8_t* records;
-    const std::uint8_t* domino_shift;  ///< By cell.
+    const std::uint8_t* domino_shift;  ///< Indexed by cell.
     std::uint32_t low_bits;
     std::uint32_t record_bytes;
 
@@ -50,11 +51,11 @@ class ShapeIndex {
     }
   };
 
-  /// Indexes that are in use are shared.
+  /// Returns the index, which is shared with any other current user.
   static std::shared_ptr<const ShapeIndex> get(Size size, int count);
 
-  /// How many shapes there are, without making the index. Past about two million sets of cells,
-  /// where no table fits in memory, the figure comes from a sample.
+  /// Counts the shapes without building the index. Above about two million sets of cells, where no
+  /// PDB fits in memory, the count is estimated from a sample.
   static std::uint64_t count_shapes(Size size, int count);
   /// How many sets of `count` cells there are.
   static std::uint64_t count_sets(Size size, int count);

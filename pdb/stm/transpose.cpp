@@ -15,7 +15,7 @@ namespace {
 using RowPart = std::uint64_t __attribute__((vector_size(64)));
 constexpr std::size_t kShapesAcross = 8 * sizeof(RowPart);
 
-/// Copies `bytes`, which is at most `Most` and nearly always that.
+/// Copies `bytes` bytes, which is at most `Most` and nearly always exactly `Most`.
 template <std::size_t Most>
 void copy_up_to(void* to, const void* from, std::size_t bytes) {
   bytes >= Most ? std::memcpy(to, from, Most) : std::memcpy(to, from, bytes);

@@ -1,4 +1,4 @@
-// Internal. Turns a block for each shape into a row for each order.
+// Internal. Converts a PDB from one block for each shape to one row for each order.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +10,7 @@
 
 namespace loyd::pdb {
 
-/// The bytes that hold one bit for each of so many shapes.
+/// The bytes that hold one bit for each of `shapes` shapes.
 [[nodiscard]] constexpr std::uint64_t row_bytes(std::uint64_t shapes) { return (shapes + 7) / 8; }
 
 /// `blocks` has `block_bytes(count)` for each shape. Bit r of block s becomes bit s of row r, and

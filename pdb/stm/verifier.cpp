@@ -18,15 +18,15 @@
 namespace loyd::pdb {
 namespace {
 
-/// For each order's rank, the rank after the tile at place `from` has gone to place `to`. It is
-/// worked out by standing the tiles in every order.
+/// For each order's rank, returns the rank after the tile at place `from` has moved to place `to`.
+/// It enumerates every permutation instead of using `moved_rank`.
 std::vector<std::uint32_t> ranks_after(int count, int from, int to) {
   std::vector<std::uint32_t> after(kFactorial[count]);
   std::vector<std::uint8_t> places(count);
   std::iota(places.begin(), places.end(), 0);
   std::vector<std::uint8_t> moved(count);
   do {
-    // On a doubled scale, the tile can stop just past the one that it overtakes last.
+    // With the places doubled, the tile can land just past the last tile that it overtakes.
     std::ranges::transform(places, moved.begin(), [&](int place) {
       return place == from ? (2 * to) + (to > from ? 2 : 0) : (2 * place) + 1;
     });
@@ -73,7 +73,8 @@ class ReferenceSearch {
     return found;
   }
 
-  /// Compares every bit of the table with what the search gave it, or 0 if no level reached it.
+  /// Compares every bit of the PDB with the search's result. An entry that the search did not reach
+  /// must hold 0.
   std::optional<std::string> compare() {
     constexpr std::size_t kShapesAtOnce = 256;
     const std::uint64_t row_bits = table_.row_bits();
@@ -110,7 +111,7 @@ class ReferenceSearch {
     return sum % 2;
   }
 
-  /// Puts in the shape's level every entry that is one move from the level before.
+  /// Adds to the shape's level every entry that is one move from the previous level.
   bool collect(std::size_t shape, int depth) {
     const auto [occupied, region] = shapes_[shape];
     const std::span<std::uint64_t> into = level(shape);
@@ -142,7 +143,8 @@ class ReferenceSearch {
     }
   }
 
-  /// Drops from the shape's level what was seen before, and gives the rest their bit.
+  /// Removes the entries that were seen before from the shape's level, and records the bit of the
+  /// others.
   std::uint64_t settle(std::size_t shape, int depth) {
     std::uint64_t count = 0;
     for (std::size_t word = 0; word < words_; ++word) {

@@ -1,4 +1,4 @@
-// Internal. Proves a table right, without the builder.
+// Internal. Verifies a PDB independently of the builder.
 #pragma once
 
 #include <optional>
@@ -9,9 +9,9 @@
 
 namespace loyd::pdb {
 
-/// Finds every entry's distance again, one entry at a time, and compares it with the table and its
-/// histogram. Returns the first fault. It shares only the numbering of entries with the builder,
-/// and needs twice the table's size in memory; it throws as `build_pdb` does.
+/// Recomputes the distances one entry at a time, compares them with the PDB and its histogram, and
+/// returns the first difference. It shares only the indexing of entries with the builder. It needs
+/// several times the PDB's size in memory, and throws as `build_pdb` does.
 [[nodiscard]] std::optional<std::string> find_wrong_entry(const PatternDatabase& table,
                                                           const Control& control = {});
 

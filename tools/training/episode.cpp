@@ -12,8 +12,8 @@
 namespace loyd::training {
 namespace {
 
-/// Programs scramble a large board by random moves, and seldom by enough to mix it well. So two
-/// games in three start from such a board.
+/// Other programs scramble a large board by a random walk, which is seldom long enough to mix it
+/// well. Two episodes in three therefore start from such a board.
 tiles::TileAtCell starting_board(const tiles::Puzzle& puzzle, std::mt19937_64& random) {
   constexpr int kMaxQuicklyMixedCells = 25;
   const Size size = puzzle.size;
@@ -38,7 +38,8 @@ Episode play_episode(const learned::Evaluator& evaluator, const EpisodeBatch& ba
   const tiles::TileAtCell start = starting_board(evaluator.puzzle(), random);
   std::vector<std::uint8_t> examples;
   const auto draw_negatives = [&](const learned::BeamView& layer) {
-    examples.resize(examples.size() + cells);  // For the winner, who is not known yet.
+    // Reserves room for the board on the solution path, which is not known yet.
+    examples.resize(examples.size() + cells);
     for (int i = 0; i < batch.negatives; ++i) {
       const std::uint8_t* const negative = layer.board(random() % layer.count);
       examples.insert(examples.end(), negative, negative + cells);

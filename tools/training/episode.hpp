@@ -1,4 +1,4 @@
-// Internal. The solver's own games, as lessons for a model.
+// Internal. Generates training examples from the solver's own searches.
 #pragma once
 
 #include <cstddef>
@@ -11,14 +11,15 @@
 
 namespace loyd::training {
 
-/// Each board that can reach the goal is equally likely.
+/// Returns a uniformly random board among those that can reach the goal.
 [[nodiscard]] tiles::TileAtCell random_solvable_board(const tiles::Puzzle& puzzle,
                                                       std::mt19937_64& random);
 
 /// One beam search of a random board.
 struct Episode {
-  /// A *lesson* is the board that led to the goal from some depth, and then some *rivals*, drawn
-  /// from the rest of the beam at that depth. A game that was lost teaches none.
+  /// The training examples, one for each depth. An example is the board on the solution path,
+  /// followed by negative examples drawn from the beam at that depth. A failed search gives no
+  /// examples.
   std::vector<std::uint8_t> examples;
   int length = 0;
   bool won = false;
@@ -27,12 +28,12 @@ struct Episode {
 
 struct EpisodeBatch {
   std::size_t games = 1;
-  std::uint64_t first_seed = 0;  ///< Each game takes the next.
+  std::uint64_t first_seed = 0;  ///< Each episode takes the next seed.
   std::size_t width = 1;
   int negatives = 0;
 };
 
-/// Each game runs on one thread, and has an equal part of the node limit. Throws Fault::stopped.
+/// Each episode runs on one thread with an equal share of the node limit. Throws Fault::stopped.
 [[nodiscard]] std::vector<Episode> play_episodes(const learned::Evaluator& evaluator,
                                                  const EpisodeBatch& batch, const Control& control);
 

@@ -11,7 +11,8 @@ namespace {
 constexpr std::size_t kUnitCount = learned::Model::kUnits;
 using UnitValues = std::array<float, kUnitCount>;
 
-/// The copy tells the compiler that the two do not overlap, so it uses vectors.
+/// Passing `values` by value tells the compiler that the arrays do not overlap, so it vectorises
+/// the loop.
 void add_units(UnitValues values, float* to) {
 #pragma GCC unroll 64
   for (std::size_t i = 0; i < kUnitCount; ++i) values[i] += to[i];
@@ -107,7 +108,7 @@ void FloatModel::descend(std::span<std::vector<float>> gradients, float rate) {
     const int family = weight_sharing_.family[i];
     if (family != 0) sum[families_ + family] += sum[i / WeightSharing::kFamiliesEach];
   }
-  // A weight also takes the steps of its families, so its own is smaller.
+  // A weight also receives the updates of its families, so its own learning rate is lower.
   constexpr float kOwnShare = 0.6F;
   constexpr float kInputDecay = 0.2F;
   step(0, inputs_, sum.data(), rate * kOwnShare, 1);
@@ -135,7 +136,7 @@ void FloatModel::step(std::size_t begin, std::size_t end, const float* gradient,
   constexpr float kMeanMemory = 0.9F;
   constexpr float kSquareMemory = 0.999F;
   constexpr float kTiny = 1e-20F;  // Keeps a mean that gets no gradient from becoming subnormal.
-  constexpr float kFloor = 0.1F;   // Keeps a rare feature from taking whole steps.
+  constexpr float kFloor = 0.1F;   // Adam's epsilon, which damps the updates of rare features.
   const auto age = static_cast<float>(steps_);
   const float mean_scale = rate / (1 - std::pow(kMeanMemory, age));
   const float square_scale = 1 / (1 - std::pow(kSquareMemory, age));

@@ -13,11 +13,11 @@
 
 namespace loyd::training {
 
-/// Its parameters are a Model's weights, inputs and outputs, in one array. A score of 1 stands for
-/// odds of e to 1.
+/// The parameters are a Model's weights, inputs and outputs, in one array. Scores are natural
+/// logarithms of odds.
 class FloatModel {
  public:
-  /// What scoring one board leaves for `add_gradient`.
+  /// The activations from scoring one board, which `add_gradient` needs.
   struct ForwardPass {
     const std::uint8_t* board = nullptr;
     int blank = 0;
@@ -35,23 +35,24 @@ class FloatModel {
   /// Adds `factor` times the gradient of the pass's score.
   void add_gradient(const ForwardPass& pass, float factor, std::span<float> gradient) const;
 
-  /// One step of Adam (Kingma and Ba, 2015) down the sum of `gradients`, which it sets to zero.
-  /// Parameters stay within what a Model can hold.
+  /// Takes one step of Adam (Kingma and Ba, 2015) with the sum of `gradients`, and then zeroes
+  /// them. The parameters are clamped to the range that a Model can hold.
   void descend(std::span<std::vector<float>> gradients, float rate);
 
   [[nodiscard]] learned::Model rounded() const;
 
  private:
-  /// The parameters from `begin` to `end` shrink to `keep` of themselves, and take a step.
+  /// Multiplies the parameters from `begin` to `end` by `keep`, and applies the Adam update to
+  /// them.
   void step(std::size_t begin, std::size_t end, const float* gradient, float rate, float keep);
 
   learned::Features features_;
   WeightSharing weight_sharing_;
-  std::size_t inputs_;  // Where they start.
+  std::size_t inputs_;  // This and the next two are offsets into `parameters_`.
   std::size_t outputs_;
-  std::size_t families_;  // These hold only the last step of each family.
+  std::size_t families_;  // A family's parameter holds only its latest update.
   std::vector<float> parameters_;
-  std::vector<float> mean_;  // Of recent gradients.
+  std::vector<float> mean_;  // Adam's first moment; the second follows.
   std::vector<float> mean_square_;
   int steps_ = 0;
 };

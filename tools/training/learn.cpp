@@ -53,11 +53,12 @@ class TrainingRun {
  private:
   static constexpr std::size_t kValidationBatch = 8;
   static constexpr double kValidationShare =
-      0.04;  // Of the limits, for the formula's part of the exam.
+      0.04;  // The share of the limits that validating the formula may use.
   static constexpr double kValidationMargin =
-      4;  // The model's part may cost so many times as much.
+      4;  // Validating the model may cost this many times as much.
 
-  /// The share of the time or of the nodes that has gone, whichever is greater.
+  /// Returns the share of the time limit or of the node limit that is used up, whichever is
+  /// greater.
   [[nodiscard]] double used() const {
     const Limits& limits = control_.limits;
     const double nodes =
@@ -67,7 +68,7 @@ class TrainingRun {
     return std::max(nodes, gone / std::max(gone - seconds_since(limits.deadline), gone));
   }
 
-  /// With so much of the limits that the share `end` of them will have been used.
+  /// Returns a Control that stops once the share `end` of the limits is used up.
   [[nodiscard]] Control control_until(double end) const {
     Control control = control_;
     Limits& limits = control.limits;
@@ -97,7 +98,7 @@ class TrainingRun {
     report("check on fresh boards", static_cast<double>(lengths.size()) / Validation::kMostBoards);
   }
 
-  /// Ends when the games are played, or that share of the limits is used.
+  /// Ends after `games` episodes, or once the share `end` of the limits is used up.
   void train(Trainer& trainer, std::uint64_t games, double end) {
     const double begin = used();
     while (result_.games < games && used() < end) {
@@ -120,7 +121,8 @@ class TrainingRun {
     }
   }
 
-  /// Over the boards of some solutions, the estimates then sum to the moves that were left.
+  /// Sets `score_per_move` so that, along some solution paths, the estimates sum to the moves that
+  /// remained.
   void calibrate(const learned::Evaluator& evaluator) {
     const std::size_t example = 2 * std::size_t(evaluator.features().cells());
     double scores = 0;

@@ -1,4 +1,4 @@
-// Internal. Trains a model on the solver's own games, and checks it.
+// Internal. Trains a model on the solver's own searches, and validates it.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +10,7 @@
 
 namespace loyd::training {
 
-/// The formula and a model, on the same boards, which training never saw.
+/// The results of the formula and of the trained model on the same held-out boards.
 struct Validation {
   static constexpr std::size_t kMostBoards = 128;
   static constexpr std::size_t kWidth = 256;
@@ -20,22 +20,22 @@ struct Validation {
   std::vector<int> untrained;
   std::vector<int> trained;
 
-  /// Whether the model solves some board, and takes no more moves in all than the formula. A board
-  /// that only one of them loses counts as twice the other's length.
+  /// Whether the model solves at least one board and needs no more moves in total than the formula.
+  /// If only one of the two fails on a board, the failure counts as twice the other's length.
   [[nodiscard]] bool passed() const;
 };
 
 struct TrainingResult {
   learned::Model model;
   Validation validation;
-  std::uint64_t games = 0;  ///< That were played in training.
+  std::uint64_t games = 0;  ///< The number of training episodes.
   std::uint64_t expanded = 0;
 };
 
-/// Starts from the formula. The model depends only on the puzzle, the games and the seed, unless
-/// the time limit presses: the schedule is squeezed to fit that and the node limit, with room left
-/// for the exam. Throws Fault::input for a board that is too large, Fault::limit if the memory is
-/// too little, and Fault::stopped if it is cancelled or the limits leave no room for the exam.
+/// Starts from the formula's weights. The model depends only on the puzzle, `games` and the seed,
+/// unless a time or node limit forces a shorter schedule that leaves room for validation. Throws
+/// Fault::input if the board is too large, Fault::limit if there is too little memory, and
+/// Fault::stopped if the work is cancelled or the limits leave no room for validation.
 [[nodiscard]] TrainingResult learn(const tiles::Puzzle& puzzle, std::uint64_t games,
                                    std::uint64_t seed, const Control& control);
 

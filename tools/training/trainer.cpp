@@ -11,10 +11,12 @@ namespace loyd::training {
 namespace {
 
 constexpr int kNegatives = 3;
-/// Of the beams. Wide ones give harder rivals, which teach more once the easy ones are beaten.
+/// Beam widths. A wide beam gives harder negative examples, which teach more once the model ranks
+/// the easy ones correctly.
 constexpr double kFirstWidth = 128;
 constexpr double kLastWidth = 2048;
-constexpr std::size_t kSymmetriesPerExample = 2;  // Under as many symmetries, where there are.
+// Each example is used under up to this many symmetries.
+constexpr std::size_t kSymmetriesPerExample = 2;
 constexpr std::size_t kStepsPerRound = 8;
 constexpr double kFirstRate = 0.005;
 constexpr std::size_t kGradientParts = 4;
@@ -34,7 +36,8 @@ Trainer::Trainer(const learned::Model& start, std::uint64_t seed)
 }
 
 std::size_t Trainer::bytes(const tiles::Puzzle& puzzle, int threads) {
-  constexpr std::size_t kBytesPerParameter = 48;  // With its gradients, and in an evaluator.
+  // This includes the parameter's gradients and its copy in an evaluator.
+  constexpr std::size_t kBytesPerParameter = 48;
   constexpr std::size_t kBytesPerBeam = 4 << 20;
   const std::size_t cells = puzzle.size.cells();
   const std::size_t moves = cells * (puzzle.size.width + puzzle.size.height);
@@ -79,7 +82,8 @@ std::vector<Episode> Trainer::round(std::size_t games, double progress, const Co
   return played;
 }
 
-/// The loss is minus the logarithm of the winner's share, where a board's is as e^-score.
+/// The loss is the cross-entropy of a softmax over the negated scores, with the board on the
+/// solution path as the target.
 void Trainer::accumulate_gradient(std::span<const TrainingExample> examples,
                                   std::span<float> gradient) const {
   std::vector<FloatModel::ForwardPass> passes(1 + kNegatives);

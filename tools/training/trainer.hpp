@@ -1,4 +1,4 @@
-// Internal. Improves a network, one round of games at a time.
+// Internal. Trains a network, one round of episodes at a time.
 #pragma once
 
 #include <cstddef>
@@ -13,20 +13,21 @@
 
 namespace loyd::training {
 
-/// The loss is a ranking one: of a lesson's boards, the winner should have the lowest score. Games
-/// and gradients are cut up in a fixed way, so the result does not depend on the threads.
+/// Minimises a ranking loss: among an example's boards, the board on the solution path should have
+/// the lowest score. Episodes and gradients are split in a fixed way, so the result does not depend
+/// on the number of threads.
 class Trainer {
  public:
   static constexpr std::size_t kEpisodesPerRound = 32;
 
   Trainer(const learned::Model& start, std::uint64_t seed);
 
-  /// About the most memory that one needs.
+  /// Estimates a trainer's peak memory.
   [[nodiscard]] static std::size_t bytes(const tiles::Puzzle& puzzle, int threads);
 
-  /// Plays some games with the model as it stands, and learns from them. `progress` runs from 0 to
-  /// 1 over the whole training: the steps shrink with it, and the beams widen. Returns the games
-  /// without their lessons. Throws Fault::stopped.
+  /// Runs `games` episodes with the current model, and trains on their examples. `progress` rises
+  /// from 0 to 1 over the whole training; as it rises, the learning rate falls and the beams widen.
+  /// Returns the episodes without their examples. Throws Fault::stopped.
   std::vector<Episode> round(std::size_t games, double progress, const Control& control);
 
   [[nodiscard]] learned::Model model() const { return network_.rounded(); }
@@ -42,7 +43,7 @@ class Trainer {
 
   FloatModel network_;
   std::size_t cells_;
-  std::vector<std::vector<std::uint8_t>> symmetries_;  // Those that keep the blank's home.
+  std::vector<std::vector<std::uint8_t>> symmetries_;  // The symmetries that fix the blank's home.
   std::vector<std::vector<float>> gradients_;
   std::mt19937_64 random_;
 };

@@ -10,7 +10,8 @@ namespace loyd::training {
 namespace {
 
 using Way = learned::Features::Offset;
-using SharingKey = std::array<int, 7>;  // A kind of likeness, and what the members have in common.
+// A kind of similarity, followed by the values that the members share.
+using SharingKey = std::array<int, 7>;
 
 enum Similarity : std::uint8_t {
   kNoFamily,
@@ -23,7 +24,7 @@ enum Similarity : std::uint8_t {
   kSameWithBlank,
 };
 
-/// The least of the forms that flips and turns give to three offsets.
+/// Returns the canonical form of three offsets under reflection and rotation.
 SharingKey canonical_key(Similarity similarity, std::array<Way, 3> ways) {
   SharingKey least{similarity + 1};
   for (int turn = 0; turn < 8; ++turn) {

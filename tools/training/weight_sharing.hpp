@@ -1,4 +1,4 @@
-// Internal. Sets of features whose weights should be alike.
+// Internal. Groups the features whose weights should be similar.
 #pragma once
 
 #include <cstddef>
@@ -8,14 +8,15 @@
 
 namespace loyd::training {
 
-/// Each feature belongs to a few *families*: the places that are equally far from home, say, or the
-/// pairs that a turn of the board makes the same. Training moves a family as one, as well as each
-/// of its members, so a rare feature learns from its kin. A finished model has no trace of this.
+/// Each feature belongs to a few *families*, such as all the place features at one distance from
+/// home, or all the pair features that are equal under a symmetry. Training updates a family as a
+/// whole as well as each member, so a rare feature learns from similar ones. A finished model does
+/// not store the families.
 struct WeightSharing {
   static constexpr std::size_t kFamiliesEach = 3;
 
   std::size_t families = 0;
-  std::vector<int> family;  ///< kFamiliesEach for each feature; 0 stands for none.
+  std::vector<int> family;  ///< kFamiliesEach entries for each feature, where 0 means no family.
 
   explicit WeightSharing(const learned::Features& features);
 };

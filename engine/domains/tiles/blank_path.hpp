@@ -10,8 +10,8 @@
 
 namespace loyd::tiles {
 
-/// The blank's cell after each move. Solutions are ordered as their trails are, which depends on
-/// nothing but the board.
+/// The blank's cell after each move. Solutions are sorted by comparing their blank paths, so their
+/// order depends on nothing but the board.
 using BlankPath = std::vector<std::uint16_t>;
 
 [[nodiscard]] BlankPath blank_path_of(std::span<const TileMove> path);
@@ -24,7 +24,7 @@ std::vector<TileMove> follow(const Puzzle& puzzle, TileAtCell& board,
 [[nodiscard]] Result<TileMove, int> with_tile_moves(const Puzzle& puzzle, TileAtCell board,
                                                     Result<std::uint16_t, int> result);
 
-/// The tile that slides at each single-tile step of `blank_path`.
+/// Returns the tile that slides at each single-tile step of `blank_path`.
 [[nodiscard]] std::vector<std::uint16_t> tiles_moved(const Puzzle& puzzle, TileAtCell board,
                                                      const BlankPath& blank_path);
 

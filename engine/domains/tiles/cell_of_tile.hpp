@@ -1,4 +1,4 @@
-// Internal. A board as the batched search holds it.
+// Internal. The board representation of the batched search.
 #pragma once
 
 #include <algorithm>
@@ -15,8 +15,8 @@
 
 namespace loyd::tiles {
 
-/// For each tile, the cell that it stands in: one byte each, so that a single shuffle picks out
-/// the tiles of a pattern. `Lanes` is 16 or 32; a lane past the board holds its own number.
+/// Holds each tile's cell in one byte, so that a single byte shuffle extracts a pattern. `Lanes` is
+/// 16 or 32, and a lane past the end of the board holds its own index.
 template <int Lanes>
 struct CellOfTile {
   std::array<std::uint8_t, Lanes> cell;

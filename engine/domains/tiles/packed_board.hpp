@@ -15,9 +15,9 @@ namespace loyd::tiles {
 
 inline constexpr int kMaxCells = Size::kMaxSide * Size::kMaxSide;
 
-/// Holds any board of up to `Capacity` cells. Cell c has bits [c * kBits, (c + 1) * kBits) of a
-/// string of 64-bit words, so a 15-puzzle is one word and a 24-puzzle is two. Past 64 cells the
-/// words are on the heap, and only as many as the board needs.
+/// Holds any board of up to `Capacity` cells. Cell c occupies bits [c * kBits, (c + 1) * kBits) of
+/// an array of 64-bit words, so a 15-puzzle takes one word and a 24-puzzle takes two. Above 64
+/// cells the words are on the heap, and there are only as many as the board needs.
 template <int Capacity>
 class PackedBoard {
  public:
@@ -39,7 +39,7 @@ class PackedBoard {
   /// The first cell that holds `tile`, which must be on the board.
   [[nodiscard]] unsigned find(int tile) const {
     if constexpr (Capacity == 16) {
-      // A borrow first reaches the top bit of the lowest field that is zero.
+      // The subtraction sets the top bit of the lowest field that is zero.
       constexpr std::uint64_t kOnes = 0x1111'1111'1111'1111;
       const std::uint64_t fields = words_[0] ^ (kOnes * tile);
       return std::countr_zero((fields - kOnes) & ~fields & (kOnes << 3)) / kBits;
@@ -64,7 +64,7 @@ class PackedBoard {
 
   [[nodiscard]] std::span<const std::uint64_t> words() const { return words_; }
 
-  /// Written out, because comparing the arrays can become a call of memcmp.
+  /// This is a loop because comparing the arrays can compile to a call of memcmp.
   bool operator==(const PackedBoard& other) const {
     if constexpr (kOnHeap) {
       return words_ == other.words_;

@@ -1,4 +1,5 @@
-// Internal. Cells numbered so that a board of any size needs no division and no test for its edges.
+// Internal. A numbering of cells that needs no division and no bounds checks, for boards of any
+// size.
 #pragma once
 
 #include <array>
@@ -9,7 +10,8 @@
 
 namespace loyd::tiles {
 
-/// A row and a column in a byte each, counted from 1, so that a border lies around the board.
+/// A row and a column in one byte each. Both are counted from 1, which leaves a border around the
+/// board.
 using PaddedCell = int;
 
 inline constexpr PaddedCell kPaddedRowStride = 256;
@@ -27,7 +29,7 @@ inline constexpr std::array<PaddedCell, 4> kPaddedSteps{-kPaddedRowStride, -1, 1
 [[nodiscard]] constexpr int cell_of(Size size, PaddedCell padded) {
   return (padded_row(padded) * size.width) + padded_column(padded);
 }
-/// The length of an array that is indexed by spot, the border included.
+/// The length of an array that is indexed by PaddedCell, including the border.
 [[nodiscard]] constexpr std::size_t padded_cell_count(Size size) {
   return (size.height + 2) * kPaddedRowStride;
 }

@@ -1,7 +1,7 @@
 // Internal. A sliding-tile puzzle as the searches see it.
 //
-// Inside the engine a tile is named by its *home*, the cell that it has in the goal, and so is the
-// blank. Every goal is then "tile t in cell t", and goals differ only in the blank's home.
+// A tile's *home* is its cell in the goal. Inside the engine each tile, and the blank, is numbered
+// by its home. Every goal then has tile t in cell t, and goals differ only in the blank's home.
 #pragma once
 
 #include <cstdint>
@@ -19,10 +19,10 @@ struct Puzzle {
   auto operator<=>(const Puzzle&) const = default;
 };
 
-/// For each cell, the home of the tile that stands there.
+/// A board, given as the home of the tile in each cell.
 using TileAtCell = std::vector<std::uint16_t>;
 
-/// The tile whose home is `tile` slides from one cell to the blank's.
+/// The tile whose home is `tile` slides from the cell `from` into the blank's cell `to`.
 struct TileMove {
   std::uint16_t tile = 0;
   std::uint16_t from = 0;
@@ -31,7 +31,7 @@ struct TileMove {
   bool operator==(const TileMove&) const = default;
 };
 
-/// How the move is written in a work unit: as the blank's new cell.
+/// A work unit stores a move as the blank's new cell.
 [[nodiscard]] constexpr std::uint16_t encode_move(const TileMove& move) { return move.from; }
 
 }  // namespace loyd::tiles

@@ -9,7 +9,7 @@
 namespace loyd::tiles {
 namespace {
 
-/// A series of sweeps under one node limit.
+/// A series of enumerations under one node limit.
 class EnumerationSeries {
  public:
   EnumerationResult done;
@@ -54,7 +54,8 @@ class EnumerationSeries {
   const Control& control_;
 };
 
-/// The cells that the blank can go to, in order, without merging with its move from `before`.
+/// Returns, in order, the cells that the blank can move to without merging with its move from
+/// `before`.
 BlankPath onward_cells(const Puzzle& puzzle, int before, int blank) {
   const Size size = puzzle.size;
   const auto along_row = [&](int cell) { return size.row(cell) == size.row(blank); };

@@ -1,4 +1,4 @@
-// Internal. Questions about all the optimal solutions of a board, once their length is known.
+// Internal. Counts and lists the optimal solutions of a board, once their length is known.
 #pragma once
 
 #include <cstddef>
@@ -25,19 +25,21 @@ using SolutionEnumerator = std::function<Result<std::uint16_t, int>(
     const TileAtCell& board, int length, ida::SolutionCounter& counter, const Control& control)>;
 
 struct SolutionCount : EnumerationResult {
-  std::uint64_t count = 0;             ///< Unless finished, only those met so far.
-  std::vector<BlankPath> blank_paths;  ///< In order. Unless finished, there are none.
+  std::uint64_t count = 0;             ///< If the count did not finish, the solutions found so far.
+  std::vector<BlankPath> blank_paths;  ///< In sorted order, or empty if the count did not finish.
 };
 
-/// Counts the solutions of `length` moves, which is optimal, and lists the `keep` smallest.
+/// Counts the solutions of `length` moves, which must be the optimal length, and lists the `keep`
+/// least of them.
 [[nodiscard]] SolutionCount count_optimal_solutions(const Puzzle& puzzle,
                                                     const SolutionEnumerator& enumerator,
                                                     const TileAtCell& board, int length,
                                                     std::size_t keep, const Control& control);
 
-/// Turns an optimal solution into the smallest one. At each move it asks only whether a smaller
-/// move also leads home in time, so it searches what a single thread would before its first
-/// solution, and no more. If a limit comes first, `blank_path` is still an optimal solution.
+/// Replaces an optimal solution by the lexicographically least one. At each move it asks only
+/// whether a lesser move also starts an optimal path, so it searches no more than a sequential
+/// search would before its first solution. If it reaches a limit, `blank_path` is still an optimal
+/// solution.
 EnumerationResult make_smallest(const Puzzle& puzzle, const SolutionEnumerator& enumerator,
                                 TileAtCell board, BlankPath& blank_path, const Control& control);
 

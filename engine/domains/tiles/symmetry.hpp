@@ -1,4 +1,4 @@
-// Internal. Sets of cells on boards of up to 32, and the flips and turns of a board.
+// Internal. Sets of cells on boards of up to 32 cells, and the symmetries of a board.
 #pragma once
 
 #include <bit>
@@ -26,7 +26,7 @@ constexpr void for_each_cell(CellSet set, Visit visit) {
   for (; set != 0; set &= set - 1) visit(std::countr_zero(set));
 }
 
-/// Spreads sets of cells across one board.
+/// Computes neighbourhoods and connected regions of cell sets on one board.
 class FloodFill {
  public:
   explicit FloodFill(Size size);
@@ -54,7 +54,8 @@ class FloodFill {
   CellSet has_right_ = 0;
 };
 
-/// A map of cells that keeps neighbours together. One that transposes takes a WxH board to HxW.
+/// A reflection or rotation of the board. A symmetry that transposes maps a WxH board to an HxW
+/// board.
 struct Symmetry {
   Size from;
   bool flip_rows = false;
@@ -63,7 +64,7 @@ struct Symmetry {
 
   /// All eight, the identity first.
   static std::vector<Symmetry> all(Size size);
-  /// Those that map the board onto itself: eight for a square, otherwise four.
+  /// The symmetries that map the board onto itself: eight for a square, and otherwise four.
   static std::vector<Symmetry> onto_itself(Size size);
 
   [[nodiscard]] Size to() const { return transpose ? Size{from.height, from.width} : from; }

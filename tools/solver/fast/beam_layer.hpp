@@ -1,4 +1,4 @@
-// Internal. The nodes of the tile beam at one depth.
+// Internal. The nodes of the tile beam search at one depth.
 #pragma once
 
 #include <cstddef>
@@ -10,8 +10,9 @@
 
 namespace loyd::learned {
 
-/// A node is its hidden units' sums, if the model has them, then its board, the errand in each
-/// cell, and its Manhattan distance: 128 bytes for a 5x5, and 192 for a 7x7.
+/// The byte offsets of a node's parts. A node holds the sums of the hidden units if the model has
+/// any, then the board, each cell's displacement, and the Manhattan distance. That makes 128 bytes
+/// for a 5x5 board, and 192 for a 7x7 board.
 struct NodeShape {
   static constexpr std::size_t kChunk = 32;
 
@@ -36,7 +37,7 @@ struct NodeShape {
   }
 };
 
-/// Nodes, and the rank of each one's child in each direction.
+/// Holds the nodes, and for each node the rank of its child in each direction.
 class BeamLayer {
  public:
   BeamLayer() = default;
@@ -61,7 +62,7 @@ class BeamLayer {
 
  private:
   static constexpr std::size_t kOverread =
-      3;  // Vector code reads past the last rank, and the last board.
+      3;  // Vector code reads past the last rank and the last board.
 
   std::size_t capacity_ = 0;
   std::size_t node_bytes_ = 0;

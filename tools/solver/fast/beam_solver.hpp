@@ -1,4 +1,5 @@
-// Internal. Short solutions without a proof, from a beam search under a model or the formula.
+// Internal. Finds short solutions, with no proof of optimality, by beam search with a learned model
+// or the hand-written formula.
 #pragma once
 
 #include <cstddef>
@@ -21,12 +22,12 @@ struct Model;
 
 namespace loyd::solver {
 
-/// For single-tile moves. Making one takes a millisecond or two, and a copy shares its tables.
-/// Threads may share it.
+/// Solves boards in the single-tile metric. Construction takes a millisecond or two, and copies
+/// share their tables. Threads may share a solver.
 ///
-/// A model serves the boards of its size whose goal has the blank in the model's cell, or in a flip
-/// or turn of that cell. Every way to make a solver throws Fault::input if its evaluator does not
-/// serve the puzzle; none serves more than kMostCells.
+/// A model applies to boards of its own size whose goal has the blank in the model's cell, or in a
+/// reflection or rotation of that cell. Every constructor and factory throws Fault::input if the
+/// model does not apply to the puzzle. No model applies to more than kMostCells cells.
 class BeamSolver {
  public:
   static constexpr int kMostCells = 256;
@@ -34,7 +35,7 @@ class BeamSolver {
   static constexpr std::string_view kFormulaName = "formula";
   static constexpr std::string_view kBuiltInName = "learned";
 
-  /// With the built-in model if one serves the puzzle, and otherwise with the formula.
+  /// Uses the built-in model if there is one for the puzzle, and otherwise the formula.
   explicit BeamSolver(const tiles::Puzzle& puzzle);
   BeamSolver(const tiles::Puzzle& puzzle, learned::Model model, std::string name);
 
@@ -44,35 +45,37 @@ class BeamSolver {
   [[nodiscard]] static BeamSolver from_file(const tiles::Puzzle& puzzle,
                                             const std::filesystem::path& path);
 
-  /// The evaluator's, as --heuristic takes it.
+  /// The name of the evaluator, as --heuristic spells it.
   [[nodiscard]] const std::string& name() const { return name_; }
-  /// That of `BeamSolver(puzzle)`.
+  /// The name that `BeamSolver(puzzle)` would have.
   [[nodiscard]] static std::string_view default_name(const tiles::Puzzle& puzzle);
 
-  /// Keeps at most `width` boards at each depth. The status is `feasible`, with fewer moves than
-  /// `shorter_than`, or else `limit`: a limit was reached, the beam found nothing so short, or it
-  /// lost its way, as a narrow one can on a large board. The lower bound is Manhattan distance.
+  /// Keeps at most `width` boards at each depth. The status is `feasible` if the solution has fewer
+  /// moves than `shorter_than`. Otherwise it is `limit`: a limit was reached, no solution was short
+  /// enough, or the search stagnated, as a narrow beam can on a large board. The lower bound is the
+  /// Manhattan distance.
   ///
-  /// Given a length to beat, the beam narrows itself as far as it must to arrive before the time
-  /// or node limit. Apart from that, the result depends on neither the clock nor the threads.
+  /// Given a length to beat, the beam narrows as far as it must to finish within the time and node
+  /// limits. Apart from that, the result depends on neither the clock nor the number of threads.
   [[nodiscard]] Result<tiles::TileMove, int> solve(const tiles::TileAtCell& homes,
                                                    std::size_t width, int shorter_than,
                                                    const Control& control) const;
 
-  /// The best of ever wider beams, as `beam` gives with no width. It is never `optimal`.
+  /// Returns the best solution of a series of ever wider beams. The status is never `optimal`.
   [[nodiscard]] Result<tiles::TileMove, int> solve(const tiles::TileAtCell& homes,
                                                    const Control& control) const;
 
-  /// The greatest width that fits; 0 if none does.
+  /// Returns the greatest width that fits in memory, or 0 if no width does.
   [[nodiscard]] std::size_t widest(std::size_t memory_bytes, int expected_length) const;
 
-  /// About how many moves the board needs: 0 for the goal, and for no other. It can be too high.
+  /// Estimates the moves that the board needs. The estimate is 0 only for the goal, and it is not
+  /// admissible.
   [[nodiscard]] int estimate(const tiles::TileAtCell& homes) const;
 
  private:
   std::shared_ptr<const learned::Evaluator> evaluator_;
   std::string name_;
-  std::vector<std::uint8_t> to_model_;  // The flip or turn, by cell.
+  std::vector<std::uint8_t> to_model_;  // The symmetry that maps the puzzle's cells to the model's.
   std::vector<std::uint8_t> from_model_;
 };
 

@@ -11,7 +11,7 @@
 namespace loyd::learned {
 namespace {
 
-/// A batch's slots are all fetched before one is read.
+/// Prefetches all the table slots of a batch before it reads any of them.
 template <class Ops>
 std::size_t filter_ranks(const FilterTask& job) {
   constexpr std::size_t kBatch = 256;
@@ -48,8 +48,8 @@ std::size_t filter_ranks(const FilterTask& job) {
   return kept;
 }
 
-/// All of a brood's children have the blank in one cell, so the loops' branches are predictable,
-/// and the weights that they read stay in the nearest cache.
+/// All the children of a group have the blank in the same cell. The branches of the loops are
+/// therefore predictable, and the weights that they read stay in the L1 cache.
 template <class Ops, bool Hidden>
 class Expander {
  public:
@@ -89,7 +89,7 @@ class Expander {
 
   static std::int16_t* sums_of(std::uint8_t* node) { return reinterpret_cast<std::int16_t*>(node); }
 
-  /// Makes a batch of nodes, and fetches the parents of the next.
+  /// Generates a batch of nodes, and prefetches the parents of the next batch.
   void make(const std::uint32_t* parents) {
     const NodeShape shape = shape_;
     const std::size_t blank = child_group_.blank;
@@ -148,7 +148,7 @@ class Expander {
     std::uint8_t* const first = job_.children.node(first_);
     const std::size_t mover = shape.board + step.target;
 
-    // One loop would have too few registers.
+    // The work is split into two loops, because a single loop would run out of registers.
     std::array<const std::int16_t*, kBatch> rows;
     std::array<int, kBatch> scores;
     std::uint8_t* node = first;
@@ -181,11 +181,11 @@ class Expander {
   const Evaluator& evaluator_;
   NodeShape shape_;
   ChildGroup child_group_;
-  // Of the batch.
+  // The index of the current batch's first node.
   std::uint32_t first_ = 0;
   int count_ = 0;
   std::uint32_t too_far_ = 0;       // A bit for each node that is too far from the goal.
-  std::array<Rank, kBatch> bases_;  // Without the hidden layer's part.
+  std::array<Rank, kBatch> bases_;  // The batch's ranks, without the hidden layer's part.
 };
 
 template <bool Hidden>

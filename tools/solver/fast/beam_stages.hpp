@@ -1,4 +1,4 @@
-// Internal. The two inner loops of the tile beam.
+// Internal. The two inner loops of the tile beam search: filtering and expansion.
 #pragma once
 
 #include <atomic>
@@ -12,19 +12,19 @@
 
 namespace loyd::learned {
 
-/// Keeps the children whose ranks are above `low` and at most `high`, unless they have been seen.
+/// Selects the children with `low` < rank <= `high` that are not duplicates.
 struct FilterTask {
   std::span<const Rank> ranks;
   Rank low;
   Rank high;
-  /// The fingerprints of boards that were kept, in this layer or an earlier one. A new one replaces
-  /// whatever has its slot: a duplicate that slips through costs a little time, and a board that is
-  /// mistaken for one costs a place in the beam.
+  /// A direct-mapped table of the fingerprints of boards kept in this layer or an earlier one. A
+  /// new fingerprint overwrites its slot. A missed duplicate costs a little time, and a false match
+  /// costs one candidate.
   std::span<std::uint32_t> seen;
-  std::uint64_t* kept;  ///< A bit for each rank. Those that are set stay so.
+  std::uint64_t* kept;  ///< One bit for each rank. Bits that are already set stay set.
 };
 
-/// Makes the kept children of some words of a brood, and ranks their own children.
+/// Generates the selected children of part of a ChildGroup, and ranks their own children.
 struct ExpansionTask {
   static constexpr std::uint64_t kNoGoal = ~std::uint64_t{0};
   static constexpr std::uint32_t kMostWords = 32;
@@ -32,15 +32,15 @@ struct ExpansionTask {
   const Evaluator& evaluator;
   const BeamLayer& parents;
   const BeamLayer& children;
-  int farthest;  ///< A board whose Manhattan distance is greater gets no children.
-  /// The least node from which one move reaches the goal.
+  int farthest;  ///< A board with a greater Manhattan distance gets no children.
+  /// The lowest index of a node that is one move from the goal.
   std::atomic<std::uint64_t> goal = kNoGoal;
 };
 
 struct BeamStages {
-  /// Returns how many more it kept.
+  /// Returns the number of children that it newly selected.
   std::size_t (*filter_children)(const FilterTask&);
-  /// The brood's `first_word` counts from `kept`.
+  /// The group's `first_word` is an offset into `kept`.
   void (*expand)(ExpansionTask&, const ChildGroup&, const std::uint64_t* kept);
 
   static BeamStages choose(Isa isa, const Model& model);

@@ -1,4 +1,4 @@
-// Internal. Where every node of the tile beam came from, in under four bits a node.
+// Internal. The parent of every node of the tile beam search, stored in under four bits per node.
 #pragma once
 
 #include <bit>
@@ -11,25 +11,25 @@
 
 namespace loyd::learned {
 
-/// The nodes of a layer that have the blank in one cell lie together, in a *group*. The children
-/// that a group has by one step of the blank are a *brood*. They keep their parents' order, so one
-/// bit for each parent says which of them were kept.
+/// A layer's nodes are sorted by the blank's cell. A ChildGroup holds the children that the nodes
+/// with one blank cell have by one direction of the blank. The children keep their parents' order,
+/// so one bit for each parent records which children were kept.
 struct ChildGroup {
   std::uint32_t first_parent = 0;
   std::uint32_t parents = 0;
-  std::uint32_t first_word = 0;  ///< Of its bits.
+  std::uint32_t first_word = 0;  ///< The first word of the group's bits in ParentIndex::kept.
   std::uint32_t first_child = 0;
   std::uint32_t children = 0;
-  std::uint8_t blank = 0;   ///< The parents'.
-  std::uint8_t target = 0;  ///< The children's blank.
+  std::uint8_t blank = 0;   ///< The blank's cell in the parents.
+  std::uint8_t target = 0;  ///< The blank's cell in the children.
   tiles::Direction direction = tiles::Direction::up;
 
   [[nodiscard]] std::uint32_t words() const { return (parents + 63) / 64; }
 };
 
-/// How one layer came from the one before.
+/// Maps each node of one layer to its parent in the layer before.
 struct ParentIndex {
-  std::vector<ChildGroup> child_groups;  ///< In their children's order.
+  std::vector<ChildGroup> child_groups;  ///< In the order of their children.
   std::vector<std::uint64_t> kept;
 
   [[nodiscard]] std::size_t bytes() const {
@@ -56,7 +56,7 @@ struct ParentIndex {
   }
 };
 
-/// The cells that the blank visits on its way to a node of the last layer, without the first.
+/// Returns the blank's cell after each move on the path to `node`, which is in the last layer.
 [[nodiscard]] inline std::vector<int> blank_route(std::span<const ParentIndex> parent_indexes,
                                                   std::uint32_t node) {
   std::vector<int> cells(parent_indexes.size());

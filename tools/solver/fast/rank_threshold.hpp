@@ -1,4 +1,4 @@
-// Internal. Finds the rank that lets the right number of children into the tile beam.
+// Internal. Finds the rank threshold that admits the right number of children to the next layer.
 #pragma once
 
 #include <cstddef>
@@ -10,21 +10,21 @@
 
 namespace loyd::learned {
 
-/// Nothing is sorted. A histogram of the ranks finds the one that is wanted, and in a wide beam it
-/// is taken of an even sample, so that its cost does not grow with the width.
+/// Selects by histogram instead of sorting. In a wide beam the histogram covers an evenly spaced
+/// sample of the ranks, so its cost does not grow with the width.
 class RankThreshold {
  public:
-  /// A rank such that at most `wanted` of the broods' ranks are above `low` and not above it, and
-  /// not many fewer. It is kNoRank - 1 if that is all of them. Ties and the chance of a sample can
-  /// let in a few more.
+  /// Returns a threshold such that `wanted` ranks, or slightly fewer, satisfy `low` < rank <=
+  /// threshold. Returns kNoRank - 1 if all the ranks are wanted. Ties and sampling error can admit
+  /// a few more.
   [[nodiscard]] Rank find(const BeamLayer& layer, std::span<const ChildGroup> child_groups,
                           Rank low, std::size_t wanted);
 
-  /// The least rank that the last call saw.
+  /// The least rank in the last call's sample.
   [[nodiscard]] Rank least() const { return least_; }
 
  private:
-  /// From 0. Spoils the sample.
+  /// Returns the nth least rank of the sample, counting from 0. It destroys the sample.
   Rank nth(std::size_t n, Rank greatest);
 
   std::vector<Rank> sample_;

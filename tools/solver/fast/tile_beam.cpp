@@ -16,10 +16,11 @@
 namespace loyd::learned {
 namespace {
 
-/// Duplicates have the blank in the same cell. So cells are dealt to *wards*, each with its own
-/// part of the table of seen boards, and a thread sifts a whole ward with no locks.
+/// Duplicates have the blank in the same cell. The blank's cell therefore selects a shard of the
+/// duplicate table, and one thread filters a whole shard without locks.
 constexpr std::size_t kShards = 16;
-constexpr std::size_t kFewestSlots = 4096;  // Of a ward: a narrow beam remembers many layers.
+// The size of one shard. The minimum lets a narrow beam remember many layers.
+constexpr std::size_t kFewestSlots = 4096;
 
 constexpr std::size_t duplicate_table_slots(std::size_t width) {
   return kFewestSlots + (width / 2);
@@ -63,7 +64,8 @@ class TileBeam {
   }
 
  private:
-  static constexpr std::size_t kMinParallelNodes = 2048;  // Nodes: fewer do not repay a crew.
+  // A layer with fewer nodes is faster on one thread.
+  static constexpr std::size_t kMinParallelNodes = 2048;
   static constexpr std::uint32_t kPieceWords = ExpansionTask::kMostWords;
 
   struct Group {
@@ -71,7 +73,7 @@ class TileBeam {
     std::uint32_t count = 0;
   };
 
-  /// The cells that the blank visits.
+  /// Returns the blank's cell after each move of the solution.
   std::optional<std::vector<int>> search(const tiles::TileAtCell& start) {
     const int goal = evaluator_.puzzle().blank_home;
     const bool bounded = options_.shorter_than != TileBeamOptions::kAnyLength;
@@ -96,7 +98,7 @@ class TileBeam {
     return std::nullopt;
   }
 
-  /// Makes the start the only node, and ranks its children from scratch.
+  /// Makes the start the only node of the layer, and ranks its children from scratch.
   void add_root(const tiles::TileAtCell& start) {
     layer_ = BeamLayer(shape_, 1, budget_);
     std::uint8_t* const board = layer_.node(0) + shape_.board;
@@ -124,8 +126,8 @@ class TileBeam {
     result_.stored = result_.counters.expanded = size_ = 1;
   }
 
-  /// Chooses the next layer. Where many of the best children are duplicates, the next best take
-  /// their places. Returns false if there are none.
+  /// Selects the children for the next layer. If many of the best children are duplicates, the next
+  /// best replace them. Returns false if no child is left.
   bool select(std::size_t width) {
     list_child_groups();
     if (slots_ < duplicate_table_slots(std::min(width, 4 * size_))) {
@@ -193,7 +195,7 @@ class TileBeam {
     }
   }
 
-  /// Rare: see RankThreshold.
+  /// Drops `excess` children. That is seldom needed; see RankThreshold::find.
   void trim(std::size_t excess) {
     for (ChildGroup& child_group : next_.child_groups) {
       for (std::uint64_t& bits :
@@ -203,7 +205,8 @@ class TileBeam {
     }
   }
 
-  /// Whether the best score has stood for far longer than a detour across the board takes.
+  /// Whether the best score has not improved for far more moves than a detour across the board
+  /// takes.
   bool has_stagnated(int depth) {
     if (least_ < best_score_) {
       best_score_ = least_;
@@ -213,7 +216,7 @@ class TileBeam {
     return depth - best_score_depth_ > 40 * (size.width + size.height);
   }
 
-  /// Makes the chosen layer. Returns a node of it that is next to the goal, if there is one.
+  /// Generates the selected layer. Returns a node that is one move from the goal, or kNoGoal.
   std::uint64_t expand(int farthest) {
     std::erase_if(next_.child_groups,
                   [](const ChildGroup& child_group) { return child_group.children == 0; });
@@ -301,7 +304,7 @@ class TileBeam {
   BeamLayer layer_;
   BeamLayer spare_;
   std::size_t size_ = 0;
-  std::vector<Group> groups_;  // By the blank's cell.
+  std::vector<Group> groups_;  // Indexed by the blank's cell.
   std::vector<ParentIndex> parent_indexes_;
 
   ParentIndex next_;

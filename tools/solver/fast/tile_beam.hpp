@@ -1,4 +1,4 @@
-// Internal. Beam search on single-tile moves, tuned for an Evaluator.
+// Internal. Beam search in the single-tile metric, specialised for an Evaluator.
 #pragma once
 
 #include <cstddef>
@@ -27,25 +27,27 @@ struct TileBeamOptions {
   static constexpr std::size_t kWidest = std::size_t{1} << 30;
 
   std::size_t width = 1;
-  /// With a length to beat, the beam narrows when it would otherwise pass the time or node limit.
+  /// Given a length to beat, the beam narrows when it would otherwise exceed the time or node
+  /// limit.
   int shorter_than = kAnyLength;
   Isa isa = best_isa();
-  /// Is shown each layer after the start's.
+  /// Called with each layer after the root's.
   std::function<void(const BeamView&)> on_layer = {};
 };
 
-/// Each layer takes two parallel passes. One *sifts* the ranks of the last layer's children, and
-/// drops duplicates. The other *breeds*: it makes the children that are left, and ranks theirs
-/// while they are in the cache. The result does not depend on the number of threads.
+/// Each layer takes two parallel passes. The first filters the ranks of the last layer's children
+/// and drops duplicates. The second generates the remaining children, and ranks their children in
+/// turn while the nodes are still in the cache. The result does not depend on the number of
+/// threads.
 ///
-/// The status is `feasible`, or `limit` if a limit was reached or the beam lost its way. The lower
+/// The status is `feasible`, or `limit` if a limit was reached or the search stagnated. The lower
 /// bound is the Manhattan distance. The board must be solvable.
 [[nodiscard]] Result<tiles::TileMove, int> tile_beam(const Evaluator& evaluator,
                                                      const tiles::TileAtCell& start,
                                                      const TileBeamOptions& options,
                                                      const Control& control);
 
-/// The widest beam that goes so deep in so many bytes; 0 if there is none.
+/// Returns the greatest width at which a search to `depth` fits in `bytes`, or 0 if none does.
 [[nodiscard]] std::size_t widest_tile_beam(const Model& model, std::size_t bytes, int depth);
 
 }  // namespace loyd::learned

@@ -32,9 +32,9 @@ pdb::PdbMap build_missing(const pdb::Catalogue& catalogue, const pdb::PdbMap& kn
   return built;
 }
 
-/// Each round samples the tree under the best catalogue so far, builds the tables of one partition
-/// that promises to prune that tree, and chooses the catalogue anew. All seconds are forecasts for
-/// one core.
+/// Each round samples the search tree under the best catalogue so far, builds the PDBs of one
+/// partition that is likely to prune that tree, and selects the catalogue again. All times are
+/// predictions for one core.
 class InstancePdbSelector {
  public:
   InstancePdbSelector(const PdbSearch& current, const PdbSearch& stock,
@@ -81,7 +81,7 @@ class InstancePdbSelector {
   static constexpr double kInitialExpectedSaving = 0.15;
   static constexpr int kFewestTiles = 4;
   static constexpr double kSecondsPerSample = 20e-6;
-  /// Measuring every triple takes about this long, so it is for rounds that take longer.
+  /// Measuring every triple takes about this long, so only much longer rounds do it.
   static constexpr double kSecondsOfTriples = 0.25;
 
   void forecast(double nodes) { seconds_ = nodes * selection::seconds_per_node(catalogue_); }
@@ -90,13 +90,14 @@ class InstancePdbSelector {
     return static_cast<std::size_t>(std::clamp(seconds_ * 400, 2048.0, 32768.0));
   }
 
-  /// Of a whole partition.
+  /// Predicts the time to build a whole partition into patterns of this many tiles.
   [[nodiscard]] double build_seconds(int tiles) const {
     const Size size = catalogue_.puzzle.size;
     return pdb::build_cost(size, tiles).seconds * (size.cells() - 1) / tiles;
   }
 
-  /// The most tiles in a pattern for which a round is expected to pay; 0 if none is.
+  /// Returns the largest pattern size for which a round is expected to save time, or 0 if there is
+  /// none.
   int choose_size() {
     int most = 0;
     for (int tiles = kFewestTiles; tiles <= pdb::kMaxPatternTiles; ++tiles) {
@@ -108,7 +109,8 @@ class InstancePdbSelector {
     return most;
   }
 
-  /// Whether a whole partition can be built at once, if need be after dropping unused tables.
+  /// Returns whether a whole partition can be built at once. It drops unused PDBs if that is
+  /// necessary.
   bool make_room(int tiles) {
     const Size size = catalogue_.puzzle.size;
     const std::uint64_t needed =
@@ -135,7 +137,7 @@ class InstancePdbSelector {
                                            quiet_);
   }
 
-  /// Returns the share of the search's time that it saves.
+  /// Runs one round, and returns the share of the search time that the round saves.
   double round(int most) {
     const selection::Sample sample = take_sample(sample_size());
     selection::PatternPool pool(sample);
@@ -171,14 +173,14 @@ class InstancePdbSelector {
   Control quiet_;
   const tiles::Automaton& automaton_;
   pdb::PdbMap stock_;
-  pdb::PdbMap given_;  // The caller holds these, so dropping them would free nothing.
+  pdb::PdbMap given_;  // The caller holds these PDBs, so dropping them would free nothing.
   pdb::PdbMap held_;
   std::mutex mutex_;
-  pdb::PdbMap tiny_;  // Of pairs and triples.
+  pdb::PdbMap tiny_;  // The PDBs of pairs and triples.
   pdb::Catalogue catalogue_;
   std::mt19937_64 random_;
-  double seconds_ = 0;  // That the iteration will take.
-  /// By the tiles in a pattern: the share of the time that the next such round is expected to save.
+  double seconds_ = 0;  // The predicted time of the iteration.
+  /// For each pattern size, the share of the search time that the next round is expected to save.
   std::array<double, pdb::kMaxPatternTiles + 1> expected_saving_{};
 };
 

@@ -1,4 +1,5 @@
-// Internal. Fits a catalogue to one hard board, between the iterations of its search.
+// Internal. Selects instance-specific PDBs for one hard board, between the iterations of its
+// search.
 #pragma once
 
 #include <cstdint>
@@ -8,17 +9,18 @@
 
 namespace loyd::solver {
 
-/// The iteration that a search is about to begin.
+/// Describes the iteration that a search is about to begin.
 struct SelectionRequest {
   const tiles::TileAtCell& board;
   int bound = 0;
-  std::uint64_t bytes = 0;  ///< The most that new tables may take, while being built too.
+  std::uint64_t bytes = 0;  ///< The memory for new PDBs, including what building them needs.
 };
 
-/// Spends a part of the time that the iteration would take on tables of the tiles that get in each
-/// other's way in its tree. Returns a search that uses the best of those and of the tables of
-/// `current` and `stock`, or null if that would be no quicker. The effort is reckoned from node
-/// counts, so the result does not depend on the clock or the threads. Throws Fault::stopped.
+/// Spends part of the iteration's predicted time on building PDBs for the tiles that interfere most
+/// in its search tree. Returns a search with the best combination of those PDBs and the PDBs of
+/// `current` and `stock`, or null if that would be no faster. The effort is derived from node
+/// counts, so the result depends on neither the clock nor the number of threads. Throws
+/// Fault::stopped.
 [[nodiscard]] std::shared_ptr<const PdbSearch> build_instance_pdbs(const PdbSearch& current,
                                                                    const PdbSearch& stock,
                                                                    const SelectionRequest& request,

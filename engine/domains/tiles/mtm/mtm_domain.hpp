@@ -1,4 +1,4 @@
-// Internal. Sliding tiles, a line at a time, as a Domain.
+// Internal. The sliding-tile Domain in the multi-tile metric (MTM).
 #pragma once
 
 #include <cstdint>
@@ -20,8 +20,9 @@ inline void check_metric(Size size, Metric metric) {
 }
 
 /// A *slide* is a multi-tile move: the blank goes to any other cell of its row or column, and the
-/// tiles between close up. As a TileMove, `from` is that cell, `tile` is the tile in it, and `to`
-/// is where the blank was. The blank tries the cells in reading order.
+/// tiles in between shift by one cell. In its TileMove, `from` is the blank's new cell, `tile` is
+/// the tile that was there, and `to` is the blank's old cell. Moves are listed in the reading order
+/// of `from`.
 class MtmDomain : public TileDomain<kMaxMtmCells> {
  public:
   explicit MtmDomain(const Puzzle& puzzle)
@@ -51,7 +52,7 @@ class MtmDomain : public TileDomain<kMaxMtmCells> {
     return apply(state, move, [](const State&, const Move&) {});
   }
 
-  /// Two slides along one axis amount to one slide or to none.
+  /// Two consecutive slides along the same axis are equivalent to one slide or to none.
   [[nodiscard]] bool undoes(const Move& move, const Move& last) const {
     return (size.row(move.from) == size.row(move.to)) == (size.row(last.from) == size.row(last.to));
   }

@@ -1,4 +1,5 @@
-// Internal. The tuned search for multi-tile moves: depth-first over batches of nodes.
+// Internal. The IDA* kernel for the multi-tile metric, which searches depth-first over batches of
+// nodes.
 #pragma once
 
 #include <algorithm>
@@ -18,8 +19,9 @@
 
 namespace loyd::tiles {
 
-/// Searches one board, which is solvable and is not the goal. The root stands for four *starts*,
-/// one for each axis of the first move and of the last. A goal node is one move short of the goal.
+/// Searches one board, which must be solvable and must not be the goal. The root's children are
+/// four *starts*, one for each combination of the first move's axis and the last move's axis. A
+/// goal node is one move short of the goal.
 template <MtmBatchHeuristic H>
 class MtmKernel {
  public:
@@ -66,14 +68,14 @@ class MtmKernel {
            slides_[node.blank][puzzle_.blank_home](node.board) == goal_;
   }
 
-  /// The whole solution that a goal node stands for.
+  /// Returns the whole solution that a goal node represents.
   [[nodiscard]] BlankPath blank_path(const Node& goal) const {
     BlankPath blank_path(goal.depth + 1, puzzle_.blank_home);
     for (int i = 0; i < goal.depth; ++i) blank_path[i] = (goal.cells[i / 2] >> (4 * (i % 2))) & 15;
     return blank_path;
   }
 
-  /// The number of the start, and then the blank's cells.
+  /// Returns the index of the node's start, followed by the blank's cells.
   [[nodiscard]] ida::MovePath encode(const Node& node) const {
     if (node.state == kRoot) return {};
     const Axis first = node.depth % 2 == 0 ? node.next : across(node.next);
@@ -102,7 +104,8 @@ class MtmKernel {
     std::array<std::uint16_t, kMaxMtmBatch> kept;
     const int bound = worker.bound();
     worker.record_cutoff(bound + 1);
-    // Under a node of the other parity there are only shorter solutions, and so there are none.
+    // A node whose f has the other parity leads only to solutions shorter than the bound, and there
+    // are none.
     const auto admit = [&](const Node& unit, ida::NodeStack<Node>& stack) {
       for (const Node& node :
            unit.state == kRoot ? std::span<const Node>(starts_) : std::span(&unit, 1)) {
@@ -130,7 +133,8 @@ class MtmKernel {
   static constexpr std::uint32_t kRoot = ~0U;
   static constexpr std::size_t kBatch = kMaxMtmBatch / 8;
 
-  /// Writes the children that the automaton allows, with their parents' values.
+  /// Generates the children that the automaton allows. They still carry their parents' heuristic
+  /// values.
   std::size_t make_children(std::span<const Node> parents, Node* __restrict children,
                             Counters& counters) const {
     std::array<Automaton::Edge, kMaxMtmBatch> edges;
@@ -166,7 +170,8 @@ class MtmKernel {
   const Automaton::Row* rows_;
   std::size_t span_;
   std::uint64_t goal_;
-  std::array<std::array<Slide, 16>, 16> slides_;  // By the blank's cells before and after.
+  // Indexed by the blank's cells before and after the slide.
+  std::array<std::array<Slide, 16>, 16> slides_;
 };
 
 }  // namespace loyd::tiles

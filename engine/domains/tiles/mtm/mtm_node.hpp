@@ -1,4 +1,4 @@
-// Internal. What the multi-tile search and a heuristic that serves it agree on.
+// Internal. The node type and the heuristic interface of the multi-tile kernel.
 #pragma once
 
 #include <array>
@@ -18,18 +18,18 @@ namespace loyd::tiles {
 inline constexpr std::size_t kMaxMtmBatch = 512;
 
 /// Slides alternate axes, so a node fixes the axis of its next move. It also fixes the axis of the
-/// solution's last move: the heuristic is then stronger, and a node's total keeps its parity.
+/// solution's last move, which strengthens the heuristic and keeps the parity of f constant along a
+/// path.
 struct alignas(32) MtmNode {
   static constexpr int kLookups = 8;
-  /// A bound that no node passes.
+  /// A bound that prunes no node.
   static constexpr int kNoBound = 127;
 
-  /// Four bits a cell: the tile's home, exclusive-or the blank's home. The blank is 0.
+  /// Four bits per cell, holding the tile's home XOR the blank's home. The blank is therefore 0.
   std::uint64_t board;
-  /// For each reading of a table, the fewest moves that must follow the next one. Unused ones are
-  /// 0.
+  /// For each PDB lookup, a lower bound on the moves after the next one. Unused values are 0.
   std::array<std::uint8_t, kLookups> values;
-  std::uint32_t state;  ///< Of the automaton.
+  std::uint32_t state;  ///< The state of the pruning automaton.
   std::uint32_t slot;
   std::uint8_t blank;
   std::uint8_t depth;
@@ -40,13 +40,13 @@ struct alignas(32) MtmNode {
 };
 static_assert(sizeof(MtmNode) == 64);
 
-/// What one slide does to a MtmNode's board.
+/// The effect of one slide on the board of an MtmNode.
 struct Slide {
   std::uint64_t moved = 0;  ///< The bits of the tiles that move.
   int rotation = 0;
 
   Slide() = default;
-  /// The blank goes `from` one cell `to` another of its line.
+  /// The blank moves from the cell `from` to the cell `to` of the same line.
   Slide(Size size, int from, int to) {
     const int step = step_towards(size, from, to);
     rotation = -4 * step & 63;
@@ -68,11 +68,10 @@ struct Slide {
 
 /// A heuristic whose values never overestimate, and change by exactly 1 with each move.
 ///
-///  - `evaluate(node)` sets the values.
-///  - `evaluate_and_prune(nodes, bound, kept, counters)` is given children that still carry their
-///  parents'
-///    values. It brings those within the bound up to date, lists their indexes in order, and
-///    returns how many.
+/// - `evaluate(node)` sets the node's values from scratch.
+/// - `evaluate_and_prune(nodes, bound, kept, counters)` takes children that still carry their
+///   parents' values. It updates the children that are within the bound, writes their indexes to
+///   `kept` in order, and returns their number.
 template <class H>
 concept MtmBatchHeuristic =
     requires(const H& heuristic, MtmNode& node, std::uint16_t* kept, Counters& counters) {

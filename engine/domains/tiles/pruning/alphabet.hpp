@@ -8,14 +8,15 @@
 
 namespace loyd::tiles {
 
-/// A 1 bit, then the letters, the last one lowest. As numbers, words are ordered by length and then
-/// by their letters.
+/// A sequence of moves, stored as a 1 bit followed by the letters, with the last letter in the
+/// lowest bits. Comparing words as numbers orders them by length and then lexicographically.
 using MoveWord = std::uint64_t;
 
 inline constexpr MoveWord kEmptyWord = 1;
 
-/// A single-tile letter is a Direction. A multi-tile letter names the column that the blank goes
-/// to, or, counting on from the width, the row; that board has at most 16 cells.
+/// A single-tile letter is a Direction. A multi-tile letter below the board's width is the column
+/// that the blank goes to; a higher letter is the width plus the row. In that metric a board has at
+/// most 16 cells.
 template <Metric M>
 struct Alphabet {
   static constexpr int kLetters = M == Metric::stm ? 4 : 10;
@@ -31,13 +32,13 @@ struct Alphabet {
   [[nodiscard]] static constexpr int letter(MoveWord word, int index) {
     return last(word >> (kBits * (length(word) - 1 - index)));
   }
-  /// All but the first letter.
+  /// Returns the word without its first letter.
   [[nodiscard]] static constexpr MoveWord tail(MoveWord word) {
     const MoveWord mark = MoveWord{1} << (kBits * (length(word) - 1));
     return (word & (mark - 1)) | mark;
   }
 
-  /// Where the blank goes from `cell`: nowhere else, if the letter is not a move there.
+  /// Returns the blank's cell after the move, or `cell` itself if the move is not legal there.
   [[nodiscard]] constexpr int target(int cell, int letter) const {
     if constexpr (M == Metric::stm) {
       const Direction direction = kDirections[letter];
@@ -49,7 +50,7 @@ struct Alphabet {
     }
   }
 
-  /// Whether two moves in a row amount to one move or to none.
+  /// Whether two consecutive moves are equivalent to one move or to none.
   [[nodiscard]] constexpr bool merge(int first, int second) const {
     if constexpr (M == Metric::stm) return kDirections[second] == opposite(kDirections[first]);
     return (first < size.width) == (second < size.width);

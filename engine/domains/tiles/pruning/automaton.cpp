@@ -18,7 +18,7 @@ constexpr std::uint32_t kUnset = kDead - 1;
 
 template <Metric M>
 struct WordState {
-  std::array<std::uint32_t, Alphabet<M>::kLetters> next;  // By letter.
+  std::array<std::uint32_t, Alphabet<M>::kLetters> next;  // Indexed by letter.
   std::uint32_t cell;
 
   bool operator==(const WordState&) const = default;
@@ -36,7 +36,8 @@ WordState<M> fresh_state(Alphabet<M> alphabet, int cell) {
   return state;
 }
 
-/// A tree of the words' proper prefixes under each cell. The last move of a word is dead.
+/// Builds, for each cell, a trie of the proper prefixes of its words. A word's last move leads to
+/// kDead.
 template <Metric M>
 WordStates<M> prefix_trees(Alphabet<M> alphabet, const std::vector<std::vector<MoveWord>>& words) {
   const int cells = alphabet.size.cells();
@@ -60,8 +61,9 @@ WordStates<M> prefix_trees(Alphabet<M> alphabet, const std::vector<std::vector<M
   return states;
 }
 
-/// Fills in the moves that leave a tree, as Aho and Corasick do: such a move goes where it would
-/// from the longest suffix that is in a tree. Every first move is in one, as it can be taken back.
+/// Adds the transitions that leave the tries, as in the Aho-Corasick algorithm: such a move goes
+/// where it would go from the longest suffix that is in a trie. Every first move is in a trie,
+/// because the move followed by its inverse is a duplicate.
 template <Metric M>
 void link_suffixes(WordStates<M>& states, int cells) {
   std::vector<std::pair<std::uint32_t, std::uint32_t>> queue;  // A state and its suffix.
@@ -83,7 +85,7 @@ void link_suffixes(WordStates<M>& states, int cells) {
   }
 }
 
-/// Merges states whose edges agree. Each survivor keeps its place in the order.
+/// Merges the states that have the same edges, and keeps the order of the remaining states.
 template <Metric M>
 void merge_equal(WordStates<M>& states) {
   std::vector<std::uint32_t> slots(std::bit_ceil(2 * states.size()), kUnset);
@@ -104,7 +106,7 @@ void merge_equal(WordStates<M>& states) {
   }
 }
 
-/// Puts in front two states for each cell: its start, with the moves of one axis only.
+/// Inserts two start states for each cell at the front, each with the moves of only one axis.
 void split_starts(WordStates<Metric::mtm>& states, Size size) {
   WordStates<Metric::mtm> starts;
   for (int cell = 0; cell < size.cells(); ++cell) {
@@ -117,8 +119,8 @@ void split_starts(WordStates<Metric::mtm>& states, Size size) {
   }
 }
 
-/// Numbers the states breadth-first from the first `starts`, which puts the most used ones side by
-/// side. Each takes `span` rows.
+/// Numbers the states breadth-first from the first `starts` states, which puts the most used states
+/// close together in memory. Each state takes `span` rows.
 template <Metric M>
 std::vector<Automaton::Row> to_rows(const WordStates<M>& states, int starts, std::uint32_t span) {
   constexpr Automaton::Edge kNoEdge{Automaton::Edge::kNone};
@@ -148,7 +150,8 @@ template <Metric M>
 std::vector<Automaton::Row> build_rows(Size size, int depth, const Control& control, Ties ties) {
   auto states = prefix_trees(Alphabet<M>{size}, duplicate_words<M>(size, depth, control, ties));
   link_suffixes(states, size.cells());
-  // The future of a state depends on the last few moves only, so this ends at the least automaton.
+  // A state's future depends only on the last few moves, so repeated merging reaches the minimal
+  // automaton.
   for (std::size_t before = 0; before != states.size();) {
     before = states.size();
     merge_equal(states);
@@ -162,7 +165,7 @@ std::vector<Automaton::Row> build_rows(Size size, int depth, const Control& cont
 }
 
 int mtm_depth_for(Size size, double paths) {
-  // The sequences that alternate axes, by the axis of their last move.
+  // Counts the sequences that alternate axes, by the axis of their last move.
   double along_row = size.cells();
   double along_column = size.cells();
   for (int depth = 1; depth <= Alphabet<Metric::mtm>::kMaxLength; ++depth) {
@@ -185,8 +188,8 @@ Automaton Automaton::build(Size size, int depth, const Control& control, Metric 
 
 int Automaton::depth_for(Size size, double paths, Metric metric) {
   if (metric == Metric::mtm) return mtm_depth_for(size, paths);
-  // ending[cell][d]: the sequences that take no move back and enter the cell in direction d. The
-  // fifth place is for the empty sequence.
+  // ending[cell][d] counts the sequences that never undo a move and that enter the cell in
+  // direction d. The fifth element counts the empty sequence.
   using Ending = std::array<double, 5>;
   std::vector<Ending> ending(size.cells(), {0, 0, 0, 0, 1});
   for (int depth = 1; depth <= kMaxWordLength; ++depth) {

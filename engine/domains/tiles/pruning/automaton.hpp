@@ -12,12 +12,14 @@
 
 namespace loyd::tiles {
 
-/// Accepts the sequences of blank moves that contain no duplicate word of up to `depth` moves.
-/// Exactly the smallest optimal path of every board is sure to be accepted, so a search that uses
-/// it must not prune duplicates in any other way; one that keeps ties accepts every optimal path.
+/// Accepts the sequences of blank moves that contain no duplicate word of up to `depth` moves. Of a
+/// board's optimal paths, only the lexicographically least is sure to be accepted, so a search that
+/// uses the automaton must not prune duplicates in any other way. An automaton built with
+/// Ties::kept accepts every optimal path.
 ///
-/// For single-tile moves, a state has one row, and state c is the start for a blank in cell c. For
-/// multi-tile moves, see `mtm_rows` and `mtm_start`. A state's number is that of its first row.
+/// In the single-tile metric a state has one row, and state c is the start state for a blank in
+/// cell c. For the multi-tile metric, see `mtm_rows` and `mtm_start`. A state's number is the index
+/// of its first row.
 class Automaton {
  public:
   /// Bits 0-1 are the blank's direction (0 for a multi-tile move), bits 2-6 its new cell, and the
@@ -31,27 +33,28 @@ class Automaton {
     [[nodiscard]] std::uint32_t state() const { return bits >> 7; }
     [[nodiscard]] bool exists() const { return bits != kNone; }
   };
-  /// A state's edges, then kNone in the places that are left.
+  /// A state's edges, padded with kNone.
   using Row = std::array<Edge, 4>;
   static_assert(sizeof(Row) == 16);
 
-  /// For a board of up to 32 cells, with `depth` from 2 to 31; for multi-tile moves, up to 16 cells
-  /// and depth 15.
+  /// In the single-tile metric the board may have up to 32 cells, and `depth` is from 2 to 31. In
+  /// the multi-tile metric the limits are 16 cells and a depth of 15.
   static Automaton build(Size size, int depth, const Control& control = {},
                          Metric metric = Metric::stm, Ties ties = Ties::pruned);
 
-  /// The greatest depth at which `size` has about `paths` move sequences from all cells together.
-  /// Building takes time in proportion to that number.
+  /// Returns the greatest depth at which a board has about `paths` move sequences, summed over all
+  /// cells of the blank. The time to build an automaton is proportional to that number.
   static int depth_for(Size size, double paths, Metric metric = Metric::stm);
 
-  /// The rows that a state of a multi-tile automaton takes. Its moves all lie along one axis.
+  /// The number of rows in a state of a multi-tile automaton. All of a state's moves lie along one
+  /// axis.
   static constexpr int mtm_rows(Size size) { return (std::max(size.width, size.height) + 2) / 4; }
-  /// The start of the multi-tile sequences whose first move lies along `axis`.
+  /// The start state for the multi-tile sequences whose first move lies along `axis`.
   static constexpr std::uint32_t mtm_start(Size size, int cell, Axis axis) {
     return ((2 * cell) + static_cast<int>(axis)) * mtm_rows(size);
   }
 
-  /// From the `bytes()` of another.
+  /// Takes the `bytes()` of another automaton.
   explicit Automaton(MappedBuffer rows) : rows_(std::move(rows)) { rows_.freeze(); }
 
   [[nodiscard]] std::span<const std::uint8_t> bytes() const { return rows_.bytes(); }

@@ -12,14 +12,14 @@
 namespace loyd::tiles {
 namespace {
 
-/// A board, and a shortest word that makes it.
+/// A board, and a shortest word that reaches it.
 struct VisitedBoard {
   PackedBoard<32> board;
   MoveWord word;
   int blank;
 };
 
-/// The boards that a breadth-first search has met, compared exactly.
+/// The boards that a breadth-first search has visited. They are compared exactly, not by hash.
 class VisitedSet {
  public:
   std::vector<VisitedBoard> list;
@@ -31,7 +31,7 @@ class VisitedSet {
     for (std::size_t i = first; i < list.size(); ++i) slot_of(list[i].board) = i;
   }
 
-  /// Lists an arrival, unless its board was reached by a word below `tie`.
+  /// Adds a board, unless a word less than `tie` has already reached it.
   bool add(const VisitedBoard& entry, MoveWord tie) {
     std::uint32_t& slot = slot_of(entry.board);
     if (slot != kFree && list[slot].word < tie) return false;
@@ -53,8 +53,8 @@ class VisitedSet {
   std::vector<std::uint32_t> slots_;
 };
 
-/// The duplicates from `start` that have no duplicate as a prefix, in order. Of those whose last
-/// two moves merge, only the ones of two moves are listed.
+/// Returns, in sorted order, the duplicates from `start` that have no duplicate as a prefix. A word
+/// whose last two moves merge is listed only if it has just those two moves.
 template <Metric M>
 std::vector<MoveWord> duplicates_from(Alphabet<M> alphabet, int start, int depth, Ties ties) {
   const Size size = alphabet.size;

@@ -11,17 +11,18 @@ namespace loyd::tiles {
 
 inline constexpr int kMaxWordLength = Alphabet<Metric::stm>::kMaxLength;
 
-/// What becomes of words of one length that have the same effect.
+/// How to treat words of equal length that have the same effect.
 enum class Ties : std::uint8_t {
-  pruned,  ///< Only the smallest is kept, which leaves one optimal path of every board.
-  kept,    ///< All are kept, which leaves every optimal path.
+  pruned,  ///< Keep only the least word, which leaves one optimal path for every board.
+  kept,    ///< Keep all the words, which leaves every optimal path.
 };
 
-/// A word is a *duplicate* from a cell when a smaller word from that cell moves the tiles in the
-/// same way; where ties are kept, that word must be shorter. The smallest optimal path of any board
-/// contains none, since swapping one out would give a smaller path. Returns, for each cell, its
-/// duplicates of at most `depth` moves that contain no other, in order. The board has at most 32
-/// cells.
+/// A word is a *duplicate* from a cell if a lesser word from that cell moves the tiles in the same
+/// way. With Ties::kept, the lesser word must also be shorter. A board's least optimal path
+/// contains no duplicate, because replacing the duplicate would give a lesser path.
+///
+/// For each cell, returns in sorted order the duplicates of at most `depth` moves that contain no
+/// other duplicate. The board may have up to 32 cells.
 template <Metric M = Metric::stm>
 [[nodiscard]] std::vector<std::vector<MoveWord>> duplicate_words(Size size, int depth,
                                                                  const Control& control,

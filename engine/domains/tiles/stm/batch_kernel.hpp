@@ -1,4 +1,5 @@
-// Internal. The tuned search for single-tile moves: depth-first over batches of nodes.
+// Internal. The IDA* kernel for the single-tile metric, which searches depth-first over batches of
+// nodes.
 #pragma once
 
 #include <algorithm>
@@ -24,7 +25,7 @@ class BatchKernel {
   using Move = TileMove;
   using Cost = int;
 
-  /// Up to `batch` nodes are expanded together; it is at most kMaxBatch / 4.
+  /// Up to `batch` nodes are expanded together. `batch` is at most kMaxBatch / 4.
   BatchKernel(const Puzzle& puzzle, const H& heuristic, const Automaton& automaton,
               std::size_t batch)
       : blank_(puzzle.blank_home),
@@ -51,8 +52,8 @@ class BatchKernel {
 
   static constexpr std::size_t kEncodedMoves = Node::kStoredMoves;
 
-  /// The blank's directions. Past those that a node remembers come its depth, the low and high
-  /// halves of its automaton state, and the cell of each tile.
+  /// Returns the blank's directions. For a node deeper than kPathSteps, they are followed by the
+  /// node's depth, the low and high halves of its automaton state, and the cell of each tile.
   [[nodiscard]] ida::MovePath encode(const Node& node) const {
     ida::MovePath words(std::min<std::size_t>(node.depth, kEncodedMoves));
     for (std::size_t i = 0; i < words.size(); ++i) words[i] = node.direction(i);
@@ -107,8 +108,9 @@ class BatchKernel {
   }
 
  private:
-  /// Notes how deep each node is. Returns false if a goal ends the iteration: a node as deep as the
-  /// bound has an estimate of 0, and no shorter solution exists.
+  /// Reports each node's depth, and returns false if a goal ends the iteration. A node whose depth
+  /// equals the bound has an estimate of 0, so it is a goal. No shallower node is a goal, since no
+  /// shorter solution exists.
   static bool visit(std::span<const Node> batch, ida::Worker<BatchKernel>& worker) {
     const int bound = worker.bound();
     for (const Node& node : batch) {
@@ -118,8 +120,8 @@ class BatchKernel {
     return true;
   }
 
-  /// Writes the children that the automaton allows, with their parents' values. The moves are
-  /// listed first, so that no branch depends on how many a node has.
+  /// Generates the children that the automaton allows. They still carry their parents' heuristic
+  /// values. The moves are listed first, so that no branch depends on how many moves a node has.
   std::size_t make_children(std::span<const Node> parents, Node* __restrict children,
                             Counters& counters) const {
     std::array<Automaton::Edge, kMaxBatch> edges;

@@ -1,4 +1,4 @@
-// Internal. What the batched search and a heuristic that serves it agree on.
+// Internal. The node type and the heuristic interface of the batched single-tile kernel.
 #pragma once
 
 #include <array>
@@ -17,16 +17,17 @@ inline constexpr std::size_t kMaxBatch = 512;
 
 template <int Lanes, class Value>
 struct alignas(16) BatchNode {
-  /// A node remembers this many moves. The rest of a longer path is found by a second search.
+  /// A node stores this many moves. A second search finds the rest of a longer path.
   static constexpr unsigned kStoredMoves = 64;
 
   CellOfTile<Lanes> places;
   Value value;
-  std::uint32_t state;  ///< Of the automaton.
+  std::uint32_t state;  ///< The state of the pruning automaton.
   std::uint32_t slot;
   std::uint16_t depth;
-  std::uint8_t tile;  ///< The one that moved last.
-  /// The blank's directions, two bits each. Later moves land in the spare last byte.
+  std::uint8_t tile;  ///< The tile that moved last.
+  /// The blank's directions, in two bits each. Moves past kStoredMoves are written to the spare
+  /// last byte.
   std::array<std::uint8_t, (kStoredMoves / 4) + 1> moves;
 
   [[nodiscard]] unsigned direction(std::size_t move) const {
@@ -34,14 +35,14 @@ struct alignas(16) BatchNode {
   }
 };
 
-/// A heuristic for single-tile moves that updates many nodes at once, so that its memory reads
-/// overlap. It is consistent, is 0 only at the goal, and changes by exactly 1 with each move.
+/// A heuristic for the single-tile metric that updates many nodes at once, so that its cache misses
+/// overlap. It must be consistent, be 0 only at the goal, and change by exactly 1 with each move.
 ///
-///  - `set_bound(value, budget)` sets the greatest estimate that the node may have. Each move then
-///    lowers the budget by 1. It is at least the estimate, and has the same parity.
-///  - `evaluate_and_prune(nodes, kept, counters)` is given children that still carry their parents'
-///  values. It
-///    brings those within budget up to date, lists their indexes in order, and returns how many.
+/// - `set_bound(value, budget)` sets the greatest estimate that the node may have. Each move then
+///   lowers this budget by 1. The budget must be at least the estimate, and have the same parity.
+/// - `evaluate_and_prune(nodes, kept, counters)` takes children that still carry their parents'
+///   values. It updates the children that are within their budget, writes their indexes to `kept`
+///   in order, and returns their number.
 template <class H>
 concept BatchHeuristic =
     requires(const H& heuristic, const CellOfTile<H::kLanes>& places, H::Value& value,

@@ -1,4 +1,4 @@
-// Internal. Sliding tiles, one at a time, as a Domain.
+// Internal. The sliding-tile Domain in the single-tile metric (STM).
 #pragma once
 
 #include <algorithm>
@@ -19,12 +19,12 @@ namespace loyd::tiles {
 template <int Capacity>
 struct TileState {
   PackedBoard<Capacity> board;
-  std::uint16_t blank = 0;  ///< Its cell.
+  std::uint16_t blank = 0;  ///< The blank's cell.
 
   bool operator==(const TileState&) const = default;
 };
 
-/// The blank tries up, left, right, then down.
+/// Moves are listed in the order of the blank's direction: up, left, right, down.
 template <int Capacity>
 class TileDomain : public Puzzle {
  public:
@@ -100,7 +100,7 @@ class TileDomain : public Puzzle {
  private:
   static constexpr int kWays = Capacity <= 32 ? Capacity : 4;
 
-  /// Numbers the ways that the blank can have come to a cell.
+  /// Gives an index to each pair of the blank's cell and its previous cell.
   static constexpr std::size_t way(std::size_t cell, std::size_t before) {
     if constexpr (kWays == Capacity) return (cell * kWays) + before;
     return (cell * kWays) + (before + 1 >= cell) + (before > cell) + (before > cell + 1);
@@ -112,7 +112,8 @@ class TileDomain : public Puzzle {
   };
 
   std::vector<Around> around_;
-  std::vector<std::uint64_t> onward_;  // By way: the cells to go on to, plus 1, in 16 bits each.
+  // For each such pair, the cells that the blank may move to next, plus 1, in 16 bits each.
+  std::vector<std::uint64_t> onward_;
   State goal_;
 };
 

@@ -25,7 +25,7 @@ class Presorter {
     }
   }
 
-  /// Takes stock between two laps, and returns the Manhattan distance.
+  /// Updates the statistics between two laps, and returns the Manhattan distance.
   int update_statistics() {
     rows_ = columns_ = {};
     int distance = 0;
@@ -44,7 +44,7 @@ class Presorter {
     return distance;
   }
 
-  /// Makes the first half of the best run of moves.
+  /// Makes the first half of the best sequence of `depth_` moves.
   void advance(BlankPath& blank_path) {
     best_gain_ = std::numeric_limits<int>::min();
     look_ahead(blank_, last_, 0, 0);
@@ -57,12 +57,14 @@ class Presorter {
   }
 
  private:
-  static constexpr int kUnit = 16;  // Of gain, for a step that a tile's home lies beyond the mean.
+  // The gain for each step by which a tile's home lies beyond the mean.
+  static constexpr int kUnit = 16;
   using Run = std::array<PaddedCell, 12>;
 
-  /// Most tiles near an edge want to leave it, which alone would pin the blank there. So a tile is
-  /// measured against the mean home of the two lines that it moves between. Visits wear a cell,
-  /// which drives the blank on from a patch that it has sorted.
+  /// Most tiles near an edge belong farther from it, which would trap the blank at the edge. A tile
+  /// is therefore measured against the mean home of the two lines between which it moves. Each
+  /// visit also adds a penalty to a cell, which drives the blank away from an area that it has
+  /// already sorted.
   [[nodiscard]] int gain(PaddedCell blank, PaddedCell step) const {
     const PaddedCell to = blank + step;
     const PaddedCell first = std::min(blank, to);
@@ -91,9 +93,10 @@ class Presorter {
 
   Size size_;
   int depth_;
-  std::vector<std::uint16_t> homes_;  // By spot; 0 in the border.
+  std::vector<std::uint16_t> homes_;  // Indexed by PaddedCell, with 0 in the border.
   std::vector<int> visit_penalty_;
-  std::array<int, Size::kMaxSide> rows_{};  // The mean home row of each row and the next.
+  // The mean home row of the tiles in each row and the next.
+  std::array<int, Size::kMaxSide> rows_{};
   std::array<int, Size::kMaxSide> columns_{};
   int penalty_per_visit_ = 0;
   PaddedCell blank_ = 0;
@@ -107,9 +110,10 @@ class Presorter {
 
 BlankPath greedy_presort(const Puzzle& puzzle, const TileAtCell& homes, int depth,
                          const Limits& limits) {
-  constexpr int kNearEnough = 3;    // Steps from home, on average.
-  constexpr int kMovesPerStep = 3;  // What the reduction will take.
-  constexpr int kPatience = 8;      // Laps that do not pay.
+  constexpr int kNearEnough = 3;  // The mean number of steps from home at which to stop.
+  // The moves that the reduction will need for each step of distance.
+  constexpr int kMovesPerStep = 3;
+  constexpr int kPatience = 8;  // The laps without improvement after which to stop.
   const auto lap = static_cast<std::size_t>(puzzle.size.cells());
   Presorter sorter(puzzle, homes, depth);
   BlankPath blank_path;

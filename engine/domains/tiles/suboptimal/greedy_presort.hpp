@@ -1,4 +1,5 @@
-// Internal. Brings every tile of a large board near its home, and none in particular to it.
+// Internal. Brings all the tiles of a large board near their homes, without placing any tile
+// exactly.
 #pragma once
 
 #include "engine/base/control.hpp"
@@ -6,12 +7,12 @@
 
 namespace loyd::tiles {
 
-/// The blank wanders over the board, and takes the steps that move tiles most against the local
-/// stream towards their homes. That lowers Manhattan distance by about 0.6 a move, where a
-/// reduction gains 0.35, so it makes a good opening for one.
+/// The blank greedily takes the steps that move tiles towards their homes the most, relative to the
+/// tiles around them. That lowers the Manhattan distance by about 0.6 per move, against 0.35 for a
+/// reduction, so it is a good first phase for a reduction.
 ///
-/// It looks `depth` moves ahead, from 2 to 12, at a cost of 3 to that power. It ends when the tiles
-/// are about three steps from home, when it stops gaining, or at the deadline or a cancellation.
+/// The search looks `depth` moves ahead, from 2 to 12, at a cost of 3^depth. It ends when the tiles
+/// are about three steps from home, when it stops improving, or at the deadline or a cancellation.
 [[nodiscard]] BlankPath greedy_presort(const Puzzle& puzzle, const TileAtCell& homes, int depth,
                                        const Limits& limits);
 

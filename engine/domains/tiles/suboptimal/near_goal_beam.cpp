@@ -12,17 +12,18 @@
 namespace loyd::tiles {
 namespace {
 
-/// For each unit of width: leaves, children, scores and hashes.
+/// The bytes for each unit of width, for leaves, children, scores and hashes.
 constexpr std::size_t kBeamLeafBytes = 1024;
 
-/// Where the track crosses itself, the blank could cut a loop off and leave it behind. So a tile
-/// weighs more the farther along the track its home is from the blank's. By spot.
+/// Where the track crosses itself, the blank could skip a loop and leave it unsolved. A tile
+/// therefore weighs more the farther its home is from the blank's home along the track. The result
+/// is indexed by PaddedCell.
 std::vector<double> track_weights(const std::vector<std::uint16_t>& homes, PaddedCell blank_home) {
   constexpr double kGrowth = 1.1;
   constexpr double kHeaviest = 1e100;
   std::vector<double> weights(homes.size());
   weights[blank_home] = 1;
-  // The track first, breadth-first, and the cells beside it only when that runs out.
+  // Visits the track breadth-first, and the cells beside it only when no track cell is queued.
   std::deque<PaddedCell> track{blank_home};
   std::deque<PaddedCell> beside;
   while (!track.empty() || !beside.empty()) {
@@ -66,7 +67,7 @@ class NearGoalBeam {
   }
 
   Result<std::uint16_t, int> run(int shorter_than, const Limits& limits) {
-    constexpr std::size_t kPatience = 60;  // Layers that bring nothing better.
+    constexpr std::size_t kPatience = 60;  // The layers without improvement after which to stop.
     Result<std::uint16_t, int> result;
     std::size_t best_depth = 0;
     std::size_t best_place = 0;
@@ -99,7 +100,7 @@ class NearGoalBeam {
 
  private:
   struct Link {
-    std::uint32_t parent = 0;  // In the layer before.
+    std::uint32_t parent = 0;  // An index into the previous layer.
     PaddedCell blank = 0;
   };
   struct Leaf {
@@ -119,7 +120,8 @@ class NearGoalBeam {
     std::swap(homes_[blank_at(depth - 1)], homes_[blank_at(depth)]);
   }
 
-  /// Leaves are in the order of a walk round the tree, so from one to the next is seldom far.
+  /// Moves the board to a leaf. The leaves are in depth-first order, so consecutive leaves are
+  /// usually close.
   void walk_to(std::uint32_t leaf) {
     std::size_t depth = layers_.size() - 1;
     turns_.clear();
@@ -133,7 +135,7 @@ class NearGoalBeam {
     }
   }
 
-  /// Makes the children that are less than `reach` from the goal.
+  /// Generates the children whose Manhattan distance is less than `reach`.
   void expand(int reach, Counters& counters) {
     children_.clear();
     counters.expanded += leaves_.size();
@@ -157,8 +159,8 @@ class NearGoalBeam {
     }
   }
 
-  /// Keeps the best children, in their order. To keep scores precise, it takes the same from each,
-  /// and returns that.
+  /// Keeps the best children, in their order. To preserve precision it subtracts the same amount
+  /// from every score, and returns that amount.
   double select() {
     leaves_.clear();
     if (children_.empty()) return 0;
@@ -180,12 +182,13 @@ class NearGoalBeam {
 
   Size size_;
   std::size_t width_;
-  std::vector<std::uint16_t> homes_;  // By spot, at the end of the path; 0 in the border.
+  // The board at the end of `path_`, indexed by PaddedCell, with 0 in the border.
+  std::vector<std::uint16_t> homes_;
   std::vector<std::uint64_t> keys_;
   std::vector<double> weights_;
   std::vector<std::uint64_t> seen_;  // Hashes of recent boards. A false match only loses a board.
   std::vector<std::vector<Link>> layers_;
-  std::vector<std::uint32_t> path_;  // By depth: the place in that layer.
+  std::vector<std::uint32_t> path_;  // For each depth, an index into that layer.
   std::vector<std::uint32_t> turns_;
   std::vector<Leaf> leaves_;
   std::vector<Leaf> children_;

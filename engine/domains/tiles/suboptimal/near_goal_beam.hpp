@@ -10,12 +10,13 @@
 
 namespace loyd::tiles {
 
-/// A short scramble leaves a track of tiles that are a step or two from home, and this follows it
-/// back. It holds one board, and walks it over the tree of the beam's paths, so neither the time
-/// nor the memory of a node grows with the board. It uses one thread, and single-tile moves.
+/// A short scramble leaves a track of tiles that are a step or two from home, and this search
+/// follows the track back. It keeps a single board and moves it through the tree of the beam's
+/// paths, so neither the time nor the memory of a node grows with the board. It uses one thread and
+/// the single-tile metric.
 ///
-/// The status is `feasible`, with a trail of fewer moves than `shorter_than`, or else `limit`,
-/// with the trail to the best board that it met.
+/// The status is `feasible` if the path is a solution of fewer moves than `shorter_than`. Otherwise
+/// the status is `limit`, and the path leads to the best board that was found.
 [[nodiscard]] Result<std::uint16_t, int> near_goal_beam(const Puzzle& puzzle,
                                                         const TileAtCell& homes, std::size_t width,
                                                         int shorter_than, const Limits& limits);

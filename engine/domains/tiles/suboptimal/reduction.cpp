@@ -10,11 +10,11 @@
 namespace loyd::tiles {
 namespace {
 
-/// The trail, its room to grow, and the caller's copies of it.
+/// This covers the path, its spare capacity, and the caller's copies.
 constexpr std::size_t kReductionBytesPerMove = 8;
 
-/// The last two columns of the top three rows, where a row's last two tiles go in together. Its
-/// cells are numbered in reading order.
+/// The last two columns of the top three rows, where a row's last two tiles are placed together.
+/// Its cells are numbered in reading order.
 class RowEnd {
  public:
   explicit RowEnd(int width) : corner_(padded_cell_at(0, width - 2)) {}
@@ -26,7 +26,7 @@ class RowEnd {
     return padded_row(at) < 3 && padded_column(at) >= padded_column(corner_);
   }
 
-  /// With both tiles and the blank inside, takes the tiles home by a shortest way.
+  /// Takes both tiles home by a shortest path. The tiles and the blank must be inside the area.
   void finish(TileMover& mover) const {
     static const std::map<Position, int> kNext = ways_home();
     while (mover.find(padded(0)) != padded(0) || mover.find(padded(1)) != padded(1)) {
@@ -42,7 +42,8 @@ class RowEnd {
     return (2 * padded_row(at)) + padded_column(at) - padded_column(corner_);
   }
 
-  /// Where the blank goes from each position, by breadth-first search from the finished ones.
+  /// Finds the blank's best move in each position, by breadth-first search from the solved
+  /// positions.
   static std::map<Position, int> ways_home() {
     std::vector<Position> queue{{0, 1, 2}, {0, 1, 3}};
     std::map<Position, int> next;
@@ -64,7 +65,8 @@ void carry_and_lock(TileMover& mover, PaddedCell home, PaddedCell target) {
   mover.lock(target);
 }
 
-/// The nearer tile waits in the other's home, until that one is close enough for both to go in.
+/// The nearer tile waits in the other tile's home, until the other tile is close enough to place
+/// both.
 void place_last_two(TileMover& mover, const RowEnd& end) {
   const auto away = [&](int cell) {
     return steps_apart(mover.find(end.padded(cell)), end.padded(cell));
@@ -77,7 +79,8 @@ void place_last_two(TileMover& mover, const RowEnd& end) {
     carry_and_lock(mover, near, far);
     while (!end.holds(mover.find(far))) mover.step_tile_towards(far, far + kPaddedRowStride);
   }
-  // The blank comes in from the left or from below, and steps round the tile if that is in the way.
+  // The blank enters from the left or from below, and goes around the tile if the tile is in the
+  // way.
   while (!end.holds(mover.blank())) {
     const PaddedCell blank = mover.blank();
     const int column = padded_column(blank) - padded_column(end.padded(0));
@@ -92,7 +95,7 @@ void place_last_two(TileMover& mover, const RowEnd& end) {
   end.finish(mover);
 }
 
-/// The blank's home is not in the top row, and there are three rows or more.
+/// The board must have at least three rows, and the blank's home must not be in the top row.
 std::optional<BlankPath> solve_top_row(const SubBoard& board, int lookahead, const Limits& limits) {
   TileMover mover(board.puzzle, board.homes, lookahead);
   for (int column = 0; column < board.puzzle.size.width - 2; ++column) {
@@ -103,7 +106,8 @@ std::optional<BlankPath> solve_top_row(const SubBoard& board, int lookahead, con
   return mover.blank_path();
 }
 
-/// The blank goes round one way or the other, and passes through all 12 boards.
+/// The blank circles in whichever direction is shorter. A full cycle passes through all 12 solvable
+/// boards.
 BlankPath solve_two_by_two(const SubBoard& board) {
   std::array<BlankPath, 2> ways;
   for (int first = 1; BlankPath& blank_path : ways) {
@@ -117,9 +121,10 @@ BlankPath solve_two_by_two(const SubBoard& board) {
   return ways[ways[0].size() <= ways[1].size() ? 0 : 1];
 }
 
-/// Takes a line off `area`, and returns the view in which that line is the top row and starts at
-/// the end nearer to the blank. A short side goes first, which keeps the rest square. Of the two,
-/// it is the one nearer to the blank's home, which so comes to be in a corner.
+/// Removes one outer line from `area`. Returns the symmetry under which that line is the top row
+/// and starts at the end nearer to the blank. It picks a short side, which keeps the rest of the
+/// area square. Of the two short sides it picks the one nearer to the blank's home, so that the
+/// home ends up in a corner.
 Symmetry split_off_line(Area& area, const Puzzle& puzzle, int blank) {
   const bool column = area.size().width > area.size().height;
   const auto [home, along] =
@@ -142,7 +147,7 @@ Symmetry split_off_line(Area& area, const Puzzle& puzzle, int blank) {
 
 std::optional<Reduction> reduce(const Puzzle& puzzle, TileAtCell homes, int lookahead,
                                 Limits limits) {
-  limits.nodes = Limits{}.nodes;  // It expands none.
+  limits.nodes = Limits{}.nodes;  // A reduction expands no nodes.
   Reduction reduction;
   BlankPath& blank_path = reduction.blank_path;
   int blank = static_cast<int>(std::ranges::find(homes, puzzle.blank_home) - homes.begin());

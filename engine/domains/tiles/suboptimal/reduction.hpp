@@ -1,4 +1,4 @@
-// Internal. Solves any board a row or a column at a time, as people do.
+// Internal. Solves a board of any size by *reduction*: one row or column at a time, as people do.
 #pragma once
 
 #include <cstddef>
@@ -11,19 +11,20 @@
 namespace loyd::tiles {
 
 struct Reduction {
-  /// After so many moves, every tile outside the area is at home.
+  /// After `moves` moves, every tile outside `area` is at home.
   struct Stage {
     std::size_t moves;
     Area area;
   };
 
-  BlankPath blank_path;       ///< Of single-tile moves.
-  std::vector<Stage> stages;  ///< From the whole disorder down to 2x2.
+  BlankPath blank_path;       ///< In single-tile moves.
+  std::vector<Stage> stages;  ///< From the whole unsolved area down to 2x2.
 };
 
-/// For a solvable board. A random n x n one takes about 2 n^3 moves, and time and memory in
-/// proportion. Each further step of `lookahead`, from 1, shortens that a little and takes two to
-/// three times as long. Gives nothing if it runs out of time or memory, or is cancelled.
+/// The board must be solvable. A random n x n board takes about 2 n^3 moves, with time and memory
+/// in proportion. `lookahead` is at least 1; each further step shortens the solution a little and
+/// takes two to three times as long. Returns nothing if time or memory runs out, or if the work is
+/// cancelled.
 [[nodiscard]] std::optional<Reduction> reduce(const Puzzle& puzzle, TileAtCell homes,
                                               int lookahead = 1, Limits limits = {});
 

@@ -41,8 +41,9 @@ BlankPath with_shortcuts(std::span<const std::uint16_t> cells, std::size_t windo
 
 }  // namespace
 
-// A position's hash is the sum, over its cells, of the cell's key times that of the tile in it.
-// Two that differ agree once in 2^60 times or so, and the replay would catch that.
+// A position's hash is the sum, over its cells, of the cell's key times the key of the tile in it.
+// Two different positions collide about once in 2^60 times, and replaying the solution would detect
+// that.
 void cut_loops(BlankPath& blank_path, Size size, int blank) {
   std::mt19937_64 random;
   std::vector<std::uint64_t> cells(size.cells());
@@ -50,8 +51,10 @@ void cut_loops(BlankPath& blank_path, Size size, int blank) {
   std::ranges::generate(cells, std::ref(random));
   std::ranges::generate(tiles, std::ref(random));
   constexpr std::size_t kRecent = 4096;
-  std::vector<std::uint64_t> hashes(kRecent);      // By the number of moves kept, which wraps.
-  std::vector<std::uint32_t> visits(2 * kRecent);  // By hash: the number of moves kept then.
+  // Indexed by the number of moves kept, modulo kRecent.
+  std::vector<std::uint64_t> hashes(kRecent);
+  // Indexed by hash: the number of moves kept at the last visit.
+  std::vector<std::uint32_t> visits(2 * kRecent);
   std::uint64_t hash = 0;
   std::size_t kept = 0;
   std::size_t most = 0;

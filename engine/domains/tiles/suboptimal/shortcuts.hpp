@@ -1,4 +1,4 @@
-// Internal. Shortens a trail of single-tile moves, and keeps its effect on the board.
+// Internal. Shortens a path of single-tile moves without changing its effect on the board.
 #pragma once
 
 #include <cstddef>
@@ -9,12 +9,14 @@
 
 namespace loyd::tiles {
 
-/// Removes the moves between two visits to one position. Time is linear and memory constant, so a
-/// loop of many thousand moves may be missed. `blank` is the blank's cell before the first move.
+/// Removes the moves between two visits to the same position. It takes linear time and constant
+/// memory, so it may miss a loop of many thousand moves. `blank` is the blank's cell before the
+/// first move.
 void cut_loops(BlankPath& blank_path, Size size, int blank);
 
-/// Replaces stretches of `window` moves, which overlap by half, by shorter ones where a search of
-/// bounded effort finds any. When a limit is reached, the rest of the trail stays as it was.
+/// Looks at overlapping windows of `window` moves, and replaces each by a shorter sequence if a
+/// search of bounded effort finds one. When a limit is reached, the rest of the path stays as it
+/// was.
 Counters take_shortcuts(BlankPath& blank_path, Size size, int blank, std::size_t window,
                         const Control& control);
 

@@ -18,25 +18,26 @@ struct Area {
   int right = 0;
 
   [[nodiscard]] Size size() const { return {right - left, bottom - top}; }
-  /// With `margin` more cells on each side, as far as a board of size `within` goes.
+  /// Adds `margin` cells on each side, without leaving a board of size `within`.
   [[nodiscard]] Area widened(int margin, Size within) const;
 
   bool operator==(const Area&) const = default;
 };
 
-/// The least rectangle that holds the blank's home and every tile that is not at its own.
+/// Returns the smallest rectangle that contains the blank's home and every misplaced tile.
 [[nodiscard]] Area unsolved_area(const Puzzle& puzzle, const TileAtCell& homes);
 
 struct SubBoard {
   Puzzle puzzle;
   TileAtCell homes;
-  std::vector<std::uint16_t> outer;  ///< For each cell, that of the whole board.
+  std::vector<std::uint16_t> outer;  ///< Maps each cell to its cell on the whole board.
 
-  /// `area` covers the board's disorder, and is seen through `view`, whose size is ignored. If both
-  /// its sides are 2 or more, it can be solved just when the whole board can.
+  /// `area` must contain the board's unsolved area. It is transformed by `view`, whose size is
+  /// ignored. If both sides of the area are at least 2, the sub-board is solvable exactly when the
+  /// whole board is.
   SubBoard(const Puzzle& whole, const TileAtCell& board, Area area, Symmetry view = {});
 
-  /// Adds a trail on this board to one on the whole.
+  /// Appends a path on this sub-board to a path on the whole board.
   void extend(BlankPath& whole, const BlankPath& part) const;
 };
 

@@ -17,7 +17,8 @@ bool touches(PaddedCell from, PaddedCell to) {
   return rows_apart(from, to) <= 1 && columns_apart(from, to) <= 1;
 }
 
-/// The vertical and the horizontal step towards a cell; 0 where there is no way to go.
+/// Returns the vertical and the horizontal step towards `to`. A step is 0 if `from` is already in
+/// line.
 std::array<PaddedCell, 2> steps_to(PaddedCell from, PaddedCell to) {
   const auto sign = [](int value) { return static_cast<int>(value > 0) - (value < 0 ? 1 : 0); };
   return {sign(padded_row(to) - padded_row(from)) * kPaddedRowStride,
@@ -30,14 +31,16 @@ int ring_index(PaddedCell offset) {
   return kByReadingOrder[(3 * (from_corner >> 8)) + (from_corner & 255)];
 }
 
-/// What a tile's place counts for. The square does 2% better than the distance itself.
+/// The penalty for a tile's position. The squared distance gives solutions 2% shorter than the
+/// distance does.
 int penalty(PaddedCell at, PaddedCell home) {
   const int rows = padded_row(at) - padded_row(home);
   const int columns = padded_column(at) - padded_column(home);
   return (rows * rows) + (columns * columns);
 }
 
-/// The moves that carry a tile on, when its last step was along the axis with `along` steps left.
+/// Returns the moves that take a tile the rest of the way. Its last step was along the axis on
+/// which `along` steps remain.
 int transport_cost(int along, int across) {
   const int turns = across > along ? (2 * along) + 1 : 2 * across;
   return (5 * (along + across)) - (2 * turns);
@@ -82,7 +85,7 @@ void TileMover::approach(PaddedCell tile, PaddedCell aim) {
   while (!touches(blank_, tile)) step(best_blank_step(blank_, tile, aim, lookahead_ + 1).to);
 }
 
-/// The blank never comes back to a cell on its way, so nothing need be moved to look ahead.
+/// The blank never revisits a cell on its way, so looking ahead does not need to move any tile.
 TileMover::BlankStep TileMover::best_blank_step(PaddedCell from, PaddedCell tile, PaddedCell aim,
                                                 int depth) const {
   BlankStep best{.score = kNoWay, .to = from + kPaddedRowStride};
@@ -132,7 +135,7 @@ TileMover::Detour TileMover::best_detour(PaddedCell tile, PaddedCell target, int
   return best;
 }
 
-/// Makes the circuit, scores it with the best that can follow, and takes it back.
+/// Makes the detour, scores it together with the best continuation, and undoes it.
 int TileMover::try_detour(PaddedCell tile, PaddedCell target, const Detour& detour, int depth) {
   const int start = ring_index(blank_ - tile);
   const auto around = [&](int i) { return tile + kRing[(start + (i * detour.turn)) & 7]; };

@@ -1,4 +1,4 @@
-// Internal. Carries one tile at a time across a board.
+// Internal. Moves one tile at a time across a board.
 #pragma once
 
 #include <cstdint>
@@ -10,25 +10,26 @@
 
 namespace loyd::tiles {
 
-/// The blank walks to a tile, and then circles it once for each step: 3 moves when the tile turns,
-/// 5 when it goes straight on. Most of those moves shift other tiles, so of the many shortest ways
-/// the porter takes the one that brings those nearest to their own homes.
+/// The blank goes to the tile, and then circles it for each step. A step takes 3 moves if the tile
+/// turns, and 5 if it goes straight. Most of those moves also shift other tiles, so among the many
+/// shortest routes the mover picks the one that brings the other tiles nearest to their homes.
 ///
-/// Only cells of the top row may be locked, and the board has three rows or more.
+/// The board must have at least three rows, and only cells of the top row may be locked.
 class TileMover {
  public:
-  /// Each choice looks `lookahead` steps of the tile ahead, which costs 3 to that power.
+  /// Each choice looks ahead by `lookahead` steps of the tile, at a cost of 3^lookahead.
   TileMover(const Puzzle& puzzle, const TileAtCell& homes, int lookahead);
 
   [[nodiscard]] PaddedCell blank() const { return blank_; }
-  /// Where the tile with this home stands.
+  /// Returns the cell of the tile with this home.
   [[nodiscard]] PaddedCell find(PaddedCell home) const { return places_[home]; }
   [[nodiscard]] const BlankPath& blank_path() const { return blank_path_; }
 
   void lock(PaddedCell padded) { open_[padded] = 0; }
-  /// Moves the blank to a neighbour, locked or not.
+  /// Moves the blank to a neighbouring cell, even a locked one.
   void step(PaddedCell to);
-  /// Brings the blank to one of the eight cells around a tile, heading for `aim`, which is one.
+  /// Brings the blank to one of the eight cells around `tile`, heading for `aim`, which is one of
+  /// those cells.
   void approach(PaddedCell tile, PaddedCell aim);
   /// Takes a tile one step nearer to `target`.
   void step_tile_towards(PaddedCell home, PaddedCell target);
@@ -45,7 +46,7 @@ class TileMover {
     PaddedCell to = 0;
   };
 
-  /// Moves the blank without a record. Returns what that adds to the work still to do.
+  /// Moves the blank without recording the move. Returns the change in the other tiles' penalty.
   int shift(PaddedCell to);
   [[nodiscard]] int penalty_of(PaddedCell from, PaddedCell to) const;
   [[nodiscard]] BlankStep best_blank_step(PaddedCell from, PaddedCell tile, PaddedCell aim,
@@ -55,10 +56,10 @@ class TileMover {
 
   Size size_;
   int lookahead_;
-  int move_score_;  // What a move counts for, beside the tiles that it shifts.
+  int move_score_;  // The score of one move, apart from the tiles that it shifts.
   PaddedCell blank_ = 0;
-  std::vector<std::uint16_t> homes_;   // By spot.
-  std::vector<std::uint16_t> places_;  // By home.
+  std::vector<std::uint16_t> homes_;   // The home of the tile in each PaddedCell.
+  std::vector<std::uint16_t> places_;  // The PaddedCell of the tile with each home.
   std::vector<std::uint8_t> open_;
   BlankPath blank_path_;
 };
