@@ -82,7 +82,7 @@ void record_and_simulate(const Board& board, const Goal& goal, std::uint64_t nod
       simulated_time.add(recording, scale);
     }
   };
-  record_search(labels.puzzle(), *tables, *tables->automaton(), labels.homes(board), nodes, show);
+  record_search(labels.puzzle(), *tables, *tables->automaton(), labels.relabel(board), nodes, show);
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ tiles::CellOfTile<32> random_board(const tiles::Puzzle& puzzle, std::mt19937_64&
   std::iota(goal.begin(), goal.end(), 0);
   std::swap(goal[0], goal[puzzle.blank_home]);
   const tiles::Relabelling labels(Board(puzzle.size, goal));
-  tiles::TileAtCell homes = labels.homes(labels.goal());
+  tiles::TileAtCell homes = labels.relabel(labels.goal());
   do {
     std::ranges::shuffle(homes, random);
   } while (!labels.board(homes).can_reach(labels.goal()));

@@ -30,7 +30,7 @@ ClassicHeuristic classic_named(const Puzzle& puzzle, const std::vector<std::stri
 int classic_estimate(const std::string& name, const Board& board, const Goal& goal) {
   const Relabelling labels(goal.board(board.size()));
   const TileDomain<16> domain(labels.puzzle());
-  return classic_named(domain, {name}).evaluate(domain.state(labels.homes(board))).estimate;
+  return classic_named(domain, {name}).evaluate(domain.state(labels.relabel(board))).estimate;
 }
 
 /// Plays Gaschnig's relaxed puzzle.
@@ -102,7 +102,7 @@ TEST(Classic, NoneOverestimatesOnAnyBoardOfASmallPuzzle) {
       const TileDomain<16> domain(labels.puzzle());
       Survey<TileDomain<16>> truth{domain};
       for (const auto& [board, distance] : distances_from(labels.goal())) {
-        truth.add(domain.state(labels.homes(Board(size, board))), distance);
+        truth.add(domain.state(labels.relabel(Board(size, board))), distance);
       }
       for (const std::string& name : kClassicNames) {
         const auto found = audit(truth, classic_named(domain, {name}));

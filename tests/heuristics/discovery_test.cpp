@@ -23,7 +23,7 @@ double searched_nodes(const Catalogue& catalogue, const Relabelling& labels) {
   std::uint64_t nodes = 0;
   for (int i = 0; i < 400; ++i) {
     const auto result =
-        search.solve(labels.homes(random_walk(labels.goal(), 500 + i, random)), 0, {});
+        search.solve(labels.relabel(random_walk(labels.goal(), 500 + i, random)), 0, {});
     nodes += result.counters.expanded - result.iterations.back().counters.expanded;
   }
   return static_cast<double>(nodes);

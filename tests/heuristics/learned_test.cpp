@@ -96,7 +96,7 @@ TEST(TileBeam, EachLayerIsTheBestOfTheChildrenAsScoredFromScratch) {
     std::mt19937 random(2);
     const Relabelling labels(goal_of(puzzle));
     const TileAtCell start =
-        labels.homes(random_walk(labels.goal(), 8 * puzzle.size.cells(), random));
+        labels.relabel(random_walk(labels.goal(), 8 * puzzle.size.cells(), random));
     for (const Isa isa : {Isa::portable, best_isa()}) {
       SCOPED_TRACE(puzzle.size.to_string());
       std::set<ByteBoard> layer{{start.begin(), start.end()}};
@@ -130,7 +130,7 @@ TEST(TileBeam, AWideEnoughBeamFindsTheShortestSolution) {
     const Relabelling labels(goal_of(puzzle));
     const BeamSolver solver(puzzle);
     for (const auto& [tiles, distance] : distances_from(labels.goal())) {
-      const TileAtCell homes = labels.homes(Board(puzzle.size, tiles));
+      const TileAtCell homes = labels.relabel(Board(puzzle.size, tiles));
       const auto found = solver.solve(homes, 1000, distance + 1, {});
       ASSERT_TRUE(solves(puzzle, homes, found));
       ASSERT_EQ(found.cost, distance);

@@ -30,7 +30,7 @@ TEST(Race, SlideSearchAndSweep) {
   std::mt19937 random(5);
   ThreadExecutor executor(4);
   for (int i = 0; i < 4; ++i) {
-    const TileAtCell board = labels.homes(random_walk(labels.goal(), 200, random));
+    const TileAtCell board = labels.relabel(random_walk(labels.goal(), 200, random));
     const int length = search.solve(board, 0, executor.control()).cost;
     EXPECT_EQ(search.solve(board, 0, {}).cost, length);
     ida::SolutionCounter together(3);

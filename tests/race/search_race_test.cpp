@@ -25,12 +25,12 @@ void expect_threads_agree(int walk, Solve solve) {
   ThreadExecutor executor(4);
   for (int i = 0; i < 6; ++i) {
     const Board board = random_walk(labels.goal(), walk, random);
-    auto alone = solve(labels.homes(board), Control{});
+    auto alone = solve(labels.relabel(board), Control{});
     Control control = executor.control();
     control.on_progress = [last = Progress{}](const Progress& progress) mutable {
       last = progress;
     };
-    auto together = solve(labels.homes(board), control);
+    auto together = solve(labels.relabel(board), control);
     EXPECT_EQ(together.cost, alone.cost);
     EXPECT_TRUE(leads_to(board, tiles_of(together.path, labels), labels.goal()));
     alone.iterations.pop_back();

@@ -77,7 +77,7 @@ Solution Solver::solve(const Board& board, const SolveOptions& options,
                            .parsed = parsed,
                            .context = *context_,
                            .puzzle = {board.size(), labels.goal().blank(), options.metric},
-                           .homes = labels.homes(board),
+                           .homes = labels.relabel(board),
                            .control = context_->control_for(options),
                            .checkpointer = checkpointer,
                            .known_solution = known};
@@ -130,7 +130,7 @@ int Solver::estimate(const Board& board, const SolveOptions& options) {
   puzzle.metric = options.metric;
   return solver::load_heuristic(context_->tables, {names, labels}, labels, options.metric,
                                 context_->control_for(options))
-      .of(puzzle, labels.homes(board));
+      .of(puzzle, labels.relabel(board));
 }
 
 std::vector<std::filesystem::path> Solver::build_tables(Size size, const SolveOptions& options) {

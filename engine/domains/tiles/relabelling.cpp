@@ -9,7 +9,7 @@ Relabelling::Relabelling(Board goal) : goal_(std::move(goal)), home_(goal_.size(
   for (int cell = 0; cell < goal_.size().cells(); ++cell) home_[tile_of(cell)] = cell;
 }
 
-TileAtCell Relabelling::homes(const Board& board) const {
+TileAtCell Relabelling::relabel(const Board& board) const {
   TileAtCell homes(home_.size());
   std::ranges::transform(board.tiles(), homes.begin(), [&](Tile tile) { return home_of(tile); });
   return homes;

@@ -20,7 +20,7 @@ class Relabelling {
   [[nodiscard]] int home_of(Tile tile) const { return home_[tile]; }
   [[nodiscard]] Tile tile_of(int home) const { return goal_.tiles()[home]; }
 
-  [[nodiscard]] TileAtCell homes(const Board& board) const;
+  [[nodiscard]] TileAtCell relabel(const Board& board) const;
   [[nodiscard]] Board board(const TileAtCell& homes) const;
 
  private:

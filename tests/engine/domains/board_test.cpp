@@ -65,9 +65,9 @@ TEST(Board, OnlyANeighbourOfTheBlankSlides) {
 TEST(Relabelling, MakesTheGoalTheIdentityAndComesBack) {
   std::mt19937 random(2);
   const Relabelling labels(Board({4, 3}, shuffled_homes(12, random)));
-  EXPECT_TRUE(std::ranges::is_sorted(labels.homes(labels.goal())));
+  EXPECT_TRUE(std::ranges::is_sorted(labels.relabel(labels.goal())));
   const Board board({4, 3}, shuffled_homes(12, random));
-  EXPECT_EQ(labels.board(labels.homes(board)), board);
+  EXPECT_EQ(labels.board(labels.relabel(board)), board);
 }
 
 TEST(PackedBoard, BehavesAsAnArrayAtEverySize) {

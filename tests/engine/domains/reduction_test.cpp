@@ -13,7 +13,7 @@ using namespace tiles;
 
 Reduction reduced(const Board& board, const Board& goal, int lookahead = 1) {
   const Relabelling labels(goal);
-  return reduce(labels.puzzle(), labels.homes(board), lookahead).value();
+  return reduce(labels.puzzle(), labels.relabel(board), lookahead).value();
 }
 
 TEST(GreedyPresort, IsLegalAndShortensTheReductionOfALargeBoard) {
@@ -22,7 +22,7 @@ TEST(GreedyPresort, IsLegalAndShortensTheReductionOfALargeBoard) {
     const Board goal = any_arrangement(size, random);
     const Board board = any_solvable(goal, random);
     const Relabelling labels(goal);
-    TileAtCell homes = labels.homes(board);
+    TileAtCell homes = labels.relabel(board);
     BlankPath blank_path = greedy_presort(labels.puzzle(), homes, 4, {});
     follow(labels.puzzle(), homes, blank_path);
     const BlankPath rest = reduce(labels.puzzle(), homes).value().blank_path;
@@ -78,7 +78,7 @@ TEST(Reduction, EachStageLeavesOnlyItsAreaToSolve) {
   const Reduction reduction = reduced(board, labels.goal());
   EXPECT_EQ(reduction.stages.size(), 13U);
   for (const auto& [moves, area] : reduction.stages) {
-    TileAtCell homes = labels.homes(board);
+    TileAtCell homes = labels.relabel(board);
     follow(labels.puzzle(), homes, std::span(reduction.blank_path).first(moves));
     const Area left = unsolved_area(labels.puzzle(), homes);
     EXPECT_TRUE(left.top >= area.top && left.left >= area.left && left.bottom <= area.bottom &&
@@ -99,7 +99,7 @@ TEST(Reduction, IsShorterThanThePlainMethodAndGainsFromLookahead) {
 TEST(Reduction, HonoursLimits) {
   std::mt19937 random(5);
   const Relabelling labels(Goal().board({20, 20}));
-  const TileAtCell homes = labels.homes(any_solvable(labels.goal(), random));
+  const TileAtCell homes = labels.relabel(any_solvable(labels.goal(), random));
   Limits cramped;
   cramped.memory = 10'000;
   EXPECT_FALSE(reduce(labels.puzzle(), homes, 1, cramped));

@@ -24,7 +24,7 @@ TEST(InPlaceSearch, AgreesWithAPlainSolverAndNeverProvesTooMuch) {
     const auto solve = [&](int shorter_than, std::uint64_t nodes) {
       Limits limits;
       limits.nodes = nodes;
-      return search.solve(labels.homes(board), labels.goal().blank(), shorter_than, limits);
+      return search.solve(labels.relabel(board), labels.goal().blank(), shorter_than, limits);
     };
     const auto stopped = solve(1000, 10);
     EXPECT_LE(stopped.lower_bound, length);
@@ -53,7 +53,7 @@ TEST(Shortcuts, AWindowOverTheWholeBlankPathMakesItOptimal) {
   const Relabelling labels(Goal().board({3, 3}));
   for (int i = 0; i < 20; ++i) {
     const Board board = any_solvable(labels.goal(), random);
-    BlankPath blank_path = reduce(labels.puzzle(), labels.homes(board))->blank_path;
+    BlankPath blank_path = reduce(labels.puzzle(), labels.relabel(board))->blank_path;
     take_shortcuts(blank_path, board.size(), board.blank(), 400, {});
     EXPECT_EQ(blank_path.size(), plain_length(board, labels.goal()));
     EXPECT_TRUE(blank_path_leads_to(board, blank_path, labels.goal()));
@@ -64,7 +64,7 @@ TEST(Shortcuts, KeepALongBlankPathValidOnAnyThreadsAndUnderALimit) {
   std::mt19937 random(3);
   const Relabelling labels(any_arrangement({13, 11}, random));
   const Board board = any_solvable(labels.goal(), random);
-  const BlankPath whole = reduce(labels.puzzle(), labels.homes(board))->blank_path;
+  const BlankPath whole = reduce(labels.puzzle(), labels.relabel(board))->blank_path;
   ThreadPool pool(3);
   for (const std::uint64_t nodes : {std::uint64_t{5000}, Limits{}.nodes}) {
     Control control;
@@ -82,11 +82,11 @@ TEST(NearGoalBeam, FollowsAShortScrambleBackOnALargeBoard) {
   for (const auto standard : {Goal::Standard::blank_last, Goal::Standard::snail}) {
     const Relabelling labels(Goal(standard).board({90, 70}));
     const Board board = random_walk(labels.goal(), 50, random);
-    const auto found = near_goal_beam(labels.puzzle(), labels.homes(board), 2048, 1000, {});
+    const auto found = near_goal_beam(labels.puzzle(), labels.relabel(board), 2048, 1000, {});
     ASSERT_TRUE(found.solved());
     EXPECT_LE(found.cost, 50);
     EXPECT_TRUE(blank_path_leads_to(board, found.path, labels.goal()));
-    EXPECT_FALSE(near_goal_beam(labels.puzzle(), labels.homes(board), 64, 10, {}).solved());
+    EXPECT_FALSE(near_goal_beam(labels.puzzle(), labels.relabel(board), 64, 10, {}).solved());
   }
 }
 

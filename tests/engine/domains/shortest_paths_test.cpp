@@ -61,7 +61,7 @@ void expect_all_solutions(const Puzzle& puzzle, const SolutionEnumerator& enumer
   boards.push_back(std::ranges::max_element(truth.boards, {}, solutions_of)->first);
   boards.emplace_back(labels.goal().tiles().begin(), labels.goal().tiles().end());
   for (const Tiles& tiles : boards) {
-    const TileAtCell board = labels.homes(Board(puzzle.size, tiles));
+    const TileAtCell board = labels.relabel(Board(puzzle.size, tiles));
     const auto [length, count] = truth.boards.at(tiles);
     const SolutionCount all =
         count_optimal_solutions(puzzle, enumerator, board, length, 10'000, executor.control());
@@ -106,7 +106,7 @@ TEST(ShortestPaths, SlowListsSolutionsLongerThanANodeRemembers) {
   const Relabelling labels(Goal().board(puzzle.size));
   const Board board(puzzle.size, {0, 6, 11, 4, 3, 2, 5, 10, 9, 8, 7, 1});
   ASSERT_TRUE(board.can_reach(labels.goal()));
-  const TileAtCell homes = labels.homes(board);
+  const TileAtCell homes = labels.relabel(board);
   PdbSearch search = search_with(preset_catalogue(Preset::small, puzzle), 12);
   auto found = search.solve(homes, 0, {});
   ASSERT_GT(found.cost, 66);
@@ -131,7 +131,7 @@ TEST(ShortestPaths, SlowListsSolutionsLongerThanANodeRemembers) {
 TEST(ShortestPaths, ALimitLeavesTheCensusUnfinished) {
   const Puzzle puzzle{{3, 3}, 8};
   const Relabelling labels(Goal().board(puzzle.size));
-  const TileAtCell board = labels.homes(Board(puzzle.size, {8, 6, 7, 2, 5, 4, 3, 0, 1}));
+  const TileAtCell board = labels.relabel(Board(puzzle.size, {8, 6, 7, 2, 5, 4, 3, 0, 1}));
   const SolutionCount all =
       count_optimal_solutions(puzzle, manhattan_sweeper(puzzle), board, 31, 100, {});
   EXPECT_EQ(all.count, 40);

@@ -31,7 +31,7 @@ class InstancePdbSelection : public testing::Test {
 
   Relabelling labels{blank_first({4, 4})};
   Board board = parse_board(kKorfThird);
-  TileAtCell homes = labels.homes(board);
+  TileAtCell homes = labels.relabel(board);
   PdbSearch stock = search_with(catalogue_of(labels, {"1,2,3/4,8,12/5,6,7/9,10,11/13,14,15"}), 10);
 };
 
@@ -61,7 +61,7 @@ TEST_F(InstancePdbSelection, SlowFittedTablesProveTheSameLengthsInFewerNodes) {
 
   std::mt19937 random(1);
   for (int i = 0; i < 100; ++i) {
-    const TileAtCell other = labels.homes(random_walk(labels.goal(), 100 + i, random));
+    const TileAtCell other = labels.relabel(random_walk(labels.goal(), 100 + i, random));
     ASSERT_EQ(fitted->solve(other, 0, {}).cost, stock.solve(other, 0, {}).cost);
   }
 }

@@ -25,11 +25,11 @@ void expect_optimal_slides(const Puzzle& puzzle, bool coarse, int depth, std::si
   const MtmPdbSearch search = mtm_search_for(puzzle, coarse);
   for (const Tiles& tiles : truth.sample(boards)) {
     const Board board(puzzle.size, tiles);
-    const auto result = search.solve(labels.homes(board), 0, {});
+    const auto result = search.solve(labels.relabel(board), 0, {});
     ASSERT_EQ(result.status, Status::optimal);
     ASSERT_EQ(result.cost, truth.boards.at(tiles).distance) << board.to_string();
     ASSERT_EQ(result.lower_bound, result.cost);
-    const Tiles slid = tiles_of(blank_path_of(result.path), labels.homes(board), labels);
+    const Tiles slid = tiles_of(blank_path_of(result.path), labels.relabel(board), labels);
     ASSERT_TRUE(leads_to(board, slid, labels.goal()));
     ASSERT_EQ(count_slides(board, slid), result.cost);
   }
@@ -73,7 +73,7 @@ TEST(MtmPdbSearch, CountsTheSameOnAnyThreadsAndProcessor) {
   const Puzzle puzzle = slide_puzzle({4, 3}, 11);
   const Relabelling labels(Goal().board(puzzle.size));
   std::mt19937 random(5);
-  const TileAtCell board = labels.homes(random_walk(labels.goal(), 300, random));
+  const TileAtCell board = labels.relabel(random_walk(labels.goal(), 300, random));
   auto alone = mtm_search_for(puzzle, true, Isa::portable).solve(board, 0, {});
   ThreadExecutor executor(4);
   auto together = mtm_search_for(puzzle, true).solve(board, 0, executor.control());
@@ -86,7 +86,7 @@ TEST(MtmPdbSearch, CountsTheSameOnAnyThreadsAndProcessor) {
 
 TEST(MtmPdbSearch, StopsAtANodeLimitAndGoesOnFromItsBound) {
   const Relabelling labels(Goal().board({3, 3}));
-  const TileAtCell board = labels.homes(Board({3, 3}, {1, 4, 7, 2, 0, 8, 3, 6, 5}));
+  const TileAtCell board = labels.relabel(Board({3, 3}, {1, 4, 7, 2, 0, 8, 3, 6, 5}));
   const MtmPdbSearch search = mtm_search_for(slide_puzzle({3, 3}, 8), true);
   Control control;
   control.limits.nodes = 3000;
@@ -107,7 +107,7 @@ TEST(MtmDomain, HasTheMovesOfThePlainModelAndAdmissibleEstimates) {
   const MtmPdbAdapter exact(domain, search.heuristic());
   const MtmBound bound(puzzle);
   const auto state_of = [&](const Tiles& tiles) {
-    return domain.state(labels.homes(Board(puzzle.size, tiles)));
+    return domain.state(labels.relabel(Board(puzzle.size, tiles)));
   };
   for (const auto& [tiles, known] : truth.boards) {
     ASSERT_LE(bound.evaluate(state_of(tiles)), known.distance);

@@ -20,7 +20,7 @@ constexpr std::string_view kFiveFiveFive = "1,2,3,6,7/4,5,8,9,12/10,11,13,14,15"
 /// Solves the board, and checks the path against the claim.
 Result<TileMove, int> proved_solution(const PdbSearch& search, const Relabelling& labels,
                                       const Board& board, const Control& control = {}) {
-  Result<TileMove, int> result = search.solve(labels.homes(board), 0, control);
+  Result<TileMove, int> result = search.solve(labels.relabel(board), 0, control);
   EXPECT_EQ(result.status, Status::optimal);
   EXPECT_EQ(std::ssize(result.path), result.cost);
   EXPECT_EQ(result.lower_bound, result.cost);
@@ -140,11 +140,11 @@ TEST(PdbSearch, ANodeLimitIsExactOnOneThreadAndLeavesAProvedBound) {
        {std::uint64_t{0}, std::uint64_t{7}, whole.counters.expanded / 2}) {
     Control control;
     control.limits.nodes = limit;
-    const auto part = search.solve(labels.homes(board), 0, control);
+    const auto part = search.solve(labels.relabel(board), 0, control);
     EXPECT_EQ(part.status, Status::limit);
     EXPECT_EQ(part.counters.expanded, limit);
     EXPECT_LE(part.lower_bound, whole.cost);
-    EXPECT_EQ(search.solve(labels.homes(board), part.lower_bound, {}).cost, whole.cost);
+    EXPECT_EQ(search.solve(labels.relabel(board), part.lower_bound, {}).cost, whole.cost);
   }
 }
 
