@@ -107,7 +107,7 @@ constexpr std::array kFileKinds{
     FileKind{kMtmPdbExtension, "mtm-table", kMtmPdbFormat, describe_mtm_pdb, check_mtm_pdb},
 };
 
-bool is_unfinished(const fs::path& path) { return path.extension() == OutputFile::kDraftSuffix; }
+bool is_unfinished(const fs::path& path) { return path.extension() == OutputFile::kTempSuffix; }
 
 fs::path finished_name(const fs::path& path) {
   return is_unfinished(path) ? path.stem() : path.filename();
@@ -128,7 +128,7 @@ std::vector<fs::path> stored_files(const fs::path& folder) {
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, failure)) {
     const fs::path name = finished_name(entry);
     const bool table = name.extension() == kind_of(name).extension;
-    if (table || is_unique_draft(entry)) paths.push_back(entry);
+    if (table || is_unique_temp_file(entry)) paths.push_back(entry);
   }
   if (failure && failure != std::errc::no_such_file_or_directory) {
     throw Error(Fault::system,
@@ -164,12 +164,12 @@ void check_file(const fs::path& path, bool deep, const Control& control) {
 Removal remove_table_file(const fs::path& path, const fs::path& folder) {
   FileType type{.noun = "table", .has_signature = [](std::string_view start) {
                   return std::ranges::any_of(kFileKinds, [&](const FileKind& kind) {
-                    return sealed_file_type(kind.format, "").has_signature(start);
+                    return checksummed_file_type(kind.format, "").has_signature(start);
                   });
                 }};
   std::error_code unknown;
   const bool in_folder = fs::equivalent(path.parent_path() / ".", folder, unknown);
-  if (in_folder && (has_our_name(finished_name(path)) || is_unique_draft(path))) {
+  if (in_folder && (has_our_name(finished_name(path)) || is_unique_temp_file(path))) {
     type.own_path = path;
   }
   return remove_own_file(path, type);

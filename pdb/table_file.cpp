@@ -91,7 +91,7 @@ MtmPattern to_slide_pattern(const FileHeader& label, const fs::path& path) {
 
 PatternDatabase read_pdb(const fs::path& path, const Pattern& expected, const Limits& limits) {
   ChecksummedFile file = read_checksummed(path, kPdbFormat, limits);
-  PdbHeader label = to_pdb_header(file.label, path);
+  PdbHeader label = to_pdb_header(file.header, path);
   require_same(label.pattern, expected, path);
   const std::string_view wrong_size = "its size does not fit its pattern";
   const int count = expected.count();
@@ -106,7 +106,7 @@ PatternDatabase read_pdb(const fs::path& path, const Pattern& expected, const Li
 
 tiles::Automaton read_automaton(const fs::path& path, const AutomatonSpec& expected) {
   ChecksummedFile file = read_checksummed(path, kAutomatonFormat);
-  require_same(to_pruning(file.label, path), expected, path);
+  require_same(to_pruning(file.header, path), expected, path);
   return tiles::Automaton(std::move(file.payload));
 }
 
@@ -119,7 +119,7 @@ void write_pdb(OutputFile& file, const PatternDatabase& table) {
   fields[kBlank] = pattern.blank;
   fields[kFingerprint] = table.fingerprint();
   fields.insert(fields.end(), table.histogram().begin(), table.histogram().end());
-  write_sealed(file, kPdbFormat, fields, table.bytes());
+  write_checksummed(file, kPdbFormat, fields, table.bytes());
 }
 
 void write_automaton(OutputFile& file, const tiles::Automaton& automaton,
@@ -131,14 +131,14 @@ void write_automaton(OutputFile& file, const tiles::Automaton& automaton,
   fields[kMetric] = static_cast<std::uint64_t>(pruning.metric);
   fields[kTies] = static_cast<std::uint64_t>(pruning.ties);
   const bool usual = pruning.metric == Metric::stm && pruning.ties == tiles::Ties::pruned;
-  write_sealed(file, kAutomatonFormat, std::span(fields).first(usual ? kMetric : kAutomatonFields),
-               automaton.bytes());
+  write_checksummed(file, kAutomatonFormat,
+                    std::span(fields).first(usual ? kMetric : kAutomatonFields), automaton.bytes());
 }
 
 MtmPdb read_mtm_pdb(const fs::path& path, const MtmPattern& expected, const Limits& limits) {
   ChecksummedFile file = read_checksummed(path, kMtmPdbFormat, limits);
-  require_same(to_slide_pattern(file.label, path), expected, path);
-  const std::vector<std::uint64_t>& fields = file.label.fields;
+  require_same(to_slide_pattern(file.header, path), expected, path);
+  const std::vector<std::uint64_t>& fields = file.header.fields;
   return {expected, MtmIndex(expected), std::move(file.payload),
           Histogram(fields.begin() + kSlideHistogram, fields.end())};
 }
@@ -153,7 +153,7 @@ void write_mtm_pdb(OutputFile& file, const MtmPdb& table) {
     fields[kKinds] = (fields[kKinds] << 4) | (letter - 'a' + 1);
   }
   fields.insert(fields.end(), table.histogram.begin(), table.histogram.end());
-  write_sealed(file, kMtmPdbFormat, fields, table.bits.bytes());
+  write_checksummed(file, kMtmPdbFormat, fields, table.bits.bytes());
 }
 
 }  // namespace

@@ -44,7 +44,7 @@ constexpr std::string_view kMagicText = "LOYDFILE";
   throw Error(Fault::damaged, fmt::format("{} is damaged: {}", path.string(), cause));
 }
 
-Descriptor open_sealed(const fs::path& path) {
+Descriptor open_to_read(const fs::path& path) {
   Descriptor file(path, O_RDONLY | O_NONBLOCK);
   if (!file) throw_file_error("read", path);
   return file;
@@ -116,22 +116,22 @@ bool is_on_local_disk(const Descriptor& file) {
 }  // namespace
 
 FileHeader read_header(const fs::path& path, FileFormat format) {
-  return check_header(open_sealed(path), path, format);
+  return check_header(open_to_read(path), path, format);
 }
 
 ChecksummedFile read_checksummed(const fs::path& path, FileFormat format, const Limits& limits) {
-  const Descriptor file = open_sealed(path);
-  FileHeader label = check_header(file, path, format);
-  const std::uint64_t header_bytes = header_words(label.fields.size()) * 8;
-  const std::uint64_t bytes = header_bytes + label.payload_bytes;
+  const Descriptor file = open_to_read(path);
+  FileHeader header = check_header(file, path, format);
+  const std::uint64_t header_bytes = header_words(header.fields.size()) * 8;
+  const std::uint64_t bytes = header_bytes + header.payload_bytes;
   const bool mapped = is_on_local_disk(file);
   MappedBuffer payload =
       mapped ? MappedBuffer::map(file.get(), bytes) : MappedBuffer::allocate(bytes);
   if (!mapped) read_exactly(file, path, std::as_writable_bytes(payload.bytes()), limits);
   payload.skip(header_bytes);
   payload.freeze(limits);
-  if (payload.checksum() != label.checksum) reject(path, "its data fails its checksum");
-  return {.label = std::move(label), .payload = std::move(payload)};
+  if (payload.checksum() != header.checksum) reject(path, "its data fails its checksum");
+  return {.header = std::move(header), .payload = std::move(payload)};
 }
 
 EmbeddedFile view_embedded(std::span<const std::uint8_t> file) {
@@ -144,7 +144,7 @@ EmbeddedFile view_embedded(std::span<const std::uint8_t> file) {
   return {.fields = words(kFields, count), .payload = file.subspan(header_words(count) * 8)};
 }
 
-FileType sealed_file_type(FileFormat format, std::string noun) {
+FileType checksummed_file_type(FileFormat format, std::string noun) {
   std::string signature = fmt::format("{}{}", kMagicText, format.kind);
   signature.resize(2 * sizeof(std::uint64_t));
   return {.noun = std::move(noun), .has_signature = [signature](std::string_view start) {
@@ -152,8 +152,8 @@ FileType sealed_file_type(FileFormat format, std::string noun) {
           }};
 }
 
-void write_sealed(OutputFile& file, FileFormat format, std::span<const std::uint64_t> fields,
-                  std::span<const std::uint8_t> payload) {
+void write_checksummed(OutputFile& file, FileFormat format, std::span<const std::uint64_t> fields,
+                       std::span<const std::uint8_t> payload) {
   std::vector<std::uint64_t> header{word_of(kMagicText), word_of(format.kind), format.version,
                                     fields.size(),       payload.size(),       hash_bytes(payload)};
   header.insert(header.end(), fields.begin(), fields.end());

@@ -28,7 +28,7 @@ struct FileHeader {
 };
 
 struct ChecksummedFile {
-  FileHeader label;
+  FileHeader header;
   MappedBuffer payload;
 };
 
@@ -49,9 +49,9 @@ struct EmbeddedFile {
 [[nodiscard]] EmbeddedFile view_embedded(std::span<const std::uint8_t> file);
 
 /// Recognises the files of a format's kind, of any version.
-[[nodiscard]] FileType sealed_file_type(FileFormat format, std::string noun);
+[[nodiscard]] FileType checksummed_file_type(FileFormat format, std::string noun);
 
-void write_sealed(OutputFile& file, FileFormat format, std::span<const std::uint64_t> fields,
-                  std::span<const std::uint8_t> payload);
+void write_checksummed(OutputFile& file, FileFormat format, std::span<const std::uint64_t> fields,
+                       std::span<const std::uint8_t> payload);
 
 }  // namespace loyd

@@ -88,7 +88,7 @@ OutputFile::OutputFile(fs::path path, FileType type, const std::function<void()>
   }
   if (is_stream_) return;
   check_replaceable();
-  check_room(1);
+  check_free_space(1);
   if (on_wait && lock_draft(on_wait)) return;
   create_unique_draft();
   discard_draft();
@@ -102,7 +102,7 @@ void OutputFile::check_replaceable() const {
                           name_.string(), type_.noun));
 }
 
-void OutputFile::check_room(std::uint64_t bytes) const {
+void OutputFile::check_free_space(std::uint64_t bytes) const {
   std::error_code unknown;
   const fs::space_info disk = fs::space(target_.parent_path() / ".", unknown);
   if (unknown || disk.capacity == 0 || disk.available >= bytes) return;
@@ -113,7 +113,7 @@ void OutputFile::check_room(std::uint64_t bytes) const {
 
 /// Returns false if the file system has no locks, or the draft's name is taken by a user's file.
 bool OutputFile::lock_draft(const std::function<void()>& on_wait) {
-  const fs::path path = fs::path(target_) += kDraftSuffix;
+  const fs::path path = fs::path(target_) += kTempSuffix;
   for (;;) {
     Descriptor file(path, O_WRONLY | O_CREAT | O_NOFOLLOW | O_NONBLOCK);
     if (!file) return false;
@@ -137,7 +137,7 @@ bool OutputFile::lock_draft(const std::function<void()>& on_wait) {
 
 void OutputFile::create_unique_draft() {
   do {
-    const std::string name = fmt::format(".loyd-{:08x}{}", std::random_device{}(), kDraftSuffix);
+    const std::string name = fmt::format(".loyd-{:08x}{}", std::random_device{}(), kTempSuffix);
     draft_path_ = target_.parent_path() / name;
     draft_ = Descriptor(draft_path_, O_WRONLY | O_CREAT | O_EXCL);
   } while (!draft_ && errno == EEXIST);
@@ -169,17 +169,17 @@ void OutputFile::commit(std::initializer_list<std::span<const std::byte>> parts)
   draft_ = {};
 }
 
-bool is_unique_draft(const fs::path& path) {
+bool is_unique_temp_file(const fs::path& path) {
   std::string pattern = ".loyd-";
   for (int digit = 0; digit < 8; ++digit) pattern += "[0-9a-f]";
-  pattern += OutputFile::kDraftSuffix;
+  pattern += OutputFile::kTempSuffix;
   return fnmatch(pattern.c_str(), path.filename().c_str(), 0) == 0;
 }
 
 Removal remove_own_file(const fs::path& path, const FileType& type) {
   if (!type.owns(path)) return Removal::not_own;
   Descriptor draft;
-  if (path.extension() == OutputFile::kDraftSuffix) {
+  if (path.extension() == OutputFile::kTempSuffix) {
     draft = Descriptor(path, O_WRONLY | O_NONBLOCK);
     const bool busy = flock(draft.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
     if (draft && (busy || !is_named(draft, path))) return Removal::being_written;

@@ -33,7 +33,7 @@ struct FileType {
 /// The data goes to a *draft* in the same folder, which takes the file's name once it is on disk.
 class OutputFile {
  public:
-  static constexpr std::string_view kDraftSuffix = ".partial";
+  static constexpr std::string_view kTempSuffix = ".partial";
 
   /// Throws Fault::input if `path` is no file's name, or holds data that `type` does not own, and
   /// Fault::system if it cannot be written. A symbolic link is followed.
@@ -48,7 +48,7 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
 
   /// Throws Fault::system if the disk has no room for so many bytes.
-  void check_room(std::uint64_t bytes) const;
+  void check_free_space(std::uint64_t bytes) const;
 
   /// Replaces the file with these parts, and gives up the lock. Throws as the constructor does.
   void commit(std::initializer_list<std::span<const std::byte>> parts);
@@ -69,7 +69,7 @@ class OutputFile {
 };
 
 /// Whether a file has the name of a draft that was made without a lock.
-[[nodiscard]] bool is_unique_draft(const std::filesystem::path& path);
+[[nodiscard]] bool is_unique_temp_file(const std::filesystem::path& path);
 
 enum class Removal : std::uint8_t { removed, not_own, being_written };
 

@@ -72,7 +72,7 @@ void write_model(OutputFile& file, const Model& model) {
     const auto* const bytes = reinterpret_cast<const std::uint8_t*>(array.data());
     payload.insert(payload.end(), bytes, bytes + array.size_bytes());
   });
-  write_sealed(file, kModelFormat, fields, payload);
+  write_checksummed(file, kModelFormat, fields, payload);
 }
 
 Model read_model(const std::filesystem::path& path) {
@@ -83,7 +83,7 @@ Model read_model(const std::filesystem::path& path) {
                 fmt::format("there is no model file '{}'; loyd learn makes one", path.string()));
   }
   const ChecksummedFile file = read_checksummed(path, kModelFormat);
-  std::optional<Model> model = decode_model(file.label.fields, file.payload.bytes());
+  std::optional<Model> model = decode_model(file.header.fields, file.payload.bytes());
   if (!model) {
     throw Error(Fault::damaged,
                 fmt::format("{} is damaged: its fields do not describe a model", path.string()));

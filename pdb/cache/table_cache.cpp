@@ -199,7 +199,7 @@ TableCache::Fetched TableCache::read_or_build(const AnyRecipe& recipe, bool must
     if (AnyTable table = try_read(recipe, path, control.limits, fault)) return {std::move(table)};
     if (!fault.empty()) note(fault + "; rebuilding it");
   }
-  if (file) try_saving([&] { file->check_room(recipe.cost.table_bytes); });
+  if (file) try_saving([&] { file->check_free_space(recipe.cost.table_bytes); });
   {
     const ScopedTimer timer{build_seconds_};
     AnyTable table = recipe.build(control);
@@ -217,7 +217,7 @@ std::unique_ptr<OutputFile> TableCache::lock_file(const AnyRecipe& recipe,
     throw Error(Fault::system,
                 fmt::format("cannot make {}: {}", folder_.string(), refused.message()));
   }
-  FileType type = sealed_file_type(recipe.format, "table");
+  FileType type = checksummed_file_type(recipe.format, "table");
   type.own_path = folder_ / recipe.name;
   return std::make_unique<OutputFile>(type.own_path, type, [&, told = false]() mutable {
     if (!std::exchange(told, true)) note("waiting for another process to build " + recipe.name);

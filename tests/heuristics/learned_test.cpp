@@ -248,7 +248,7 @@ TEST(Validation, PassesOnlyAModelThatIsNoWorse) {
 TEST(ModelFile, ItsBytesArePinnedAndItReadsBack) {
   const Scratch scratch;
   const Model model = noisy_model({{3, 2}, 4}, 7);
-  OutputFile writer(scratch / "m", sealed_file_type(kModelFormat, "model"));
+  OutputFile writer(scratch / "m", checksummed_file_type(kModelFormat, "model"));
   write_model(writer, model);
   EXPECT_EQ(read_model(scratch / "m"), model);
   const std::string bytes = read_file(scratch / "m");

@@ -46,7 +46,7 @@ class ToyTables : public testing::Test {
                   return Ramp(file.payload.bytes().begin(), file.payload.bytes().end());
                 },
             .write = [](OutputFile& file,
-                        const Ramp& numbers) { write_sealed(file, kFormat, {}, numbers); }};
+                        const Ramp& numbers) { write_checksummed(file, kFormat, {}, numbers); }};
   }
 
   Scratch folder;

@@ -49,7 +49,7 @@ void run_learn(const LearnArguments& arguments, Session& session) {
   ThreadPool pool(arguments.work.resources.threads);
   const Control control = arguments.work.control(pool, session);
   // Opened now, so that it fails before the work.
-  OutputFile file(arguments.output, sealed_file_type(learned::kModelFormat, "model"), [&] {
+  OutputFile file(arguments.output, checksummed_file_type(learned::kModelFormat, "model"), [&] {
     throw Error(Fault::system, fmt::format("another process is writing {}", arguments.output));
   });
 

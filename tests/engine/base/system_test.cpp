@@ -31,8 +31,8 @@ class ChecksummedFiles : public testing::Test {
 
 TEST_F(ChecksummedFiles, ComeBackAsWritten) {
   const ChecksummedFile file = read_checksummed(path, {.kind = "sample", .version = 4});
-  EXPECT_EQ(file.label.version, 3U);
-  EXPECT_THAT(file.label.fields, testing::ElementsAreArray(kSampleFields));
+  EXPECT_EQ(file.header.version, 3U);
+  EXPECT_THAT(file.header.fields, testing::ElementsAreArray(kSampleFields));
   EXPECT_TRUE(std::ranges::equal(file.payload.bytes(), kSamplePayload));
   EXPECT_THAT(scratch.names(), testing::ElementsAre("file"));
 }
@@ -76,9 +76,9 @@ TEST_F(ChecksummedFiles, ALaterVersionAndAnotherKindAreToldApart) {
 
 TEST_F(ChecksummedFiles, AWriterThatGivesUpLeavesTheOldFile) {
   {
-    const FileType type = sealed_file_type(kSampleFormat, "sample");
+    const FileType type = checksummed_file_type(kSampleFormat, "sample");
     const OutputFile writer(path, type, [] {});
-    EXPECT_THAT([&] { writer.check_room(~0ULL); }, Fails(Fault::system, "free"));
+    EXPECT_THAT([&] { writer.check_free_space(~0ULL); }, Fails(Fault::system, "free"));
     EXPECT_THAT([&] { OutputFile(path, type, [] { throw Error(Fault::stopped, "taken"); }); },
                 Fails(Fault::stopped));
   }
@@ -87,7 +87,7 @@ TEST_F(ChecksummedFiles, AWriterThatGivesUpLeavesTheOldFile) {
 }
 
 TEST_F(ChecksummedFiles, AUsersFileThatAppearsDuringTheWorkIsKept) {
-  OutputFile file(path, sealed_file_type(kSampleFormat, "sample"));
+  OutputFile file(path, checksummed_file_type(kSampleFormat, "sample"));
   write_file(path, "mine");
   EXPECT_THAT([&] { file.commit("new"); }, Fails(Fault::input, "is not a sample"));
   EXPECT_EQ(read_file(path), "mine");
@@ -103,9 +103,9 @@ TEST_F(ChecksummedFiles, AReplacedFileKeepsItsPermissions) {
 TEST_F(ChecksummedFiles, AHostWithClosedDescriptorsPrintsNothingIntoOne) {
   const std::array saved{dup(0), dup(1), dup(2)};
   for (int number = 0; number < 3; ++number) close(number);
-  OutputFile file(path, sealed_file_type(kSampleFormat, "sample"), [] {});
+  OutputFile file(path, checksummed_file_type(kSampleFormat, "sample"), [] {});
   for (int number = 0; number < 3; ++number) std::ignore = write(number, "text", 4);
-  write_sealed(file, kSampleFormat, kSampleFields, kSamplePayload);
+  write_checksummed(file, kSampleFormat, kSampleFields, kSamplePayload);
   for (int number = 0; number < 3; ++number) {
     dup2(saved[number], number);
     close(saved[number]);

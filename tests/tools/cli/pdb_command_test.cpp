@@ -112,7 +112,7 @@ TEST_F(PdbCommand, OnlyTheDeepCheckSeesAWrongEntryUnderARightChecksum) {
   const ChecksummedFile good = read_checksummed(folder / table, kPdbFormat);
   std::vector<std::uint8_t> bits(good.payload.bytes().begin(), good.payload.bytes().end());
   bits[100] ^= 2;
-  forge_checksummed(folder / table, kPdbFormat, good.label.fields, bits);
+  forge_checksummed(folder / table, kPdbFormat, good.header.fields, bits);
   EXPECT_EQ(pdb({"verify"}).exit, 0);
   EXPECT_EQ(pdb({"verify", "--deep"}).exit, 4);
 }
@@ -130,7 +130,7 @@ TEST_F(PdbCommand, ATableOfALaterVersionOrUnderAnothersNameIsExit4) {
 
 TEST_F(PdbCommand, WhenTwoWantATableOneBuildsAndOneWaits) {
   std::optional<OutputFile> builder;
-  builder.emplace(folder / table, sealed_file_type(kPdbFormat, "table"), [] {});
+  builder.emplace(folder / table, checksummed_file_type(kPdbFormat, "table"), [] {});
   Program waiter(build);
   ASSERT_TRUE(eventually([&] { return waiter.so_far().err.find("waiting") != std::string::npos; }));
   EXPECT_THAT(pdb({"remove", "--all"}).err, HasSubstr("is being built"));

@@ -80,10 +80,11 @@ Checkpoint::~Checkpoint() {
 /// A run that has just been killed may hold the lock for a moment more.
 void Checkpoint::lock_file() {
   writer_.reset();
-  writer_.emplace(path_, sealed_file_type(kFormat, "checkpoint"), [&, patience = deadline_in(2)] {
-    if (Clock::now() < patience) return;
-    throw Error(Fault::input, fmt::format("{} is in use by another run", path_.string()));
-  });
+  writer_.emplace(
+      path_, checksummed_file_type(kFormat, "checkpoint"), [&, patience = deadline_in(2)] {
+        if (Clock::now() < patience) return;
+        throw Error(Fault::input, fmt::format("{} is in use by another run", path_.string()));
+      });
 }
 
 void Checkpoint::read_file() {
@@ -92,12 +93,12 @@ void Checkpoint::read_file() {
   try {
     BinaryReader archive(file.payload.bytes());
     archive(settings);
-    if (file.label.version == 1) {
+    if (file.header.version == 1) {
       entries_ = read_version1_entries(archive);
     } else {
       archive(entries_);
     }
-    archive.require(file.label.fields.size() == 2 && file.label.fields[0] == entries_.size());
+    archive.require(file.header.fields.size() == 2 && file.header.fields[0] == entries_.size());
   } catch (const Error& error) {
     throw Error(Fault::damaged, fmt::format("{} is damaged: {}", path_.string(), error.what()));
   }
@@ -110,7 +111,7 @@ void Checkpoint::read_file() {
     refuse(fmt::format("it is for {} board{}, and the input has {}", entries_.size(),
                        entries_.size() == 1 ? "" : "s", batch_.boards()));
   }
-  if (file.label.fields[1] != batch_.value())
+  if (file.header.fields[1] != batch_.value())
     refuse("it was made for other boards, or another goal or metric");
   if (settings != settings_) {
     refuse(fmt::format("it was made with {}, and this run has {}", settings, settings_));
@@ -229,8 +230,8 @@ void Checkpoint::write() {
   }
   try {
     if (!writer_) lock_file();
-    write_sealed(*writer_, kFormat, std::array<std::uint64_t, 2>{batch_.boards(), batch_.value()},
-                 payload);
+    write_checksummed(*writer_, kFormat,
+                      std::array<std::uint64_t, 2>{batch_.boards(), batch_.value()}, payload);
     lock_file();
   } catch (...) {
     writer_.reset();
