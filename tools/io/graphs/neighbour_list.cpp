@@ -286,8 +286,8 @@ class NeighbourListReader {
   /// A third column may describe the edge if it is a number in nearly every row, or if, as in
   /// "A,B,sea", none of its names is ever a place or a first neighbour.
   void refuse_unknown_third_column() const {
-    const auto is_later = [](Roles roles) { return roles[2]; };
-    const auto is_also_earlier = [](Roles roles) { return roles[2] && roles.count() > 1; };
+    const auto is_later = [](const Roles& roles) { return roles[2]; };
+    const auto is_also_earlier = [](const Roles& roles) { return roles[2] && roles.count() > 1; };
     const bool stands_apart = table_.rows_read() > 1 && std::ranges::any_of(roles_, is_later) &&
                               std::ranges::none_of(roles_, is_also_earlier);
     if (stands_apart ||
