@@ -31,14 +31,14 @@ void solve_slide_boards(benchmark::State& state, Solve solve) {
                                         solver::pdb_spec(preset, labels, Metric::mtm), control)
                           .mtm;
   SolveOptions options;
-  options.goal = Goal::Standard::blank_first;  // Each tile's number is then its home.
+  options.goal = Goal::Standard::blank_first;  // Each tile's number is then its goal cell.
   std::uint64_t expanded = 0;
   while (state.KeepRunning()) {
     Scrambler scrambler(kFifteenSlides.size, 1, options);
     for (int i = 0; i < 100; ++i) {
       const Board board = scrambler.uniform();
-      const tiles::TileAtCell homes(board.tiles().begin(), board.tiles().end());
-      expanded += solve(*search, homes, control).counters.expanded;
+      const tiles::TileAtCell start(board.tiles().begin(), board.tiles().end());
+      expanded += solve(*search, start, control).counters.expanded;
     }
   }
   state.counters["expanded"] = {static_cast<double>(expanded), benchmark::Counter::kAvgIterations};

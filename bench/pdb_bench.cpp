@@ -26,9 +26,9 @@ std::vector<tiles::TileAtCell> random_boards(const tiles::Puzzle& puzzle, std::s
   const Board goal = Goal(Goal::Standard::blank_first).board(puzzle.size);
   std::mt19937 random(1);
   std::vector<tiles::TileAtCell> boards;
-  for (tiles::TileAtCell homes(goal.tiles().begin(), goal.tiles().end()); boards.size() < count;) {
-    std::ranges::shuffle(homes, random);
-    if (Board(puzzle.size, homes).can_reach(goal)) boards.push_back(homes);
+  for (tiles::TileAtCell start(goal.tiles().begin(), goal.tiles().end()); boards.size() < count;) {
+    std::ranges::shuffle(start, random);
+    if (Board(puzzle.size, start).can_reach(goal)) boards.push_back(start);
   }
   return boards;
 }
@@ -50,7 +50,7 @@ void count_rate(benchmark::State& state, const char* name, std::uint64_t count) 
       benchmark::Counter(static_cast<double>(count), benchmark::Counter::kIsRate);
 }
 
-/// Sifts batches of unrelated boards, so nearly every read misses the cache.
+/// Evaluates batches of unrelated boards, so nearly every read misses the cache.
 void look_up(benchmark::State& state) {
   constexpr std::size_t kBatch = 128;
   const solver::PdbSearch search = search_for(state);

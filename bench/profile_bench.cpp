@@ -13,11 +13,11 @@ enum class Instruments : std::uint8_t { absent, off, on };
 /// Solves 300 random 15-puzzles on one thread, and times the search alone.
 void profile_overhead(benchmark::State& state, Instruments instruments) {
   const profile::BoardSet set =
-      profile::SeededSet{.size = {4, 4}, .count = 300, .distances = {}, .seed = 1}.draw({}, {});
+      profile::SeededSet{.size = {4, 4}, .count = 300, .distances = {}, .seed = 1}.generate({}, {});
   SolveOptions options;
   options.heuristic = {"pdb:standard"};
   const profile::OptionsByKind by_kind{{set.boards.front().kind(), options}};
-  profile::TrialSetting setting;
+  profile::TrialOptions setting;
   setting.resources.threads = 1;
   std::optional<profile::EventCounters> counters;
   if (instruments == Instruments::on)
@@ -28,7 +28,7 @@ void profile_overhead(benchmark::State& state, Instruments instruments) {
       continue;
     }
     Solver solver(setting.resources);
-    profile::fetch_tables(solver, set.boards, by_kind);
+    profile::load_tables(solver, set.boards, by_kind);
     const Clock::time_point start = Clock::now();
     for (const profile::ProfileBoard& entry : set.boards) solver.solve(entry.board, options);
     state.SetIterationTime(seconds_since(start));

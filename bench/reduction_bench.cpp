@@ -12,9 +12,9 @@ namespace {
 void reduce_board(benchmark::State& state) {
   const auto side = static_cast<int>(state.range(0));
   const tiles::Relabelling labels(Goal().board({side, side}));
-  const tiles::TileAtCell homes = labels.relabel(Scrambler({side, side}, 1).uniform());
+  const tiles::TileAtCell start = labels.relabel(Scrambler({side, side}, 1).uniform());
   std::int64_t moves = 0;
-  while (state.KeepRunning()) moves = tiles::reduce(labels.puzzle(), homes)->blank_path.size();
+  while (state.KeepRunning()) moves = tiles::reduce(labels.puzzle(), start)->blank_path.size();
   state.SetItemsProcessed(state.iterations() * moves);
   state.SetComplexityN(moves);
   state.counters["moves"] = static_cast<double>(moves);

@@ -1,4 +1,3 @@
-#include "tools/cli/interrupt.hpp"
 #include "tools/cli/program.hpp"
 
 int main(int argc, char** argv) {

@@ -80,7 +80,7 @@ class Simulation {
       for (const ida::WorkUnit& unit : std::views::reverse(batch.units))
         rank.stack.push_back(unit.slot);
       const auto units = static_cast<double>(batch.units.size());
-      events_.push({handle(batch.units.size()) + (units * costs_.unfolding), Kind::piece, number});
+      events_.push({handle(batch.units.size()) + (units * costs_.replay), Kind::piece, number});
     }
     for (const int number : decisions.recalls) ranks_[number].recalled_at = handle(0);
   }

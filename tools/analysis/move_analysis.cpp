@@ -1,14 +1,15 @@
 #include "tools/analysis/move_analysis.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <ranges>
 #include <utility>
 
 namespace loyd::analysis {
 namespace {
 
-/// Neighbouring positions are at most one move apart, so each search also bounds the positions
-/// around it, and along an optimal stretch settles them all.
+/// Neighbouring positions are at most one move apart, so each search also bounds the distances of
+/// the positions around it. Along an optimal stretch of moves those bounds are exact.
 class MoveAnalyzer {
  public:
   MoveAnalyzer(Solver& solver, const Board& board, std::span<const Tile> tiles,
@@ -18,11 +19,11 @@ class MoveAnalyzer {
         start_(board),
         end_(solver::after(board, tiles)),
         deadline_(deadline_in(options.time_limit.value_or(1e10))) {
-    move_analysis_.moves = solver::group_into_moves(board, tiles, options.metric);
-    move_analysis_.distances.resize(last() + 1);
-    move_analysis_.best.resize(last() + 1);
+    result_.moves = solver::group_into_moves(board, tiles, options.metric);
+    result_.distances.resize(last() + 1);
+    result_.best.resize(last() + 1);
     if (end_ != options.goal.board(board.size())) return;
-    learn(last(), {0, 0});
+    tighten_bounds(last(), {0, 0});
     std::vector<Tile> direct;  // Without the steps that are taken straight back.
     for (const Tile tile : tiles) {
       if (!direct.empty() && direct.back() == tile) {
@@ -31,31 +32,25 @@ class MoveAnalyzer {
         direct.push_back(tile);
       }
     }
-    learn(0, {0, static_cast<int>(solver::group_into_moves(board, direct, options.metric).size())});
+    tighten_bounds(
+        0, {0, static_cast<int>(solver::group_into_moves(board, direct, options.metric).size())});
   }
 
   MoveAnalysis run(bool analyze) && {
     // The first bound alone proves many solutions of large boards optimal.
-    SolveOptions glance = options_;
-    glance.node_limit = 1;
-    if (start_.size().cells() > 16) learn(0, distance_in(solver_.solve(start_, glance)));
-    settle(last(), end_, 0.3);
-    settle(0, start_, analyze ? 0.5 : 1);
-    move_analysis_.cut_short =
-        !move_analysis_.distances.front().exact() || !move_analysis_.distances.back().exact();
-    if (analyze) {
-      // Positions get harder towards the start, so the end is sure to be judged.
-      each_backwards([&](std::size_t index, const Board& board) {
-        if (!settle(index, board, 1)) return false;
-        const bool asked = index == 0 || index == last() || move_analysis_.wasted(index) > 0;
-        return !asked || find_best(index, board);
-      });
-    }
-    return std::move(move_analysis_);
+    SolveOptions root_only = options_;
+    root_only.node_limit = 1;
+    if (start_.size().cells() > 16)
+      tighten_bounds(0, distance_in(solver_.solve(start_, root_only)));
+    find_distance(last(), end_, 0.3);
+    find_distance(0, start_, analyze ? 0.5 : 1);
+    result_.cut_short = !result_.distances.front().exact() || !result_.distances.back().exact();
+    if (analyze && !analyze_positions()) result_.cut_short = true;
+    return std::move(result_);
   }
 
  private:
-  [[nodiscard]] std::size_t last() const { return move_analysis_.moves.size(); }
+  [[nodiscard]] std::size_t last() const { return result_.moves.size(); }
 
   static Distance distance_in(const Solution& solution) {
     if (solution.status == Status::optimal) return {solution.length, solution.length};
@@ -72,14 +67,14 @@ class MoveAnalyzer {
     return distance_in(solver_.solve(board, options));
   }
 
-  bool settle(std::size_t index, const Board& board, double share) {
-    if (!move_analysis_.distances[index].exact()) learn(index, measure(board, share));
-    return move_analysis_.distances[index].exact();
+  bool find_distance(std::size_t index, const Board& board, double share) {
+    if (!result_.distances[index].exact()) tighten_bounds(index, measure(board, share));
+    return result_.distances[index].exact();
   }
 
-  void learn(std::size_t index, Distance distance) {
+  void tighten_bounds(std::size_t index, Distance distance) {
     const auto narrow = [&](std::size_t at, int away) {
-      Distance& known = move_analysis_.distances[at];
+      Distance& known = result_.distances[at];
       const Distance old = known;
       known.least = std::max(known.least, distance.least - away);
       known.most = std::min(known.most, distance.most + away);
@@ -91,29 +86,31 @@ class MoveAnalyzer {
   }
 
   bool find_best(std::size_t index, const Board& board) {
-    const int distance = move_analysis_.distances[index].least;
+    const int distance = result_.distances[index].least;
     if (distance == 0) return true;
     std::vector<solver::MovedTiles> best;
     for (solver::MovedTiles& slide : solver::legal_moves(board, options_.metric)) {
-      const bool played = index < last() && slide == move_analysis_.moves[index];
+      const bool played = index < last() && slide == result_.moves[index];
       const Distance next =
-          played ? move_analysis_.distances[index + 1] : measure(solver::after(board, slide), 1);
+          played ? result_.distances[index + 1] : measure(solver::after(board, slide), 1);
       if (next.least < distance && next.most >= distance) return false;
       if (next.most < distance) best.push_back(std::move(slide));
     }
-    move_analysis_.best[index] = std::move(best);
+    result_.best[index] = std::move(best);
     return true;
   }
 
-  template <class Visit>
-  void each_backwards(Visit visit) {
+  /// Positions get harder towards the start, so the analysis runs from the end. Returns false if a
+  /// limit stops it.
+  bool analyze_positions() {
     Board board = end_;
-    for (std::size_t index = last(); visit(index, board); --index) {
-      if (index == 0) return;
-      for (const Tile tile : std::views::reverse(move_analysis_.moves[index - 1]))
-        board.slide(tile);
+    for (std::size_t index = last();; --index) {
+      if (!find_distance(index, board, 1)) return false;
+      const bool wanted = index == 0 || index == last() || result_.wasted(index) > 0;
+      if (wanted && !find_best(index, board)) return false;
+      if (index == 0) return true;
+      for (const Tile tile : std::views::reverse(result_.moves[index - 1])) board.slide(tile);
     }
-    move_analysis_.cut_short = true;
   }
 
   Solver& solver_;
@@ -121,12 +118,13 @@ class MoveAnalyzer {
   const Board& start_;
   Board end_;
   Clock::time_point deadline_;
-  MoveAnalysis move_analysis_;
+  MoveAnalysis result_;
 };
 
 }  // namespace
 
 std::optional<int> MoveAnalysis::wasted(std::size_t index) const {
+  assert(index < moves.size());
   if (!distances[index].exact() || !distances[index + 1].exact()) return std::nullopt;
   return distances[index + 1].least + 1 - distances[index].least;
 }

@@ -1,4 +1,4 @@
-// Internal. Measures a sequence of moves against the best.
+// Internal. Compares a sequence of moves with optimal play.
 #pragma once
 
 #include <limits>
@@ -11,7 +11,7 @@
 
 namespace loyd::analysis {
 
-/// What is proved of a position's distance from the goal.
+/// The proved bounds on a position's distance from the goal.
 struct Distance {
   static constexpr int kUnknown = std::numeric_limits<int>::max() / 2;
 

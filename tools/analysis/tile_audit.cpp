@@ -1,5 +1,4 @@
-#include "tools/analysis/tile_audit.hpp"
-
+// Audits a tile heuristic.
 #include <algorithm>
 #include <functional>
 #include <limits>
@@ -12,13 +11,14 @@
 #include "engine/domains/tiles/blank_path.hpp"
 #include "engine/search/function_heuristic.hpp"
 #include "heuristics/generic/maximum.hpp"
+#include "tools/analysis/audit.hpp"
 #include "tools/solver/heuristic/mtm_combined_heuristic.hpp"
 #include "tools/solver/optimal/tile_ida.hpp"
 
 namespace loyd::analysis {
 namespace {
 
-constexpr int kMostCellsInFull = 10;  // 1.8 million boards; the next size has 240 million.
+constexpr int kMaxExhaustiveCells = 10;  // 1.8 million boards; the next size has 240 million.
 
 template <class H>
 struct Weighted {
@@ -36,7 +36,7 @@ struct Weighted {
   [[nodiscard]] static bool admissible(const auto& /*domain*/) { return false; }
 };
 
-/// Calls `use` with the estimate as a Heuristic.
+/// Calls `use` with an object that models the Heuristic concept.
 template <class Use>
 auto with_heuristic(const tiles::MtmDomain& domain, const solver::TileHeuristic& estimate,
                     Use use) {
@@ -79,7 +79,8 @@ class RandomWalker {
 };
 
 /// Adds the boards along shortest solutions of ever longer scrambles, while those are quick to
-/// find. They rest on Manhattan distance, whatever is being audited.
+/// find. The search uses Manhattan distance, so the distances do not depend on the audited
+/// heuristic.
 template <class D>
 void add_solved(Survey<D>& survey, std::uint64_t seed, Control control) {
   constexpr int kScrambles = 200;
@@ -109,7 +110,7 @@ template <class D>
 Survey<D> survey_tiles(const D& domain, const AuditRequest& request, const Control& control) {
   constexpr int kStride = 37;  // Odd, so that samples have both parities.
   const std::size_t cells = domain.size.cells();
-  if (cells <= kMostCellsInFull) {
+  if (cells <= kMaxExhaustiveCells) {
     return survey_around(domain, domain.goal(), std::numeric_limits<std::size_t>::max(), control);
   }
   const std::size_t samples = std::max<std::size_t>(request.samples / (1 + (cells / 64)), 1);
@@ -146,9 +147,9 @@ AuditReport audit_domain(const D& domain, const AuditRequest& request,
         return audit(survey, Weighted<H>{heuristic, request.weight}, control);
       });
   AuditReport report{survey.exhaustive, found.template as<std::string, double>(name), {}};
-  for (const solver::TileHeuristic& rival : estimates.subspan(1)) {
+  for (const solver::TileHeuristic& other : estimates.subspan(1)) {
     report.comparisons.push_back(
-        compare(survey, function(estimates[0], request.weight), function(rival, 1), control)
+        compare(survey, function(estimates[0], request.weight), function(other, 1), control)
             .template as<std::string, double>(name));
   }
   return report;
@@ -161,8 +162,8 @@ AuditReport audit_tiles(const AuditRequest& request, const tiles::Relabelling& l
   tiles::check_metric(labels.puzzle().size, request.metric);
   std::vector<solver::TileHeuristic> all{
       solver::load_heuristic(cache, {request.heuristics, labels}, labels, request.metric, control)};
-  for (const std::string& rival : request.rivals) {
-    all.push_back(solver::load_heuristic(cache, {std::span(&rival, 1), labels}, labels,
+  for (const std::string& other : request.against) {
+    all.push_back(solver::load_heuristic(cache, {std::span(&other, 1), labels}, labels,
                                          request.metric, control));
   }
   Control rest = control;

@@ -16,6 +16,7 @@ std::string count_of_moves(int count) {
   return fmt::format("{} move{}", count, count == 1 ? "" : "s");
 }
 
+/// Two lines: the UTF-8 text around `offset`, and a caret under that byte.
 std::string point_at(std::string_view text, std::size_t offset) {
   constexpr std::size_t kContext = 36;
   const auto continues = [](char c) { return (c & 0xc0) == 0x80; };
@@ -30,15 +31,15 @@ std::string point_at(std::string_view text, std::size_t offset) {
   return fmt::format("  {}\n  {}^", shown, std::string(column, ' '));
 }
 
-io::Json written(const Board& board, const std::vector<solver::MovedTiles>& slides,
-                 Notation notation) {
+io::Json moves_json(const Board& board, const std::vector<solver::MovedTiles>& slides,
+                    Notation notation) {
   io::Json all = io::Json::array();
   for (const solver::MovedTiles& slide : slides)
     all.push_back(format_moves(board, slide, notation, true));
   return all;
 }
 
-std::string either(const io::Json& moves) {
+std::string join_with_or(const io::Json& moves) {
   return fmt::format("{}", fmt::join(moves.get<std::vector<std::string>>(), " or "));
 }
 
@@ -60,7 +61,7 @@ Verdict::Verdict(Board board, std::string_view moves, Notation notation, SolveOp
   if (played_.notation == Notation::numbers) return;
   const Notation other = notation == Notation::tile ? Notation::blank : Notation::tile;
   const io::ReplayResult otherwise = io::play_moves(board_, moves, other, options_.metric);
-  if (!otherwise.illegal && otherwise.reached == goal_) other_ = other;
+  if (!otherwise.illegal && otherwise.reached == goal_) other_notation_ = other;
 }
 
 void Verdict::measure(Solver& solver, bool analyze) {
@@ -68,14 +69,13 @@ void Verdict::measure(Solver& solver, bool analyze) {
   if (!analyze && options_.metric == Metric::mtm && board_.size().cells() > tiles::kMaxMtmCells)
     return;
   analyzed_ = analyze;
-  move_analysis_ = analyze_moves(solver, board_, played_.tiles, options_, analyze);
+  analysis_ = analyze_moves(solver, board_, played_.tiles, options_, analyze);
 }
 
 std::string Verdict::status() const {
   if (played_.illegal) return "illegal";
   if (!solves()) return "unfinished";
-  return move_analysis_ && move_analysis_->distances.front().least == length_ ? "optimal"
-                                                                              : "feasible";
+  return analysis_ && analysis_->distances.front().least == length_ ? "optimal" : "feasible";
 }
 
 std::string Verdict::summary() const {
@@ -84,8 +84,8 @@ std::string Verdict::summary() const {
   if (!solves()) {
     return fmt::format("not solved: after {} the board is {}", length, played_.reached.to_string());
   }
-  if (!move_analysis_) return "solved in " + length;
-  const auto [least, most] = move_analysis_->distances.front();
+  if (!analysis_) return "solved in " + length;
+  const auto [least, most] = analysis_->distances.front();
   if (least == length_) return fmt::format("solved in {}, which is optimal", length);
   if (least == most)
     return fmt::format("solved in {}, {} more than the optimal {}", length, length_ - least, least);
@@ -96,10 +96,10 @@ std::string Verdict::summary() const {
 }
 
 std::string Verdict::hint() const {
-  if (other_) {
+  if (other_notation_) {
     return fmt::format(
         "the moves solve the board if each letter is the way the {0} goes; give --moves {0}",
-        notation_name(*other_));
+        notation_name(*other_notation_));
   }
   if (other_goal_)
     return fmt::format("that is another goal; give --goal {}", other_goal_->to_string());
@@ -108,19 +108,18 @@ std::string Verdict::hint() const {
   return {};
 }
 
-io::Json Verdict::analysis() const {
+io::Json Verdict::analysis_json() const {
   io::Json all = io::Json::array();
   Board board = board_;
-  for (std::size_t i = 0; i < move_analysis_->moves.size(); ++i) {
+  for (std::size_t i = 0; i < analysis_->moves.size(); ++i) {
     io::Json& move = all.emplace_back();
     move["number"] = i + 1;
-    move["move"] = format_moves(board, move_analysis_->moves[i], played_.notation, true);
-    if (move_analysis_->distances[i + 1].exact())
-      move["distance"] = move_analysis_->distances[i + 1].least;
-    if (const auto wasted = move_analysis_->wasted(i)) move["wasted"] = *wasted;
-    if (!move_analysis_->best[i].empty())
-      move["best"] = written(board, move_analysis_->best[i], played_.notation);
-    board = solver::after(std::move(board), move_analysis_->moves[i]);
+    move["move"] = format_moves(board, analysis_->moves[i], played_.notation, true);
+    if (analysis_->distances[i + 1].exact()) move["distance"] = analysis_->distances[i + 1].least;
+    if (const auto wasted = analysis_->wasted(i)) move["wasted"] = *wasted;
+    if (!analysis_->best[i].empty())
+      move["best"] = moves_json(board, analysis_->best[i], played_.notation);
+    board = solver::after(std::move(board), analysis_->moves[i]);
   }
   return all;
 }
@@ -135,8 +134,8 @@ io::Json Verdict::json() const {
   json["valid"] = solves();
   json["status"] = status();
   json["length"] = length_;
-  if (move_analysis_) {
-    const Distance start = move_analysis_->distances.front();
+  if (analysis_) {
+    const Distance start = analysis_->distances.front();
     json["lower_bound"] = start.least;
     if (start.exact()) json["optimal_length"] = start.least;
     if (start.exact() && solves()) json["excess"] = length_ - start.least;
@@ -148,27 +147,26 @@ io::Json Verdict::json() const {
                        {"reason", illegal->reason}};
   }
   if (!solves()) json["reached"] = played_.reached.to_string();
-  if (other_) json["solves_as"] = notation_name(*other_);
+  if (other_notation_) json["solves_as"] = notation_name(*other_notation_);
   json["message"] = hint().empty() ? summary() : summary() + "; " + hint();
   if (!analyzed_) return json;
-  json["analysis"] = analysis();
-  if (move_analysis_->distances.back().exact())
-    json["remaining"] = move_analysis_->distances.back().least;
-  if (!move_analysis_->best.back().empty())
-    json["best_next"] = written(played_.reached, move_analysis_->best.back(), played_.notation);
+  json["analysis"] = analysis_json();
+  if (analysis_->distances.back().exact()) json["remaining"] = analysis_->distances.back().least;
+  if (!analysis_->best.back().empty())
+    json["best_next"] = moves_json(played_.reached, analysis_->best.back(), played_.notation);
   return json;
 }
 
 std::string Verdict::analysis_text() const {
   std::string text;
   int unjudged = 0;
-  for (const io::Json& move : analysis()) {
+  for (const io::Json& move : analysis_json()) {
     const int wasted = move.value("wasted", -1);
     unjudged += wasted < 0 ? 1 : 0;
     if (wasted <= 0) continue;
     text += fmt::format("\nmove {} ({}) wastes {}, leaving {}", move["number"].get<int>(),
                         move["move"].get<std::string>(), wasted, move["distance"].get<int>());
-    if (move.contains("best")) text += "; best was " + either(move["best"]);
+    if (move.contains("best")) text += "; best was " + join_with_or(move["best"]);
   }
   if (unjudged > 0) {
     text +=
@@ -176,17 +174,17 @@ std::string Verdict::analysis_text() const {
   } else if (text.empty() && length_ > 0) {
     text = "\nno move is wasted";
   }
-  if (length_ > 0 && !move_analysis_->best.front().empty()) {
+  if (length_ > 0 && !analysis_->best.front().empty()) {
     text += "\nbest first move: " +
-            either(written(board_, move_analysis_->best.front(), played_.notation));
+            join_with_or(moves_json(board_, analysis_->best.front(), played_.notation));
   }
-  if (const Distance left = move_analysis_->distances.back(); left.most > 0) {
+  if (const Distance left = analysis_->distances.back(); left.most > 0) {
     text += fmt::format("\nthe goal is {}{} away", left.exact() ? "" : "at least ",
                         count_of_moves(left.least));
   }
-  if (!move_analysis_->best.back().empty()) {
+  if (!analysis_->best.back().empty()) {
     text += "; best next move: " +
-            either(written(played_.reached, move_analysis_->best.back(), played_.notation));
+            join_with_or(moves_json(played_.reached, analysis_->best.back(), played_.notation));
   }
   return text;
 }

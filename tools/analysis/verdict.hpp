@@ -1,4 +1,4 @@
-// Internal. Checks a written solution, and gives the finding as JSON and as text.
+// Internal. Checks a moves_json solution, and gives the finding as JSON and as text.
 #pragma once
 
 #include <optional>
@@ -13,7 +13,7 @@ namespace loyd::analysis {
 
 class Verdict {
  public:
-  /// The time to measure, where a user gives no limit.
+  /// The time limit of `measure` if the user gives no limit.
   static constexpr double kUsualSeconds = 10;
 
   /// Replays `moves` on `board`, towards the goal of `options`. Throws Fault::input.
@@ -27,7 +27,7 @@ class Verdict {
   [[nodiscard]] bool solves() const { return !played_.illegal && played_.reached == goal_; }
   [[nodiscard]] bool solvable() const { return board_.can_reach(goal_); }
   /// Whether a limit left part of the measuring undone.
-  [[nodiscard]] bool cut_short() const { return move_analysis_ && move_analysis_->cut_short; }
+  [[nodiscard]] bool cut_short() const { return analysis_ && analysis_->cut_short; }
 
   [[nodiscard]] io::Json json() const;
   /// Several lines.
@@ -37,18 +37,18 @@ class Verdict {
   [[nodiscard]] std::string status() const;
   [[nodiscard]] std::string summary() const;
   [[nodiscard]] std::string hint() const;
-  [[nodiscard]] io::Json analysis() const;
+  [[nodiscard]] io::Json analysis_json() const;
   [[nodiscard]] std::string analysis_text() const;
 
   Board board_;
   SolveOptions options_;
   Board goal_;
   io::ReplayResult played_;
-  int length_;                      // Of the legal moves, in the metric.
-  std::string pointer_;             // Two lines that show where the illegal move is.
-  std::optional<Notation> other_;   // The moves solve the board in this notation.
-  std::optional<Goal> other_goal_;  // Or they reach this standard goal.
-  std::optional<MoveAnalysis> move_analysis_;
+  int length_;                              // The number of legal moves, in the metric.
+  std::string pointer_;                     // Two lines that show where the illegal move is.
+  std::optional<Notation> other_notation_;  // The moves solve the board in this notation.
+  std::optional<Goal> other_goal_;          // The moves reach this standard goal instead.
+  std::optional<MoveAnalysis> analysis_;
   bool analyzed_ = false;
 };
 

@@ -2,26 +2,18 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <memory>
+#include <algorithm>
 #include <span>
 
-#include "tools/analysis/audit_record.hpp"
-#include "tools/cli/commands.hpp"
-#include "tools/cli/graph_audit.hpp"
-#include "tools/cli/work_options.hpp"
+#include "engine/search/function_heuristic.hpp"
+#include "tools/analysis/audit.hpp"
+#include "tools/cli/command.hpp"
+#include "tools/cli/graph_options.hpp"
 #include "tools/solver/heuristic/heuristic_name.hpp"
 #include "tools/solver/solver_context.hpp"
 
 namespace loyd::cli {
 namespace {
-
-struct AuditArguments {
-  PuzzleOptions puzzle;
-  GraphAudit graph;
-  WorkOptions work;
-  analysis::AuditRequest request;
-  bool json = false;
-};
 
 void check_audited_names(std::span<const std::string> names, Metric metric) {
   for (const std::string& name : names) {
@@ -30,91 +22,133 @@ void check_audited_names(std::span<const std::string> names, Metric metric) {
   }
 }
 
-void run_tile_audit(const AuditArguments& arguments, Session& session) {
-  analysis::AuditRequest request = arguments.request;
-  request.seed = arguments.work.seed;
-  if (request.heuristics.empty()) {
-    throw Error(Fault::input, "name the heuristic to audit, as in --heuristic linear-conflict");
+analysis::AuditReport audit_graph(const routes::RouteMap& map, routes::Location goal,
+                                  const routes::RouteHeuristic& chosen,
+                                  const analysis::AuditRequest& request, const Control& control) {
+  const GraphDomain domain(map.graph(), goal);
+  const auto heuristic = [&](const routes::RouteHeuristic& source, double weight) {
+    const auto weighted = [&source, weight](routes::Location location) {
+      return weight * source.estimate(location);
+    };
+    return FunctionHeuristic(domain, weighted, Admissible::unknown);
+  };
+  const auto name = [&](routes::Location location) { return map.name(location); };
+  const auto audited = heuristic(chosen, request.weight);
+  const Survey<GraphDomain> truth = survey_graph(domain, control);
+  analysis::AuditReport report{
+      true, audit(truth, audited, control).as<std::string, double>(name), {}};
+  for (const std::string& other_name : request.against) {
+    const routes::RouteHeuristic other = map.unchecked_heuristic(other_name, goal);
+    report.comparisons.push_back(
+        compare(truth, audited, heuristic(other, 1), control).as<std::string, double>(name));
   }
-  check_audited_names(request.heuristics, request.metric);
-  check_audited_names(request.rivals, request.metric);
-  const std::string name = fmt::format("{}", fmt::join(request.heuristics, " "));
-  const bool slides = request.metric == Metric::mtm;
-  const std::string usual(slides ? solver::kSlideBoundName : "manhattan");
-  if (request.rivals.empty() && name != usual) request.rivals = {usual};
-
-  const Size size = arguments.puzzle.required_size();
-  const Goal goal = arguments.puzzle.goal();
-  solver::SolverContext context(arguments.work.resources);
-  const Control control = arguments.work.control(context.pool, session);
-  analysis::AuditReport report;
-  context.pool.isolate([&] {
-    report = analysis::audit_tiles(request, tiles::Relabelling(goal.board(size)), context.tables,
-                                   control);
-  });
-
-  if (arguments.json) {
-    io::Json json = {{"heuristic", name},
-                     {"weight", request.weight},
-                     {"size", size.to_string()},
-                     {"goal", goal.to_string()},
-                     {"metric", metric_name(request.metric)}};
-    analysis::add_audit(json, report, request.rivals);
-    session.console.print(io::json_line(json));
-  } else {
-    const std::string times = request.weight == 1 ? "" : fmt::format(" times {}", request.weight);
-    session.console.print(fmt::format(
-        "heuristic:  {}{} on {}, goal {}{}\n{}", name, times, size.to_string(), goal.to_string(),
-        slides ? ", multi-tile moves" : "", analysis::audit_text(report, request.rivals)));
-  }
-  if (!report.audit.passed()) session.met(Exit::no_solution);
+  return report;
 }
 
-void run_audit(const AuditArguments& arguments, Session& session) {
-  const bool in_range = arguments.request.weight >= 0 && arguments.request.weight <= 1e6;
-  if (!in_range) throw Error(Fault::input, "the weight must be from 0 to 1000000");
-  if (arguments.graph.wanted()) {
-    arguments.graph.run(arguments.request, arguments.work, arguments.json, session);
-  } else {
-    run_tile_audit(arguments, session);
+class AuditCommand : public Command {
+ public:
+  using Command::Command;
+  static constexpr CommandHelp kHelp{"audit",
+                                     "Check a heuristic's admissibility, consistency and dominance",
+                                     "loyd audit --size 3x3 --heuristic linear-conflict"};
+
+  void add_options(CLI::App& command) {
+    puzzle_.add_to(command);
+    puzzle_.add_metric_to(command, request_.metric);
+    add_list_option(command, "--heuristic", "NAME", request_.heuristics,
+                    "As for solve; repeat it for the maximum of several");
+    add_option(command, "--weight", "W", request_.weight, "Multiply the estimates by this (1)")
+        ->check(real_number());
+    add_list_option(command, "--against", "NAME", request_.against,
+                    "A heuristic to compare with (manhattan); repeat it for several");
+    add_integer_option(
+        command, "--samples", request_.samples, 1, 1'000'000'000,
+        "Past 10 cells: boards to check near the goal, and as many far from it (100000)");
+    graph_ = add_option(command, "file", "FILE", files_.map,
+                        "A graph, as for route, in place of --size");
+    graph_->excludes("--size", "--goal", "--samples");
+    graph_->needs(
+        add_option(command, "--to", "PLACE", to_, "The goal in the graph")->needs(graph_));
+    add_route_map_options(command, graph_, files_);
+    add_work_options(command);
+    add_table_dir_option(command);
+    add_json_option(command);
   }
-}
 
-void add_audit_command(CLI::App& app, Session& session) {
-  CLI::App& command =
-      add_command(app, "audit", "Check a heuristic's admissibility, consistency and dominance",
-                  "loyd audit --size 3x3 --heuristic linear-conflict");
-  auto arguments = std::make_shared<AuditArguments>();
-  analysis::AuditRequest& request = arguments->request;
-  arguments->puzzle.add_to(command);
-  add_metric_option(command, request.metric);
-  command
-      .add_option("--heuristic", request.heuristics,
-                  "As for solve; repeat it for the maximum of several")
-      ->type_name("NAME")
-      ->allow_extra_args(false);
-  command.add_option("--weight", request.weight, "Multiply the estimates by this (1)")
-      ->type_name("W")
-      ->check(real_number());
-  command
-      .add_option("--against", request.rivals,
-                  "A heuristic to compare with (manhattan); repeat it for several")
-      ->type_name("NAME")
-      ->allow_extra_args(false);
-  command
-      .add_option("--samples", request.samples,
-                  "Past 10 cells: boards to check near the goal, and as many far from it (100000)")
-      ->type_name("N")
-      ->transform(whole_number(1, 1'000'000'000));
-  arguments->graph.add_to(command);
-  arguments->work.add_to(command);
-  add_table_dir_option(command, arguments->work.resources.table_dir);
-  arguments->work.resources.on_note = [&](const std::string& text) { session.console.note(text); };
-  add_json_option(command, arguments->json);
-  command.callback([arguments, &session] { run_audit(*arguments, session); });
-}
+  void run() {
+    if (request_.weight > 1e6) throw Error(Fault::input, "the weight must be from 0 to 1000000");
+    if (graph_->count() > 0) return run_on_graph();
+    run_on_tiles();
+  }
 
-const CommandEntry kAuditCommand(70, add_audit_command);
+ private:
+  void run_on_tiles() {
+    request_.seed = seed_;
+    if (request_.heuristics.empty()) {
+      throw Error(Fault::input, "name the heuristic to audit, as in --heuristic linear-conflict");
+    }
+    check_audited_names(request_.heuristics, request_.metric);
+    check_audited_names(request_.against, request_.metric);
+    const std::string name = fmt::format("{}", fmt::join(request_.heuristics, " "));
+    const bool multi_tile = request_.metric == Metric::mtm;
+    const std::string usual(multi_tile ? solver::kSlideBoundName : "manhattan");
+    if (request_.against.empty() && name != usual) request_.against = {usual};
+
+    const Size size = puzzle_.required_size();
+    const Goal goal = puzzle_.goal();
+    solver::SolverContext context(resources_);
+    const Control control = make_control(context.pool);
+    analysis::AuditReport report;
+    context.pool.isolate([&] {
+      report = analysis::audit_tiles(request_, tiles::Relabelling(goal.board(size)), context.tables,
+                                     control);
+    });
+
+    print_report(report,
+                 {{"heuristic", name},
+                  {"weight", request_.weight},
+                  {"size", size.to_string()},
+                  {"goal", goal.to_string()},
+                  {"metric", metric_name(request_.metric)}},
+                 fmt::format(" on {}, goal {}{}", size.to_string(), goal.to_string(),
+                             multi_tile ? ", multi-tile moves" : ""));
+  }
+
+  void run_on_graph() {
+    if (!files_.estimates && !files_.coordinates) {
+      throw Error(Fault::input, "give the graph's --estimates FILE or --coordinates FILE to audit");
+    }
+    if (request_.heuristics.size() > 1) throw Error(Fault::input, "a graph takes one --heuristic");
+    ThreadPool pool(resources_.threads);
+    Control control = make_control(pool);
+    const routes::RouteMap map(files_, control.limits, resources_.on_note);
+    control.limits.memory -= std::min(control.limits.memory, map.bytes());
+    const routes::Location goal = map.find(to_);
+    const routes::RouteHeuristic chosen = map.unchecked_heuristic(
+        request_.heuristics.empty() ? "auto" : request_.heuristics[0], goal);
+    print_report(audit_graph(map, goal, chosen, request_, control),
+                 {{"heuristic", chosen.name}, {"weight", request_.weight}, {"to", map.name(goal)}},
+                 ", goal " + map.name(goal));
+  }
+
+  /// `record` and `subject` say what was audited, for the JSON and for the text.
+  void print_report(const analysis::AuditReport& report, io::Json record,
+                    const std::string& subject) {
+    const std::string name = record["heuristic"];
+    const std::string times = request_.weight == 1 ? "" : fmt::format(" times {}", request_.weight);
+    analysis::add_audit(record, report, request_.against);
+    print(record, fmt::format("heuristic:  {}{}{}\n{}", name, times, subject,
+                              analysis::audit_text(report, request_.against)));
+    if (!report.audit.passed()) session_.raise_exit(Exit::no_solution);
+  }
+
+  analysis::AuditRequest request_;
+  CLI::Option* graph_ = nullptr;
+  routes::RouteMapFiles files_;
+  std::string to_;
+};
+
+const CommandEntry kAuditCommand(70, add_command<AuditCommand>);
 
 }  // namespace
 }  // namespace loyd::cli

@@ -93,7 +93,7 @@ void Console::progress(const Progress& progress) {
   draw(text, progress.share);
 }
 
-void Console::tally(std::size_t done, std::optional<double> share) {
+void Console::batch_progress(std::size_t done, std::optional<double> share) {
   if (!terminal_ && !plain_) return;
   const std::scoped_lock lock(mutex_);
   done_ = done;

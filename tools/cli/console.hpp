@@ -12,7 +12,7 @@
 namespace loyd::cli {
 
 /// Any thread may call any member. The bar shows only on a terminal, and only once work has lasted
-/// long enough to need one. Control characters in all text are escaped, so that an id or a file's
+/// long enough to need a bar. Control characters in all text are escaped, so that an id or a file's
 /// name cannot act on the terminal.
 class Console {
  public:
@@ -28,13 +28,13 @@ class Console {
   /// Writes "loyd: TEXT" to standard error.
   void note(std::string_view text);
 
-  /// From now on, progress that cannot be a bar is written as lines: one a second at first, and in
-  /// the end one in ten.
+  /// If standard error is not a terminal, progress is written as lines from now on. The time
+  /// between lines grows from one second to ten.
   void show_plain_progress() { plain_ = !terminal_; }
   /// Shows how far one piece of work has come.
   void progress(const Progress& progress);
   /// Shows how far a batch has come; `share` is none when its length is not known.
-  void tally(std::size_t done, std::optional<double> share);
+  void batch_progress(std::size_t done, std::optional<double> share);
 
  private:
   void draw(const std::string& text, double share);

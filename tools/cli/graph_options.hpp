@@ -1,13 +1,12 @@
 // Internal. The options that say how to read a graph, and what comes with it.
 #pragma once
 
-#include <CLI/CLI.hpp>
-
 #include <algorithm>
 #include <sstream>
 #include <string>
 #include <vector>
 
+#include "tools/cli/options.hpp"
 #include "tools/routes/route_map.hpp"
 #include "tools/text/text_file.hpp"
 
@@ -29,27 +28,22 @@ inline void add_columns_option(CLI::App& command, CLI::Option* file, io::EdgeCol
     }
     columns = {names[0], names[1], names.size() == 3 ? names[2] : columns.cost};
   };
-  command
-      .add_option_function<std::string>("--columns", store,
-                                        "The headings of an edge's two ends, and of its cost")
-      ->type_name("FROM,TO[,COST]")
+  add_parsed_option(command, "--columns", "FROM,TO[,COST]", store,
+                    "The headings of an edge's two ends, and of its cost")
       ->needs(file);
 }
 
 /// Adds the options that describe a map. They need `file`, the option that names the graph.
 inline void add_route_map_options(CLI::App& command, CLI::Option* file,
                                   routes::RouteMapFiles& files) {
-  command.add_option("--estimates", files.estimates, "A CSV of place,estimate for the goal")
-      ->type_name("FILE")
+  add_option(command, "--estimates", "FILE", files.estimates,
+             "A CSV of place,estimate for the goal")
       ->needs(file);
-  command
-      .add_option("--coordinates", files.coordinates,
-                  "A CSV of place,x,y or place,lat,lon, or a DIMACS .co file")
-      ->type_name("FILE")
+  add_option(command, "--coordinates", "FILE", files.coordinates,
+             "A CSV of place,x,y or place,lat,lon, or a DIMACS .co file")
       ->needs(file);
-  command
-      .add_option("--cost", files.columns.cost, "The column of the edge list that has the costs")
-      ->type_name("NAME")
+  add_option(command, "--cost", "NAME", files.columns.cost,
+             "The column of the edge list that has the costs")
       ->needs(file);
   // Callbacks run in this order, so --columns can see what --cost has stored.
   add_columns_option(command, file, files.columns);

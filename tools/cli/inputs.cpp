@@ -22,7 +22,7 @@ bool names_a_file(const std::string& argument) {
   return std::filesystem::exists(argument, unknown);
 }
 
-/// An argument that names no file is a board unless it has the look of a file's name.
+/// An argument that names no file is a board unless it looks like a file name.
 bool looks_like_a_board(const std::string& argument) {
   const io::BoardLine line(argument);
   const std::string suffix = std::filesystem::path(argument).extension();
@@ -50,9 +50,10 @@ void join_unquoted(std::vector<std::string>& arguments) {
   }
 }
 
-class Inputs {
+/// Each function returns whether to go on.
+class ArgumentReader {
  public:
-  Inputs(std::size_t arguments, const PuzzleOptions& puzzle, const BoardVisitor& visit)
+  ArgumentReader(std::size_t arguments, const PuzzleOptions& puzzle, const BoardVisitor& visit)
       : arguments_(static_cast<double>(arguments)),
         options_(puzzle.read_options()),
         visit_(visit) {}
@@ -70,7 +71,7 @@ class Inputs {
       in = open_input(argument);
     } catch (const Error& error) {
       if (error.fault() != Fault::input) throw;
-      return refuse(fmt::format("argument {}", index + 1), error.what());
+      return visit_error(fmt::format("argument {}", index + 1), error.what());
     }
     std::error_code unknown;
     const std::uintmax_t bytes = std::filesystem::file_size(argument, unknown);
@@ -87,19 +88,19 @@ class Inputs {
         share = (index_ + (static_cast<double>(reader.bytes_read()) / static_cast<double>(bytes))) /
                 arguments_;
       }
-      if (!pass(std::move(*entry), share)) return false;
+      if (!visit_entry(std::move(*entry), share)) return false;
     }
-    return count_ > before || refuse(name, "it holds no board");
+    return count_ > before || visit_error(name, "it holds no board");
   }
 
-  bool refuse(std::string place, std::string error) {
+  bool visit_error(std::string place, std::string error) {
     io::BoardEntry entry = options_.empty_entry();
     entry.place = std::move(place);
     entry.error = std::move(error);
-    return pass(std::move(entry), {});
+    return visit_entry(std::move(entry), {});
   }
 
-  bool pass(io::BoardEntry entry, std::optional<double> share) {
+  bool visit_entry(io::BoardEntry entry, std::optional<double> share) {
     ++count_;
     if (entry.id.empty()) entry.id = std::to_string(count_);
     return visit_(std::move(entry), share);
@@ -118,8 +119,9 @@ void for_each_board(std::vector<std::string> arguments, const PuzzleOptions& puz
                     const BoardVisitor& visit) {
   if (arguments.empty()) arguments = {"-"};
   join_unquoted(arguments);
-  Inputs inputs(arguments.size(), puzzle, visit);
-  for (std::size_t i = 0; i < arguments.size() && inputs.read_argument(arguments[i], i); ++i) {
+  ArgumentReader reader(arguments.size(), puzzle, visit);
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    if (!reader.read_argument(arguments[i], i)) return;
   }
 }
 

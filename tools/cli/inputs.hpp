@@ -21,7 +21,7 @@ using BoardVisitor = std::function<bool(io::BoardEntry, std::optional<double>)>;
 void for_each_board(std::vector<std::string> arguments, const PuzzleOptions& puzzle,
                     const BoardVisitor& visit);
 
-/// The same for an argument that must give exactly one sound board. Throws Fault::input.
+/// The same for an argument that must give exactly one valid board. Throws Fault::input.
 [[nodiscard]] io::BoardEntry one_board(const std::string& argument, const PuzzleOptions& puzzle);
 
 /// The text of the file that `argument` names, of standard input for "-", or else `argument`.

@@ -1,47 +1,71 @@
-// Internal. Options that several commands take.
+// Internal. The kinds of value that options take, and the options that describe a puzzle.
 #pragma once
 
 #include <CLI/CLI.hpp>
 
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <optional>
 #include <string>
 
-#include "tools/cli/session.hpp"
-#include "tools/solver/moves.hpp"
-#include "tools/solver/solver.hpp"
-
-namespace loyd::io {
-struct ReadOptions;
-}  // namespace loyd::io
+#include "tools/io/boards/board_reader.hpp"
 
 namespace loyd::cli {
 
-/// Adds a command whose help opens with `summary` and a working `example`.
-CLI::App& add_command(CLI::App& parent, const std::string& name, const std::string& summary,
-                      const std::string& example);
-
-/// CLI11's own conversions accept numbers that overflow, so every numeric option needs one of
-/// these. Give this one to `transform`. It accepts a whole number in decimal.
-[[nodiscard]] CLI::Validator whole_number(std::uint64_t least, std::uint64_t most = UINT64_MAX);
+/// Accepts a whole number in decimal. CLI11's own conversions accept numbers that overflow, so
+/// every integer option passes this validator to `transform`.
+[[nodiscard]] CLI::Validator whole_number(std::uint64_t least, std::uint64_t most);
 /// Accepts a finite number from 0. The message says that anything else is not `wanted`.
 [[nodiscard]] CLI::Validator real_number(const std::string& wanted = "a finite number from 0");
 
-void add_json_option(CLI::App& command, bool& json);
-CLI::Option& add_metric_option(CLI::App& command, Metric& metric);
-void add_notation_option(CLI::App& command, Notation& notation);
-void add_seed_option(CLI::App& command, std::uint64_t& seed);
-void add_threads_option(CLI::App& command, int& threads);
-CLI::Option& add_seconds_option(CLI::App& command, const std::string& name,
-                                std::optional<double>& seconds, const std::string& help);
-void add_time_limit_option(CLI::App& command, std::optional<double>& seconds,
-                           const std::string& help);
-void add_node_limit_option(CLI::App& command, std::optional<std::uint64_t>& nodes);
-void add_memory_limit_option(CLI::App& command, std::optional<std::size_t>& bytes);
-void add_table_dir_option(CLI::App& command, std::optional<std::filesystem::path>& folder);
+/// Adds an option whose value the help calls `type`.
+CLI::Option* add_option(CLI::App& command, const std::string& name, const std::string& type,
+                        auto& value, const std::string& help) {
+  return command.add_option(name, value, help)->type_name(type);
+}
 
-/// --threads, --table-dir and --memory-limit. Notes go to the session's console.
-void add_resource_options(CLI::App& command, Resources& resources, Session& session);
+/// Adds an option that passes its text to `store`.
+inline CLI::Option* add_parsed_option(CLI::App& command, const std::string& name,
+                                      const std::string& type,
+                                      const std::function<void(const std::string&)>& store,
+                                      const std::string& help) {
+  return command.add_option_function<std::string>(name, store, help)->type_name(type);
+}
+
+/// Adds an option that may be repeated, and takes one argument each time.
+CLI::Option* add_list_option(CLI::App& command, const std::string& name, const std::string& type,
+                             auto& list, const std::string& help) {
+  return add_option(command, name, type, list, help)->allow_extra_args(false);
+}
+
+CLI::Option* add_integer_option(CLI::App& command, const std::string& name, auto& value,
+                                std::uint64_t least, std::uint64_t most, const std::string& help) {
+  return add_option(command, name, "N", value, help)->transform(whole_number(least, most));
+}
+
+/// Adds an option that takes the name of one of `values`.
+template <class Value>
+CLI::Option* add_choice_option(CLI::App& command, const std::string& name, const std::string& type,
+                               Value& chosen, const std::map<std::string, Value>& values,
+                               const std::string& help, bool ignore_case = false) {
+  const auto store = [&chosen, values](const std::string& word) { chosen = values.at(word); };
+  CLI::IsMember known =
+      ignore_case ? CLI::IsMember(values, CLI::ignore_case) : CLI::IsMember(values);
+  return add_parsed_option(command, name, type, store, help)->transform(known.description(""));
+}
+
+/// Adds a flag that sets `enabled` to false.
+inline CLI::Option* add_negative_flag(CLI::App& command, const std::string& name, bool& enabled,
+                                      const std::string& help) {
+  return command.add_flag_callback(name, [&enabled] { enabled = false; }, help);
+}
+
+inline CLI::Option* add_seconds_option(CLI::App& command, const std::string& name,
+                                       std::optional<double>& seconds, const std::string& help) {
+  return add_option(command, name, "SECONDS", seconds, help)
+      ->check(real_number("a number of seconds"));
+}
 
 /// --size, --goal and --metric, which boards in the input may state too.
 class PuzzleOptions {

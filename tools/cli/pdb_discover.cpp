@@ -1,8 +1,7 @@
 // loyd pdb discover
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -11,17 +10,10 @@
 #include "engine/base/parallel/thread_pool.hpp"
 #include "heuristics/pdb/catalogue_text.hpp"
 #include "heuristics/selection/discover.hpp"
-#include "tools/cli/pdb_options.hpp"
-#include "tools/io/records/record.hpp"
+#include "tools/cli/pdb_command.hpp"
 
 namespace loyd::cli {
 namespace {
-
-struct DiscoverArguments : PdbOptions {
-  std::optional<double> time_limit;
-  std::optional<std::string> output;
-  std::uint64_t seed = 0;
-};
 
 constexpr std::string_view kDiscoveryRemark =
     " of tables. Predicted, beside a plain cut into bands:";
@@ -31,68 +23,76 @@ bool is_discovered_catalogue(std::string_view start) {
   return start.starts_with("# ") && start.find(kDiscoveryRemark) < start.find('\n');
 }
 
-void run_discover(const DiscoverArguments& arguments, Session& session) {
-  constexpr std::size_t kDefaultBudget = 256'000'000;
-  constexpr double kDefaultSeconds = 60;
-  constexpr double kMostSeconds = 1e8;
-  const Goal goal = arguments.puzzle.goal();
-  const tiles::Relabelling labels(goal.board(arguments.puzzle.required_size()));
-  pdb::require_table_size(labels.puzzle().size);
-  std::optional<OutputFile> file;
-  if (arguments.output) {
-    file.emplace(*arguments.output, FileType{.noun = "catalogue",
-                                             .has_signature = is_discovered_catalogue,
-                                             .streamable = true});
+class PdbDiscoverCommand : public Command {
+ public:
+  using Command::Command;
+  static constexpr CommandHelp kHelp{
+      "discover", "Search for the catalogue that solves boards fastest",
+      "loyd pdb discover --size 4x4 --memory-limit 256M --time-limit 60 --output best.txt"};
+
+  void add_options(CLI::App& command) {
+    puzzle_.add_to(command);
+    add_seconds_option(command, "--time-limit", options_.time_limit, "How long to search (60)");
+    add_resource_options(command);
+    command.get_option("--memory-limit")
+        ->description("Most that the catalogue's tables may take (256 MB)");
+    command.get_option("--table-dir")
+        ->description("Has no effect: the tables that are tried are not kept");
+    add_option(command, "-o,--output", "FILE", output_,
+               "Also write the catalogue here, for --heuristic pdb:@FILE");
+    add_seed_option(command);
+    add_json_option(command);
   }
 
-  ThreadPool pool(arguments.resources.threads);
-  Control control = arguments.control(session, pool);
-  control.limits.memory = default_memory_limit();
-  control.limits.deadline =
-      deadline_in(std::min(kMostSeconds, arguments.time_limit.value_or(kDefaultSeconds)));
-  const selection::Discovery found = selection::discover(
-      labels.puzzle(), arguments.resources.memory_limit.value_or(kDefaultBudget), arguments.seed,
-      control);
+  void run() {
+    constexpr std::size_t kDefaultBudget = 256'000'000;
+    constexpr double kDefaultSeconds = 60;
+    constexpr double kMostSeconds = 1e8;
+    const Goal goal = puzzle_.goal();
+    const tiles::Relabelling labels(goal.board(puzzle_.required_size()));
+    pdb::require_table_size(labels.puzzle().size);
+    std::optional<OutputFile> file;
+    if (output_) {
+      file.emplace(*output_, FileType{.noun = "catalogue",
+                                      .has_signature = is_discovered_catalogue,
+                                      .streamable = true});
+    }
 
-  const std::uint64_t bytes = found.catalogue.table_bytes();
-  const std::string text = fmt::format(
-      "# {}{} {:.3f} of the nodes, {:.3f} of the time.\n{}", format_bytes(bytes), kDiscoveryRemark,
-      found.relative_nodes, found.relative_time, pdb::CatalogueText::format(found.catalogue, goal));
-  io::Json partitions = io::Json::array();
-  for (const pdb::Partition& partition : found.catalogue.partitions)
-    partitions.push_back(pdb::format_partition(partition, labels));
-  session.console.print(arguments.json ? io::json_line({{"size", labels.puzzle().size.to_string()},
-                                                        {"goal", goal.to_string()},
-                                                        {"partitions", partitions},
-                                                        {"bytes", bytes},
-                                                        {"relative_nodes", found.relative_nodes},
-                                                        {"relative_time", found.relative_time},
-                                                        {"tables_tried", found.tables_tried}})
-                                       : text.substr(0, text.size() - 1));
-  if (file) file->commit(text);
-}
+    ThreadPool pool(resources_.threads);
+    Control control = make_control(pool);
+    control.limits.memory = default_memory_limit();
+    control.limits.deadline =
+        deadline_in(std::min(kMostSeconds, options_.time_limit.value_or(kDefaultSeconds)));
+    const selection::Discovery found = selection::discover(
+        labels.puzzle(), resources_.memory_limit.value_or(kDefaultBudget), seed_, control);
+
+    const std::uint64_t bytes = found.catalogue.table_bytes();
+    const std::string text =
+        fmt::format("# {}{} {:.3f} of the nodes, {:.3f} of the time.\n{}", format_bytes(bytes),
+                    kDiscoveryRemark, found.relative_nodes, found.relative_time,
+                    pdb::CatalogueText::format(found.catalogue, goal));
+    io::Json partitions = io::Json::array();
+    for (const pdb::Partition& partition : found.catalogue.partitions)
+      partitions.push_back(pdb::format_partition(partition, labels));
+    print({{"size", labels.puzzle().size.to_string()},
+           {"goal", goal.to_string()},
+           {"partitions", partitions},
+           {"bytes", bytes},
+           {"relative_nodes", found.relative_nodes},
+           {"relative_time", found.relative_time},
+           {"tables_tried", found.tables_tried}},
+          text.substr(0, text.size() - 1));
+    if (file) file->commit(text);
+  }
+
+ private:
+  std::optional<std::string> output_;
+};
 
 }  // namespace
 
 void add_pdb_discover(CLI::App& pdb, Session& session) {
-  CLI::App& command = add_command(
-      pdb, "discover", "Search for the catalogue that solves boards fastest",
-      "loyd pdb discover --size 4x4 --memory-limit 256M --time-limit 60 --output best.txt");
-  auto arguments = std::make_shared<DiscoverArguments>();
-  arguments->puzzle.add_to(command);
-  add_time_limit_option(command, arguments->time_limit, "How long to search (60)");
-  add_resource_options(command, arguments->resources, session);
-  command.get_option("--memory-limit")
-      ->description("Most that the catalogue's tables may take (256 MB)");
-  command.get_option("--table-dir")
-      ->description("Has no effect: the tables that are tried are not kept");
-  command
-      .add_option("-o,--output", arguments->output,
-                  "Also write the catalogue here, for --heuristic pdb:@FILE")
-      ->type_name("FILE");
-  add_seed_option(command, arguments->seed);
-  add_json_option(command, arguments->json);
-  command.callback([arguments, &session] { run_discover(*arguments, session); });
+  add_command<PdbDiscoverCommand>(pdb, session);
 }
 
 }  // namespace loyd::cli

@@ -4,37 +4,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <memory>
 #include <utility>
 
-#include "tools/cli/commands.hpp"
+#include "tools/cli/command.hpp"
 #include "tools/cli/inputs.hpp"
-#include "tools/cli/method_options.hpp"
-#include "tools/cli/options.hpp"
 #include "tools/cli/page_file.hpp"
 #include "tools/profile/baseline.hpp"
-#include "tools/profile/configuration.hpp"
 #include "tools/profile/profiler.hpp"
 #include "tools/profile/report.hpp"
 
 namespace loyd::cli {
 namespace {
-
-struct ProfileArguments {
-  std::vector<std::string> inputs;
-  PuzzleOptions puzzle;
-  std::optional<std::size_t> count;
-  std::vector<std::string> distances;
-  std::uint64_t seed = 1;
-  std::vector<std::string> algorithms{"auto"};
-  std::vector<std::string> heuristics{"auto"};
-  MethodOptions method;
-  profile::ProfileRequest request;
-  std::optional<std::string> baseline;
-  std::optional<std::string> html;
-  std::string csv;  // The kind of record.
-  bool json = false;
-};
 
 bool has_piped_input() {
   struct stat input{};
@@ -42,85 +22,129 @@ bool has_piped_input() {
          (S_ISFIFO(input.st_mode) || (S_ISREG(input.st_mode) && input.st_size > 0));
 }
 
-class ProfileRun {
+class ProfileCommand : public Command {
  public:
-  ProfileRun(const ProfileArguments& arguments, Session& session)
-      : arguments_(arguments), session_(session) {}
+  using Command::Command;
+  static constexpr CommandHelp kHelp{
+      "profile", "Measure throughput and scaling, and compare algorithms and heuristics",
+      "loyd profile --size 3x3 --distance 4..24:4 --algorithm astar,idastar "
+      "--heuristic misplaced,manhattan"};
 
-  /// `asks_for_a_set` is whether an option describes a seeded one.
-  void run(bool asks_for_a_set) {
-    profile::ProfileRequest request = make_request();
-    if (arguments_.baseline) baseline_.emplace(*arguments_.baseline);
+  void add_options(CLI::App& command) {
+    add_option(command, "boards", "BOARD|FILE", inputs_,
+               "Boards, files of them, or - for standard input; with none, a seeded set (4x4)");
+    puzzle_.add_to(command);
+    size_option_ = command.get_option("--size");
+    add_integer_option(command, "--count", count_, 1, profile::kMaxProfileBoards,
+                       "Boards of the seeded set, at each distance (100)")
+        ->excludes("boards");
+    add_list_option(command, "--distance,--distances", "LIST", distances_,
+                    "Their optimal lengths: 12,14 or 2..24, or 2..24:2 for every other")
+        ->delimiter(',')
+        ->excludes("boards");
+    seed_ = 1;
+    add_seed_option(command);
+    puzzle_.add_metric_to(command, options_.metric);
+    add_method_options(command);
+    command.remove_option(command.get_option("--algorithm"));
+    command.remove_option(command.get_option("--trace"));
+    add_list_option(command, "--algorithm,--algorithms", "LIST", algorithms_,
+                    "Those to compare, parted by commas: " + algorithm_choices())
+        ->delimiter(',');
+    add_list_option(command, "--heuristic,--heuristics", "LIST", heuristics_,
+                    "Those to compare, as in solve, parted by commas; A+B is their maximum (auto)");
+    add_list_option(command, "--threads", "LIST", request_.threads,
+                    "Thread counts, parted by commas (1, 2, 4 and so on, and all cores)")
+        ->delimiter(',')
+        ->transform(whole_number(1, kMaxThreads));
+    add_integer_option(command, "--repeats,--repeat", request_.repeats, 1, 10'000,
+                       "Passes over the boards for each run (3)");
+    command.add_flag("--one-at-a-time", request_.one_at_a_time,
+                     "Put all threads on each board in turn, not boards side by side");
+    add_negative_flag(
+        command, "--no-counters", request_.counters,
+        "Switch off hardware counters, idle time, huge pages and the timing of reads");
+    add_limit_options(command, "Most time for one board");
+    add_memory_limit_option(command);
+    add_table_dir_option(command);
+    add_option(command, "--baseline", "FILE", baseline_path_,
+               "Compare with an earlier --json output");
+    command.add_flag("--per-board", request_.per_board, "Also report each board");
+    add_json_option(command);
+    add_option(command, "--html", "FILE", html_, "Write a page of charts");
+    command
+        .add_flag(
+            "--csv{run}", csv_,
+            "The runs as CSV; or --csv=depth, iteration, heuristic, value, error, board, setup")
+        ->check(CLI::IsMember(
+                    {"run", "depth", "iteration", "heuristic", "value", "error", "board", "setup"})
+                    .description(""))
+        ->excludes("--json");
+  }
+
+  void run() {
+    complete_request();
+    if (baseline_path_) baseline_.emplace(*baseline_path_);
     std::optional<PageFile> page;
-    if (arguments_.html) {
-      std::vector<std::string> inputs = arguments_.inputs;
-      if (arguments_.baseline) inputs.push_back(*arguments_.baseline);
-      page.emplace(*arguments_.html, inputs);
+    if (html_) {
+      std::vector<std::string> inputs = inputs_;
+      if (baseline_path_) inputs.push_back(*baseline_path_);
+      page.emplace(*html_, inputs);
     }
-    const bool named = !arguments_.inputs.empty();
-    const bool piped = !named && arguments_.baseline != "-" && has_piped_input();
-    // A script's pipe may never end, so one that was not asked for is left alone.
-    if (piped && asks_for_a_set && !arguments_.count && arguments_.distances.empty()) {
-      session_.console.note("--size makes a seeded set; add - to profile standard input instead");
+    const bool named = !inputs_.empty();
+    const bool piped = !named && baseline_path_ != "-" && has_piped_input();
+    const bool describes_set = count_ || !distances_.empty();
+    const bool has_size = size_option_->count() > 0;
+    // A script's pipe may never end, so it is not read if an option asks for a seeded set.
+    if (piped && has_size && !describes_set) {
+      console_.note("--size makes a seeded set; add - to profile standard input instead");
     }
-    profile::BoardSet set = named || (piped && !asks_for_a_set) ? read_boards(request.common.metric)
-                                                                : draw_boards(request);
+    const bool reads_boards = named || (piped && !has_size && !describes_set);
+    profile::BoardSet set = reads_boards ? read_boards(request_.common.metric) : generate_boards();
     if (set.boards.empty()) return;
-    profile::Profiler(request).run(std::move(set));
+    profile::run_profile(request_, std::move(set));
     if (session_.stop.stop_requested())
-      session_.console.note("interrupted; unfinished passes are left out");
-    print();
+      console_.note("interrupted; unfinished passes are left out");
+    print_report();
     if (page) page->write(profile::profile_page(records_));
   }
 
  private:
-  void print() {
-    if (!arguments_.csv.empty()) {
-      const std::string table = profile::profile_csv(records_, arguments_.csv);
-      if (table.empty()) return session_.console.note("no " + arguments_.csv + " records to write");
-      session_.console.print(table);
-    } else if (!arguments_.json) {
-      session_.console.print(profile::profile_text(records_));
+  void print_report() {
+    if (!csv_.empty()) {
+      const std::string table = profile::profile_csv(records_, csv_);
+      if (table.empty()) return console_.note("no " + csv_ + " records to write");
+      console_.print(table);
+    } else if (!json_) {
+      console_.print(profile::profile_text(records_));
     }
   }
 
-  profile::ProfileRequest make_request() {
-    profile::ProfileRequest request = arguments_.request;
-    SolveOptions& common = request.common;
-    common.stop = session_.stop;
-    common.weight = arguments_.method.weight;
-    common.max_nodes = arguments_.method.max_nodes;
-    common.best_first = arguments_.method.best_first;
-    request.configurations =
-        profile::list_configurations(arguments_.algorithms, arguments_.heuristics, common);
-    request.per_board = request.per_board || arguments_.csv == "board";
-    request.resources.on_note = [this](const std::string& text) { session_.console.note(text); };
-    request.on_progress = [this](const Progress& now) { session_.console.progress(now); };
-    request.on_refusal = [this](const std::string& why) { complain(why, Exit::bad_input); };
-    request.on_record = [this](io::Json record) { take(std::move(record)); };
-    return request;
-  }
-
-  void complain(const std::string& text, Exit code) {
-    session_.console.note(text);
-    session_.met(code);
+  void complete_request() {
+    options_.width.reset();  // A profile has no setting for the width of a beam.
+    request_.common = options_;
+    request_.resources = resources_;
+    request_.configurations = profile::list_configurations(algorithms_, heuristics_, options_);
+    request_.per_board = request_.per_board || csv_ == "board";
+    request_.on_progress = [this](const Progress& now) { console_.progress(now); };
+    request_.on_refusal = [this](const std::string& why) { session_.fail(why, Exit::bad_input); };
+    request_.on_record = [this](io::Json record) { add_record(std::move(record)); };
   }
 
   /// The first board sets `metric`, because a profile has only one.
   profile::BoardSet read_boards(Metric& metric) {
-    const auto& inputs = arguments_.inputs;
-    profile::BoardSet set{.name = fmt::format("{}", fmt::join(inputs, ", ")), .boards = {}};
-    if (inputs.empty() || set.name == "-") set.name = "standard input";
-    for_each_board(inputs, arguments_.puzzle, [&](io::BoardEntry entry, std::optional<double>) {
+    profile::BoardSet set{.name = fmt::format("{}", fmt::join(inputs_, ", ")), .boards = {}};
+    if (inputs_.empty() || set.name == "-") set.name = "standard input";
+    for_each_board(inputs_, puzzle_, [&](io::BoardEntry entry, std::optional<double>) {
       if (!entry.board) {
-        complain(entry.place + ": " + entry.error, Exit::bad_input);
+        session_.fail(entry.place + ": " + entry.error, Exit::bad_input);
       } else if (!entry.board->can_reach(entry.goal.board(entry.board->size()))) {
         const Solution none =
             Solver({.threads = 1, .table_dir = "", .memory_limit = 0, .on_note = {}})
                 .solve(*entry.board, options_for(entry.goal));
-        complain(entry.place + ": left out: " + none.reason, Exit::no_solution);
+        session_.fail(entry.place + ": left out: " + none.reason, Exit::no_solution);
       } else if (!set.boards.empty() && entry.metric != metric) {
-        complain(entry.place + ": its metric differs from the first board's", Exit::bad_input);
+        session_.fail(entry.place + ": its metric differs from the first board's", Exit::bad_input);
       } else if (set.boards.size() == profile::kMaxProfileBoards) {
         throw Error(Fault::input, fmt::format("{}: a profile takes at most {} boards", entry.place,
                                               profile::kMaxProfileBoards));
@@ -140,117 +164,47 @@ class ProfileRun {
     return options;
   }
 
-  [[nodiscard]] profile::BoardSet draw_boards(const profile::ProfileRequest& request) const {
+  [[nodiscard]] profile::BoardSet generate_boards() const {
     constexpr double kSecondsToFindOne = 60;
-    SolveOptions options = options_for(arguments_.puzzle.goal());
-    options.metric = request.common.metric;
+    SolveOptions options = options_for(puzzle_.goal());
+    options.metric = request_.common.metric;
     options.time_limit = kSecondsToFindOne;
-    const profile::SeededSet set{.size = arguments_.puzzle.size().value_or(Size{4, 4}),
-                                 .count = arguments_.count.value_or(100),
-                                 .distances = profile::parse_distances(arguments_.distances),
-                                 .seed = arguments_.seed};
-    return set.draw(options, request.resources);
+    const profile::SeededSet set{.size = puzzle_.size().value_or(Size{4, 4}),
+                                 .count = count_.value_or(100),
+                                 .distances = profile::parse_distances(distances_),
+                                 .seed = seed_};
+    return set.generate(options, request_.resources);
   }
 
-  void take(io::Json record) {
+  void add_record(io::Json record) {
     if (baseline_) baseline_->compare(record);
-    if (arguments_.json) session_.console.print(io::json_line(record));
+    if (json_) console_.print(io::json_line(record));
     if (record["record"] == "run" && record["limited"] != 0) {
-      complain(fmt::format("{} with {}, threads: {}: {} of {} boards stopped: {}",
-                           record.value("algorithm", ""), record.value("heuristic", ""),
-                           record["threads"].dump(), record["limited"].dump(),
-                           record["boards"].dump(), record.value("reason", "")),
-               Exit::limit);
+      session_.fail(fmt::format("{} with {}, threads: {}: {} of {} boards stopped: {}",
+                                record.value("algorithm", ""), record.value("heuristic", ""),
+                                record["threads"].dump(), record["limited"].dump(),
+                                record["boards"].dump(), record.value("reason", "")),
+                    Exit::limit);
     }
     records_.push_back(std::move(record));
   }
 
-  const ProfileArguments& arguments_;
-  Session& session_;
+  std::vector<std::string> inputs_;
+  const CLI::Option* size_option_ = nullptr;
+  std::optional<std::size_t> count_;
+  std::vector<std::string> distances_;
+  std::vector<std::string> algorithms_{"auto"};
+  std::vector<std::string> heuristics_{"auto"};
+  std::optional<std::string> baseline_path_;
+  std::optional<std::string> html_;
+  std::string csv_;  // The kind of record that --csv prints.
+
+  profile::ProfileRequest request_;
   std::optional<profile::Baseline> baseline_;
   profile::Records records_;
 };
 
-template <class Item>
-CLI::Option* add_list_option(CLI::App& command, const std::string& names, std::vector<Item>& list,
-                             const std::string& help) {
-  return command.add_option(names, list, help)->type_name("LIST")->allow_extra_args(false);
-}
-
-void add_profile_configurations(CLI::App& command, ProfileArguments& arguments) {
-  arguments.method.add_to(command);
-  CLI::Option* const one_algorithm = command.get_option("--algorithm");
-  const std::string algorithms = one_algorithm->get_description();
-  command.remove_option(one_algorithm);
-  command.remove_option(command.get_option("--trace"));
-  add_list_option(command, "--algorithm,--algorithms", arguments.algorithms,
-                  "Those to compare, parted by commas: " + algorithms)
-      ->delimiter(',');
-  add_list_option(command, "--heuristic,--heuristics", arguments.heuristics,
-                  "Those to compare, as in solve, parted by commas; A+B is their maximum (auto)");
-  add_list_option(command, "--threads", arguments.request.threads,
-                  "Thread counts, parted by commas (1, 2, 4 and so on, and all cores)")
-      ->delimiter(',')
-      ->transform(whole_number(1, 1024));
-}
-
-void add_profile_command(CLI::App& app, Session& session) {
-  CLI::App& command = add_command(
-      app, "profile", "Measure throughput and scaling, and compare algorithms and heuristics",
-      "loyd profile --size 3x3 --distance 4..24:4 --algorithm astar,idastar "
-      "--heuristic misplaced,manhattan");
-  auto arguments = std::make_shared<ProfileArguments>();
-  profile::ProfileRequest& request = arguments->request;
-  auto* const inputs = command
-                           .add_option("boards", arguments->inputs,
-                                       "Boards, files of them, or - for standard input; with none, "
-                                       "a seeded set (4x4)")
-                           ->type_name("BOARD|FILE");
-  arguments->puzzle.add_to(command);
-  command
-      .add_option("--count", arguments->count, "Boards of the seeded set, at each distance (100)")
-      ->type_name("N")
-      ->transform(whole_number(1, profile::kMaxProfileBoards))
-      ->excludes(inputs);
-  add_list_option(command, "--distance,--distances", arguments->distances,
-                  "Their optimal lengths: 12,14 or 2..24, or 2..24:2 for every other")
-      ->delimiter(',')
-      ->excludes(inputs);
-  add_seed_option(command, arguments->seed);
-  arguments->puzzle.add_metric_to(command, request.common.metric);
-  add_profile_configurations(command, *arguments);
-  command
-      .add_option("--repeats,--repeat", request.repeats, "Passes over the boards for each run (3)")
-      ->type_name("N")
-      ->transform(whole_number(1, 10'000));
-  command.add_flag("--one-at-a-time", request.one_at_a_time,
-                   "Put all threads on each board in turn, not boards side by side");
-  command.add_flag_callback(
-      "--no-counters", [&request] { request.counters = false; },
-      "Switch off hardware counters, idle time, huge pages and the timing of reads");
-  add_time_limit_option(command, request.common.time_limit, "Most time for one board");
-  add_node_limit_option(command, request.common.node_limit);
-  add_memory_limit_option(command, request.resources.memory_limit);
-  add_table_dir_option(command, request.resources.table_dir);
-  command.add_option("--baseline", arguments->baseline, "Compare with an earlier --json output")
-      ->type_name("FILE");
-  command.add_flag("--per-board", request.per_board, "Also report each board");
-  add_json_option(command, arguments->json);
-  add_html_option(command, arguments->html, "Write a page of charts");
-  command
-      .add_flag("--csv{run}", arguments->csv,
-                "The runs as CSV; or --csv=depth, iteration, heuristic, value, error, board, setup")
-      ->check(CLI::IsMember(
-                  {"run", "depth", "iteration", "heuristic", "value", "error", "board", "setup"})
-                  .description(""))
-      ->excludes("--json");
-  command.callback([arguments, &command, &session] {
-    const auto given = [&](const char* name) { return command.count(name) > 0; };
-    ProfileRun(*arguments, session).run(given("--size") || given("--count") || given("--distance"));
-  });
-}
-
-const CommandEntry kProfileCommand(55, add_profile_command);
+const CommandEntry kProfileCommand(55, add_command<ProfileCommand>);
 
 }  // namespace
 }  // namespace loyd::cli

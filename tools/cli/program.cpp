@@ -1,21 +1,66 @@
 #include "tools/cli/program.hpp"
 
 #include <CLI/CLI.hpp>
+#include <fcntl.h>
+#include <pthread.h>
+#include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
+#include <csignal>
 #include <exception>
 #include <iostream>
 #include <new>
+#include <string_view>
 #include <system_error>
+#include <thread>
+#include <tuple>
 
 #include "engine/base/descriptor.hpp"
-#include "tools/cli/commands.hpp"
-#include "tools/cli/interrupt.hpp"
 
 namespace loyd::cli {
 namespace {
 
-/// To every command that may work for long, which are those that use threads.
+std::atomic<int> first_interrupt = 0;  // The number of the signal.
+
+/// Tables are mapped, so reading one that has been cut short, or whose disk has failed, is SIGBUS.
+void report_lost_table(int /*number*/) {
+  constexpr std::string_view kMessage = "\nloyd: a table in use was cut short, or cannot be read\n";
+  std::ignore = write(STDERR_FILENO, kMessage.data(), kMessage.size());
+  _exit(static_cast<int>(Exit::failure));
+}
+
+/// Call once, from the main thread, before any other thread starts. The first SIGINT or SIGTERM
+/// sets the token and ends standard input; a second ends the process.
+std::stop_token watch_for_interrupts() {
+  sigset_t watched;
+  sigemptyset(&watched);
+  sigaddset(&watched, SIGINT);
+  sigaddset(&watched, SIGTERM);
+  pthread_sigmask(SIG_BLOCK, &watched, nullptr);
+  std::signal(SIGURG, [](int /*number*/) {});
+  // A write past the file size limit should fail like any other, not end the process.
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGBUS, report_lost_table);
+
+  std::stop_source source;
+  std::thread([source, watched, reader = pthread_self()]() mutable {
+    int number = 0;
+    sigwait(&watched, &number);
+    first_interrupt = number;
+    source.request_stop();
+    // A read that is waiting starts again after a signal, and now finds the end of the input.
+    if (const int empty = open("/dev/null", O_RDONLY); empty >= 0) dup2(empty, STDIN_FILENO);
+    pthread_kill(reader, SIGURG);
+    // timeout(1) signals the process and then its group, and that is still one request.
+    const Clock::time_point first = Clock::now();
+    while (seconds_since(first) < 0.2) sigwait(&watched, &number);
+    die_if_interrupted();
+  }).detach();
+  return source.get_token();
+}
+
+/// Adds --progress to every command that may run for long. Those are the commands with --threads.
 void add_progress_options(CLI::App& parent, Console& console) {
   for (CLI::App* const command : parent.get_subcommands({})) {
     add_progress_options(*command, console);
@@ -53,7 +98,7 @@ void run_command(const std::string& name, const std::string& summary, std::span<
     app.parse(static_cast<int>(arguments.size()), arguments.data());
     if (app.get_subcommands().empty()) {
       std::cerr << app.help();
-      session.met(Exit::bad_input);
+      session.raise_exit(Exit::bad_input);
     }
   } catch (const CLI::Success& request) {
     app.exit(request);
@@ -75,16 +120,25 @@ int run_program(const std::function<void(Session&)>& work) {
     session.stop = watch_for_interrupts();
     work(session);
   } catch (const Error& error) {
-    session.console.note(error.what());
-    session.met(exit_for(error.fault()));
+    session.fail(error.what(), exit_for(error.fault()));
   } catch (const std::bad_alloc&) {
-    session.console.note("out of memory; give a lower --memory-limit, or use smaller tables");
-    session.met(Exit::limit);
+    session.fail("out of memory; give a lower --memory-limit, or use smaller tables", Exit::limit);
   } catch (const std::exception& error) {
-    session.console.note(error.what());
-    session.met(Exit::failure);
+    session.fail(error.what(), Exit::failure);
   }
   return static_cast<int>(session.exit());
+}
+
+void die_if_interrupted() {
+  const int number = first_interrupt;
+  if (number == 0) return;
+  sigset_t fatal;
+  sigemptyset(&fatal);
+  sigaddset(&fatal, number);
+  std::signal(number, SIG_DFL);
+  pthread_sigmask(SIG_UNBLOCK, &fatal, nullptr);
+  std::raise(number);
+  _exit(128 + number);  // The first process of a container cannot die of its own signal.
 }
 
 }  // namespace loyd::cli

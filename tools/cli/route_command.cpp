@@ -1,108 +1,125 @@
-// loyd route
-#include <fmt/core.h>
+// loyd route. The main thread reads queries. The pool answers and prints them in order.
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <functional>
-#include <memory>
 #include <utility>
 #include <vector>
 
 #include "engine/base/limit_reason.hpp"
 #include "engine/base/parallel/ordered_jobs.hpp"
 #include "engine/base/parallel/thread_pool.hpp"
-#include "tools/cli/commands.hpp"
+#include "tools/cli/command.hpp"
 #include "tools/cli/graph_options.hpp"
-#include "tools/cli/method_options.hpp"
-#include "tools/cli/route_views.hpp"
-#include "tools/cli/work_options.hpp"
-#include "tools/routes/route_record.hpp"
+#include "tools/cli/page_file.hpp"
+#include "tools/html/route_page.hpp"
 
 namespace loyd::cli {
 namespace {
 
-struct RouteArguments {
-  routes::RouteMapFiles files;
-  std::optional<std::string> from;
-  std::optional<std::string> to;
-  std::optional<std::string> scenarios;
-  std::string heuristic = "auto";
-  MethodOptions method;
-  WorkOptions work;
-  RouteViewOptions views;
-  bool json = false;
-
-  void check() const {
-    if (!scenarios && !(from && to)) {
-      throw Error(Fault::input, "give --from and --to, or --scenarios FILE");
-    }
-    const std::array<std::optional<std::string>, 4> named{files.map, files.estimates,
-                                                          files.coordinates, scenarios};
-    if (std::ranges::count(named, "-") > 1) {
-      throw Error(Fault::input, "only one file can be standard input");
-    }
-  }
-};
-
-/// The main thread reads queries; the pool's threads answer them and print the results in order.
-class RouteRun {
+class RouteCommand : public Command {
  public:
-  RouteRun(const RouteArguments& arguments, Session& session)
-      : arguments_(arguments),
-        session_(session),
-        views_(arguments.views, arguments.files, arguments.scenarios, session),
-        method_(arguments.method.method(Algorithm::astar)),
-        pool_(arguments.method.trace ? 1 : arguments.work.resources.threads),
-        file_limits_{.memory = arguments.work.control(pool_, session).limits.memory,
-                     .stop = session.stop},
-        map_(arguments.files, file_limits_, [&](const auto& text) { session.console.note(text); }),
-        load_seconds_(seconds_since(start_)),
-        work_(arguments.work) {
-    map_.check_heuristic_name(arguments.heuristic);
-    note_missing_estimates();
-    views_.draw(map_);
-    const std::size_t spare = file_limits_.memory - std::min(file_limits_.memory, map_.bytes());
-    work_.resources.memory_limit = spare / (arguments.scenarios ? pool_.size() : 1);
+  using Command::Command;
+  static constexpr CommandHelp kHelp{
+      "route", "Find cheapest routes through a graph or across a grid map",
+      R"(printf 'A,B,2\nB,C,3\nA,C,9\n' | loyd route - --from A --to C)"};
+
+  void add_options(CLI::App& command) {
+    CLI::Option* const file =
+        add_option(command, "file", "FILE", files_.map,
+                   "A CSV of from,to,cost, a DIMACS .gr or a Moving AI .map; - for standard input");
+    add_option(command, "--from", "PLACE", from_, "A name, a vertex's number, or a cell as x,y");
+    add_option(command, "--to", "PLACE", to_, "The goal");
+    add_option(command, "--scenarios", "FILE", scenarios_,
+               "Many queries: a Moving AI .scen, or a CSV of from,to")
+        ->excludes("--from", "--to");
+    add_route_map_options(command, file->required(), files_);
+    add_option(command, "--heuristic", "NAME", heuristic_,
+               "auto, zero, estimates, coordinates or octile");
+    add_method_options(command);
+    add_work_options(command);
+    add_json_option(command);
+    add_option(command, "--html", "FILE", html_, "Write a page that replays the search on the map");
+    add_list_option(command, "--compare", "ALGORITHM", compare_,
+                    "Also run this algorithm, and draw it beside the other; it may be repeated")
+        ->delimiter(',')
+        ->needs("--html");
   }
 
   void run() {
+    if (!scenarios_ && !(from_ && to_)) {
+      throw Error(Fault::input, "give --from and --to, or --scenarios FILE");
+    }
+    const std::vector inputs{files_.map, files_.estimates.value_or(""),
+                             files_.coordinates.value_or(""), scenarios_.value_or("")};
+    if (std::ranges::count(inputs, "-") > 1) {
+      throw Error(Fault::input, "only one file can be standard input");
+    }
+    for (const std::string& name : compare_) {
+      compared_methods_.push_back(choose_method(name, Algorithm::astar, {}, {}, {}));
+    }
+    if (html_) page_file_.emplace(*html_, inputs);
+    const Clock::time_point start = Clock::now();
+    method_ = choose_method(options_.algorithm, Algorithm::astar, options_.weight,
+                            options_.max_nodes, options_.best_first, options_.width);
+    pool_.emplace(trace_ ? 1 : resources_.threads);
+
+    // The time and node limits count for each query, and not for the files.
+    const Limits file_limits{.memory = memory_limit(), .stop = session_.stop};
+    map_.emplace(files_, file_limits, resources_.on_note);
+    load_seconds_ = seconds_since(start);
+    map_->check_heuristic_name(heuristic_);
+    note_missing_estimates();
+    if (html_) drawing_.emplace(*map_);
+
+    // Queries that run side by side share the memory that the map leaves.
+    const std::size_t spare = file_limits.memory - std::min(file_limits.memory, map_->bytes());
+    resources_.memory_limit = spare / (scenarios_ ? pool_->size() : 1);
+    answer_queries(file_limits);
+    if (done_ > 1 && !json_) {
+      console_.note(
+          fmt::format("found {} of {} routes in {:.2f} s", found_, done_, seconds_since(start)));
+    }
+    if (!html_) return;
+    const std::string map_name =
+        files_.map == "-" ? "standard input" : std::filesystem::path(files_.map).filename();
+    page_file_->write_results(html::route_page(map_name, *drawing_, page_file_->entries()));
+  }
+
+ private:
+  void answer_queries(const Limits& file_limits) {
     constexpr std::size_t kQueriesPerThread = 64;
-    OrderedJobs jobs([&](std::function<void()> job) { pool_.enqueue(std::move(job)); },
-                     kQueriesPerThread * pool_.size());
+    OrderedJobs jobs([&](std::function<void()> job) { pool_->enqueue(std::move(job)); },
+                     kQueriesPerThread * pool_->size());
     std::size_t id = 0;
     const auto submit = [&](io::QueryRow row) {
       jobs.submit(
           [this, record = routes::RouteRecord{++id, std::move(row)}] { return answer(record); });
       return !session_.stop.stop_requested();
     };
-    if (arguments_.scenarios) {
+    if (scenarios_) {
       try {
-        text::TextFile file(*arguments_.scenarios, file_limits_);
-        io::for_each_query(file, map_.grid(), submit);
+        text::TextFile file(*scenarios_, file_limits);
+        io::for_each_query(file, map_->grid(), submit);
       } catch (const Error& error) {
-        if (error.fault() != Fault::stopped) throw;  // Ctrl-C still leaves the page.
+        if (error.fault() != Fault::stopped) throw;  // Ctrl-C still writes the page.
       }
     } else {
-      submit({.from = *arguments_.from, .to = *arguments_.to});
+      submit({.from = *from_, .to = *to_});
     }
     jobs.finish();
-    if (done_ > 1 && !arguments_.json) {
-      session_.console.note(
-          fmt::format("found {} of {} routes in {:.2f} s", found_, done_, seconds_since(start_)));
-    }
-    views_.finish();
   }
 
- private:
   /// A* stays optimal with an estimate of 0, but these algorithms have nothing else to go by.
   void note_missing_estimates() const {
-    const routes::RouteMapFiles& files = arguments_.files;
-    if (map_.grid() != nullptr || files.estimates || files.coordinates) return;
-    std::vector<std::string> names = arguments_.views.compared;
+    if (map_->grid() != nullptr || files_.estimates || files_.coordinates) return;
+    std::vector<std::string> names = compare_;
     names.emplace_back(algorithm_name(method_.algorithm));
     for (const std::string_view name : {"greedy", "wastar", "beam"}) {
       if (std::ranges::count(names, name) == 0) continue;
-      session_.console.note(
+      console_.note(
           fmt::format("{} is guided by estimates, but this graph has none, so each "
                       "is 0; give --estimates FILE or --coordinates FILE",
                       name));
@@ -113,17 +130,16 @@ class RouteRun {
     if (session_.stop.stop_requested()) return [] {};
     io::Json::array_t searches;
     if (auto query = look_up(record.query)) {
-      if (arguments_.method.trace) {
-        query->trace =
-            trace_printer(arguments_.json, [this](routes::Location at) { return map_.name(at); });
+      if (trace_) {
+        query->trace = trace_printer([this](routes::Location at) { return map_->name(at); });
       }
-      searches = views_.watch(*query, record, std::bind_front(&RouteRun::search, this));
+      searches = search_and_compare(*query, record);
     }
-    std::string line = arguments_.json ? io::json_line(record.json(map_)) : record.text(map_);
+    std::string line = json_ ? io::json_line(record.json(*map_)) : record.text(*map_);
     return
         [this, record = std::move(record), line = std::move(line), searches = std::move(searches)] {
           deliver(record, line);
-          views_.add(record, searches);
+          add_to_page(record, searches);
         };
   }
 
@@ -132,9 +148,9 @@ class RouteRun {
     if (!row.error.empty()) return std::nullopt;
     try {
       routes::RouteQuery query{
-          .from = map_.find(row.from), .to = map_.find(row.to), .method = method_};
-      row.from = map_.name(query.from);
-      row.to = map_.name(query.to);
+          .from = map_->find(row.from), .to = map_->find(row.to), .method = method_};
+      row.from = map_->name(query.from);
+      row.to = map_->name(query.to);
       return query;
     } catch (const Error& error) {
       row.error = row.prefix + error.what();
@@ -142,23 +158,53 @@ class RouteRun {
     }
   }
 
+  /// Answers the query. For a page, it also runs the algorithms of --compare, and returns the
+  /// expansions of every search.
+  io::Json::array_t search_and_compare(const routes::RouteQuery& query,
+                                       routes::RouteRecord& record) {
+    io::Json::array_t searches;
+    if (!drawing_ || page_full_) {
+      search(query, record);
+      return searches;
+    }
+    const auto log_search = [&](routes::RouteQuery logged, routes::RouteRecord& result) {
+      html::ExpansionLog log(*drawing_);
+      log.attach(logged);
+      search(std::move(logged), result);
+      searches.push_back(log.json(result));
+    };
+    log_search(query, record);
+    for (const Method& method : compared_methods_) {
+      routes::RouteRecord other{record.id, record.query};
+      log_search({.from = query.from, .to = query.to, .method = method}, other);
+    }
+    return searches;
+  }
+
+  void add_to_page(const routes::RouteRecord& record, const io::Json::array_t& searches) {
+    if (!page_file_) return;
+    const auto describe = [&] { return html::route_entry(record, searches); };
+    page_file_->add(describe, !searches.empty(), record.query.prefix, console_);
+    page_full_ = page_file_->entries().full();
+  }
+
   void search(routes::RouteQuery query, routes::RouteRecord& record) {
     const Clock::time_point begun = Clock::now();
-    Control control = work_.control(pool_, session_);
-    if (arguments_.method.trace) control.on_progress = {};
+    Control control = make_control(*pool_);
+    if (trace_) control.on_progress = {};
     const Algorithm algorithm = query.method.algorithm;
-    pool_.isolate([&] {
+    pool_->isolate([&] {
       if (uses_heuristic(algorithm))
-        query.heuristic = map_.checked_heuristic(arguments_.heuristic, query.to, control);
+        query.heuristic = map_->checked_heuristic(heuristic_, query.to, control);
       record.setup_seconds = seconds_since(begun);
-      record.route = map_.route(query, control);
+      record.route = map_->route(query, control);
     });
     record.seconds = seconds_since(begun) - record.setup_seconds;
     if (record.id == 1) record.setup_seconds += load_seconds_;
     record.algorithm = algorithm_name(algorithm);
     record.heuristic = query.heuristic.name;
     if (!query.trace && algorithm_info(algorithm).is_parallel()) {
-      record.threads = pool_.size();
+      record.threads = pool_->size();
     }
     record.reason = explain_status(record, query, control.limits);
   }
@@ -179,71 +225,41 @@ class RouteRun {
   }
 
   void deliver(const routes::RouteRecord& record, const std::string& line) {
-    Console& console = session_.console;
     const io::QueryRow& query = record.query;
-    console.print(line);
-    if (!record.route) console.note(query.error);
-    if (!record.reason.empty()) console.note(query.prefix + record.reason);
+    console_.print(line);
+    if (!record.route) console_.note(query.error);
+    if (!record.reason.empty()) console_.note(query.prefix + record.reason);
     if (record.unexpected()) {
-      console.note(fmt::format("{}the least cost is not {}, as the file expects", query.prefix,
-                               *query.expected));
+      console_.note(fmt::format("{}the least cost is not {}, as the file expects", query.prefix,
+                                *query.expected));
     }
-    session_.met(record.route ? exit_for(record.route->status) : Exit::bad_input);
+    session_.raise_exit(record.route ? exit_for(record.route->status) : Exit::bad_input);
     found_ += record.route && record.route->solved() ? 1 : 0;
-    console.tally(++done_, {});
+    console_.batch_progress(++done_, {});
   }
 
-  const RouteArguments& arguments_;
-  Session& session_;
-  RouteViews views_;
-  Clock::time_point start_ = Clock::now();
+  routes::RouteMapFiles files_;
+  std::optional<std::string> from_;
+  std::optional<std::string> to_;
+  std::optional<std::string> scenarios_;
+  std::optional<std::string> html_;
+  std::string heuristic_ = "auto";
+  std::vector<std::string> compare_;
+
   Method method_;
-  ThreadPool pool_;
-  Limits file_limits_;  // The time and node limits count for each query, and not for the files.
-  routes::RouteMap map_;
-  double load_seconds_;
-  WorkOptions work_;  // Its memory limit is the share of one query.
+  std::vector<Method> compared_methods_;
+  std::optional<ThreadPool> pool_;
+  std::optional<routes::RouteMap> map_;
+  double load_seconds_ = 0;
   std::size_t done_ = 0;
   std::size_t found_ = 0;
+
+  std::optional<PageFile> page_file_;
+  std::optional<html::MapDrawing> drawing_;
+  std::atomic<bool> page_full_ = false;  // Searching threads read this flag, and not the entries.
 };
 
-void add_route_command(CLI::App& app, Session& session) {
-  CLI::App& command =
-      add_command(app, "route", "Find cheapest routes through a graph or across a grid map",
-                  R"(printf 'A,B,2\nB,C,3\nA,C,9\n' | loyd route - --from A --to C)");
-  auto arguments = std::make_shared<RouteArguments>();
-  CLI::Option* const file =
-      command
-          .add_option(
-              "file", arguments->files.map,
-              "A CSV of from,to,cost, a DIMACS .gr or a Moving AI .map; - for standard input")
-          ->type_name("FILE")
-          ->required();
-  CLI::Option* const from =
-      command.add_option("--from", arguments->from, "A name, a vertex's number, or a cell as x,y")
-          ->type_name("PLACE");
-  CLI::Option* const to = command.add_option("--to", arguments->to, "The goal")->type_name("PLACE");
-  command
-      .add_option("--scenarios", arguments->scenarios,
-                  "Many queries: a Moving AI .scen, or a CSV of from,to")
-      ->type_name("FILE")
-      ->excludes(from, to);
-  add_route_map_options(command, file, arguments->files);
-  command
-      .add_option("--heuristic", arguments->heuristic,
-                  "auto, zero, estimates, coordinates or octile")
-      ->type_name("NAME");
-  arguments->method.add_to(command);
-  arguments->work.add_to(command);
-  add_json_option(command, arguments->json);
-  arguments->views.add_to(command);
-  command.callback([arguments, &session] {
-    arguments->check();
-    RouteRun(*arguments, session).run();
-  });
-}
-
-const CommandEntry kRouteCommand(90, add_route_command);
+const CommandEntry kRouteCommand(90, add_command<RouteCommand>);
 
 }  // namespace
 }  // namespace loyd::cli

@@ -1,4 +1,4 @@
-// Internal. What every command shares.
+// Internal. The console, the stop token and the exit code of the process.
 #pragma once
 
 #include <algorithm>
@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <stop_token>
+#include <string_view>
 
 #include "engine/base/error.hpp"
 #include "engine/base/result.hpp"
@@ -19,7 +20,7 @@ struct SolveOptions;
 
 namespace loyd::cli {
 
-/// docs/solve.md says what each means.
+/// docs/solve.md says what each code means.
 enum class Exit : std::uint8_t {
   ok = 0,
   no_solution = 1,  ///< Or a check found a fault.
@@ -43,12 +44,16 @@ class Session {
  public:
   Console console;
   std::stop_token stop;  ///< Set by Ctrl-C.
-  /// If set, it makes the solver for `solve`. It returns null on a rank that has served a cluster,
-  /// and has nothing more to do.
+  /// loyd-mpi sets this function, which makes the solver for `solve`. On a worker rank the function
+  /// serves the cluster instead, and then returns null.
   std::function<std::unique_ptr<Solver>(const Resources&, const SolveOptions&)> make_solver;
 
-  /// The process exits with the highest code that was met. Call from one thread at a time.
-  void met(Exit code) { exit_ = std::max(exit_, code); }
+  /// The process exits with the highest code that was raised. Call from one thread at a time.
+  void raise_exit(Exit code) { exit_ = std::max(exit_, code); }
+  void fail(std::string_view cause, Exit code) {
+    console.note(cause);
+    raise_exit(code);
+  }
   [[nodiscard]] Exit exit() const { return stop.stop_requested() ? Exit::interrupted : exit_; }
 
  private:

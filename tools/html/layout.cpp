@@ -29,7 +29,8 @@ class UndirectedGraph {
 
   [[nodiscard]] Vertex size() const { return graph_.size(); }
 
-  /// Each further component is taken to hang a little way off the source.
+  /// Breadth-first distances. Each other component is treated as starting `kApart` edges from the
+  /// source.
   [[nodiscard]] Hops hops_from(Vertex source) const {
     constexpr float kApart = 3;
     Hops hops(size(), -1);
@@ -57,13 +58,13 @@ class UndirectedGraph {
 };
 
 /// Squared distances from pivots that lie far apart, with the means of rows and columns taken out.
-std::vector<Hops> centred_distances(const UndirectedGraph& skeleton) {
-  const Vertex size = skeleton.size();
+std::vector<Hops> centred_distances(const UndirectedGraph& undirected) {
+  const Vertex size = undirected.size();
   std::vector<Hops> rows(std::min(size, size > 500'000 ? 6U : 30U));
-  Hops nearest = skeleton.hops_from(0);
+  Hops nearest = undirected.hops_from(0);
   Hops means(size);
   for (Hops& row : rows) {
-    row = skeleton.hops_from(std::ranges::max_element(nearest) - nearest.begin());
+    row = undirected.hops_from(std::ranges::max_element(nearest) - nearest.begin());
     const double mean = std::inner_product(row.begin(), row.end(), row.begin(), 0.0) / size;
     for (Vertex vertex = 0; vertex < size; ++vertex) {
       nearest[vertex] = std::min(nearest[vertex], row[vertex]);
@@ -75,9 +76,9 @@ std::vector<Hops> centred_distances(const UndirectedGraph& skeleton) {
   return rows;
 }
 
-/// The leading eigenvector of a symmetric matrix, by power iteration. It is then taken out of the
-/// matrix, so that the next call gives the next.
-std::vector<double> take_leading_axis(std::vector<std::vector<double>>& matrix) {
+/// The leading eigenvector of a symmetric matrix, by power iteration. The matrix is then deflated,
+/// so that the next call gives the next eigenvector.
+std::vector<double> extract_leading_eigenvector(std::vector<std::vector<double>>& matrix) {
   constexpr int kRounds = 200;
   std::vector<double> axis(matrix.size());
   std::iota(axis.begin(), axis.end(), 1);
@@ -100,19 +101,19 @@ std::vector<double> take_leading_axis(std::vector<std::vector<double>>& matrix) 
 }
 
 /// Pivot MDS (Brandes and Pich, 2006).
-std::vector<Position> scale_by_pivots(const UndirectedGraph& skeleton) {
-  const std::vector<Hops> rows = centred_distances(skeleton);
+std::vector<Position> scale_by_pivots(const UndirectedGraph& undirected) {
+  const std::vector<Hops> rows = centred_distances(undirected);
   std::vector<std::vector<double>> products(rows.size());
   for (std::size_t i = 0; i < rows.size(); ++i) {
     for (const Hops& row : rows) {
       products[i].push_back(std::inner_product(row.begin(), row.end(), rows[i].begin(), 0.0));
     }
   }
-  const std::vector<double> across = take_leading_axis(products);
-  const std::vector<double> down = take_leading_axis(products);
-  std::vector<Position> positions(skeleton.size());
+  const std::vector<double> across = extract_leading_eigenvector(products);
+  const std::vector<double> down = extract_leading_eigenvector(products);
+  std::vector<Position> positions(undirected.size());
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    for (Vertex vertex = 0; vertex < skeleton.size(); ++vertex) {
+    for (Vertex vertex = 0; vertex < undirected.size(); ++vertex) {
       positions[vertex] += Position(across[i], down[i]) * double{rows[i][vertex]};
     }
   }
@@ -120,15 +121,15 @@ std::vector<Position> scale_by_pivots(const UndirectedGraph& skeleton) {
 }
 
 /// Moves each pair towards its distance, by less in each round (Zheng, Pawar and Goodman, 2018).
-void relax_stress(const UndirectedGraph& skeleton, std::vector<Position>& positions) {
+void relax_stress(const UndirectedGraph& undirected, std::vector<Position>& positions) {
   struct Spring {
     Vertex from;
     Vertex to;
     float length;
   };
   std::vector<Spring> springs;
-  for (Vertex from = 0; from < skeleton.size(); ++from) {
-    const Hops hops = skeleton.hops_from(from);
+  for (Vertex from = 0; from < undirected.size(); ++from) {
+    const Hops hops = undirected.hops_from(from);
     for (Vertex to = 0; to < from; ++to) springs.push_back({from, to, hops[to]});
   }
   std::shuffle(springs.begin(), springs.end(), std::minstd_rand());
@@ -170,8 +171,8 @@ std::vector<Position> flatten(const Coordinates& coordinates) {
 std::vector<Position> lay_out(const Graph& graph) {
   constexpr Vertex kMostToRelax = 600;
   if (graph.size() == 0) return {};
-  const UndirectedGraph skeleton(graph);
-  std::vector<Position> positions = scale_by_pivots(skeleton);
+  const UndirectedGraph undirected(graph);
+  std::vector<Position> positions = scale_by_pivots(undirected);
   // Vertices at the same distances from every pivot must not hide each other. Steps of the golden
   // angle spread them over a disc of about an edge's length.
   double total = 0;
@@ -184,7 +185,7 @@ std::vector<Position> lay_out(const Graph& graph) {
     positions[vertex] = (positions[vertex] / unit) +
                         std::polar(radius, vertex * 2 * std::numbers::pi * std::numbers::phi);
   }
-  if (graph.size() <= kMostToRelax) relax_stress(skeleton, positions);
+  if (graph.size() <= kMostToRelax) relax_stress(undirected, positions);
   return positions;
 }
 

@@ -1,10 +1,9 @@
 #include "tools/html/map_drawing.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <utility>
-
-#include "tools/html/packed_numbers.hpp"
 
 namespace loyd::html {
 namespace {
@@ -61,7 +60,7 @@ void MapDrawing::draw_grid() {
   set_pixels(((grid_->width() - 1) / block_) + 1, ((grid_->height() - 1) / block_) + 1, pixels);
 }
 
-/// About a vertex a pixel, if they were spread evenly.
+/// Draws a large graph in pixels, with about as many pixels as there are vertices.
 void MapDrawing::draw_dots(std::vector<Position> positions) {
   const double side = std::min(std::sqrt(positions.size()), kMaxPixelsPerSide - 1.0);
   const Position corner = fit_positions(positions, side);
@@ -75,12 +74,13 @@ void MapDrawing::draw_dots(std::vector<Position> positions) {
   set_pixels(width, height, pixels);
 }
 
-/// Three pixels a character, each two bits of what it is past '0', the first lowest.
+/// Each character is '0' plus six bits, which hold three pixels. The first pixel is lowest.
 void MapDrawing::set_pixels(int width, int height, const std::vector<Grid::Terrain>& pixels) {
   width_ = width;
   marks_ = pixels.size();
   std::string text((pixels.size() + 2) / 3, '0');
   for (std::size_t i = 0; i < pixels.size(); ++i) {
+    assert(static_cast<int>(pixels[i]) < 4);
     text[i / 3] += static_cast<int>(pixels[i]) << (i % 3 * 2);
   }
   json_.update({{"width", width}, {"height", height}, {"pixels", std::move(text)}});
@@ -98,7 +98,7 @@ void MapDrawing::draw_graph(const routes::RouteMap& map, std::vector<Position> p
   PackedNumbers heads;
   io::Json names = io::Json::array();
   io::Json costs = io::Json::array();
-  // Of too many arcs, each vertex keeps its first.
+  // If there are too many arcs, each vertex keeps only its first few.
   const std::size_t most = graph.arc_count() > kMaxArcs ? kMaxArcs / graph.size() : kMaxArcs;
   for (Vertex from = 0; from < graph.size(); ++from) {
     x.add(std::lround(positions[from].real()));

@@ -1,9 +1,11 @@
-// Internal. A map as a page draws it.
+// Internal. Encodes a map for the scripts that draw it.
 #pragma once
 
 #include <nlohmann/json.hpp>
 
 #include <cstdint>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "tools/html/layout.hpp"
@@ -12,22 +14,41 @@
 
 namespace loyd::html {
 
+/// Stores each number as its difference from the previous number, with the sign in the low bit.
+/// Each character holds five bits, lowest first, as an offset from '?'. An offset of 32 or more
+/// means that another character follows. `unpack` in map.js reads the text.
+class PackedNumbers {
+ public:
+  void add(std::int64_t number) {
+    const std::int64_t change = number - std::exchange(last_, number);
+    std::int64_t code = change < 0 ? (-2 * change) - 1 : 2 * change;
+    for (; code >= 32; code /= 32) text_ += static_cast<char>('?' + 32 + (code % 32));
+    text_ += static_cast<char>('?' + code);
+  }
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+
+ private:
+  std::string text_;
+  std::int64_t last_ = 0;
+};
+
 /// What stands for a location in the drawing: a vertex, or a pixel in reading order.
 using Mark = std::uint32_t;
 
 /// A graph is drawn with vertices and edges. A grid is drawn in pixels, and so is a graph too large
-/// for that. Spots then share a mark where they must, so a sketch of any map is a few megabytes.
+/// for that. Locations then share marks, so the drawing of any map takes a few megabytes.
 class MapDrawing {
  public:
   static constexpr int kMaxPixelsPerSide = 2048;
   static constexpr Vertex kMaxVertices = 100'000;
   static constexpr std::size_t kMaxArcs = 400'000;
 
-  /// `map` must outlive this.
+  /// `map` must outlive the drawing.
   explicit MapDrawing(const routes::RouteMap& map);
 
   [[nodiscard]] Mark mark(routes::Location location) const;
-  /// All marks are below this.
+  /// The number of marks.
   [[nodiscard]] Mark marks() const { return marks_; }
   /// What map.js reads.
   [[nodiscard]] const io::Json& json() const { return json_; }

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "tools/html/assets.hpp"
-
 namespace loyd::html {
 namespace {
 

@@ -3,14 +3,12 @@
 #include <algorithm>
 #include <span>
 
-#include "tools/html/page.hpp"
-
 namespace loyd::html {
 namespace {
 
 constexpr std::size_t kMaxPlayedSolutions = 1000;
 
-/// A letter for each step, which is the way the tile goes.
+/// Each solution as a string with a letter for each step, which is the direction of the tile.
 io::Json played_solutions(const Board& board, const Solution& solution) {
   std::span<const std::vector<Tile>> listed(&solution.tiles, 1);
   if (solution.all_tiles && !solution.all_tiles->empty()) listed = *solution.all_tiles;
@@ -21,7 +19,9 @@ io::Json played_solutions(const Board& board, const Solution& solution) {
   return letters;
 }
 
-io::Json played_board(const io::Record& record) {
+}  // namespace
+
+io::Json player_entry(const io::Record& record) {
   const io::BoardEntry& entry = record.entry;
   io::Json json{{"id", entry.id}};
   if (!entry.board || !record.solution) {
@@ -53,12 +53,6 @@ io::Json played_board(const io::Record& record) {
   return json;
 }
 
-}  // namespace
-
-void add_to_player(PageEntries& boards, const io::Record& record) {
-  boards.add([&] { return played_board(record); });
-}
-
 std::string player_page(const PageEntries& boards) {
   return make_page("loyd solve",
                    {"controls.css", "player.css", "transport.js", "picker.js", "playback.js",
@@ -68,7 +62,7 @@ std::string player_page(const PageEntries& boards) {
 
 std::string player_page(const io::Record& record) {
   PageEntries boards;
-  add_to_player(boards, record);
+  boards.add([&] { return player_entry(record); });
   return player_page(boards);
 }
 

@@ -3,13 +3,13 @@
 
 #include <string>
 
-#include "tools/html/entries.hpp"
+#include "tools/html/page.hpp"
 #include "tools/io/records/record.hpp"
 
 namespace loyd::html {
 
-/// Adds a board to a batch, whether it was solved or not.
-void add_to_player(PageEntries& boards, const io::Record& record);
+/// Describes a board for the page, whether it was solved or not.
+[[nodiscard]] io::Json player_entry(const io::Record& record);
 
 [[nodiscard]] std::string player_page(const PageEntries& boards);
 

@@ -2,13 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <cassert>
 #include <utility>
-
-#include "tools/html/page.hpp"
 
 namespace loyd::html {
 
-void ExpansionLog::watch(routes::RouteQuery& query) {
+void ExpansionLog::attach(routes::RouteQuery& query) {
   from_ = drawing_.mark(query.from);
   to_ = drawing_.mark(query.to);
   query.trace =
@@ -16,6 +15,7 @@ void ExpansionLog::watch(routes::RouteQuery& query) {
         if (other) other(expansion);
         ++step_;
         const Mark mark = drawing_.mark(expansion.node.state);
+        assert(mark < seen_.size());
         if (seen_[mark]) return;
         seen_[mark] = true;
         marks_.add(mark);

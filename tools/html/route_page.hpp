@@ -6,22 +6,21 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/html/entries.hpp"
 #include "tools/html/map_drawing.hpp"
-#include "tools/html/packed_numbers.hpp"
+#include "tools/html/page.hpp"
 #include "tools/routes/route_record.hpp"
 
 namespace loyd::html {
 
-/// When one search first expanded each mark. Its size is bounded by the sketch's, however long the
-/// search is.
+/// Records the step at which a search first expanded each mark. The log's size is bounded by the
+/// number of marks, however long the search is.
 class ExpansionLog {
  public:
-  /// `drawing` must outlive this.
+  /// `drawing` must outlive the log.
   explicit ExpansionLog(const MapDrawing& drawing) : drawing_(drawing), seen_(drawing.marks()) {}
 
-  /// Makes the query's search report here, as well as to any tracer that it has.
-  void watch(routes::RouteQuery& query);
+  /// Makes the query's search report to this log, as well as to any tracer that it has.
+  void attach(routes::RouteQuery& query);
 
   /// The finished search, for `route_entry`.
   [[nodiscard]] io::Json json(const routes::RouteRecord& record) const;
@@ -36,7 +35,7 @@ class ExpansionLog {
   Mark to_ = 0;
 };
 
-/// A query, with the searches to draw side by side. A refused one has none.
+/// A query, with the searches to draw side by side. An invalid query has no searches.
 [[nodiscard]] io::Json route_entry(const routes::RouteRecord& record, io::Json::array_t searches);
 
 [[nodiscard]] std::string route_page(std::string_view map_name, const MapDrawing& drawing,

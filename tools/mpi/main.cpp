@@ -7,8 +7,6 @@
 #include <utility>
 
 #include "engine/base/memory.hpp"
-#include "tools/cli/commands.hpp"
-#include "tools/cli/interrupt.hpp"
 #include "tools/cli/program.hpp"
 #include "tools/cluster/cluster.hpp"
 #include "tools/cluster/tile_cluster.hpp"

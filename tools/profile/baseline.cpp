@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::string_view kHowToSave = "save a baseline with: loyd profile --json > FILE";
 
-/// A field of the wrong type, or none.
+/// A field is missing, or has the wrong type.
 struct BadField {
   std::string cause;
 };
@@ -85,15 +85,15 @@ Baseline::Baseline(const std::string& path) : path_(path) {
       throw file.error(line, "a number is too large");
     }
     if (!value.is_array()) {
-      take(value, file, line);
+      add_record(value, file, line);
       continue;
     }
-    for (const io::Json& record : value) take(record, file, line);
+    for (const io::Json& record : value) add_record(record, file, line);
   }
   if (runs_.empty()) throw file.error(0, fmt::format("it holds no run; {}", kHowToSave));
 }
 
-void Baseline::take(const io::Json& record, const text::TextFile& file, std::uint64_t line) {
+void Baseline::add_record(const io::Json& record, const text::TextFile& file, std::uint64_t line) {
   if (!record.contains("record")) {
     throw file.error(line, fmt::format("this is not a record of a profile; {}", kHowToSave));
   }
@@ -111,17 +111,17 @@ void Baseline::take(const io::Json& record, const text::TextFile& file, std::uin
                          .complete = number_field(record, "limited") == 0,
                          .expanded = number_field(record, "expanded"),
                          .seconds = number_field(record, "search_seconds"),
-                         .quickest = number_field(record, "search_seconds_min"),
+                         .fastest = number_field(record, "search_seconds_min"),
                          .slowest = number_field(record, "search_seconds_max")};
-    auto& alike = runs_[run_key(record)];
-    alike[run.digest] = alike[""] = run;
+    auto& matching = runs_[run_key(record)];
+    matching[run.digest] = matching[""] = run;
   } catch (const BadField& bad) {
     throw file.error(line, bad.cause);
   }
 }
 
 void Baseline::compare(io::Json& record) const {
-  constexpr double kNoticed = 0.05;
+  constexpr double kMinChange = 0.05;
   if (record["record"] == "setup") {
     record["baseline"] = path_;
     record["baseline_machine"] = machine_;
@@ -133,22 +133,23 @@ void Baseline::compare(io::Json& record) const {
   double rate = kNoFigure;
   const double now = record["search_seconds"];
   const double expanded = record["expanded"];
-  if (const auto alike = runs_.find(run_key(record)); alike != runs_.end()) {
+  if (const auto matching = runs_.find(run_key(record)); matching != runs_.end()) {
     const std::string digest = record["digest"];
-    const EarlierRun& then = alike->second.at(alike->second.contains(digest) ? digest : "");
-    rate = quotient(expanded * then.seconds, now * then.expanded);
-    if (then.digest != digest) {
+    const EarlierRun& earlier =
+        matching->second.at(matching->second.contains(digest) ? digest : "");
+    rate = quotient(expanded * earlier.seconds, now * earlier.expanded);
+    if (earlier.digest != digest) {
       verdict = "other boards";
-    } else if (!then.complete || record["limited"] != 0) {
+    } else if (!earlier.complete || record["limited"] != 0) {
       verdict = "hit a limit";
     } else {
-      seconds = then.seconds;
-      nodes = quotient(expanded, then.expanded);
+      seconds = earlier.seconds;
+      nodes = quotient(expanded, earlier.expanded);
       verdict = "same";
-      if (std::abs(now - seconds) > kNoticed * seconds) {
+      if (std::abs(now - seconds) > kMinChange * seconds) {
         verdict = "within spread";
-        if (record["search_seconds_max"] < then.quickest) verdict = "faster";
-        if (record["search_seconds_min"] > then.slowest) verdict = "slower";
+        if (record["search_seconds_max"] < earlier.fastest) verdict = "faster";
+        if (record["search_seconds_min"] > earlier.slowest) verdict = "slower";
       }
     }
   }

@@ -13,7 +13,8 @@ namespace loyd::profile {
 class Baseline {
  public:
   /// Reads the output of `loyd profile --json`: as it was written, indented, or gathered in an
-  /// array. Of two runs that are alike the later counts. Throws Fault::input.
+  /// array. If two runs have the same configuration and boards, the later run counts. Throws
+  /// Fault::input.
   explicit Baseline(const std::string& path);
 
   /// Adds the fields of the comparison to a set-up record or a run, and leaves others alone.
@@ -25,15 +26,16 @@ class Baseline {
     bool complete;
     double expanded;
     double seconds;
-    double quickest;
+    double fastest;
     double slowest;
   };
 
-  void take(const io::Json& record, const text::TextFile& file, std::uint64_t line);
+  void add_record(const io::Json& record, const text::TextFile& file, std::uint64_t line);
 
   std::string path_;
   std::string machine_;
-  /// By what must be the same, and then by the digest of the boards. "" is the last, whatever its.
+  /// Keyed by the configuration and threads, and then by the digest of the boards. The empty digest
+  /// holds the last run on any boards.
   std::map<std::string, std::map<std::string, EarlierRun>> runs_;
 };
 

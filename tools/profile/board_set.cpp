@@ -46,7 +46,7 @@ std::vector<int> parse_distances(std::span<const std::string> items) {
   return {distances.begin(), distances.end()};
 }
 
-BoardSet SeededSet::draw(const SolveOptions& options, const Resources& resources) const {
+BoardSet SeededSet::generate(const SolveOptions& options, const Resources& resources) const {
   std::vector<std::optional<int>> wanted(distances.rbegin(), distances.rend());
   if (wanted.empty()) wanted.emplace_back();
   if (count > kMaxProfileBoards / wanted.size()) {

@@ -18,7 +18,7 @@ struct ProfileBoard {
   std::string id;
   Board board;  ///< It can reach the goal.
   Goal goal;
-  std::optional<int> distance;  ///< Once it is proved.
+  std::optional<int> distance;  ///< Set once it is proved.
 
   /// Boards of one kind use the same tables.
   [[nodiscard]] std::string kind() const { return board.size().to_string() + goal.to_string(); }
@@ -42,8 +42,8 @@ struct SeededSet {
   std::vector<int> distances;  ///< None means uniformly random boards.
   std::uint64_t seed = 0;
 
-  /// At each distance, the boards that a Scrambler with this seed gives. Throws as that does.
-  [[nodiscard]] BoardSet draw(const SolveOptions& options, const Resources& resources) const;
+  /// At each distance, the boards that a Scrambler with this seed gives. Throws as Scrambler does.
+  [[nodiscard]] BoardSet generate(const SolveOptions& options, const Resources& resources) const;
 };
 
 }  // namespace loyd::profile

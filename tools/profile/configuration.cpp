@@ -1,5 +1,4 @@
-#include "tools/profile/configuration.hpp"
-
+// The pairs of an algorithm and a heuristic that a profile compares.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,6 +6,7 @@
 #include <string_view>
 #include <utility>
 
+#include "tools/profile/profiler.hpp"
 #include "tools/solver/heuristic/heuristic_name.hpp"
 #include "tools/solver/option_rules.hpp"
 #include "tools/text/text_file.hpp"
@@ -14,10 +14,10 @@
 namespace loyd::profile {
 namespace {
 
-using HeuristicMix = std::vector<std::string>;
+using HeuristicNames = std::vector<std::string>;
 
 /// A partition or a file's name may hold a separator, so it runs on until another name starts.
-void split_heuristics(std::string_view list, std::vector<HeuristicMix>& mixes) {
+void split_heuristics(std::string_view list, std::vector<HeuristicNames>& mixes) {
   bool runs_on = false;
   for (std::size_t at = 0, end = 0; at <= list.size(); at = end + 1) {
     end = std::min(list.find_first_of(",+", at), list.size());
@@ -57,12 +57,12 @@ void refuse_unused_settings(const std::vector<SolveOptions>& configurations, Sol
 std::vector<SolveOptions> list_configurations(std::span<const std::string> algorithms,
                                               std::span<const std::string> heuristics,
                                               const SolveOptions& common) {
-  std::vector<HeuristicMix> mixes;
+  std::vector<HeuristicNames> mixes;
   for (const std::string& list : heuristics) split_heuristics(list, mixes);
   std::vector<SolveOptions> configurations;
-  std::set<std::pair<std::string, HeuristicMix>> listed;
+  std::set<std::pair<std::string, HeuristicNames>> listed;
   for (const std::string& name : algorithms) {
-    for (const HeuristicMix& mix : mixes) {
+    for (const HeuristicNames& mix : mixes) {
       SolveOptions options = with_own_settings(common, std::string(text::trimmed(name)));
       options.heuristic = mix;
       solver::check_options(options);

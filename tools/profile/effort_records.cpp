@@ -1,7 +1,7 @@
 // The records that do not depend on the clock: nodes, and the values of heuristics.
 #include <nlohmann/json.hpp>
 
-#include <cstdlib>
+#include <cassert>
 #include <map>
 #include <utility>
 
@@ -24,7 +24,7 @@ Records depth_records(const ConfigurationName& name, std::span<const ProfileBoar
     Mean expanded, generated, length, branching;
     std::vector<double> expansions;
   };
-  std::map<std::pair<bool, std::optional<int>>, Depth> depths;  // The unknown one last.
+  std::map<std::pair<bool, std::optional<int>>, Depth> depths;  // An unknown distance sorts last.
   for (std::size_t i = 0; i < boards.size(); ++i) {
     const Solution& solution = solutions[i];
     Depth& depth = depths[{!boards[i].distance, boards[i].distance}];
@@ -111,6 +111,7 @@ Records heuristic_records(const std::string& heuristic, std::span<const ProfileB
                           std::span<const int> estimates) {
   std::map<int, std::size_t> values;
   std::map<int, std::size_t> errors;
+  assert(!boards.empty() && estimates.size() == boards.size());
   Mean value;
   Mean error;
   Mean distance;

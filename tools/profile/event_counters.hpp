@@ -34,7 +34,7 @@ class EventCounters {
   [[nodiscard]] const std::string& refusal() const { return refusal_; }
 
   /// The counts since the last lap. When events must take turns on the processor's counters, each
-  /// is scaled up to the whole time; one that had no turn is left out.
+  /// is scaled up to the whole time; an event that had no turn is left out.
   EventCounts lap();
 
  private:

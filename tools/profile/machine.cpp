@@ -51,7 +51,7 @@ std::string processor_name() {
          info.text("model") + ")";
 }
 
-bool forget_peak_memory() {
+bool reset_peak_memory() {
   return static_cast<bool>(std::ofstream("/proc/self/clear_refs") << "5" << std::flush);
 }
 
@@ -61,7 +61,7 @@ std::optional<std::uint64_t> peak_memory() {
 }
 
 HugePageMonitor::HugePageMonitor()
-    : watcher_([this](const std::stop_token& stop) {
+    : sampler_([this](const std::stop_token& stop) {
         using std::chrono::milliseconds;
         std::mutex mutex;
         std::condition_variable_any woken;
@@ -69,17 +69,17 @@ HugePageMonitor::HugePageMonitor()
         for (milliseconds pause(20);
              !woken.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); });
              pause = std::min(2 * pause, milliseconds(1000))) {
-          look();
+          sample();
         }
       }) {}
 
 std::optional<double> HugePageMonitor::finish() {
-  watcher_ = {};
-  look();
+  sampler_ = {};
+  sample();
   return share_;
 }
 
-void HugePageMonitor::look() {
+void HugePageMonitor::sample() {
   ProcFields pages("/proc/self/smaps_rollup");
   const std::uint64_t resident = pages.bytes("Rss");
   if (resident <= most_resident_) return;

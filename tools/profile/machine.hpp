@@ -1,35 +1,49 @@
-// Internal. What Linux says of the processor, and of this process's memory.
+// Internal. Measures the machine: its processor, the cost of a read, and the memory in use.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <thread>
 
+#include "engine/base/control.hpp"
+
 namespace loyd::profile {
 
 [[nodiscard]] std::string processor_name();
 
+/// In nanoseconds a read, on one thread.
+struct ReadCost {
+  double dependent = 0;   ///< The next address depends on the value read.
+  double prefetched = 0;  ///< Addresses are known well ahead, and prefetched.
+};
+
+/// Reads at random from a block of `bytes`, on huge pages where the system gives them, as tables
+/// are. Each figure is a median. Throws Fault::limit if the block cannot be had, and
+/// Fault::stopped.
+[[nodiscard]] ReadCost measure_read_cost(std::size_t bytes, const Limits& limits);
+
 /// Makes the present resident size the peak. Returns false if the kernel does not allow that.
-bool forget_peak_memory();
+bool reset_peak_memory();
 /// The most bytes that have been resident at once.
 [[nodiscard]] std::optional<std::uint64_t> peak_memory();
 
-/// Looks now and then, ever more seldom, at how much of the resident memory is on huge pages. A
-/// search that stores nodes frees them before it returns, so one look afterwards would miss them.
+/// Samples the share of resident memory that is on huge pages, at growing intervals. A search that
+/// stores nodes frees them before it returns, so a single sample at the end would miss them.
 class HugePageMonitor {
  public:
   HugePageMonitor();
 
-  /// Takes a last look, and gives the share at the look that found the most memory resident.
+  /// Takes a last sample, and returns the share in the sample with the most memory resident.
   std::optional<double> finish();
 
  private:
-  void look();
+  void sample();
 
   std::uint64_t most_resident_ = 0;
   std::optional<double> share_;
-  std::jthread watcher_;
+  std::jthread sampler_;
 };
 
 }  // namespace loyd::profile

@@ -4,13 +4,15 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cassert>
+#include <map>
+#include <optional>
 #include <set>
 #include <utility>
 
 #include "engine/base/cpu.hpp"
 #include "engine/base/memory.hpp"
 #include "engine/domains/tiles/symmetry.hpp"
-#include "tools/profile/configuration.hpp"
 #include "tools/profile/machine.hpp"
 #include "tools/profile/statistics.hpp"
 #include "tools/solver/option_rules.hpp"
@@ -21,227 +23,251 @@ namespace {
 
 bool is_automatic(const SolveOptions& options) { return options.heuristic.front() == "auto"; }
 
-std::string mix_name(const SolveOptions& options) {
+std::string heuristic_label(const SolveOptions& options) {
   return fmt::format("{}", fmt::join(options.heuristic, "+"));
 }
 
-}  // namespace
+struct Measurement {
+  ConfigurationName name;
+  OptionsByKind options;
+  double built = 0;                 // Seconds spent building tables.
+  std::vector<Solution> solutions;  // Of its first pass, on the fewest threads.
+};
 
-Profiler::Profiler(ProfileRequest request) : request_(std::move(request)) {
-  if (request_.counters) counters_.emplace(hardware_events());
-  std::set<int> threads(request_.threads.begin(), request_.threads.end());
-  if (threads.empty()) {
-    const int cores = ThreadPool().size();
-    for (int count = 1; count < cores; count *= 2) threads.insert(count);
-    threads.insert(cores);
+class Profiler {
+ public:
+  Profiler(ProfileRequest request, BoardSet set)
+      : request_(std::move(request)), set_(std::move(set)) {
+    assert(!set_.boards.empty());
+    if (request_.counters) counters_.emplace(hardware_events());
+    std::set<int> threads(request_.threads.begin(), request_.threads.end());
+    if (threads.empty()) {
+      const int cores = ThreadPool().size();
+      for (int count = 1; count < cores; count *= 2) threads.insert(count);
+      threads.insert(cores);
+    }
+    request_.threads.assign(threads.begin(), threads.end());
+    Resources& resources = request_.resources;
+    resources.threads = request_.threads.back();
+    if (!resources.memory_limit) resources.memory_limit = default_memory_limit();
   }
-  request_.threads.assign(threads.begin(), threads.end());
-  Resources& resources = request_.resources;
-  resources.threads = request_.threads.back();
-  if (!resources.memory_limit) resources.memory_limit = default_memory_limit();
-}
 
-void Profiler::run(BoardSet set) {
-  set_ = std::move(set);
-  digest_ = set_.digest();
-  request_.on_record(setup_record());
-  for (const SolveOptions& configuration : request_.configurations) {
-    try {
-      if (!stopped()) measure(warm_up(configuration));
-    } catch (const Error& error) {
-      if (error.fault() != Fault::input) throw;
-      request_.on_refusal(fmt::format("{} with {}: {}", configuration.algorithm,
-                                      mix_name(configuration), error.what()));
+  void run() {
+    request_.on_record(setup_record());
+    for (const SolveOptions& configuration : request_.configurations) {
+      try {
+        if (!stopped()) measure(warm_up(configuration));
+      } catch (const Error& error) {
+        if (error.fault() != Fault::input) throw;
+        request_.on_refusal(fmt::format("{} with {}: {}", configuration.algorithm,
+                                        heuristic_label(configuration), error.what()));
+      }
+    }
+    if (!measured_.empty()) prove_distances();
+    std::set<std::string> rated{"zero", "auto"};
+    for (const Measurement& measurement : measured_) {
+      emit(depth_records(measurement.name, set_.boards, measurement.solutions));
+      emit(iteration_records(measurement.name, measurement.solutions));
+      if (request_.per_board)
+        emit(board_records(measurement.name, set_.boards, measurement.solutions));
+      if (rated.insert(measurement.name.heuristic).second) emit_heuristic_records(measurement);
     }
   }
-  if (!measured_.empty()) prove_distances();
-  std::set<std::string> rated{"zero", "auto"};
-  for (const Measurement& measurement : measured_) {
-    emit(depth_records(measurement.name, set_.boards, measurement.solutions));
-    emit(iteration_records(measurement.name, measurement.solutions));
-    if (request_.per_board)
-      emit(board_records(measurement.name, set_.boards, measurement.solutions));
-    if (rated.insert(measurement.name.heuristic).second) rate_heuristic(measurement);
-  }
-}
 
-TrialSetting Profiler::setting(const std::string& task, double done, double part) const {
-  TrialSetting setting;
-  setting.resources = request_.resources;
-  setting.one_at_a_time = request_.one_at_a_time;
-  if (request_.on_progress) {
+ private:
+  [[nodiscard]] bool stopped() const { return request_.common.stop.stop_requested(); }
+
+  /// The pass will report its progress as the span from `done` to `done + part` of `task`.
+  [[nodiscard]] TrialOptions setting(const std::string& task, double done, double part) const {
+    TrialOptions setting;
+    setting.resources = request_.resources;
+    setting.one_at_a_time = request_.one_at_a_time;
     setting.on_share = [=, this](double share) {
       request_.on_progress({.task = task, .share = done + (part * share)});
     };
+    return setting;
   }
-  return setting;
-}
 
-SolveOptions Profiler::idastar_for(const ProfileBoard& entry) const {
-  SolveOptions options;
-  options.algorithm = "idastar";
-  options.goal = entry.goal;
-  options.metric = request_.common.metric;
-  options.stop = request_.common.stop;
-  return options;
-}
+  io::Json setup_record() {
+    constexpr std::size_t kBeyondCaches = 256'000'000;
+    const std::size_t block = std::min(kBeyondCaches, *request_.resources.memory_limit / 2);
+    const std::optional<ReadCost> reads = read_cost(block);
+    const SolveOptions& common = request_.common;
+    const std::string no_counters = counters_ ? counters_->refusal() : "they are switched off";
+    return {{"record", "setup"},
+            {"format", kProfileFormat},
+            {"version", LOYD_VERSION},
+            {"compiler", LOYD_COMPILER},
+            {"cpu", processor_name()},
+            {"cores", ThreadPool().size()},
+            {"code", best_isa() == Isa::avx2 ? "avx2" : "portable"},
+            {"set", set_.name},
+            {"boards", set_.boards.size()},
+            {"metric", metric_name(common.metric)},
+            {"repeats", request_.repeats},
+            {"time_limit", figure(common.time_limit.value_or(kNoFigure))},
+            {"node_limit", common.node_limit ? io::Json(*common.node_limit) : io::Json()},
+            {"memory_limit", *request_.resources.memory_limit},
+            {"read_block_bytes", reads ? io::Json(block) : io::Json()},
+            {"dependent_read_ns", reads ? io::Json(reads->dependent) : io::Json()},
+            {"prefetched_read_ns", reads ? io::Json(reads->prefetched) : io::Json()},
+            {"hardware_counters", no_counters.empty()},
+            {"hardware_note", no_counters.empty() ? io::Json() : io::Json(no_counters)}};
+  }
 
-io::Json Profiler::setup_record() {
-  constexpr std::size_t kBeyondCaches = 256'000'000;
-  const std::size_t block = std::min(kBeyondCaches, *request_.resources.memory_limit / 2);
-  const std::optional<ReadCost> reads = read_cost(block);
-  const SolveOptions& common = request_.common;
-  const std::string no_counters = counters_ ? counters_->refusal() : "they are switched off";
-  return {{"record", "setup"},
-          {"format", kProfileFormat},
-          {"version", LOYD_VERSION},
-          {"compiler", LOYD_COMPILER},
-          {"cpu", processor_name()},
-          {"cores", ThreadPool().size()},
-          {"code", best_isa() == Isa::avx2 ? "avx2" : "portable"},
-          {"set", set_.name},
-          {"boards", set_.boards.size()},
-          {"metric", metric_name(common.metric)},
-          {"repeats", request_.repeats},
-          {"time_limit", figure(common.time_limit.value_or(kNoFigure))},
-          {"node_limit", common.node_limit ? io::Json(*common.node_limit) : io::Json()},
-          {"memory_limit", *request_.resources.memory_limit},
-          {"read_block_bytes", reads ? io::Json(block) : io::Json()},
-          {"dependent_read_ns", reads ? io::Json(reads->dependent) : io::Json()},
-          {"prefetched_read_ns", reads ? io::Json(reads->prefetched) : io::Json()},
-          {"hardware_counters", no_counters.empty()},
-          {"hardware_note", no_counters.empty() ? io::Json() : io::Json(no_counters)}};
-}
-
-std::optional<ReadCost> Profiler::read_cost(std::size_t bytes) {
-  if (!request_.counters) return std::nullopt;
-  try {
-    Limits limits;
-    limits.stop = request_.common.stop;
-    if (!read_costs_.contains(bytes)) read_costs_.emplace(bytes, measure_read_cost(bytes, limits));
-    return read_costs_.at(bytes);
-  } catch (const Error& error) {
-    if (error.fault() != Fault::limit && error.fault() != Fault::stopped) throw;
-    return std::nullopt;
-  }
-}
-
-/// Builds what is missing, so that every trial starts alike. `auto` changes its tables as it works,
-/// so it is run over the boards once, and the trials are given what it ended with.
-Profiler::Measurement Profiler::warm_up(const SolveOptions& configuration) {
-  Measurement measurement;
-  for (const ProfileBoard& entry : set_.boards) {
-    const auto [place, fresh] = measurement.options.try_emplace(entry.kind(), configuration);
-    if (!fresh) continue;
-    SolveOptions& options = place->second;
-    options.goal = entry.goal;
-    options.on_progress = request_.on_progress;
-    // Past that size `auto` gives up a hopeless proof by itself, which idastar would not.
-    if (entry.board.size().cells() <= tiles::kMaxSetCells) {
-      options.algorithm = algorithm_name(solver::method_of(options).algorithm);
-    }
-  }
-  Solver solver(request_.resources);
-  if (is_automatic(configuration)) {
-    learn_distances(solve_boards(solver, set_.boards, measurement.options,
-                                 setting("choosing a heuristic", 0, 1)));
-  }
-  std::set<std::string> algorithms;
-  std::set<std::string> heuristics;
-  for (const auto& [kind, answer] : fetch_tables(solver, set_.boards, measurement.options)) {
-    SolveOptions& options = measurement.options.at(kind);
-    options.on_progress = {};
-    if (is_automatic(options) && is_heuristic_name(answer.heuristic)) {
-      options.heuristic = {answer.heuristic};
-    }
-    algorithms.insert(options.algorithm);
-    heuristics.insert(mix_name(options));
-  }
-  measurement.name = {.algorithm = fmt::format("{}", fmt::join(algorithms, " or ")),
-                      .heuristic = fmt::format("{}", fmt::join(heuristics, " or ")),
-                      .settings = configuration_settings(configuration)};
-  measurement.built = context_of(solver).tables.build_seconds();
-  return measurement;
-}
-
-/// The thread counts take turns, so that a drift in the machine's speed falls on all alike.
-void Profiler::measure(Measurement measurement) {
-  const auto is_twin = [&](const Measurement& other) { return other.name == measurement.name; };
-  if (std::ranges::any_of(measured_, is_twin)) return;  // `auto` chose what was also named.
-  std::vector<Run> runs;
-  runs.reserve(request_.threads.size());
-  for (const int threads : request_.threads) runs.push_back({threads, {}});
-  const double part = 1.0 / static_cast<double>(request_.repeats * runs.size());
-  double done = 0;
-  for (int repeat = 0; repeat < request_.repeats && !stopped(); ++repeat) {
-    for (Run& run : runs) {
-      TrialSetting own = setting(fmt::format("{} with {}, threads: {}", measurement.name.algorithm,
-                                             measurement.name.heuristic, run.threads),
-                                 std::exchange(done, done + part), part);
-      own.resources.threads = run.threads;
-      own.counters = counters_ ? &*counters_ : nullptr;
-      Trial trial = run_trial(set_.boards, measurement.options, own);
-      if (stopped()) break;
-      learn_distances(trial.solutions);
-      if (measurement.solutions.empty()) measurement.solutions = std::move(trial.solutions);
-      trial.solutions = std::vector<Solution>();  // They would count in the next trial's memory.
-      run.trials.push_back(std::move(trial));
-    }
-  }
-  std::erase_if(runs, [](const Run& run) { return run.trials.empty(); });
-  if (runs.empty()) return;
-  const Trial& first = runs.front().trials.front();
-  const auto reads = first.counters.lookups > 0 ? read_cost(first.table_bytes) : std::nullopt;
-  for (const Run& run : runs) {
-    io::Json record = run.record(measurement.name, runs.front(), measurement.built, reads);
-    record["one_at_a_time"] = request_.one_at_a_time;
-    record["metric"] = metric_name(request_.common.metric);
-    record["digest"] = digest_;
-    request_.on_record(std::move(record));
-  }
-  measured_.push_back(std::move(measurement));
-}
-
-void Profiler::learn_distances(const std::vector<Solution>& solutions) {
-  for (std::size_t i = 0; i < solutions.size(); ++i) {
-    if (solutions[i].status == Status::optimal) set_.boards[i].distance = solutions[i].length;
-  }
-}
-
-/// For boards that no contender proved. It is given little time, because it may be hopeless.
-void Profiler::prove_distances() {
-  constexpr double kSeconds = 10;
-  const Clock::time_point start = Clock::now();
-  Solver solver(request_.resources);
-  for (ProfileBoard& entry : set_.boards) {
-    const double left = kSeconds - seconds_since(start);
-    if (left <= 0 || stopped()) return;
-    if (entry.distance || entry.board.size().cells() > tiles::kMaxSetCells) continue;
-    SolveOptions options = idastar_for(entry);
-    options.time_limit = std::min(left, request_.common.time_limit.value_or(left));
-    options.node_limit = request_.common.node_limit;
-    options.on_progress = request_.on_progress;
-    const Solution solution = solver.solve(entry.board, options);
-    if (solution.status == Status::optimal) entry.distance = solution.length;
-  }
-}
-
-void Profiler::rate_heuristic(const Measurement& measurement) {
-  Solver solver(request_.resources);
-  std::vector<int> estimates;
-  for (const ProfileBoard& entry : set_.boards) {
+  std::optional<ReadCost> read_cost(std::size_t bytes) {
+    if (!request_.counters) return std::nullopt;
     try {
-      estimates.push_back(solver.estimate(entry.board, measurement.options.at(entry.kind())));
+      Limits limits;
+      limits.stop = request_.common.stop;
+      if (!read_costs_.contains(bytes))
+        read_costs_.emplace(bytes, measure_read_cost(bytes, limits));
+      return read_costs_.at(bytes);
     } catch (const Error& error) {
       if (error.fault() != Fault::limit && error.fault() != Fault::stopped) throw;
-      return;  // Its tables do not fit, or the user has interrupted.
+      return std::nullopt;
     }
   }
-  emit(heuristic_records(measurement.name.heuristic, set_.boards, estimates));
-}
 
-void Profiler::emit(Records records) const {
-  for (io::Json& record : records) request_.on_record(std::move(record));
+  /// Builds the missing tables, so that every trial starts alike. `auto` changes its tables as it
+  /// works, so it is run over the boards once, and the trials are given the tables that it ended
+  /// with.
+  Measurement warm_up(const SolveOptions& configuration) {
+    Measurement measurement;
+    for (const ProfileBoard& entry : set_.boards) {
+      const auto [place, fresh] = measurement.options.try_emplace(entry.kind(), configuration);
+      if (!fresh) continue;
+      SolveOptions& options = place->second;
+      options.goal = entry.goal;
+      options.on_progress = request_.on_progress;
+      // Past that size `auto` gives up a hopeless proof by itself, which idastar would not.
+      if (entry.board.size().cells() <= tiles::kMaxSetCells) {
+        options.algorithm = algorithm_name(solver::method_of(options).algorithm);
+      }
+    }
+    Solver solver(request_.resources);
+    if (is_automatic(configuration)) {
+      store_distances(solve_boards(solver, set_.boards, measurement.options,
+                                   setting("choosing a heuristic", 0, 1)));
+    }
+    std::set<std::string> algorithms;
+    std::set<std::string> heuristics;
+    for (const auto& [kind, answer] : load_tables(solver, set_.boards, measurement.options)) {
+      SolveOptions& options = measurement.options.at(kind);
+      options.on_progress = {};
+      if (is_automatic(options) && is_heuristic_name(answer.heuristic)) {
+        options.heuristic = {answer.heuristic};
+      }
+      algorithms.insert(options.algorithm);
+      heuristics.insert(heuristic_label(options));
+    }
+    measurement.name = {.algorithm = fmt::format("{}", fmt::join(algorithms, " or ")),
+                        .heuristic = fmt::format("{}", fmt::join(heuristics, " or ")),
+                        .settings = configuration_settings(configuration)};
+    measurement.built = context_of(solver).tables.build_seconds();
+    return measurement;
+  }
+
+  /// The thread counts take turns, so that a drift in the machine's speed affects all equally.
+  void measure(Measurement measurement) {
+    const auto has_same_name = [&](const Measurement& other) {
+      return other.name == measurement.name;
+    };
+    if (std::ranges::any_of(measured_, has_same_name)) return;  // `auto` chose what was also named.
+    std::vector<Run> runs;
+    runs.reserve(request_.threads.size());
+    for (const int threads : request_.threads) runs.push_back({threads, {}});
+    const double part = 1.0 / static_cast<double>(request_.repeats * runs.size());
+    double done = 0;
+    for (int repeat = 0; repeat < request_.repeats && !stopped(); ++repeat) {
+      for (Run& run : runs) {
+        TrialOptions own =
+            setting(fmt::format("{} with {}, threads: {}", measurement.name.algorithm,
+                                measurement.name.heuristic, run.threads),
+                    std::exchange(done, done + part), part);
+        own.resources.threads = run.threads;
+        own.counters = counters_ ? &*counters_ : nullptr;
+        Trial trial = run_trial(set_.boards, measurement.options, own);
+        if (stopped()) break;
+        store_distances(trial.solutions);
+        if (measurement.solutions.empty()) measurement.solutions = std::move(trial.solutions);
+        trial.solutions = std::vector<Solution>();  // They would count in the next trial's memory.
+        run.trials.push_back(std::move(trial));
+      }
+    }
+    std::erase_if(runs, [](const Run& run) { return run.trials.empty(); });
+    if (runs.empty()) return;
+    const Trial& first = runs.front().trials.front();
+    const auto reads = first.counters.lookups > 0 ? read_cost(first.table_bytes) : std::nullopt;
+    for (const Run& run : runs) {
+      io::Json record = run.record(measurement.name, runs.front(), measurement.built, reads);
+      record["one_at_a_time"] = request_.one_at_a_time;
+      record["metric"] = metric_name(request_.common.metric);
+      record["digest"] = digest_;
+      request_.on_record(std::move(record));
+    }
+    measured_.push_back(std::move(measurement));
+  }
+
+  void store_distances(const std::vector<Solution>& solutions) {
+    for (std::size_t i = 0; i < solutions.size(); ++i) {
+      if (solutions[i].status == Status::optimal) set_.boards[i].distance = solutions[i].length;
+    }
+  }
+
+  /// Solves the boards that no configuration proved optimal. The time is short, because a proof may
+  /// be out of reach.
+  void prove_distances() {
+    constexpr double kSeconds = 10;
+    const Clock::time_point start = Clock::now();
+    Solver solver(request_.resources);
+    for (ProfileBoard& entry : set_.boards) {
+      const double left = kSeconds - seconds_since(start);
+      if (left <= 0 || stopped()) return;
+      if (entry.distance || entry.board.size().cells() > tiles::kMaxSetCells) continue;
+      SolveOptions options;
+      options.algorithm = "idastar";
+      options.goal = entry.goal;
+      options.metric = request_.common.metric;
+      options.stop = request_.common.stop;
+      options.time_limit = std::min(left, request_.common.time_limit.value_or(left));
+      options.node_limit = request_.common.node_limit;
+      options.on_progress = request_.on_progress;
+      const Solution solution = solver.solve(entry.board, options);
+      if (solution.status == Status::optimal) entry.distance = solution.length;
+    }
+  }
+
+  void emit_heuristic_records(const Measurement& measurement) {
+    Solver solver(request_.resources);
+    std::vector<int> estimates;
+    for (const ProfileBoard& entry : set_.boards) {
+      try {
+        estimates.push_back(solver.estimate(entry.board, measurement.options.at(entry.kind())));
+      } catch (const Error& error) {
+        if (error.fault() != Fault::limit && error.fault() != Fault::stopped) throw;
+        return;  // Its tables do not fit, or the user has interrupted.
+      }
+    }
+    emit(heuristic_records(measurement.name.heuristic, set_.boards, estimates));
+  }
+
+  void emit(Records records) const {
+    for (io::Json& record : records) request_.on_record(std::move(record));
+  }
+
+  ProfileRequest request_;
+  std::optional<EventCounters> counters_;
+  BoardSet set_;
+  std::string digest_ = set_.digest();
+  std::vector<Measurement> measured_;
+  std::map<std::size_t, ReadCost> read_costs_;  // By the size of the block.
+};
+
+}  // namespace
+
+void run_profile(ProfileRequest request, BoardSet set) {
+  Profiler(std::move(request), std::move(set)).run();
 }
 
 }  // namespace loyd::profile

@@ -1,16 +1,30 @@
-// Internal. Runs a profile: each contender on each number of threads, over one set of boards.
+// Internal. Runs a profile: each configuration on each number of threads, over one set of boards.
 #pragma once
 
-#include <cstddef>
 #include <functional>
-#include <map>
-#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "tools/profile/records.hpp"
 
 namespace loyd::profile {
+
+/// A configuration is an algorithm with a heuristic. This lists every pair, and an algorithm that
+/// uses no heuristic once. `common` has the rest of the options, and an algorithm is given only
+/// those settings that it takes.
+///
+/// An item of `heuristics` is a list such as "misplaced,manhattan+pdb:1,2/3,4", where + takes the
+/// maximum. Throws Fault::input for a bad name, and for a setting that no algorithm takes.
+[[nodiscard]] std::vector<SolveOptions> list_configurations(std::span<const std::string> algorithms,
+                                                            std::span<const std::string> heuristics,
+                                                            const SolveOptions& common);
+
+/// Whether `name` is a heuristic of either metric.
+[[nodiscard]] bool is_heuristic_name(const std::string& name);
+
+/// The options that set the configuration apart from the plain algorithm: "weight=3 tree".
+[[nodiscard]] std::string configuration_settings(const SolveOptions& configuration);
 
 struct ProfileRequest {
   SolveOptions common;                       ///< The metric, the limits and the stop token.
@@ -23,46 +37,14 @@ struct ProfileRequest {
   bool per_board = false;
   std::function<void(io::Json)> on_record;
   std::function<void(const Progress&)> on_progress;
-  /// For a contender that does not serve the boards. The others go on.
+  /// Called for a configuration that does not apply to the boards. The profile then goes on.
   std::function<void(const std::string&)> on_refusal;
 };
 
-class Profiler {
- public:
-  /// Make it before any thread pool, as EventCounters asks.
-  explicit Profiler(ProfileRequest request);
-
-  /// Gives the set-up record, each contender's runs when it is done, and then the records that need
-  /// true distances. A stop drops the contender in hand, unless it has had a full repeat. There
-  /// must be a board.
-  void run(BoardSet set);
-
- private:
-  struct Measurement {
-    ConfigurationName name;
-    OptionsByKind options;
-    double built = 0;                 // Seconds.
-    std::vector<Solution> solutions;  // Of its first pass, on the fewest threads.
-  };
-
-  [[nodiscard]] bool stopped() const { return request_.common.stop.stop_requested(); }
-  [[nodiscard]] TrialSetting setting(const std::string& task, double done, double part) const;
-  [[nodiscard]] SolveOptions idastar_for(const ProfileBoard& entry) const;
-  [[nodiscard]] io::Json setup_record();
-  std::optional<ReadCost> read_cost(std::size_t bytes);
-  Measurement warm_up(const SolveOptions& configuration);
-  void measure(Measurement measurement);
-  void learn_distances(const std::vector<Solution>& solutions);
-  void prove_distances();
-  void rate_heuristic(const Measurement& measurement);
-  void emit(Records records) const;
-
-  ProfileRequest request_;
-  std::optional<EventCounters> counters_;
-  BoardSet set_;
-  std::string digest_;
-  std::vector<Measurement> measured_;
-  std::map<std::size_t, ReadCost> read_costs_;  // By the size of the block.
-};
+/// Emits the set-up record, the runs of each configuration as it finishes, and then the records
+/// that need true distances. A stop drops the current configuration, unless it has completed a
+/// repeat. `set` must have a board. Call this before any thread pool is made, as EventCounters
+/// requires.
+void run_profile(ProfileRequest request, BoardSet set);
 
 }  // namespace loyd::profile

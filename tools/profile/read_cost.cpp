@@ -1,5 +1,4 @@
-#include "tools/profile/read_cost.hpp"
-
+// Measures what a random read of memory costs.
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -8,6 +7,7 @@
 
 #include "engine/base/limit_reason.hpp"
 #include "engine/base/mapped_buffer.hpp"
+#include "tools/profile/machine.hpp"
 #include "tools/profile/statistics.hpp"
 
 namespace loyd::profile {

@@ -10,17 +10,17 @@
 #include <vector>
 
 #include "tools/io/records/record.hpp"
-#include "tools/profile/read_cost.hpp"
+#include "tools/profile/machine.hpp"
 #include "tools/profile/trial.hpp"
 
 namespace loyd::profile {
 
-/// Rises when a field changes its meaning.
+/// Incremented when a field changes its meaning.
 inline constexpr int kProfileFormat = 1;
 
 using Records = std::vector<io::Json>;
 
-/// Null for NaN.
+/// The value as JSON, which is null for NaN.
 [[nodiscard]] io::Json figure(double value);
 
 /// How records name an algorithm with a heuristic.
@@ -33,22 +33,23 @@ struct ConfigurationName {
   bool operator==(const ConfigurationName&) const = default;
 };
 
-/// The repeats of one contender on one number of threads.
+/// The repeats of one configuration on one number of threads.
 struct Run {
   int threads = 1;
   std::vector<Trial> trials;
 
-  /// `base` is the same contender's run on the fewest threads, `built` the seconds that its tables
-  /// took to build beforehand, and `reads` the cost of reading a block as large as they are.
+  /// `base` is the same configuration's run on the fewest threads, `built` the seconds that its
+  /// tables took to build beforehand, and `reads` the cost of reading a block as large as the
+  /// tables.
   [[nodiscard]] io::Json record(const ConfigurationName& name, const Run& base, double built,
                                 const std::optional<ReadCost>& reads) const;
 };
 
-/// One for each true distance. `solutions` is by board.
+/// A record for each true distance. `solutions` is by board.
 [[nodiscard]] Records depth_records(const ConfigurationName& name,
                                     std::span<const ProfileBoard> boards,
                                     std::span<const Solution> solutions);
-/// One for the boards' first iterations, one for their second, and so on.
+/// A record for the boards' first iterations, a record for their second, and so on.
 [[nodiscard]] Records iteration_records(const ConfigurationName& name,
                                         std::span<const Solution> solutions);
 [[nodiscard]] Records board_records(const ConfigurationName& name,

@@ -11,11 +11,12 @@ namespace loyd::profile {
 
 inline constexpr double kNoFigure = std::numeric_limits<double>::quiet_NaN();
 
-[[nodiscard]] double quotient(auto above, auto below) {
-  return below == 0 ? kNoFigure : static_cast<double>(above) / static_cast<double>(below);
+[[nodiscard]] double quotient(auto numerator, auto denominator) {
+  return denominator == 0 ? kNoFigure
+                          : static_cast<double>(numerator) / static_cast<double>(denominator);
 }
 
-/// Of those values that exist.
+/// Ignores NaN.
 [[nodiscard]] inline double median(std::vector<double> values) {
   std::erase_if(values, [](double value) { return std::isnan(value); });
   if (values.empty()) return kNoFigure;
@@ -23,7 +24,7 @@ inline constexpr double kNoFigure = std::numeric_limits<double>::quiet_NaN();
   return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
-/// Of those values that exist.
+/// A running mean, which ignores NaN.
 struct Mean {
   double sum = 0;
   std::size_t count = 0;

@@ -1,5 +1,4 @@
-#include "tools/profile/tables.hpp"
-
+// Lays out a profile's records as tables.
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -10,25 +9,17 @@
 #include <utility>
 
 #include "engine/base/memory.hpp"
+#include "tools/profile/report.hpp"
 
 namespace loyd::profile {
 namespace {
 
-enum class NumberFormat : std::uint8_t {
-  text,
-  whole,
-  tenths,
-  hundredths,
-  rate,
-  time,
-  share,
-  bytes
-};
+enum class Format : std::uint8_t { text, whole, tenths, hundredths, rate, time, share, bytes };
 
 struct ProfileColumn {
   const char* heading;
   const char* field;
-  NumberFormat shown = NumberFormat::text;
+  Format shown = Format::text;
 };
 
 std::string with_thousands(std::string digits) {
@@ -38,31 +29,32 @@ std::string with_thousands(std::string digits) {
   return digits;
 }
 
-std::string shown_as(const io::Json& value, NumberFormat shown) {
+std::string format_value(const io::Json& value, Format shown) {
   if (value.is_null()) return "-";
-  if (shown == NumberFormat::text) return value;
+  if (shown == Format::text) return value;
   const double number = value;
   switch (shown) {
-    case NumberFormat::tenths:
+    case Format::tenths:
       return with_thousands(fmt::format("{:.{}f}", number, number < 1e5 ? 1 : 0));
-    case NumberFormat::hundredths:
+    case Format::hundredths:
       return with_thousands(fmt::format("{:.2f}", number));
-    case NumberFormat::rate:
+    case Format::rate:
       return number < 1e6 ? fmt::format("{:.1f} k", number / 1e3)
                           : fmt::format("{:.1f} M", number / 1e6);
-    case NumberFormat::time:
+    case Format::time:
       if (number == 0) return "0";
       return number < 1 ? fmt::format("{:.{}f} ms", number * 1e3, number < 0.01 ? 2 : 1)
                         : fmt::format("{:.2f} s", number);
-    case NumberFormat::share:
+    case Format::share:
       return fmt::format("{:.0f}%", number * 100);
-    case NumberFormat::bytes:
+    case Format::bytes:
       return number == 0 ? "0" : format_bytes(value);
     default:
       return with_thousands(fmt::format("{:.0f}", number));
   }
 }
 
+/// The records of `kind` that have a value in the field `having`, prepared as rows of a table.
 Records records_of_kind(const Records& records, const char* kind, const char* having = "record") {
   Records found;
   for (const io::Json& record : records) {
@@ -78,7 +70,7 @@ Records records_of_kind(const Records& records, const char* kind, const char* ha
 
 class TableList {
  public:
-  /// Each row starts with its contender, and ends with its limits.
+  /// Each row starts with its configuration, and ends with how many boards hit a limit.
   void add(std::string title, std::string legend, const Records& rows,
            std::vector<ProfileColumn> columns) {
     if (rows.empty()) return;
@@ -91,10 +83,10 @@ class TableList {
     for (const ProfileColumn& column : columns) {
       const auto cell = [&](const io::Json& row) { return row.value(column.field, io::Json()); };
       if (std::ranges::all_of(rows, &io::Json::is_null, cell)) continue;
-      table.numeric.push_back(column.shown != NumberFormat::text);
+      table.numeric.push_back(column.shown != Format::text);
       table.rows[0].emplace_back(column.heading);
       for (std::size_t i = 0; i < rows.size(); ++i) {
-        table.rows[i + 1].push_back(shown_as(cell(rows[i]), column.shown));
+        table.rows[i + 1].push_back(format_value(cell(rows[i]), column.shown));
       }
     }
   }
@@ -103,7 +95,7 @@ class TableList {
 };
 
 void add_run_tables(TableList& list, const Records& records) {
-  using enum NumberFormat;
+  using enum Format;
   const ProfileColumn threads{"threads", "threads", whole};
   const Records runs = records_of_kind(records, "run");
   list.add("Throughput",
@@ -161,7 +153,7 @@ void add_run_tables(TableList& list, const Records& records) {
 }
 
 void add_effort_tables(TableList& list, const Records& records) {
-  using enum NumberFormat;
+  using enum Format;
   list.add("Nodes by iteration",
            "Means over the boards that completed it, and apart over those that ended in it.",
            records_of_kind(records, "iteration"),
@@ -207,22 +199,22 @@ void add_effort_tables(TableList& list, const Records& records) {
 }  // namespace
 
 std::vector<std::string> profile_preamble(const io::Json& setup) {
-  const auto show = [&](const char* name, NumberFormat shown = NumberFormat::text) {
-    return shown_as(setup[name], shown);
+  const auto show = [&](const char* name, Format shown = Format::text) {
+    return format_value(setup[name], shown);
   };
   std::vector<std::string> lines{
-      fmt::format("boards: {} ({}); metric: {}; repeats: {}", show("boards", NumberFormat::whole),
-                  show("set"), show("metric"), show("repeats", NumberFormat::whole)),
+      fmt::format("boards: {} ({}); metric: {}; repeats: {}", show("boards", Format::whole),
+                  show("set"), show("metric"), show("repeats", Format::whole)),
       fmt::format("machine: loyd {}, {}, {}; cores: {}; code: {}", show("version"),
-                  show("compiler"), show("cpu"), show("cores", NumberFormat::whole), show("code"))};
+                  show("compiler"), show("cpu"), show("cores", Format::whole), show("code"))};
   if (setup.contains("baseline")) {
     lines.push_back(fmt::format("baseline: {} ({})", show("baseline"), show("baseline_machine")));
   }
   if (!setup["read_block_bytes"].is_null()) {
     lines.push_back(fmt::format("a read at random from {}: {} ns dependent, {} ns prefetched",
-                                show("read_block_bytes", NumberFormat::bytes),
-                                show("dependent_read_ns", NumberFormat::tenths),
-                                show("prefetched_read_ns", NumberFormat::tenths)));
+                                show("read_block_bytes", Format::bytes),
+                                show("dependent_read_ns", Format::tenths),
+                                show("prefetched_read_ns", Format::tenths)));
   }
   if (setup["hardware_counters"] == false) {
     lines.push_back("no hardware counters: " + show("hardware_note"));

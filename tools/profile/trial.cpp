@@ -13,19 +13,20 @@
 namespace loyd::profile {
 namespace {
 
-/// oneTBB makes its threads when there is first work for them, which is no part of a search.
+/// oneTBB makes its threads when there is first work for them, and that time must not count as
+/// search.
 void start_threads(ThreadPool& pool) {
-  const Clock::time_point patience = deadline_in(1);
+  const Clock::time_point deadline = deadline_in(1);
   std::atomic<int> started = 0;
   run_copies(pool, pool.size(), [&] {
-    for (++started; started < pool.size() && Clock::now() < patience;) std::this_thread::yield();
+    for (++started; started < pool.size() && Clock::now() < deadline;) std::this_thread::yield();
   });
 }
 
 }  // namespace
 
-std::map<std::string, Solution> fetch_tables(Solver& solver, std::span<const ProfileBoard> boards,
-                                             const OptionsByKind& options) {
+std::map<std::string, Solution> load_tables(Solver& solver, std::span<const ProfileBoard> boards,
+                                            const OptionsByKind& options) {
   std::map<std::string, Solution> answers;
   for (const ProfileBoard& entry : boards) {
     if (answers.size() == options.size()) break;
@@ -40,34 +41,34 @@ std::map<std::string, Solution> fetch_tables(Solver& solver, std::span<const Pro
 }
 
 std::vector<Solution> solve_boards(Solver& solver, std::span<const ProfileBoard> boards,
-                                   const OptionsByKind& options, const TrialSetting& setting) {
+                                   const OptionsByKind& options, const TrialOptions& setting) {
   std::vector<Solution> solutions(boards.size());
-  std::atomic<std::size_t> drawn = 0;
+  std::atomic<std::size_t> next = 0;
   const std::size_t stride = 1 + (boards.size() / 100);
-  // A thread whose lane runs out of boards goes on to help the others with theirs.
-  run_copies(context_of(solver).pool, setting.one_at_a_time ? 1 : context_of(solver).pool.size(),
-             [&] {
-               for (std::size_t i = drawn++; i < boards.size(); i = drawn++) {
-                 const SolveOptions& own =
-                     options.size() == 1 ? options.begin()->second : options.at(boards[i].kind());
-                 if (own.stop.stop_requested()) break;
-                 if (setting.on_share && i % stride == 0) {
-                   setting.on_share(static_cast<double>(i) / static_cast<double>(boards.size()));
-                 }
-                 solutions[i] = solver.solve(boards[i].board, own);
-                 solutions[i].tiles = std::vector<Tile>();
-               }
-             });
+  ThreadPool& pool = context_of(solver).pool;
+  // A thread that finds no board left joins the searches of the other threads.
+  run_copies(pool, setting.one_at_a_time ? 1 : pool.size(), [&] {
+    for (std::size_t i = next++; i < boards.size(); i = next++) {
+      const SolveOptions& own =
+          options.size() == 1 ? options.begin()->second : options.at(boards[i].kind());
+      if (own.stop.stop_requested()) break;
+      if (setting.on_share && i % stride == 0) {
+        setting.on_share(static_cast<double>(i) / static_cast<double>(boards.size()));
+      }
+      solutions[i] = solver.solve(boards[i].board, own);
+      solutions[i].tiles = std::vector<Tile>();
+    }
+  });
   return solutions;
 }
 
 Trial run_trial(std::span<const ProfileBoard> boards, const OptionsByKind& options,
-                const TrialSetting& setting) {
+                const TrialOptions& setting) {
   Trial trial;
-  const bool own_peak = forget_peak_memory();
+  const bool own_peak = reset_peak_memory();
   Solver solver(setting.resources);
   double setup_seconds = 0;
-  for (const auto& [kind, answer] : fetch_tables(solver, boards, options)) {
+  for (const auto& [kind, answer] : load_tables(solver, boards, options)) {
     setup_seconds += answer.setup_seconds;
   }
   trial.build_seconds = context_of(solver).tables.build_seconds();
@@ -75,9 +76,9 @@ Trial run_trial(std::span<const ProfileBoard> boards, const OptionsByKind& optio
   trial.table_bytes = context_of(solver).tables.memory().reserved();
   start_threads(context_of(solver).pool);
 
-  std::optional<HugePageMonitor> watch;
+  std::optional<HugePageMonitor> huge_pages;
   if (setting.counters != nullptr) {
-    watch.emplace();
+    huge_pages.emplace();
     context_of(solver).pool.time_work();
     setting.counters->lap();
   }
@@ -87,7 +88,7 @@ Trial run_trial(std::span<const ProfileBoard> boards, const OptionsByKind& optio
   if (setting.counters != nullptr) {
     trial.events = setting.counters->lap();
     trial.busy_seconds = context_of(solver).pool.busy_seconds();
-    trial.huge_page_share = watch->finish();
+    trial.huge_page_share = huge_pages->finish();
   }
   if (own_peak) trial.peak_bytes = peak_memory();
 

@@ -24,23 +24,23 @@ using OptionsByKind = std::map<std::string, SolveOptions>;
   return !solution.solved() || solution.cut_short;
 }
 
-struct TrialSetting {
+struct TrialOptions {
   Resources resources;
   bool one_at_a_time = false;  ///< Else boards run side by side, as in `loyd solve`.
   /// Null switches off every instrument that runs beside the search: these counters, the pool's
-  /// clock and the watch on huge pages.
+  /// clock and the HugePageMonitor.
   EventCounters* counters = nullptr;
-  /// Is told, from any thread, the share of the boards that are done.
+  /// Called, from any thread, with the share of the boards that are done.
   std::function<void(double)> on_share;
 };
 
 struct Trial {
   std::vector<Solution> solutions;  ///< By board, without their moves.
   Counters counters;
-  std::size_t limited = 0;  ///< Boards that hit a limit,
-  std::string reason;       ///< and why the first did.
+  std::size_t limited = 0;  ///< The number of boards that hit a limit.
+  std::string reason;       ///< Why the first of those boards stopped.
   std::size_t optimal = 0;
-  Mean length;     ///< Over the other boards.
+  Mean length;     ///< Over the boards that hit no limit.
   Mean branching;  ///< Likewise.
   double load_seconds = 0;
   double build_seconds = 0;
@@ -54,15 +54,15 @@ struct Trial {
 
 /// Gets the tables for each kind of board, and gives each kind's answer to a search of one node.
 /// Throws as Solver::solve does.
-std::map<std::string, Solution> fetch_tables(Solver& solver, std::span<const ProfileBoard> boards,
-                                             const OptionsByKind& options);
+std::map<std::string, Solution> load_tables(Solver& solver, std::span<const ProfileBoard> boards,
+                                            const OptionsByKind& options);
 
 /// Throws as Solver::solve does.
 std::vector<Solution> solve_boards(Solver& solver, std::span<const ProfileBoard> boards,
-                                   const OptionsByKind& options, const TrialSetting& setting);
+                                   const OptionsByKind& options, const TrialOptions& setting);
 
 /// Uses a solver of its own, so the memory and the set-up time are those of this pass alone.
 [[nodiscard]] Trial run_trial(std::span<const ProfileBoard> boards, const OptionsByKind& options,
-                              const TrialSetting& setting);
+                              const TrialOptions& setting);
 
 }  // namespace loyd::profile

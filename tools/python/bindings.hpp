@@ -19,12 +19,16 @@ void add_searching(py::module_& module);
   return py::module_::import("json").attr("loads")(io::json_line(record));
 }
 
-/// Gives the class `to_dict`, which is its `json()`, and these fields of that as attributes. One
-/// that a record lacks is None.
+/// Gives the class a method `to_dict`, which returns its `json()`.
 template <class T>
-void add_fields(py::class_<T>& type, std::initializer_list<const char*> names) {
+void add_to_dict(py::class_<T>& type) {
   type.def(
       "to_dict", [](const T& it) { return to_dict(it.json()); }, "The record that --json gives.");
+}
+
+/// Exposes fields of `json()` as attributes. A field that a record lacks is None.
+template <class T>
+void add_fields(py::class_<T>& type, std::initializer_list<const char*> names) {
   for (const char* const name : names) {
     type.def_property_readonly(
         name, [name](const T& it) { return to_dict(it.json()).attr("get")(name); });

@@ -14,7 +14,7 @@
 namespace loyd::python {
 namespace {
 
-/// What these functions all take.
+/// The keyword arguments that all the functions of this file take.
 struct Request {
   Keywords keywords;
   io::ReadOptions puzzle = keywords.puzzle();
@@ -136,6 +136,7 @@ void add_board_tools(py::module_& module) {
   py::class_<analysis::Verdict> type(
       module, "Verdict",
       "The fields of loyd verify --json. It is true if the moves solve the board.");
+  add_to_dict(type);
   add_fields(type, {"board", "size", "goal", "metric", "notation", "valid", "status", "length",
                     "lower_bound", "optimal_length", "excess", "illegal", "reached", "solves_as",
                     "message", "analysis", "remaining", "best_next"});

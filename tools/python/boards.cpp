@@ -12,7 +12,7 @@
 namespace loyd::python {
 namespace {
 
-[[noreturn]] void refuse_board(const std::string& cause) { throw Error(Fault::input, cause); }
+[[noreturn]] void throw_bad_board(const std::string& cause) { throw Error(Fault::input, cause); }
 
 bool is_text(py::handle value) {
   return py::isinstance<py::str>(value) || py::isinstance<py::bytes>(value);
@@ -31,15 +31,15 @@ void check_signals() {
 Size square_of(std::size_t cells) {
   const auto side = static_cast<int>(std::lround(std::sqrt(cells)));
   if (std::cmp_equal(side * side, cells)) return {side, side};
-  refuse_board(fmt::format("{} tiles make no square; give rows, or size=\"WxH\"", cells));
+  throw_bad_board(fmt::format("{} tiles make no square; give rows, or size=\"WxH\"", cells));
 }
 
 Board board_of(py::handle given, std::optional<Size> size) {
-  constexpr std::size_t kMostCells = std::size_t{Size::kMaxSide} * Size::kMaxSide;
+  constexpr std::size_t kMaxCells = std::size_t{Size::kMaxSide} * Size::kMaxSide;
   const auto check_length = [](py::handle list, std::size_t most) {
-    if (py::len(list) > most) refuse_board(fmt::format("a side is at most {}", Size::kMaxSide));
+    if (py::len(list) > most) throw_bad_board(fmt::format("a side is at most {}", Size::kMaxSide));
   };
-  check_length(given, kMostCells);
+  check_length(given, kMaxCells);
   const bool array = PyObject_CheckBuffer(given.ptr()) != 0 && py::hasattr(given, "tolist");
   const py::list items = array ? given.attr("tolist")() : py::reinterpret_borrow<py::object>(given);
   std::vector<Tile> tiles;
@@ -54,14 +54,14 @@ Board board_of(py::handle given, std::optional<Size> size) {
   rows.check();
   for (int number = 1; const py::handle row : items) {
     if (!is_list(row) || std::cmp_not_equal(py::len(row), rows.width)) {
-      refuse_board(
-          fmt::format("row {} is {}, and row 1 has {} cells", number, shown(row), rows.width));
+      throw_bad_board(
+          fmt::format("row {} is {}, and row 1 has {} cells", number, short_repr(row), rows.width));
     }
     for (const py::handle cell : row) tiles.push_back(tile_of(cell));
     ++number;
   }
   if (size && *size != rows) {
-    refuse_board(fmt::format("the board is {}, not {}", rows.to_string(), size->to_string()));
+    throw_bad_board(fmt::format("the board is {}, not {}", rows.to_string(), size->to_string()));
   }
   return {rows, std::move(tiles)};
 }
@@ -82,9 +82,10 @@ std::vector<io::BoardEntry> read_entries(py::handle source, const io::ReadOption
     entries.push_back(std::move(*entry));
   }
   if (entries.empty()) {
-    refuse_board(is_text(source) ? fmt::format("{} holds no board; name a file with a pathlib.Path",
-                                               shown(source))
-                                 : name + " holds no board");
+    throw_bad_board(
+        is_text(source)
+            ? fmt::format("{} holds no board; name a file with a pathlib.Path", short_repr(source))
+            : name + " holds no board");
   }
   return entries;
 }
@@ -97,9 +98,9 @@ io::BoardEntry entry_of(py::handle board, const io::ReadOptions& options,
     if (is_text_or_path(board)) {
       std::vector<io::BoardEntry> read = read_entries(board, options, place);
       if (read.size() == 1 || !read[0].board) return std::move(read[0]);
-      refuse_board("it holds more than one board");
+      throw_bad_board("it holds more than one board");
     }
-    if (!is_list(board)) refuse_board(shown(board) + " is not a board");
+    if (!is_list(board)) throw_bad_board(short_repr(board) + " is not a board");
     entry.board = board_of(board, options.size);
   } catch (const Error& error) {
     if (error.fault() != Fault::input) throw;
@@ -117,11 +118,11 @@ Tile tile_of(py::handle cell) {
     return static_cast<Tile>(number);
   }
   PyErr_Clear();
-  refuse_board(
-      fmt::format("{} is {}not a tile's number", shown(cell), is_text(cell) ? "text, " : ""));
+  throw_bad_board(
+      fmt::format("{} is {}not a tile's number", short_repr(cell), is_text(cell) ? "text, " : ""));
 }
 
-std::string shown(py::handle value) {
+std::string short_repr(py::handle value) {
   return py::module_::import("reprlib").attr("repr")(value).cast<std::string>();
 }
 
@@ -129,10 +130,10 @@ io::BoardEntry one_entry(py::handle board, const io::ReadOptions& options,
                          const std::string& place) {
   if (!is_list(board) && !is_text_or_path(board)) {
     throw py::type_error(
-        fmt::format("a {} is text, a list or an array, not {}", place, shown(board)));
+        fmt::format("a {} is text, a list or an array, not {}", place, short_repr(board)));
   }
   io::BoardEntry entry = entry_of(board, options, place);
-  if (!entry.board) refuse_board(entry.place + ": " + entry.error);
+  if (!entry.board) throw_bad_board(entry.place + ": " + entry.error);
   if (entry.id.empty()) entry.id = '1';
   return entry;
 }

@@ -9,15 +9,15 @@
 
 namespace loyd::python {
 
-/// Its `repr`, cut short.
-[[nodiscard]] std::string shown(py::handle value);
+/// The value's `repr`, shortened for a message.
+[[nodiscard]] std::string short_repr(py::handle value);
 
 /// Text in any spelling, a path, or a list or array of tiles or of rows. Throws Fault::input, with
 /// `place` in the message, and TypeError for another kind of object.
 [[nodiscard]] io::BoardEntry one_entry(py::handle board, const io::ReadOptions& options,
                                        const std::string& place = "board");
 
-/// The text or the path of a file of boards, or anything that yields boards. One that is not a
+/// The text or the path of a file of boards, or anything that yields boards. An item that is not a
 /// board gives an entry with an error.
 [[nodiscard]] std::vector<io::BoardEntry> all_entries(py::handle boards,
                                                       const io::ReadOptions& options);

@@ -14,35 +14,35 @@ namespace {
 
 /// Guarded by the GIL.
 std::shared_ptr<Solver> solver_for(Resources resources) {
-  struct Kept {
+  struct CachedSolver {
     std::tuple<int, std::filesystem::path, std::optional<std::size_t>> key;
     std::shared_ptr<Solver> solver;
   };
   // Never destroyed: at exit a daemon thread may still use it, and after a fork its threads are
   // gone.
-  static Kept* kept = nullptr;
-  static pid_t keeper = 0;
-  if (keeper != getpid()) {
-    keeper = getpid();
-    kept = new Kept;
+  static CachedSolver* cached = nullptr;
+  static pid_t owner_pid = 0;
+  if (owner_pid != getpid()) {
+    owner_pid = getpid();
+    cached = new CachedSolver;
   }
   // oneTBB cannot start threads again in the child of a process that has used it.
-  static const pid_t first_user = keeper;
-  if (keeper != first_user) resources.threads = 1;
+  static const pid_t first_pid = owner_pid;
+  if (owner_pid != first_pid) resources.threads = 1;
 
   if (!resources.table_dir) resources.table_dir = pdb::default_table_folder();
   const std::tuple key(resources.threads, *resources.table_dir, resources.memory_limit);
-  if (!kept->solver || kept->key != key) {
-    kept->solver.reset();
-    resources.on_note = [](const std::string& note) { log_remark("info", note); };
-    *kept = {key, std::make_shared<Solver>(std::move(resources))};
+  if (!cached->solver || cached->key != key) {
+    cached->solver.reset();
+    resources.on_note = [](const std::string& note) { log_message("info", note); };
+    *cached = {key, std::make_shared<Solver>(std::move(resources))};
   }
-  return kept->solver;
+  return cached->solver;
 }
 
 }  // namespace
 
-void log_remark(const char* level, const std::string& text) {
+void log_message(const char* level, const std::string& text) {
   const py::gil_scoped_acquire gil;
   try {
     py::module_::import("logging").attr("getLogger")("loyd").attr(level)("%s", text);

@@ -1,4 +1,4 @@
-// Internal. One call into the solver, during which Python runs on.
+// Internal. One call into the solver, during which other Python threads may run.
 #pragma once
 
 #include <exception>
@@ -11,12 +11,12 @@
 
 namespace loyd::python {
 
-/// Sends a remark to the logger "loyd", at the level "info" or "warning". Any thread may call it.
-void log_remark(const char* level, const std::string& text);
+/// Sends a message to the logger "loyd", at the level "info" or "warning". Any thread may call it.
+void log_message(const char* level, const std::string& text);
 
 class Call {
  public:
-  /// The solver of the last call serves again, with its tables, if the resources are the same.
+  /// Reuses the solver of the last call, with its tables, if the resources are the same.
   explicit Call(Resources resources);
 
   [[nodiscard]] Solver& solver() const { return *solver_; }
@@ -26,7 +26,7 @@ class Call {
   /// callback, sets `stop` and is thrown once the work has ended.
   void run(const std::function<void()>& work);
 
-  /// Runs `callback` with the GIL. For any thread of the work.
+  /// Runs `callback` with the GIL. Any thread of the work may call it.
   void call_back(const std::function<void()>& callback);
 
  private:

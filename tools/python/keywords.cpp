@@ -19,12 +19,12 @@ Size size_of(py::handle value) {
     size.check();
     return size;
   } catch (const py::cast_error&) {
-    throw py::type_error(fmt::format("size takes '4x3' or (4, 3), not {}", shown(value)));
+    throw py::type_error(fmt::format("size takes '4x3' or (4, 3), not {}", short_repr(value)));
   }
 }
 
 void Keywords::refuse(const char* name, py::handle value, bool of_right_type) {
-  const std::string message = fmt::format("{} cannot be {}", name, shown(value));
+  const std::string message = fmt::format("{} cannot be {}", name, short_repr(value));
   if (of_right_type) throw py::value_error(message);
   throw py::type_error(message);
 }
@@ -73,7 +73,7 @@ io::ReadOptions Keywords::puzzle() {
 }
 
 std::vector<std::string> Keywords::heuristic() {
-  if (left_.contains("heuristic") && py::isinstance<py::str>(left_["heuristic"])) {
+  if (remaining_.contains("heuristic") && py::isinstance<py::str>(remaining_["heuristic"])) {
     return {*take<std::string>("heuristic")};
   }
   return take<std::vector<std::string>>("heuristic").value_or(std::vector<std::string>());
@@ -111,9 +111,9 @@ Resources Keywords::resources() {
 }
 
 void Keywords::finish(const char* function) const {
-  if (left_.empty()) return;
+  if (remaining_.empty()) return;
   throw py::type_error(fmt::format("{}() got an unexpected keyword argument {}", function,
-                                   shown(left_.begin()->first)));
+                                   short_repr(remaining_.begin()->first)));
 }
 
 }  // namespace loyd::python

@@ -12,13 +12,15 @@
 
 namespace loyd::python {
 
-/// Each is taken once, and None is the same as none. A wrong type throws TypeError, and a wrong
-/// value ValueError or Fault::input.
+/// Each argument is taken once. None counts as an argument that was not given. A wrong type throws
+/// TypeError, and a wrong value ValueError or Fault::input.
 class Keywords {
  public:
-  explicit Keywords(const py::kwargs& given) : left_(given.attr("copy")()) {}
+  explicit Keywords(const py::kwargs& given) : remaining_(given.attr("copy")()) {}
 
-  [[nodiscard]] py::object object(const char* name) { return left_.attr("pop")(name, py::none()); }
+  [[nodiscard]] py::object object(const char* name) {
+    return remaining_.attr("pop")(name, py::none());
+  }
 
   template <class T>
   [[nodiscard]] std::optional<T> take(const char* name) {
@@ -45,10 +47,10 @@ class Keywords {
     value = take<T>(name);
   }
 
-  /// The place in `names` of the one that is given; 0 if none is.
+  /// The index in `names` of the given name, or 0 if no name is given.
   [[nodiscard]] int choice(const char* name, std::initializer_list<std::string_view> names);
   [[nodiscard]] std::optional<std::string> path(const char* name);
-  /// Something to call, or None.
+  /// A callable, or None.
   [[nodiscard]] py::object callback(const char* name);
 
   /// `size`, `goal` and `metric`. The size is that of a goal that is a board, unless it is given.
@@ -65,15 +67,15 @@ class Keywords {
   /// `threads`, `table_dir` and `memory_limit`.
   [[nodiscard]] Resources resources();
 
-  /// Throws TypeError if any is left.
+  /// Throws TypeError if an argument has not been taken.
   void finish(const char* function) const;
 
  private:
-  /// No option takes a negative number. A whole one may be written as 1e6.
+  /// No option takes a negative number. A whole number may be written as 1e6.
   static py::object number(const char* name, const py::object& value, bool whole);
   [[noreturn]] static void refuse(const char* name, py::handle value, bool of_right_type);
 
-  py::dict left_;
+  py::dict remaining_;
 };
 
 /// "4x4", or a width and a height.

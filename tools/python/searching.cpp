@@ -51,7 +51,7 @@ struct ObjectDomain {
   py::function goal_test;
 
   void for_each_move(const State& state, auto visit) const {
-    // A function that is built in checks for no signals.
+    // A built-in function does not check for signals itself.
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
     for (const py::handle step : py::iter(successors(state.object))) visit(move_of(step));
   }
@@ -64,13 +64,13 @@ struct ObjectDomain {
   static Move move_of(py::handle step) {
     if (!(py::isinstance<py::tuple>(step) || py::isinstance<py::list>(step)) ||
         py::len(step) != 2) {
-      throw py::type_error("successors must give pairs (state, cost), not " + shown(step));
+      throw py::type_error("successors must give pairs (state, cost), not " + short_repr(step));
     }
     const auto pair = py::reinterpret_borrow<py::sequence>(step);
     const double cost = py::float_(pair[1]);
-    constexpr double kDearest = 1e200;  // No sum of these overflows.
-    if (std::isnan(cost) || cost < 0 || cost > kDearest) {
-      throw py::value_error("a cost must be from 0 to 1e200, unlike that of " + shown(step));
+    constexpr double kMaxCost = 1e200;  // No sum of such costs overflows.
+    if (std::isnan(cost) || cost < 0 || cost > kMaxCost) {
+      throw py::value_error("a cost must be from 0 to 1e200, unlike that of " + short_repr(step));
     }
     return {ObjectState(pair[0]), cost};
   }
@@ -89,11 +89,11 @@ struct SearchResult {
 };
 
 double estimate_by(const py::object& heuristic, const ObjectState& state) {
-  constexpr double kDeadEnd =
-      1e300;  // Stands for infinity, which sums and differences would spoil.
+  constexpr double kDeadEnd = 1e300;  // Stands for infinity, whose differences would be NaN.
   if (heuristic.is_none()) return 0;
   const double value = py::float_(heuristic(state.object));
-  if (std::isnan(value)) throw py::value_error("the heuristic gave nan for " + shown(state.object));
+  if (std::isnan(value))
+    throw py::value_error("the heuristic gave nan for " + short_repr(state.object));
   return std::clamp(value, 0.0, kDeadEnd);
 }
 
@@ -131,7 +131,7 @@ SearchResult search_objects(const py::object& start, py::function successors, py
       if (const auto state =
               find_overestimate(domain, object_heuristic, ObjectState(start), found)) {
         result.reason =
-            "the heuristic is not admissible: it is too high for " + shown(state->object);
+            "the heuristic is not admissible: it is too high for " + short_repr(state->object);
       }
     }
   } else if (found.status == Status::limit) {

@@ -62,7 +62,7 @@ class Batch {
       std::optional<solver::Checkpoint> checkpoint;
       if (checkpoint_path_ && !boards.empty()) {
         checkpoint.emplace(*checkpoint_path_, checkpoint_interval_, digest_of(boards), options_,
-                           [](const std::string& note) { log_remark("warning", note); });
+                           [](const std::string& note) { log_message("warning", note); });
       }
       solver::SolveBatch batch(call_.solver(), solver::SolveBatch::Source::list,
                                checkpoint ? &*checkpoint : nullptr);
@@ -95,7 +95,7 @@ class Batch {
     options.goal = record.goal;
     options.metric = record.metric;
     options.on_warning = [&record](const std::string& warning) {
-      log_remark("warning", record.entry.place + ": " + warning);
+      log_message("warning", record.entry.place + ": " + warning);
     };
     if (!on_progress_.is_none()) {
       options.on_progress = [this, &record](const Progress& progress) {
@@ -144,7 +144,7 @@ std::vector<io::Record> solve_boards(const py::object& boards, const py::kwargs&
   return batch.solve(all_entries(boards, batch.puzzle));
 }
 
-/// The player takes the keyboard and the whole window, so it gets a window of its own.
+/// The player takes the keyboard and the whole window, so it gets an iframe.
 std::string notebook_view(const io::Record& record) {
   return fmt::format(
       R"(<iframe title="loyd" sandbox="allow-scripts" style="width:100%;height:720px;border:0" srcdoc="{}"></iframe>)",
@@ -154,7 +154,7 @@ std::string notebook_view(const io::Record& record) {
 void add_solution_type(py::module_& module) {
   py::class_<io::Record> type(module, "Solution",
                               "The answer for one board, with the fields of loyd solve --json.");
-  // What is read from each result of a large batch is given without making the whole record.
+  // Callers read these fields from every result of a large batch, so they skip the JSON record.
   type.def_property_readonly("status", [](const io::Record& it) {
     return it.solution ? status_name(it.solution->status) : "invalid";
   });
@@ -168,28 +168,11 @@ void add_solution_type(py::module_& module) {
   add_of_solved("moves", [](const io::Record& it) {
     return format_moves(*it.entry.board, it.solution->tiles, it.notation, it.run_length);
   });
-  add_fields(type, {"id",
-                    "board",
-                    "size",
-                    "goal",
-                    "metric",
-                    "error",
-                    "reason",
-                    "lower_bound",
-                    "notation",
-                    "solutions",
-                    "solutions_at_least",
-                    "all_tiles",
-                    "algorithm",
-                    "heuristic",
-                    "expanded",
-                    "generated",
-                    "stored",
-                    "stored_bytes",
-                    "threads",
-                    "seconds",
-                    "setup_seconds",
-                    "iterations"});
+  add_to_dict(type);
+  add_fields(type, {"id", "board", "size", "goal", "metric", "error", "reason", "lower_bound",
+                    "notation", "solutions", "solutions_at_least", "all_tiles"});
+  add_fields(type, {"algorithm", "heuristic", "expanded", "generated", "stored", "stored_bytes",
+                    "threads", "seconds", "setup_seconds", "iterations"});
   type.def(
       "to_html", [](const io::Record& it) { return html::player_page(it); },
       "The page that --html writes.");

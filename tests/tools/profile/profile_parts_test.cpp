@@ -12,9 +12,9 @@
 #include "engine/base/mapped_buffer.hpp"
 #include "engine/base/parallel/thread_pool.hpp"
 #include "tools/profile/board_set.hpp"
-#include "tools/profile/configuration.hpp"
 #include "tools/profile/event_counters.hpp"
 #include "tools/profile/machine.hpp"
+#include "tools/profile/profiler.hpp"
 #include "tools/profile/statistics.hpp"
 
 namespace loyd::test {
@@ -114,12 +114,12 @@ TEST(ProfileInstruments, AnEventThatTheKernelLacksIsExplained) {
 
 TEST(ProfileInstruments, ThePeakOfMemoryCanBeForgotten) {
   constexpr std::size_t kBytes = 16 << 20;
-  if (!forget_peak_memory()) GTEST_SKIP() << "the kernel does not allow it";
+  if (!reset_peak_memory()) GTEST_SKIP() << "the kernel does not allow it";
   const std::uint64_t before = peak_memory().value();
   std::memset(MappedBuffer::allocate(kBytes).bytes().data(), 1, kBytes);
   const std::uint64_t peak = peak_memory().value();
   EXPECT_GT(peak, before + (kBytes / 2));
-  forget_peak_memory();
+  reset_peak_memory();
   EXPECT_LT(peak_memory().value(), peak - (kBytes / 2));
 }
 

@@ -1,7 +1,7 @@
-// Draws a map of pixels, and what every kind of map shares. tools/html/map_drawing.cpp writes the data.
+// Draws a map of pixels, and what all maps share. tools/html/map_drawing.cpp writes the data.
 'use strict';
 
-/** Reads tools/html/packed_numbers.hpp. */
+/** Decodes the text of PackedNumbers, in tools/html/map_drawing.hpp. */
 function unpack(text) {
   const numbers = [];
   let last = 0;

@@ -1,7 +1,7 @@
 // Draws a graph with its vertices and edges. It is a kind of map, as map.js describes.
 'use strict';
 
-/** Writes texts on a canvas, each only where none has been written. */
+/** Writes texts on a canvas, and skips a text that would overlap an earlier text. */
 class Labeller {
   constructor(context, view) {
     Object.assign(this, {context, view, boxes: []});
@@ -134,7 +134,7 @@ class GraphMap {
     };
   }
 
-  /** The route's names have the first choice of room, and costs the last. */
+  /** Places the route's names first and the costs last, so costs yield to names. */
   drawLabels(context, {x, y, visible, radius, view}, search) {
     const labeller = new Labeller(context, view);
     for (const vertex of visible) labeller.reserve(x[vertex], y[vertex], radius);

@@ -10,7 +10,7 @@ function readBoard(text) {
 
 /** Positions count moves in the entry's metric; a step is the slide of one tile. */
 class Playback {
-  /** `letters` has the way the tile goes at each step. */
+  /** `letters` has the direction of the tile at each step. */
   constructor(entry, letters) {
     Object.assign(this, readBoard(entry.board), {letters, steps: 0});
     this.blank = this.tiles.indexOf(0);
@@ -28,7 +28,7 @@ class Playback {
 
   stepsAt(position) { return this.ends ? this.ends[position] : position; }
 
-  /** The ways the tiles go in the move that leads to a position. */
+  /** The directions of the tiles in the move that leads to a position. */
   moveTo(position) {
     return this.letters.slice(this.stepsAt(position - 1), this.stepsAt(position));
   }

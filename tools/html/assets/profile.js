@@ -6,7 +6,7 @@ const ifLimited = (text) => LIMITED.length > 0 ? ` ${text}` : '';
 
 const FIGURES = [{
   id: 'throughput', title: 'Throughput', configure: throughputChart,
-  rem: Math.max(21, 6 + CONTENDERS.length * Math.max(3, THREADS.length * .8)),
+  rem: Math.max(21, 6 + CONFIGURATIONS.length * Math.max(3, THREADS.length * .8)),
   legend: 'The median of the repeats. A heuristic with slower nodes may still finish first.',
   absent: 'No run was finished.',
 }, {

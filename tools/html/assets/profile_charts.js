@@ -5,12 +5,12 @@
 const ofKind = (kind) => DATA.records.filter((record) => record.record === kind);
 const distinct = (values) => [...new Set(values)];
 const method = (record) => `${record.algorithm} ${record.settings}`.trim();
-const contender = (record) => `${method(record)}, ${record.heuristic}`;
+const configuration = (record) => `${method(record)}, ${record.heuristic}`;
 const shortened = (name, most) => name.length > most ? `${name.slice(0, most - 1)}…` : name;
 const compact = new Intl.NumberFormat('en-US', {notation: 'compact', maximumSignificantDigits: 3});
 
 const RUNS = ofKind('run');
-const CONTENDERS = distinct(RUNS.map(contender));
+const CONFIGURATIONS = distinct(RUNS.map(configuration));
 const HEURISTICS = distinct(RUNS.map((run) => run.heuristic));
 const THREADS = distinct(RUNS.map((run) => run.threads));
 
@@ -60,14 +60,14 @@ function lineChart(datasets, x, y) {
 }
 
 function throughputChart() {
-  const runsOf = (name) => RUNS.filter((run) => contender(run) === name);
-  const labels = CONTENDERS.map(runsOf).map((runs) => [
+  const runsOf = (name) => RUNS.filter((run) => configuration(run) === name);
+  const labels = CONFIGURATIONS.map(runsOf).map((runs) => [
     shortened(method(runs[0]), 20), shortened(runs[0].heuristic, 20),
     ...(runs.some((run) => run.limited > 0) ? ['(hit a limit)'] : [])]);
   const datasets = THREADS.map((threads, index) => ({
     label: threads === 1 ? '1 thread' : `${threads} threads`,
     backgroundColor: seriesColour(index), maxBarThickness: 36,
-    data: CONTENDERS.map(
+    data: CONFIGURATIONS.map(
         (name) => runsOf(name).find((run) => run.threads === threads)?.expanded_per_second),
   }));
   const x = axis('Nodes expanded a second',
@@ -79,7 +79,7 @@ function throughputChart() {
 
 function scalingChart() {
   if (THREADS.length < 2) return null;
-  const datasets = lines(CONTENDERS, contender, RUNS, (run) => run.speedup === null ?
+  const datasets = lines(CONFIGURATIONS, configuration, RUNS, (run) => run.speedup === null ?
       {x: run.threads, y: run.throughput_gain, limited: true, remark: ' in throughput'} :
       {x: run.threads, y: run.speedup, remark: `, efficiency ${grouped(100 * run.efficiency)}%`});
   datasets.push({
@@ -93,7 +93,7 @@ function scalingChart() {
 
 function growthChart() {
   const iterations = ofKind('iteration').filter((row) => row.mean_expanded > 0);
-  const datasets = lines(CONTENDERS, contender, iterations, (row) => ({
+  const datasets = lines(CONFIGURATIONS, configuration, iterations, (row) => ({
     x: row.iteration, y: row.mean_expanded,
     remark: ` (boards: ${row.completed}${row.growth ? `; growth ${grouped(row.growth, 2)}` : ''})`,
   }));
@@ -102,7 +102,7 @@ function growthChart() {
 
 function depthChart() {
   const depths = ofKind('depth').filter((row) => row.depth !== null && row.mean_expanded > 0);
-  const datasets = lines(CONTENDERS, contender, depths, (row) => ({
+  const datasets = lines(CONFIGURATIONS, configuration, depths, (row) => ({
     x: row.depth, y: row.mean_expanded, limited: row.limited > 0,
     remark: ` (solved: ${row.solved} of ${row.solved + row.limited})`,
   }));

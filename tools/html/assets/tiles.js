@@ -1,4 +1,4 @@
-// Two views of a Playback. In both a tile's hue tells its row in the goal, and it is vivid at home.
+// Two views of a Playback. A tile's hue shows its goal row, and is vivid in its goal cell.
 'use strict';
 
 function tileHue(board, tile) {

@@ -93,7 +93,7 @@ class Transport {
     this.play.title = this.play.ariaLabel = playing ? 'Pause' : 'Play';
     this.play.querySelector('path').setAttribute('d', playing ? Transport.PAUSE : Transport.PLAY);
     if (!playing) return;
-    let due = 1;  // Steps that the time so far has earned, and that are not yet taken.
+    let due = 1;  // Steps that are due by now, and not yet taken.
     if (this.position === this.length) {
       this.seek(0, 0);
       due = 0;

@@ -1,10 +1,11 @@
-#include "tools/analysis/audit_record.hpp"
-
+// The report of an audit, as JSON and as text.
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cassert>
 
+#include "tools/analysis/audit.hpp"
 #include "tools/io/records/trace_line.hpp"
 
 namespace loyd::analysis {
@@ -12,7 +13,7 @@ namespace {
 
 using NamedExcess = Excess<std::string, double>;
 
-/// The worst case, under these names for its two numbers.
+/// The worst case, whose two numbers get the field names `high` and `low`.
 io::Json worst_json(const NamedExcess& excess, const char* high, const char* low) {
   if (!excess.worst) return nullptr;
   const auto& worst = *excess.worst;
@@ -31,7 +32,7 @@ double mean_of(double sum, std::uint64_t count) {
 
 }  // namespace
 
-void add_audit(io::Json& json, const AuditReport& report, std::span<const std::string> rivals) {
+void add_audit(io::Json& json, const AuditReport& report, std::span<const std::string> against) {
   const auto& audit = report.audit;
   json["exhaustive"] = report.exhaustive;
   json["states"] = audit.states;
@@ -45,10 +46,11 @@ void add_audit(io::Json& json, const AuditReport& report, std::span<const std::s
   json["consistent"] = audit.inconsistencies.count == 0;
   json["inconsistencies"] = audit.inconsistencies.count;
   json["inconsistency"] = worst_json(audit.inconsistencies, "estimate", "next_estimate");
+  assert(report.comparisons.size() == against.size());
   io::Json& comparisons = json["comparisons"] = io::Json::array();
-  for (std::size_t i = 0; i < rivals.size(); ++i) {
+  for (std::size_t i = 0; i < against.size(); ++i) {
     const auto& [above, below] = report.comparisons[i];
-    comparisons.push_back({{"against", rivals[i]},
+    comparisons.push_back({{"against", against[i]},
                            {"dominates", below.count == 0},
                            {"above", above.count},
                            {"below", below.count},
@@ -56,7 +58,7 @@ void add_audit(io::Json& json, const AuditReport& report, std::span<const std::s
   }
 }
 
-std::string audit_text(const AuditReport& report, std::span<const std::string> rivals) {
+std::string audit_text(const AuditReport& report, std::span<const std::string> against) {
   const auto& audit = report.audit;
   const char* const passed = report.exhaustive ? "yes" : "no fault in the sample";
   std::string text = fmt::format(
@@ -77,21 +79,20 @@ std::string audit_text(const AuditReport& report, std::span<const std::string> r
   if (const auto& worst = audit.inconsistencies.worst) {
     text += fmt::format(
         "no; falls too fast over {} moves\n  {} is estimated at {:.10g}, but a move of cost "
-        "{:.10g} "
-        "leads to {}, at {:.10g}",
+        "{:.10g} leads to {}, at {:.10g}",
         audit.inconsistencies.count, worst->state, worst->high, worst->step, *worst->next,
         worst->low - worst->step);
   } else {
     text += passed;
   }
-  for (std::size_t i = 0; i < rivals.size(); ++i) {
+  for (std::size_t i = 0; i < against.size(); ++i) {
     const auto& [above, below] = report.comparisons[i];
     const char* const dominates = report.exhaustive ? "yes" : "in the sample";
-    text += fmt::format("\ndominates {}: {}; higher at {} states, lower at {}", rivals[i],
+    text += fmt::format("\ndominates {}: {}; higher at {} states, lower at {}", against[i],
                         below.worst ? "no" : dominates, above.count, below.count);
     if (const auto& worst = below.worst) {
       text += fmt::format("\n  {} is estimated at {:.10g}, and by {} at {:.10g}", worst->state,
-                          worst->low, rivals[i], worst->high);
+                          worst->low, against[i], worst->high);
     }
   }
   return text;

@@ -1,15 +1,17 @@
-#include "tools/cli/show.hpp"
+#include "tools/cli/terminal_view.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
 #include <cstdlib>
 #include <optional>
-#include <vector>
+#include <span>
 
+#include "tools/cli/playback.hpp"
 #include "tools/cli/screen.hpp"
-#include "tools/html/playback.hpp"
+#include "tools/html/page.hpp"
 #include "tools/text/escape_controls.hpp"
 
 namespace loyd::cli {
@@ -28,7 +30,7 @@ class ScreenPlayer {
       draw();
       const Clock::time_point before = Clock::now();
       const char key = screen_.key(kFrame);
-      more = key == 0 ? pass(seconds_since(before)) : obey(key);
+      more = key == 0 ? advance(seconds_since(before)) : handle_key(key);
     }
   }
 
@@ -41,18 +43,18 @@ class ScreenPlayer {
     playback_.emplace(records_[index]);
     speed_ = std::max(kLeastSpeed, playback_->length() / kMostSeconds);
     playing_ = true;
-    due_ = -speed_ / 2;  // A look at the start.
+    due_ = -speed_ / 2;  // The start is shown for half a second.
   }
 
-  /// Returns whether to go on.
-  bool pass(double seconds) {
+  /// Makes the moves that are due after `seconds` more. Returns whether to go on.
+  bool advance(double seconds) {
     if (!playing_) return true;
     due_ += seconds * speed_;
     if (playback_->position() < playback_->length()) {
       const auto moves = static_cast<std::ptrdiff_t>(std::max(due_, 0.0));
       playback_->seek(playback_->position() + moves);
       due_ -= moves;
-    } else if (touched_) {
+    } else if (key_pressed_) {
       playing_ = false;
     } else if (due_ >= speed_) {  // The goal has been shown for a second.
       if (index_ + 1 == std::ssize(records_)) return false;
@@ -61,8 +63,8 @@ class ScreenPlayer {
     return true;
   }
 
-  bool obey(char key) {
-    touched_ = true;
+  bool handle_key(char key) {
+    key_pressed_ = true;
     const std::ptrdiff_t position = playback_->position();
     const auto pause_at = [&](std::ptrdiff_t wanted) {
       playback_->seek(wanted);
@@ -104,31 +106,55 @@ class ScreenPlayer {
   }
 
   static bool wants_colour() {
-    const char* const refusal = std::getenv("NO_COLOR");
-    return refusal == nullptr || *refusal == '\0';
+    const char* const no_colour = std::getenv("NO_COLOR");
+    return no_colour == nullptr || *no_colour == '\0';
   }
 
   std::span<const io::Record> records_;
   Screen screen_;
   bool colour_ = wants_colour();
   std::ptrdiff_t index_ = 0;
-  std::optional<html::Playback> playback_;
+  std::optional<Playback> playback_;
   double speed_ = 0;  // Moves a second.
-  double due_ = 0;    // Moves that the time so far has earned, and that are not yet made.
+  double due_ = 0;    // Moves that are due by now, and not yet made.
   bool playing_ = true;
-  bool touched_ = false;
+  bool key_pressed_ = false;
 };
 
 }  // namespace
 
-void show_on_screen(std::span<const io::Record> records, int output, const std::stop_token& stop) {
-  if (!records.empty() && !stop.stop_requested()) ScreenPlayer(records, output).run(stop);
+TerminalView::TerminalView(Session& session, bool json)
+    : session_(session),
+      output_(json ? STDERR_FILENO : STDOUT_FILENO),
+      animated_(Screen::available(output_)) {}
+
+void TerminalView::add(const io::Record& record) {
+  if (!record.solution || !record.solution->solved()) return;
+  if (!animated_) return print_boards(record);
+  if (kept_.size() < html::PageEntries::kMaxCount && kept_bytes_ < html::PageEntries::kMaxBytes) {
+    kept_.emplace_back(record).solution->all_tiles.reset();
+    kept_bytes_ +=
+        sizeof(Tile) * (record.solution->tiles.size() + record.entry.board->size().cells());
+  } else if (++not_kept_ == 1) {
+    session_.console.note(fmt::format("{}: --show ends before this board; it holds {}",
+                                      record.entry.place, html::PageEntries::kLimits));
+  }
 }
 
-void show_as_text(const io::Record& record, const std::function<void(const std::string&)>& print) {
+void TerminalView::play() {
+  if (kept_.empty() || session_.stop.stop_requested()) return;
+  ScreenPlayer(kept_, output_).run(session_.stop);
+}
+
+/// After a million tiles in all, it skips to the last board.
+void TerminalView::print_boards(const io::Record& record) {
+  const auto print = [&](const std::string& text) {
+    if (output_ == STDOUT_FILENO) return session_.console.print(text);
+    session_.console.print_to_stderr(text);
+  };
   constexpr int kMaxPrintedTiles = 1'000'000;
   const std::ptrdiff_t most = kMaxPrintedTiles / record.entry.board->size().cells();
-  html::Playback playback(record);
+  Playback playback(record);
   for (std::ptrdiff_t position = 0; position <= playback.length(); ++position) {
     if (position == most && position < playback.length()) {
       print(fmt::format("\nmoves {} to {} are not shown; --html plays them all", position,

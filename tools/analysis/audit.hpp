@@ -1,0 +1,44 @@
+// Internal. Audits a tile heuristic, and writes the report of any audit as JSON and as text.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "heuristics/generic/audit.hpp"
+#include "tools/io/records/record.hpp"
+#include "tools/solver/heuristic/tile_heuristic.hpp"
+
+namespace loyd::analysis {
+
+struct AuditRequest {
+  std::vector<std::string> heuristics;  ///< The maximum of these is audited.
+  double weight = 1;                    ///< Multiplies the estimate, rounded down.
+  std::vector<std::string> against;     ///< The heuristics to compare with.
+  std::size_t samples = 100'000;        ///< Boards near the goal, and as many far from it.
+  std::uint64_t seed = 0;
+  Metric metric = Metric::stm;
+};
+
+/// States are named as the user writes them.
+struct AuditReport {
+  bool exhaustive = false;
+  Audit<std::string, double> audit;
+  std::vector<Comparison<std::string, double>> comparisons;  ///< By entry of `against`.
+};
+
+/// Checks every board of a small puzzle, or samples of a larger puzzle. Throws Fault::input for a
+/// heuristic that does not apply to the board, and the faults of limits and tables.
+[[nodiscard]] AuditReport audit_tiles(const AuditRequest& request, const tiles::Relabelling& labels,
+                                      pdb::TableCache& cache, const Control& control);
+
+/// Adds the findings to `json`. `against` names the report's comparisons.
+void add_audit(io::Json& json, const AuditReport& report, std::span<const std::string> against);
+
+/// Several lines, with no newline at the end.
+[[nodiscard]] std::string audit_text(const AuditReport& report,
+                                     std::span<const std::string> against);
+
+}  // namespace loyd::analysis

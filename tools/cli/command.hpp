@@ -1,0 +1,84 @@
+// Internal. The base of every command, with the options that several commands take.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "tools/cli/options.hpp"
+#include "tools/cli/program.hpp"
+#include "tools/io/records/record.hpp"
+#include "tools/io/records/trace_line.hpp"
+
+namespace loyd::cli {
+
+struct CommandHelp {
+  const char* name;
+  const char* summary;
+  const char* example;  ///< A working command line.
+};
+
+/// A command derives from this class, and defines `kHelp`, `add_options(CLI::App&)` and `run()`.
+/// Parsing stores each option in a member. The help lists options in the order that they are added.
+class Command {
+ public:
+  explicit Command(Session& session);
+
+ protected:
+  static constexpr int kMaxThreads = 1024;
+
+  void add_json_option(CLI::App& command);
+  void add_notation_option(CLI::App& command);
+  void add_seed_option(CLI::App& command);
+  void add_threads_option(CLI::App& command);
+  void add_memory_limit_option(CLI::App& command);
+  void add_table_dir_option(CLI::App& command);
+  /// Adds --time-limit, whose help is `time_help`, and --node-limit.
+  void add_limit_options(CLI::App& command, const std::string& time_help);
+  /// Adds --threads, --memory-limit and --table-dir.
+  void add_resource_options(CLI::App& command);
+  /// Adds the limits, threads and seed of a command that does one long piece of work.
+  void add_work_options(CLI::App& command, const std::string& time_help = "Most time to take");
+  /// Adds --algorithm, the settings of the algorithms, and --trace.
+  void add_method_options(CLI::App& command);
+
+  [[nodiscard]] std::size_t memory_limit() const;
+  /// The control obeys the limits and Ctrl-C, and shows progress. The time limit starts now.
+  [[nodiscard]] Control make_control(Executor& executor) const;
+
+  /// Prints `record` under --json, and `text` otherwise.
+  void print(const io::Json& record, const std::string& text) const;
+
+  /// Returns a tracer for one search. `name(state)` gives a state's name.
+  template <class Name>
+  [[nodiscard]] auto trace_printer(Name name) const {
+    return [this, name = std::move(name), step = std::uint64_t{0}](const auto& expansion) mutable {
+      const auto named = expansion.template as<std::string, double>(name);
+      console_.print_to_stderr(io::trace_line(named, ++step, json_));
+    };
+  }
+
+  Session& session_;
+  Console& console_;
+  PuzzleOptions puzzle_;
+  SolveOptions options_;  // Commands that solve no board use only its limits, metric and method.
+  Resources resources_;
+  Notation notation_ = Notation::tile;
+  std::uint64_t seed_ = 0;
+  bool json_ = false;
+  bool trace_ = false;
+};
+
+CLI::App& add_subcommand(CLI::App& parent, const CommandHelp& help);
+
+/// Adds the command `C`, which runs once all the arguments have been parsed.
+template <class C>
+void add_command(CLI::App& parent, Session& session) {
+  CLI::App& subcommand = add_subcommand(parent, C::kHelp);
+  const auto command = std::make_shared<C>(session);
+  command->add_options(subcommand);
+  subcommand.callback([command] { command->run(); });
+}
+
+}  // namespace loyd::cli
