@@ -28,7 +28,7 @@ class CheckpointCommand : public testing::Test {
   }
   [[nodiscard]] std::string contents() const { return fs::exists(file_) ? read_file(file_) : ""; }
 
-  /// Runs to the end, but for kills, and returns how many there were.
+  /// Kills and restarts the run until it finishes, and returns the number of kills.
   int kill_until_done(const Arguments& work, const Outcome& unbroken, std::mt19937& random) {
     fs::remove(file_);
     for (int kills = 0;; ++kills) {
@@ -37,7 +37,7 @@ class CheckpointCommand : public testing::Test {
                                          std::to_string(1 + (random() % 3))});
       const std::string before = contents();
       Program program(arguments);
-      // Most runs live to save something. The others die as they start.
+      // Most runs are killed after they save progress, and the others as they start.
       const auto saved = [&] { return contents() != before || program.ended(); };
       EXPECT_TRUE(random() % 5 == 0 || eventually(saved));
       std::this_thread::sleep_for(std::chrono::microseconds(random() % 8000));

@@ -138,7 +138,7 @@ TEST(LearnCommand, SlowLeavesTheOldFileUnlessItHasABetterModel) {
   EXPECT_EQ(run_loyd({"learn", "--size", "5x5", "--output", scratch.path()}).exit, 2);
   EXPECT_EQ(run_loyd({"learn", "--size", "5x5", "--output", scratch / "no/such"}).exit, 4);
 
-  // One game can only disturb the formula.
+  // Training on one game can only make the initial model worse.
   const Outcome worse = run_loyd(learn({"--size", "4x3", "--games", "1", "--seed", "1", "--json"}));
   EXPECT_EQ(worse.exit, 1);
   EXPECT_EQ(worse.record()["saved"], false);

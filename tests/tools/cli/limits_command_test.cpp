@@ -33,7 +33,7 @@ TEST(LimitsCommand, EveryAlgorithmStopsAtEachLimitWithATrueBound) {
   }
 }
 
-// Slow only in name: a sanitizer needs more addresses than these allow.
+// Named Slow so that sanitizers skip it: they need more address space than these limits allow.
 TEST(LimitsCommand, SlowRunningOutOfMemoryIsExit3WithAdvice) {
   const std::vector<Arguments> commands{
       {"solve", kFarthestBoard, "--algorithm=bfs"},

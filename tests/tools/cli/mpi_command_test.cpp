@@ -58,7 +58,7 @@ TEST_F(MpiCommand, SlowAKilledRankCostsOnlyTheLastInterval) {
   saving.insert(saving.end(), {"--checkpoint", file, "--checkpoint-interval", "0.05"});
 
   Program job = launch(3, saving, "echo $$ > pid$OMPI_COMM_WORLD_RANK");
-  // Once the board has been called back, and the three have searched it together.
+  // Wait until the board has been recalled, and the three ranks have searched it together.
   std::set<std::string> versions;
   ASSERT_TRUE(eventually([&] {
     if (fs::exists(file)) versions.insert(read_file(file));

@@ -1,5 +1,5 @@
 // The two experiments of docs/teaching.md. Plain searches that count as the books do, on the same
-// boards, check the reasons that it gives for the gaps.
+// boards, check the manual's reasons for the differences.
 #include <gtest/gtest.h>
 
 #include <algorithm>
