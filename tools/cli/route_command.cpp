@@ -203,9 +203,7 @@ class RouteCommand : public Command {
     if (record.id == 1) record.setup_seconds += load_seconds_;
     record.algorithm = algorithm_name(algorithm);
     record.heuristic = query.heuristic.name;
-    if (!query.trace && algorithm_info(algorithm).is_parallel()) {
-      record.threads = pool_->size();
-    }
+    if (!query.trace && algorithm_info(algorithm).is_parallel()) record.threads = pool_->size();
     record.reason = explain_status(record, query, control.limits);
   }
 

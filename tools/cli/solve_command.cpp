@@ -224,7 +224,9 @@ class SolveCommand : public Command {
                                 solution ? solution->reason : record.entry.error));
     }
     session_.raise_exit(exit);
-    if (page_file_) add_to_page(record);
+    const auto describe = [&] { return html::player_entry(record); };
+    if (page_file_)
+      page_file_->add(describe, solution.has_value(), record.entry.place + ": ", console_);
     if (show_) terminal_view_->add(record);
     console_.batch_progress(++done_, share);
   }
@@ -235,11 +237,6 @@ class SolveCommand : public Command {
     if (!solution.stopped()) return exit_for(solution.status);
     const std::optional<int>& asked = options_.prove_at_least;
     return asked && solution.lower_bound >= *asked && !solution.cut_short ? Exit::ok : Exit::limit;
-  }
-
-  void add_to_page(const io::Record& record) {
-    const auto describe = [&] { return html::player_entry(record); };
-    page_file_->add(describe, record.solution.has_value(), record.entry.place + ": ", console_);
   }
 
   std::vector<std::string> inputs_;

@@ -10,9 +10,7 @@
 namespace loyd::profile {
 namespace {
 
-using TrialFigure = std::function<double(const Trial&)>;
-
-double median_over(const Run& run, const TrialFigure& of) {
+double median_over(const Run& run, const std::function<double(const Trial&)>& of) {
   std::vector<double> values;
   values.reserve(run.trials.size());
   for (const Trial& trial : run.trials) values.push_back(of(trial));
@@ -23,12 +21,12 @@ double expansion_rate(const Trial& trial) {
   return quotient(trial.counters.expanded, trial.search_seconds);
 }
 
-std::size_t most_limited(const Run& run) {
-  return std::ranges::max_element(run.trials, {}, &Trial::limited)->limited;
+const Trial& most_limited(const Run& run) {
+  return *std::ranges::max_element(run.trials, {}, &Trial::limited);
 }
 
 void add_outcome(io::Json& record, const Run& run) {
-  const Trial& worst = *std::ranges::max_element(run.trials, {}, &Trial::limited);
+  const Trial& worst = most_limited(run);
   record["status"] = worst.limited > 0 ? "limit" : "complete";
   record["reason"] = worst.limited > 0 ? io::Json(worst.reason) : io::Json();
   record["repeats"] = run.trials.size();
@@ -72,7 +70,7 @@ void add_times(io::Json& record, const Run& run, double built) {
 
 /// Where a limit set the time, a ratio of times says nothing of the threads.
 void add_scaling(io::Json& record, const Run& run, const Run& base) {
-  const bool comparable = most_limited(run) == 0 && most_limited(base) == 0;
+  const bool comparable = most_limited(run).limited == 0 && most_limited(base).limited == 0;
   const double speedup = comparable ? quotient(median_over(base, &Trial::search_seconds),
                                                median_over(run, &Trial::search_seconds))
                                     : kNoFigure;
