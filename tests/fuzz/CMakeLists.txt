@@ -8,7 +8,7 @@ function(loyd_add_fuzzer name)
   add_executable(${target} ${name}_fuzzer.cpp ${readers})
   target_link_libraries(${target} PRIVATE
     loyd_solver nlohmann_json::nlohmann_json ${LOYD_CSV_LIBRARY} PkgConfig::utf8proc)
-  target_compile_options(${target} PRIVATE -fsanitize=fuzzer)
+  target_compile_options(${target} PRIVATE -fsanitize=fuzzer -O1)
   target_link_options(${target} PRIVATE -fsanitize=fuzzer)
   set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
 endfunction()

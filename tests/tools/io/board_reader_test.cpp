@@ -237,6 +237,7 @@ TEST(BoardReader, RefusesWhatIsFaultyOrFitsTwoReadings) {
       {"4 0 7 5 6 -1 3 8 2", "blank (0) is repeated"},
       {"4 0 7 5 6 1 3 8 65538", "too large"},
       {"4o7561382", "not a board"},
+      {"size\n1 2 3", "3 cells"},
       {"l;;7\n5;6;1\n3;8;2", "too large"},
       {"407561382,012345678", "repeated"},
       {"407561382 -> 012345678", "a second board"},

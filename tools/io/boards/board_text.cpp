@@ -83,7 +83,8 @@ bool BoardText::read_size(const InputLine& line) {
   if (line.size() && line.width() == 0 && other_words == 1) {
     size_ = line.size();
     size_is_ordered_ = true;
-  } else if (other_words > 0 || cells[0].kind != Token::Kind::number || layout_.at_grid()) {
+  } else if (other_words > 0 || line.width() == 0 || cells[0].kind != Token::Kind::number ||
+             layout_.at_grid()) {
     return false;
   } else if (line.width() == 1) {
     if (layout_.at_column()) return false;
