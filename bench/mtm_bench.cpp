@@ -7,8 +7,8 @@
 #include "engine/base/memory.hpp"
 #include "engine/base/parallel/thread_pool.hpp"
 #include "engine/search/idastar.hpp"
-#include "heuristics/pdb/mtm_pdb_adapter.hpp"
-#include "heuristics/pdb/mtm_presets.hpp"
+#include "heuristics/pdb/mtm_pdb_heuristic.hpp"
+#include "heuristics/pdb/presets.hpp"
 #include "tools/solver/heuristic/pdb_loader.hpp"
 #include "tools/solver/scrambler.hpp"
 

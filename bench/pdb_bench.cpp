@@ -68,7 +68,7 @@ void look_up(benchmark::State& state) {
         std::size_t next = 0;
         while (state.KeepRunning()) {
           for (auto& node : nodes) {
-            node.places = places[next++ % places.size()];
+            node.board = places[next++ % places.size()];
             node.value = value;
             node.tile = 1 + (next % 15);
           }

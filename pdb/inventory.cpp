@@ -10,7 +10,7 @@
 #include <system_error>
 
 #include "engine/base/error.hpp"
-#include "pdb/stm/verifier.hpp"
+#include "pdb/stm/builder.hpp"
 #include "pdb/table_file.hpp"
 
 namespace loyd::pdb {
@@ -18,10 +18,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* kUnlikeFresh = "it differs from one that is built afresh";
+constexpr const char* kDiffersFromRebuilt = "it differs from one that is built afresh";
 
 /// Whether the name has the form of one that `file_name` makes.
-bool has_our_name(const fs::path& path) {
+bool has_generated_name(const fs::path& path) {
   static const regex_t names = [] {
     regex_t compiled{};
     regcomp(&compiled,
@@ -33,15 +33,11 @@ bool has_our_name(const fs::path& path) {
   return regexec(&names, path.filename().c_str(), 0, nullptr, 0) == 0;
 }
 
-[[noreturn]] void throw_damaged(const fs::path& path, const std::string& cause) {
-  throw Error(Fault::damaged, fmt::format("{} is damaged: {}", path.string(), cause));
-}
-
-/// A copy under a name of the user's own is fine, but one under another file's name is not.
+/// Reads a table. The user may give a copy any name, except the name of a different table.
 template <class T>
 T read_checking_name(const fs::path& path, const TableRecipe<T>& recipe) {
-  if (has_our_name(path) && path.filename() != recipe.name)
-    throw_damaged(path, "it holds what belongs in " + recipe.name);
+  require_intact(!has_generated_name(path) || path.filename() == recipe.name, path,
+                 "it holds what belongs in " + recipe.name);
   return recipe.read(path, {});
 }
 
@@ -60,26 +56,25 @@ void describe_table(StoredFile& file) {
 }
 
 void check_table(const fs::path& path, bool deep, const Control& control) {
-  const PatternDatabase table =
-      read_checking_name(path, table_recipe(read_pdb_header(path).pattern));
+  const auto table = read_checking_name(path, table_recipe(read_pdb_header(path).pattern));
   if (!deep) return;
-  if (const auto fault = find_wrong_entry(table, control)) throw_damaged(path, *fault);
+  if (const auto fault = find_wrong_entry(table, control)) require_intact(false, path, *fault);
 }
 
 void describe_automaton(StoredFile& file) {
-  const AutomatonSpec pruning = read_automaton_header(file.path);
-  file.size = pruning.size;
+  const AutomatonSpec spec = read_automaton_header(file.path);
+  file.size = spec.size;
   file.description =
-      fmt::format("{}pruning to depth {}{}", pruning.metric == Metric::mtm ? "multi-tile " : "",
-                  pruning.depth, pruning.ties == tiles::Ties::kept ? ", for all solutions" : "");
+      fmt::format("{}pruning to depth {}{}", spec.metric == Metric::mtm ? "multi-tile " : "",
+                  spec.depth, spec.ties == tiles::Ties::kept ? ", for all solutions" : "");
 }
 
 void check_automaton(const fs::path& path, bool deep, const Control& control) {
   const auto recipe = table_recipe(read_automaton_header(path));
   const tiles::Automaton automaton = read_checking_name(path, recipe);
   if (!deep) return;
-  const tiles::Automaton fresh = recipe.build(control);
-  if (!std::ranges::equal(automaton.bytes(), fresh.bytes())) throw_damaged(path, kUnlikeFresh);
+  const tiles::Automaton rebuilt = recipe.build(control);
+  require_intact(std::ranges::equal(automaton.bytes(), rebuilt.bytes()), path, kDiffersFromRebuilt);
 }
 
 void describe_mtm_pdb(StoredFile& file) {
@@ -93,11 +88,9 @@ void check_mtm_pdb(const fs::path& path, bool deep, const Control& control) {
   const auto recipe = table_recipe(read_mtm_pdb_header(path));
   const MtmPdb table = read_checking_name(path, recipe);
   if (!deep) return;
-  const MtmPdb fresh = recipe.build(control);
-  if (table.histogram != fresh.histogram ||
-      !std::ranges::equal(table.bits.bytes(), fresh.bits.bytes())) {
-    throw_damaged(path, kUnlikeFresh);
-  }
+  const MtmPdb rebuilt = recipe.build(control);
+  const bool same_bits = std::ranges::equal(table.bits.bytes(), rebuilt.bits.bytes());
+  require_intact(same_bits && table.histogram == rebuilt.histogram, path, kDiffersFromRebuilt);
 }
 
 constexpr std::array kFileKinds{
@@ -113,7 +106,7 @@ fs::path finished_name(const fs::path& path) {
   return is_unfinished(path) ? path.stem() : path.filename();
 }
 
-/// A file that the user names is taken for a table, whatever its extension.
+/// A file that the user names is treated as a single-tile PDB, whatever its extension.
 const FileKind& kind_of(const fs::path& path) {
   const auto* const found =
       std::ranges::find(kFileKinds, path.extension().string(), &FileKind::extension);
@@ -169,7 +162,7 @@ Removal remove_table_file(const fs::path& path, const fs::path& folder) {
                 }};
   std::error_code unknown;
   const bool in_folder = fs::equivalent(path.parent_path() / ".", folder, unknown);
-  if (in_folder && (has_our_name(finished_name(path)) || is_unique_temp_file(path))) {
+  if (in_folder && (has_generated_name(finished_name(path)) || is_unique_temp_file(path))) {
     type.own_path = path;
   }
   return remove_own_file(path, type);

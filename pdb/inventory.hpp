@@ -1,4 +1,4 @@
-// Internal. Looks after the files of a table folder.
+// Internal. Lists, checks and removes the files of a table folder.
 #pragma once
 
 #include <cstdint>
@@ -17,14 +17,14 @@ namespace loyd::pdb {
 struct StoredFile {
   std::filesystem::path path;
   std::uint64_t bytes = 0;
-  /// "table", "mtm-table", "automaton", or "unfinished" for a build in hand or killed.
+  /// "table", "mtm-table", "automaton", or "unfinished" for a build that is running or was killed.
   std::string kind;
   std::optional<Size> size;
   std::string description;
   std::string fault;  ///< Why the header cannot be read, if it cannot.
 };
 
-/// The files of `folder` that have one of loyd's extensions, by name. A missing folder has none.
+/// Lists the files that have one of loyd's extensions, sorted by name. The folder may be missing.
 [[nodiscard]] std::vector<std::filesystem::path> stored_files(const std::filesystem::path& folder);
 
 [[nodiscard]] StoredFile describe_file(const std::filesystem::path& path);
@@ -33,8 +33,8 @@ struct StoredFile {
 /// the contents are right. Throws Fault::damaged, Fault::newer or Fault::system.
 void check_file(const std::filesystem::path& path, bool deep, const Control& control);
 
-/// Removes a table, an automaton or a draft of one. It must be loyd's by its content, or be in
-/// `folder` under a name that loyd makes. Throws Fault::system.
+/// Removes a table, an automaton or a temporary file. The file must be loyd's by its content, or be
+/// in `folder` under a name that loyd makes. Throws Fault::system.
 Removal remove_table_file(const std::filesystem::path& path, const std::filesystem::path& folder);
 
 }  // namespace loyd::pdb

@@ -20,7 +20,7 @@ inline constexpr std::string_view kPdbExtension = ".pdb";
 inline constexpr std::string_view kMtmPdbExtension = ".mtm";
 inline constexpr std::string_view kAutomatonExtension = ".fsm";
 
-/// What one automaton is about.
+/// The parameters that identify a pruning automaton.
 struct AutomatonSpec {
   Size size;
   int depth = 0;
@@ -32,15 +32,14 @@ struct AutomatonSpec {
 
 [[nodiscard]] std::string file_name(const Pattern& pattern);
 [[nodiscard]] std::string file_name(const MtmPattern& pattern);
-[[nodiscard]] std::string file_name(const AutomatonSpec& pruning);
+[[nodiscard]] std::string file_name(const AutomatonSpec& spec);
 
 /// How to build, read and write each kind. A single-tile pattern must be canonical.
 [[nodiscard]] TableRecipe<PatternDatabase> table_recipe(const Pattern& pattern);
 [[nodiscard]] TableRecipe<MtmPdb> table_recipe(const MtmPattern& pattern);
-[[nodiscard]] TableRecipe<tiles::Automaton> table_recipe(const AutomatonSpec& pruning,
+[[nodiscard]] TableRecipe<tiles::Automaton> table_recipe(const AutomatonSpec& spec,
                                                          double build_seconds = 0);
 
-/// A table file's header.
 struct PdbHeader {
   Pattern pattern;
   Histogram histogram;
@@ -48,6 +47,9 @@ struct PdbHeader {
   std::uint32_t version = 0;
   std::uint64_t fingerprint = 0;
 };
+
+/// Throws Fault::damaged, with the path and `fault` in its message, unless `holds`.
+void require_intact(bool holds, const std::filesystem::path& path, std::string_view fault);
 
 // These read only a file's header. They throw Fault::damaged, Fault::newer or Fault::system.
 [[nodiscard]] PdbHeader read_pdb_header(const std::filesystem::path& path);

@@ -21,8 +21,8 @@ struct Recorder {
   const Tables& tables;
   Recording* recording = nullptr;
 
-  [[nodiscard]] Value evaluate(const tiles::CellOfTile<kLanes>& places) const {
-    return tables.evaluate(places);
+  [[nodiscard]] Value evaluate(const tiles::CellOfTile<kLanes>& board) const {
+    return tables.evaluate(board);
   }
   static int estimate(const Value& value) { return Tables::estimate(value); }
   static void set_bound(Value& value, int budget) { Tables::set_bound(value, budget); }
@@ -64,8 +64,8 @@ class RecordingDriver : public ida::Driver<RecordingKernel> {
                         .child = std::vector<std::uint32_t>(known.size()),
                         .sibling = std::vector<std::uint32_t>(known.size())};
     // Room for any number of pieces, of which only what is used is ever in memory.
-    MappedBuffer room = MappedBuffer::allocate(std::size_t{4} << 30);
-    const std::span depths(reinterpret_cast<std::uint32_t*>(room.bytes().data()),
+    MappedBuffer buffer = MappedBuffer::allocate(std::size_t{4} << 30);
+    const std::span depths(reinterpret_cast<std::uint32_t*>(buffer.bytes().data()),
                            std::size_t{1} << 30);
     recorder.recording = &recording;
     if (!iteration_.done) {

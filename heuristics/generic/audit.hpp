@@ -11,8 +11,8 @@
 
 namespace loyd {
 
-/// The cases in which one number is above another, and the one where it is furthest above; among
-/// equals, the first in the survey.
+/// Counts the cases in which one number exceeds another, and keeps the case with the greatest
+/// difference. Among equal cases it keeps the first in the survey.
 template <class State, class Cost>
 struct Excess {
   struct Case {
@@ -34,7 +34,7 @@ struct Excess {
     }
   }
 
-  /// The same in other types. `convert(state)` gives each new state.
+  /// Converts to other types, with `convert(state)` giving each new state.
   template <class NewState, class NewCost, class Convert>
   [[nodiscard]] Excess<NewState, NewCost> as(Convert convert) const {
     Excess<NewState, NewCost> out{count, {}};
@@ -57,7 +57,7 @@ struct Audit {
   double estimate_sum = 0;
   double distance_sum = 0;
   Excess<State, Cost> overestimates;    ///< The estimate is above the distance.
-  Excess<State, Cost> inconsistencies;  ///< It is above a move's cost plus the next estimate.
+  Excess<State, Cost> inconsistencies;  ///< The estimate falls by more than a move's cost.
 
   void add(const Audit& later) {
     states += later.states;
@@ -103,7 +103,7 @@ struct Comparison {
 
 namespace detail {
 
-/// Calls `check(findings, i)` for each i on the crew. The sum is the same on any number of threads.
+/// Calls `check(result, i)` for each i in parallel. The sum does not depend on the threads.
 template <class Gathered, class Check>
 Gathered gather(std::size_t count, const Control& control, Check check) {
   constexpr std::size_t kChunk = 256;
@@ -119,7 +119,7 @@ Gathered gather(std::size_t count, const Control& control, Check check) {
 }  // namespace detail
 
 /// Checks each state of the survey, and each move from one. A difference between real costs that
-/// rounding explains is no fault. Throws Fault::stopped.
+/// rounding explains is ignored. Throws Fault::stopped.
 template <Domain D, Heuristic<D> H>
 Audit<typename D::State, typename D::Cost> audit(const Survey<D>& survey, const H& heuristic,
                                                  const Control& control = {}) {

@@ -6,7 +6,7 @@
 
 namespace loyd {
 
-/// Admissible if both are, and consistent if both are. It refers to them, and copies neither.
+/// The maximum is admissible or consistent if both heuristics are. They must outlive it.
 template <class A, class B>
 class Maximum {
  public:

@@ -1,4 +1,4 @@
-// Internal, exported. States with their true costs to a goal, to hold a heuristic against.
+// Internal, exported. States with their true costs to a goal, against which to check a heuristic.
 #pragma once
 
 #include <cstddef>
@@ -45,8 +45,8 @@ Survey<D> survey(const D& domain, std::span<const typename D::State> seeds,
     std::size_t earlier;  // The state's previous arrival, plus 1.
   };
   MemoryBudget budget(control.limits.memory);
-  StateTable<D, std::size_t> seen(domain, budget,
-                                  control.limits);  // With the last arrival, plus 1.
+  // Each state's data is the index of its last arrival, plus 1.
+  StateTable<D, std::size_t> seen(domain, budget, control.limits);
   SegmentedVector<Arrival> arrivals(budget);
   const auto number = [&](const D::State& state) {
     const Key<D> key = key_of(domain, state);
@@ -83,14 +83,14 @@ Survey<D> survey(const D& domain, std::span<const typename D::State> seeds,
 }
 
 /// The `most` states nearest to `goal`, which is the only goal, in a domain where every move costs
-/// 1 and can be taken back. Throws Fault::limit or Fault::stopped.
+/// 1 and can be undone. Throws Fault::limit or Fault::stopped.
 template <UnitCosts D>
 Survey<D> survey_around(const D& domain, const typename D::State& goal, std::size_t most,
                         const Control& control = {}) {
   MemoryBudget budget(control.limits.memory);
   StateTable<D> seen(domain, budget, control.limits);
   Survey<D> out{.domain = domain, .exhaustive = true};
-  const auto meet = [&](const D::State& state, D::Cost distance) {
+  const auto visit = [&](const D::State& state, D::Cost distance) {
     const Key<D> key = key_of(domain, state);
     if (seen.size() >= most) {
       out.exhaustive = out.exhaustive && seen.contains(key, seen.hash(key));
@@ -99,12 +99,12 @@ Survey<D> survey_around(const D& domain, const typename D::State& goal, std::siz
       out.add(state, distance);
     }
   };
-  meet(goal, 0);
+  visit(goal, 0);
   for (NodeId id = 0; id < seen.size() && out.exhaustive; ++id) {
     if (id % 1024 == 0 || id >= control.limits.nodes) throw_if_reached(control.limits, id);
     const auto state = seen.state(id);
     domain.for_each_move(state, [&](const D::Move& move) {
-      meet(domain.apply(state, move), out.distances[id] + 1);
+      visit(domain.apply(state, move), out.distances[id] + 1);
     });
   }
   return out;

@@ -18,8 +18,8 @@ Survey<GraphDomain> survey_graph(const GraphDomain& domain, const Control& contr
 
 GivenEstimates::GivenEstimates(const Graph& graph, std::vector<double> estimates)
     : graph_(&graph), estimates_(std::move(estimates)) {
-  const auto sound = [](double estimate) { return estimate >= 0 && std::isfinite(estimate); };
-  if (estimates_.size() != graph.size() || !std::ranges::all_of(estimates_, sound)) {
+  const auto valid = [](double estimate) { return estimate >= 0 && std::isfinite(estimate); };
+  if (estimates_.size() != graph.size() || !std::ranges::all_of(estimates_, valid)) {
     throw Error(Fault::input, "estimates need one finite number from 0 for each vertex");
   }
   // No allowance for rounding is made here, because it would add up along a route.

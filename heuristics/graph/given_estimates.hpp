@@ -14,8 +14,8 @@ namespace loyd {
 [[nodiscard]] Survey<GraphDomain> survey_graph(const GraphDomain& domain,
                                                const Control& control = {});
 
-/// Nothing is taken on trust: `admissible` holds for estimates that are consistent and 0 at the
-/// goal, which one pass over the arcs proves. For others, ask `overestimate`.
+/// `admissible` is true for estimates that are consistent and 0 at the goal, which one pass over
+/// the arcs proves. For other estimates, call `overestimate`.
 class GivenEstimates {
  public:
   using Value = double;
@@ -37,7 +37,7 @@ class GivenEstimates {
     return consistent_ && &domain.graph() == graph_ && estimates_[domain.goal()] == 0;
   }
 
-  /// None if no estimate is too high. Where consistency does not settle that, it finds every
+  /// Returns nothing if no estimate is too high. If the estimates are inconsistent, it finds every
   /// vertex's true cost, and may throw Fault::limit or Fault::stopped.
   [[nodiscard]] std::optional<Overestimate> overestimate(Vertex goal,
                                                          const Control& control = {}) const;

@@ -2,9 +2,14 @@
 // admissible.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <limits>
+#include <numbers>
+#include <utility>
 #include <vector>
 
+#include "engine/base/error.hpp"
 #include "engine/domains/graph/graph.hpp"
 
 namespace loyd {
@@ -15,7 +20,11 @@ struct Point {
   double z = 0;
 
   /// The point of the unit sphere at these degrees.
-  [[nodiscard]] static Point on_globe(double longitude, double latitude);
+  [[nodiscard]] static Point on_globe(double longitude, double latitude) {
+    const double east = longitude * std::numbers::pi / 180;
+    const double north = latitude * std::numbers::pi / 180;
+    return {std::cos(north) * std::cos(east), std::cos(north) * std::sin(east), std::sin(north)};
+  }
 
   [[nodiscard]] double distance_to(const Point& other) const {
     const auto square = [](double side) { return side * side; };
@@ -29,7 +38,22 @@ struct Point {
 class Coordinates {
  public:
   /// `graph` must outlive this. Throws Fault::input unless each vertex has one finite point.
-  Coordinates(const Graph& graph, std::vector<Point> points);
+  Coordinates(const Graph& graph, std::vector<Point> points)
+      : graph_(&graph), points_(std::move(points)) {
+    const auto valid = [](const Point& point) { return std::isfinite(point.distance_to({}) * 4); };
+    if (points_.size() != graph.size() || !std::ranges::all_of(points_, valid)) {
+      throw Error(Fault::input, "coordinates need one finite point for each vertex");
+    }
+    double least = std::numeric_limits<double>::infinity();
+    for (Vertex from = 0; from < graph.size(); ++from) {
+      for (const Arc& arc : graph.arcs(from)) {
+        const double length = points_[from].distance_to(points_[arc.to]);
+        if (length > 0) least = std::min(least, arc.cost / length);
+      }
+    }
+    // The margin covers the rounding of two distances, a quotient and a product.
+    if (std::isfinite(least)) scale_ = least * (1 - (8 * std::numeric_limits<double>::epsilon()));
+  }
 
   [[nodiscard]] const Graph& graph() const { return *graph_; }
   [[nodiscard]] const std::vector<Point>& points() const { return points_; }

@@ -1,6 +1,6 @@
 // The assembler embeds the model files, so the compiler does not have to parse them.
 // docs/learning.md gives the commands that trained them.
-#include "heuristics/learned/built_in.hpp"
+#include "heuristics/learned/model_file.hpp"
 
 #define LOYD_EMBED_MODEL(size)                                                     \
   asm(".pushsection .rodata\n"                                                     \

@@ -1,12 +1,13 @@
 #include "heuristics/learned/evaluator.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cstdlib>
 #include <numeric>
 #include <random>
 #include <utility>
 
-#include "heuristics/learned/ops_portable.hpp"
+#include "heuristics/learned/vector_ops.hpp"
 
 namespace loyd::learned {
 namespace {
@@ -15,55 +16,55 @@ using Offset = Features::Offset;
 
 /// Displacements are clamped. Along the axis of a move, the displacements before and after it
 /// together distinguish one more offset than either does alone.
-constexpr int kWaysAlong = Features::kSpan + 1;
-constexpr int kWaysOfAStep = kWaysAlong * Features::kSpan;
+constexpr int kOffsetsAlong = Features::kSpan + 1;
+constexpr int kOffsetsPerDirection = kOffsetsAlong * Features::kSpan;
 
 constexpr Offset minus(Offset a, Offset b) { return {a.rows - b.rows, a.columns - b.columns}; }
 
 /// Returns the offset that lies `along` cells in the blank's direction and `aside` cells across it.
-constexpr Offset turned(tiles::Direction direction, int along, int aside) {
-  const int sign =
-      direction == tiles::Direction::up || direction == tiles::Direction::left ? -1 : 1;
-  const bool vertical = direction == tiles::Direction::up || direction == tiles::Direction::down;
+constexpr Offset oriented(Direction direction, int along, int aside) {
+  const int sign = direction == Direction::up || direction == Direction::left ? -1 : 1;
+  const bool vertical = direction == Direction::up || direction == Direction::down;
   return vertical ? Offset{sign * along, aside} : Offset{aside, sign * along};
 }
 
 /// Returns the offset from the blank of surrounding cell `i`.
-constexpr Offset cell_around(tiles::Direction direction, int i) {
+constexpr Offset cell_around(Direction direction, int i) {
   constexpr std::array<std::array<int, 2>, Evaluator::kAround> kCells{
       {{-1, -1}, {-1, 0}, {-1, 1}, {0, -1}, {0, 1}, {1, -1}, {1, 1}, {2, -1}, {2, 0}, {2, 1}}};
-  return turned(direction, kCells[i][0], kCells[i][1]);
+  return oriented(direction, kCells[i][0], kCells[i][1]);
 }
 
-/// `way` is the offset from the blank's cell to the moving tile's home.
-int pair_row_of(tiles::Direction direction, Offset way) {
+/// `to_home` is the offset from the blank's cell to the moving tile's home.
+int pair_row_of(Direction direction, Offset to_home) {
   const auto dot = [&](Offset unit) {
-    return (way.rows * unit.rows) + (way.columns * unit.columns);
+    return (to_home.rows * unit.rows) + (to_home.columns * unit.columns);
   };
   constexpr int kReach = Features::kReach;
-  const int along = std::clamp(dot(turned(direction, 1, 0)), -kReach, kReach + 1) + kReach;
-  const int aside = std::clamp(dot(turned(direction, 0, 1)), -kReach, kReach) + kReach;
-  return (static_cast<int>(direction) * kWaysOfAStep) + (along * Features::kSpan) + aside;
+  const int along = std::clamp(dot(oriented(direction, 1, 0)), -kReach, kReach + 1) + kReach;
+  const int aside = std::clamp(dot(oriented(direction, 0, 1)), -kReach, kReach) + kReach;
+  return (static_cast<int>(direction) * kOffsetsPerDirection) + (along * Features::kSpan) + aside;
 }
 
 }  // namespace
 
 Evaluator::Evaluator(Model model) : model_(std::move(model)), features_(model_.puzzle) {
   const int cells = features_.cells();
+  assert(std::cmp_equal(model_.weights.size(), features_.count()));
   std::mt19937 random(cells);
   Keys keys;
   for (int cell = 0; cell < cells; ++cell) {
     keys.cells.push_back(random());
     keys.tiles.push_back(random());
   }
-  pair_changes_.resize(tiles::kDirections.size() * kWaysOfAStep * kPairRow);
-  for (const tiles::Direction direction : tiles::kDirections) add_pair_rows(direction);
-  steps_.resize(cells * tiles::kDirections.size());
+  pair_changes_.resize(kDirections.size() * kOffsetsPerDirection * kPairRow);
+  for (const Direction direction : kDirections) add_pair_rows(direction);
+  steps_.resize(cells * kDirections.size());
   effects_.resize(steps_.size() * cells);
   crossings_.resize(steps_.size());
   if (model_.has_hidden_layer()) shifts_.resize(effects_.size());
   for (int cell = 0; cell < cells; ++cell) {
-    for (const tiles::Direction direction : tiles::kDirections) add_step(cell, direction, keys);
+    for (const Direction direction : kDirections) add_step(cell, direction, keys);
     if (!model_.has_hidden_layer()) continue;
     std::copy_n(&model_.outputs[cell * Model::kUnits], Model::kUnits,
                 outputs_.emplace_back().values.begin());
@@ -84,15 +85,15 @@ int Evaluator::pair_weight(Offset offset, int here, int there) const {
   return 0;
 }
 
-void Evaluator::add_pair_rows(tiles::Direction direction) {
+void Evaluator::add_pair_rows(Direction direction) {
   constexpr int kBlank = Features::kBlankDisplacement;
-  const Offset target = turned(direction, 1, 0);
-  for (int index = 0; index < kWaysOfAStep; ++index) {
-    const Offset way = turned(direction, (index / Features::kSpan) - Features::kReach,
-                              (index % Features::kSpan) - Features::kReach);
-    const int before = Features::displacement_of(minus(way, target));
-    const int after = Features::displacement_of(way);
-    std::int16_t* const row = &pair_changes_[pair_row_of(direction, way) * kPairRow];
+  const Offset target = oriented(direction, 1, 0);
+  for (int index = 0; index < kOffsetsPerDirection; ++index) {
+    const Offset to_home = oriented(direction, (index / Features::kSpan) - Features::kReach,
+                                    (index % Features::kSpan) - Features::kReach);
+    const int before = Features::displacement_of(minus(to_home, target));
+    const int after = Features::displacement_of(to_home);
+    std::int16_t* const row = &pair_changes_[pair_row_of(direction, to_home) * kPairRow];
     for (int i = 0; i < kAround; ++i) {
       const Offset from_blank = cell_around(direction, i);
       const Offset from_target = minus(from_blank, target);
@@ -105,32 +106,32 @@ void Evaluator::add_pair_rows(tiles::Direction direction) {
   }
 }
 
-void Evaluator::add_step(int blank, tiles::Direction direction, const Keys& keys) {
-  const Offset forward = turned(direction, 1, 0);
+void Evaluator::add_step(int blank, Direction direction, const Keys& keys) {
+  const Offset forward = oriented(direction, 1, 0);
   Step& step = steps_[index(blank, direction)];
-  const int target = step.target = features_.beside(blank, forward);
+  const int target = step.target = features_.cell_at_offset(blank, forward);
   if (target < 0) return;
   crossings_[index(blank, direction)] =
-      crossing_of(forward.rows != 0 ? tiles::Axis::row : tiles::Axis::column, blank, target);
+      crossing_of(forward.rows != 0 ? Axis::row : Axis::column, blank, target);
   for (int i = 0; i < kAround; ++i) {
-    const int cell = features_.beside(blank, cell_around(direction, i));
+    const int cell = features_.cell_at_offset(blank, cell_around(direction, i));
     step.around[i] = cell < 0 ? blank : cell;
   }
 
-  const int hole = puzzle().blank_home;
-  // Adds up `of(place)` for the two place features that the move creates, and subtracts it for the
-  // two that the move removes.
+  const int blank_home = puzzle().blank_home;
+  // Adds up `of(feature)` for the two position features that the move creates, and subtracts it for
+  // the two that the move removes.
   const auto change = [&](int tile, auto of) {
-    return of(features_.place(blank, tile)) + of(features_.place(target, hole)) -
-           of(features_.place(target, tile)) - of(features_.place(blank, hole));
+    return of(features_.position(blank, tile)) + of(features_.position(target, blank_home)) -
+           of(features_.position(target, tile)) - of(features_.position(blank, blank_home));
   };
   for (int tile = 0; tile < features_.cells(); ++tile) {
-    const Offset before = features_.way(target, tile);
-    const Offset after = features_.way(blank, tile);
+    const Offset before = features_.offset_between(target, tile);
+    const Offset after = features_.offset_between(blank, tile);
     const int was = std::abs(forward.rows != 0 ? before.rows : before.columns);
     const int is = std::abs(forward.rows != 0 ? after.rows : after.columns);
     const int score =
-        change(tile, [&](int place) { return model_.weights[place]; }) +
+        change(tile, [&](int feature) { return model_.weights[feature]; }) +
         pair_weight(forward, Features::displacement_of(after), Features::kBlankDisplacement) -
         pair_weight(forward, Features::kBlankDisplacement, Features::displacement_of(before));
     // A board's hash is the sum, over its tiles, of the tile's key times the key of its cell.
@@ -147,15 +148,15 @@ void Evaluator::add_step(int blank, tiles::Direction direction, const Keys& keys
     HiddenUnits shift;
     for (int i = 0; i < Model::kUnits; ++i) {
       shift.values[i] =
-          change(tile, [&](int place) { return model_.inputs[(place * Model::kUnits) + i]; });
+          change(tile, [&](int feature) { return model_.inputs[(feature * Model::kUnits) + i]; });
     }
     shifts_[at] = shift;
   }
 }
 
-Crossing Evaluator::crossing_of(tiles::Axis axis, int blank, int target) const {
+Crossing Evaluator::crossing_of(Axis axis, int blank, int target) const {
   const Size size = puzzle().size;
-  const bool rows = axis == tiles::Axis::row;
+  const bool rows = axis == Axis::row;
   const auto first_of_line = [&](int cell) {
     return features_.line(axis, cell) * (rows ? size.width : 1);
   };
@@ -183,7 +184,7 @@ HiddenUnits Evaluator::sums(const std::uint8_t* board) const {
   HiddenUnits sums{};
   for (int cell = 0; cell < features_.cells(); ++cell) {
     const std::int8_t* const row =
-        &model_.inputs[features_.place(cell, board[cell]) * Model::kUnits];
+        &model_.inputs[features_.position(cell, board[cell]) * Model::kUnits];
     for (int i = 0; i < Model::kUnits; ++i) sums.values[i] += row[i];
   }
   return sums;

@@ -8,11 +8,11 @@
 
 #include "heuristics/learned/features.hpp"
 #include "heuristics/learned/model.hpp"
-#include "heuristics/learned/vector_types.hpp"
+#include "heuristics/learned/vector_ops.hpp"
 
 namespace loyd::learned {
 
-/// Scores boards incrementally; see Features for the terms. A move changes the place features of
+/// Scores boards incrementally; see Features for the terms. A move changes the position features of
 /// two cells, the pair features that those cells form with the ten cells around them, and perhaps
 /// the conflicts of one line. For each of the ten cells, one table entry holds the change to all of
 /// that cell's pairs. Threads may share an evaluator.
@@ -49,19 +49,19 @@ class Evaluator {
   /// Converts the score to a number of moves. The result is 0 only for the goal.
   [[nodiscard]] int moves(const std::uint8_t* board) const;
 
-  [[nodiscard]] const Step& step(int blank, tiles::Direction direction) const {
+  [[nodiscard]] const Step& step(int blank, Direction direction) const {
     return steps_[index(blank, direction)];
   }
   /// The result is indexed by the moving tile.
-  [[nodiscard]] const Effect* effects(int blank, tiles::Direction direction) const {
+  [[nodiscard]] const Effect* effects(int blank, Direction direction) const {
     return &effects_[index(blank, direction) * features_.cells()];
   }
   /// What a move adds to the sums of the hidden units, indexed by the moving tile.
-  [[nodiscard]] const HiddenUnits* shifts(int blank, tiles::Direction direction) const {
+  [[nodiscard]] const HiddenUnits* shifts(int blank, Direction direction) const {
     return &shifts_[index(blank, direction) * features_.cells()];
   }
   [[nodiscard]] const HiddenUnits& outputs(int blank) const { return outputs_[blank]; }
-  [[nodiscard]] const Crossing& crossing(int blank, tiles::Direction direction) const {
+  [[nodiscard]] const Crossing& crossing(int blank, Direction direction) const {
     return crossings_[index(blank, direction)];
   }
 
@@ -84,13 +84,13 @@ class Evaluator {
     std::vector<std::uint32_t> tiles;
   };
 
-  static std::size_t index(int blank, tiles::Direction direction) {
-    return (blank * tiles::kDirections.size()) + static_cast<int>(direction);
+  static std::size_t index(int blank, Direction direction) {
+    return (blank * kDirections.size()) + static_cast<int>(direction);
   }
   [[nodiscard]] int pair_weight(Features::Offset offset, int here, int there) const;
-  void add_pair_rows(tiles::Direction direction);
-  void add_step(int blank, tiles::Direction direction, const Keys& keys);
-  [[nodiscard]] Crossing crossing_of(tiles::Axis axis, int blank, int target) const;
+  void add_pair_rows(Direction direction);
+  void add_step(int blank, Direction direction, const Keys& keys);
+  [[nodiscard]] Crossing crossing_of(Axis axis, int blank, int target) const;
 
   Model model_;
   Features features_;

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -12,9 +11,11 @@
 
 namespace loyd::learned {
 
+using tiles::Axis, tiles::Direction, tiles::kDirections;
+
 /// There are three kinds of feature:
 ///
-/// - A *place* feature says that a given tile, or the blank, is in a given cell.
+/// - A *position* feature says that a given tile, or the blank, is in a given cell.
 /// - A *conflict* feature says that two tiles are in their home row or column in the wrong order.
 /// - A *pair* feature says that two cells that touch at a side or a corner hold tiles with given
 ///   *displacements*. A displacement is the offset from a tile to its home, clamped to kReach rows
@@ -30,6 +31,7 @@ class Features {
   /// are counted from -kReach.
   static constexpr int kDisplacements = kSpan * 8;
   static constexpr int kBlankDisplacement = kDisplacements - 1;
+  static_assert(kSpan < 8 && kDisplacements <= 256);
 
   struct Offset {
     int rows = 0;
@@ -46,51 +48,49 @@ class Features {
   [[nodiscard]] int cells() const { return cells_; }
   [[nodiscard]] int count() const { return pair(kPairings.size(), 0, 0); }
 
-  [[nodiscard]] int place(int cell, int tile) const { return (cell * cells_) + tile; }
-  [[nodiscard]] int conflict(tiles::Axis axis, int line) const {
-    return (cells_ * cells_) + line + (axis == tiles::Axis::row ? 0 : puzzle_.size.height);
+  [[nodiscard]] int position(int cell, int tile) const { return (cell * cells_) + tile; }
+  [[nodiscard]] int conflict(Axis axis, int line) const {
+    return (cells_ * cells_) + line + (axis == Axis::row ? 0 : puzzle_.size.height);
   }
   [[nodiscard]] int pair(int pairing, int first, int second) const {
-    return conflict(tiles::Axis::column, puzzle_.size.width) +
+    return conflict(Axis::column, puzzle_.size.width) +
            (((pairing * kDisplacements) + first) * kDisplacements) + second;
   }
 
-  [[nodiscard]] static constexpr int displacement_of(Offset way) {
-    return ((std::clamp(way.rows, -kReach, kReach) + kReach) * 8) +
-           std::clamp(way.columns, -kReach, kReach) + kReach;
+  [[nodiscard]] static constexpr int displacement_of(Offset to_home) {
+    return ((std::clamp(to_home.rows, -kReach, kReach) + kReach) * 8) +
+           std::clamp(to_home.columns, -kReach, kReach) + kReach;
   }
-  [[nodiscard]] static constexpr Offset way_of(int displacement) {
+  [[nodiscard]] static constexpr Offset offset_of(int displacement) {
     return {(displacement / 8) - kReach, (displacement % 8) - kReach};
   }
-  [[nodiscard]] Offset way(int from, int to) const {
-    return {line(tiles::Axis::row, to) - line(tiles::Axis::row, from),
-            line(tiles::Axis::column, to) - line(tiles::Axis::column, from)};
+  [[nodiscard]] Offset offset_between(int from, int to) const {
+    return {line(Axis::row, to) - line(Axis::row, from),
+            line(Axis::column, to) - line(Axis::column, from)};
   }
   [[nodiscard]] int displacement(int cell, int tile) const {
-    return displacements_[place(cell, tile)];
+    return displacements_[position(cell, tile)];
   }
   /// Returns the cell at `offset` from `cell`, or -1 if that is off the board.
-  [[nodiscard]] int beside(int cell, Offset offset) const;
+  [[nodiscard]] int cell_at_offset(int cell, Offset offset) const;
 
   /// A cell's row or column.
-  [[nodiscard]] int line(tiles::Axis axis, int cell) const {
-    return lines_[static_cast<int>(axis)][cell];
-  }
+  [[nodiscard]] int line(Axis axis, int cell) const { return lines_[static_cast<int>(axis)][cell]; }
 
   /// Calls `visit(feature)` once for each occurrence of a feature on the board.
   template <class Visit>
   void for_each(const std::uint8_t* board, Visit visit) const {
     std::array<std::uint8_t, kMostCells> displacements;
     for (int cell = 0; cell < cells_; ++cell) {
-      visit(place(cell, board[cell]));
+      visit(position(cell, board[cell]));
       displacements[cell] = displacement(cell, board[cell]);
     }
     for (const AdjacentPair& adjacent_pair : adjacent_pairs_) {
       visit(adjacent_pair.feature + (displacements[adjacent_pair.first] * kDisplacements) +
             displacements[adjacent_pair.second]);
     }
-    for_each_conflict(board, tiles::Axis::row, visit);
-    for_each_conflict(board, tiles::Axis::column, visit);
+    for_each_conflict(board, Axis::row, visit);
+    for_each_conflict(board, Axis::column, visit);
   }
 
  private:
@@ -101,20 +101,21 @@ class Features {
   };
 
   template <class Visit>
-  void for_each_conflict(const std::uint8_t* board, tiles::Axis axis, Visit& visit) const {
+  void for_each_conflict(const std::uint8_t* board, Axis axis, Visit& visit) const {
     const Size size = puzzle_.size;
-    const bool rows = axis == tiles::Axis::row;
-    const auto& homes = home_lines_[static_cast<int>(axis)];
-    std::array<std::uint8_t, Size::kMaxSide + 1> residents;
+    const bool rows = axis == Axis::row;
+    const auto& home_line = home_lines_[static_cast<int>(axis)];
+    std::array<std::uint8_t, Size::kMaxSide + 1> in_home_line;
     for (int at = 0; at < (rows ? size.height : size.width); ++at) {
       int found = 0;
       for (int i = 0; i < (rows ? size.width : size.height); ++i) {
-        residents[found] = board[rows ? (at * size.width) + i : (i * size.width) + at];
-        found += homes[residents[found]] == at ? 1 : 0;
+        in_home_line[found] = board[rows ? (at * size.width) + i : (i * size.width) + at];
+        found += home_line[in_home_line[found]] == at ? 1 : 0;
       }
       int wrong = 0;
       for (int second = 1; second < found; ++second) {
-        for (int first = 0; first < second; ++first) wrong += residents[first] > residents[second];
+        for (int first = 0; first < second; ++first)
+          wrong += in_home_line[first] > in_home_line[second];
       }
       for (; wrong > 0; --wrong) visit(conflict(axis, at));
     }

@@ -12,8 +12,8 @@ namespace loyd::learned {
 /// the sum of the weights of the board's features, plus the output of the hidden layer if the model
 /// has one.
 ///
-/// A hidden unit is a ReLU over the board's place features. The blank's cell selects which output
-/// weights the units have.
+/// A hidden unit is a ReLU over the board's position features. The blank's cell selects which
+/// output weights the units have.
 struct Model {
   static constexpr int kUnits = 32;
   /// Fixed-point scales: the integers that represent 1.0 in `weights` and scores, in `inputs`, and
@@ -26,7 +26,7 @@ struct Model {
 
   tiles::Puzzle puzzle;
   std::vector<std::int16_t> weights;  ///< Indexed by feature.
-  /// Indexed by place feature and unit. A sum of 256 inputs fits in 16 bits.
+  /// Indexed by position feature and unit. A sum of 256 inputs fits in 16 bits.
   std::vector<std::int8_t> inputs = {};
   std::vector<std::int8_t> outputs = {};  ///< Indexed by the blank's cell and unit.
   /// A board whose score exceeds the goal's by s is about s / `score_per_move` moves from the goal.
@@ -36,5 +36,9 @@ struct Model {
 
   bool operator==(const Model&) const = default;
 };
+
+/// Returns a model with hand-written weights, which needs no training and suits any goal. Throws
+/// Fault::input for a board of more than Features::kMostCells cells.
+[[nodiscard]] Model formula_model(const tiles::Puzzle& puzzle);
 
 }  // namespace loyd::learned

@@ -1,4 +1,4 @@
-// Internal. Models on disk. docs/formats.md gives the layout.
+// Internal. Models on disk and in the library. docs/formats.md gives the layout.
 #pragma once
 
 #include <cstdint>
@@ -6,6 +6,7 @@
 #include <span>
 
 #include "engine/base/checksummed_file.hpp"
+#include "engine/domains/tiles/board.hpp"
 #include "heuristics/learned/model.hpp"
 
 namespace loyd::learned {
@@ -20,5 +21,9 @@ void write_model(OutputFile& file, const Model& model);
 
 /// Decodes the bytes of a model file that is known to be intact.
 [[nodiscard]] Model model_from_image(std::span<const std::uint8_t> file);
+
+/// Returns the file of the built-in model for this size, or nothing if there is no such model. The
+/// built-in models are for a goal with the blank in a corner.
+[[nodiscard]] std::span<const std::uint8_t> built_in_model(Size size);
 
 }  // namespace loyd::learned

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "engine/base/cpu.hpp"
-#include "heuristics/learned/vector_types.hpp"
+#include "heuristics/learned/vector_ops.hpp"
 
 #if LOYD_HAS_AVX2
 #include <immintrin.h>
@@ -49,11 +49,11 @@ struct Avx2Ops {
     const __m256i at_home = _mm256_set1_epi8(static_cast<char>(crossing.displacement_at_home));
     const auto in_part = [&](std::ptrdiff_t part) LOYD_AVX2 {
       const std::ptrdiff_t cell = crossing.first + (part * Crossing::kPart);
-      const std::uint32_t residents =
+      const std::uint32_t in_home_line =
           equal(_mm256_and_si256(load(displacements + cell), mask), at_home);
       const std::uint32_t lesser = equal(_mm256_max_epu8(load(board + cell), tiles), tiles);
       const Crossing::Cells cells = line.parts[part];
-      return _mm_popcnt_u32(cells.others & residents & (lesser ^ cells.earlier));
+      return _mm_popcnt_u32(cells.others & in_home_line & (lesser ^ cells.earlier));
     };
     int found = in_part(0);
     if (crossing.parts > 1) found += in_part(1);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "engine/base/error.hpp"
@@ -16,15 +17,18 @@ void add_once(std::vector<T>& list, T item) {
   if (std::ranges::find(list, item) == list.end()) list.push_back(std::move(item));
 }
 
-Partition completed(Partition partition, const tiles::Puzzle& puzzle) {
-  tiles::CellSet left = tiles::all_cells(puzzle.size) ^ tiles::only(puzzle.blank_home);
-  for (const tiles::CellSet tiles : partition) left &= ~tiles;
-  tiles::for_each_cell(left, [&](int tile) { partition.push_back(tiles::only(tile)); });
+Partition completed(Partition partition, const Puzzle& puzzle) {
+  CellSet left = all_cells(puzzle.size) ^ only(puzzle.blank_home);
+  for (const CellSet tiles : partition) {
+    assert((tiles & ~left) == 0);  // Overlapping patterns would not be admissible.
+    left &= ~tiles;
+  }
+  for_each_cell(left, [&](int tile) { partition.push_back(only(tile)); });
   return partition;
 }
 
-Partition image(Partition partition, const tiles::Symmetry& symmetry) {
-  for (tiles::CellSet& tiles : partition) tiles = symmetry.cells(tiles);
+Partition image(Partition partition, const Symmetry& symmetry) {
+  for (CellSet& tiles : partition) tiles = symmetry.cells(tiles);
   std::ranges::sort(partition);
   return partition;
 }
@@ -34,13 +38,12 @@ Partition image(Partition partition, const tiles::Symmetry& symmetry) {
 std::vector<Partition> Catalogue::additive_sums() const {
   std::vector<Partition> additive_sums;
   bool reflecting = false;
-  for (const tiles::Symmetry& symmetry : tiles::Symmetry::onto_itself(puzzle.size)) {
+  for (const Symmetry& symmetry : Symmetry::onto_itself(puzzle.size)) {
     if (symmetry.cell(puzzle.blank_home) != puzzle.blank_home) continue;
     for (const Partition& partition : partitions) {
       add_once(additive_sums, image(completed(partition, puzzle), symmetry));
-      if (additive_sums.size() <= kMaxSums &&
-          distinct_patterns(additive_sums).size() <= kMaxLookups)
-        continue;
+      const std::size_t lookups = distinct_patterns(additive_sums).size();
+      if (additive_sums.size() <= kMaxSums && lookups <= kMaxLookups) continue;
       if (!reflecting) {
         throw Error(
             Fault::input,
@@ -57,7 +60,7 @@ std::vector<Partition> Catalogue::additive_sums() const {
 
 std::vector<Pattern> Catalogue::tables() const {
   std::vector<Pattern> patterns;
-  for (const tiles::CellSet tiles : distinct_patterns(partitions)) {
+  for (const CellSet tiles : distinct_patterns(partitions)) {
     add_once(patterns, Pattern::of(puzzle, tiles).canonical());
   }
   std::ranges::sort(patterns, {},
@@ -72,24 +75,21 @@ std::uint64_t Catalogue::table_bytes() const {
   return bytes;
 }
 
-Catalogue Catalogue::moved_to(const tiles::Puzzle& other) const {
-  std::vector<tiles::Symmetry> symmetries = tiles::Symmetry::all(puzzle.size);
-  std::erase_if(symmetries,
-                [&](const tiles::Symmetry& symmetry) { return symmetry.to() != other.size; });
+Catalogue Catalogue::moved_to(const Puzzle& other) const {
+  std::vector<Symmetry> symmetries = Symmetry::all(puzzle.size);
+  std::erase_if(symmetries, [&](const Symmetry& symmetry) { return symmetry.to() != other.size; });
   if (symmetries.empty()) {
     throw Error(Fault::input, fmt::format("the catalogue is for {} boards, not {}",
                                           puzzle.size.to_string(), other.size.to_string()));
   }
-  const tiles::Symmetry closest =
-      std::ranges::min(symmetries, {}, [&](const tiles::Symmetry& symmetry) {
-        return other.size.distance(symmetry.cell(puzzle.blank_home), other.blank_home);
-      });
-  const tiles::CellSet exchange =
-      tiles::only(closest.cell(puzzle.blank_home)) | tiles::only(other.blank_home);
+  const Symmetry closest = std::ranges::min(symmetries, {}, [&](const Symmetry& symmetry) {
+    return other.size.distance(symmetry.cell(puzzle.blank_home), other.blank_home);
+  });
+  const CellSet exchange = only(closest.cell(puzzle.blank_home)) | only(other.blank_home);
   Catalogue moved{.puzzle = other, .partitions = {}};
   for (const Partition& partition : partitions) {
-    for (tiles::CellSet& tiles : moved.partitions.emplace_back(image(partition, closest))) {
-      if (tiles::has(tiles, other.blank_home)) tiles ^= exchange;
+    for (CellSet& tiles : moved.partitions.emplace_back(image(partition, closest))) {
+      if (has(tiles, other.blank_home)) tiles ^= exchange;
     }
   }
   return moved;
@@ -101,10 +101,10 @@ void require_table_size(Size size) {
                                         tiles::kMaxSetCells, size.to_string(), size.cells()));
 }
 
-std::vector<tiles::CellSet> distinct_patterns(const std::vector<Partition>& additive_sums) {
-  std::vector<tiles::CellSet> lookups;
+std::vector<CellSet> distinct_patterns(const std::vector<Partition>& additive_sums) {
+  std::vector<CellSet> lookups;
   for (const Partition& additive_sum : additive_sums) {
-    for (const tiles::CellSet tiles : additive_sum) add_once(lookups, tiles);
+    for (const CellSet tiles : additive_sum) add_once(lookups, tiles);
   }
   return lookups;
 }

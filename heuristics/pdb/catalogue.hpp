@@ -12,7 +12,7 @@ namespace loyd::pdb {
 
 /// Disjoint patterns, each given as the set of its tiles' homes. The sum of their PDB distances is
 /// admissible.
-using Partition = std::vector<tiles::CellSet>;
+using Partition = std::vector<CellSet>;
 
 /// The most additive sums, and the most distinct patterns among them, that one heuristic can have.
 inline constexpr std::size_t kMaxSums = 32;
@@ -20,7 +20,7 @@ inline constexpr std::size_t kMaxLookups = 64;
 
 /// Several partitions of one puzzle's tiles. The estimate is the greatest of their sums.
 struct Catalogue {
-  tiles::Puzzle puzzle;
+  Puzzle puzzle;
   std::vector<Partition> partitions;
   /// False if the partitions were chosen for one board, which their reflections would not suit.
   bool reflected = true;
@@ -43,14 +43,13 @@ struct Catalogue {
   /// Adapts the partitions to another goal, or to the transposed board. It applies the symmetry
   /// that brings the two blanks' homes closest. The tile that then lies in the new blank's home
   /// moves to the old one.
-  [[nodiscard]] Catalogue moved_to(const tiles::Puzzle& other) const;
+  [[nodiscard]] Catalogue moved_to(const Puzzle& other) const;
 };
 
 /// Throws Fault::input if the board is too large for pattern databases.
 void require_table_size(Size size);
 
 /// Returns the distinct patterns of `additive_sums`, in order of first use.
-[[nodiscard]] std::vector<tiles::CellSet> distinct_patterns(
-    const std::vector<Partition>& additive_sums);
+[[nodiscard]] std::vector<CellSet> distinct_patterns(const std::vector<Partition>& additive_sums);
 
 }  // namespace loyd::pdb

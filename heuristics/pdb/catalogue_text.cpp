@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <charconv>
 #include <utility>
@@ -56,11 +55,11 @@ auto at_line(const std::string& name, int line, Step step) {
 
 }  // namespace
 
-Partition parse_partition(std::string_view text, const tiles::Relabelling& labels) {
-  const Size size = labels.puzzle().size;
+Partition parse_partition(std::string_view text, const tiles::Relabelling& relabelling) {
+  const Size size = relabelling.puzzle().size;
   require_table_size(size);
   Partition partition;
-  tiles::CellSet used = 0;
+  CellSet used = 0;
   do {
     const std::vector<Tile> numbers = numbers_in(cut(text, "/"));
     if (numbers.empty() || numbers.size() > kMaxPatternTiles) {
@@ -68,13 +67,13 @@ Partition parse_partition(std::string_view text, const tiles::Relabelling& label
                   fmt::format("pattern {} has {} tiles; a pattern has 1 to {}",
                               partition.size() + 1, numbers.size(), kMaxPatternTiles));
     }
-    tiles::CellSet& tiles = partition.emplace_back();
+    CellSet& tiles = partition.emplace_back();
     for (const Tile tile : numbers) {
       if (tile == 0 || tile >= size.cells()) {
         throw Error(Fault::input, fmt::format("a {} board has tiles 1 to {}, not {}",
                                               size.to_string(), size.cells() - 1, tile));
       }
-      const tiles::CellSet home = tiles::only(labels.home_of(tile));
+      const CellSet home = only(relabelling.home_of(tile));
       if ((used & home) != 0) {
         throw Error(Fault::input, fmt::format("tile {} is in the partition twice", tile));
       }
@@ -85,11 +84,11 @@ Partition parse_partition(std::string_view text, const tiles::Relabelling& label
   return partition;
 }
 
-std::string format_partition(const Partition& partition, const tiles::Relabelling& labels) {
+std::string format_partition(const Partition& partition, const tiles::Relabelling& relabelling) {
   std::vector<std::vector<Tile>> patterns;
-  for (const tiles::CellSet homes : partition) {
+  for (const CellSet pattern : partition) {
     std::vector<Tile>& tiles = patterns.emplace_back();
-    tiles::for_each_cell(homes, [&](int home) { tiles.push_back(labels.tile_of(home)); });
+    for_each_cell(pattern, [&](int home) { tiles.push_back(relabelling.tile_of(home)); });
     std::ranges::sort(tiles);
   }
   std::ranges::sort(patterns);
@@ -151,28 +150,28 @@ void CatalogueText::read_line(const Line& line) {
   }
 }
 
-Catalogue CatalogueText::catalogue(const tiles::Relabelling& labels) const {
-  const Size size = size_.value_or(labels.puzzle().size);
-  const tiles::Relabelling own = goal_ ? tiles::Relabelling(goal_->board(size)) : labels;
+Catalogue CatalogueText::catalogue(const tiles::Relabelling& relabelling) const {
+  const Size size = size_.value_or(relabelling.puzzle().size);
+  const tiles::Relabelling own = goal_ ? tiles::Relabelling(goal_->board(size)) : relabelling;
   if (own.puzzle().size != size) {
     throw Error(Fault::input, fmt::format("{} is for {} boards, not {}", name_, size.to_string(),
-                                          labels.puzzle().size.to_string()));
+                                          relabelling.puzzle().size.to_string()));
   }
   Catalogue read{.puzzle = own.puzzle(), .partitions = {}};
   for (const Line& line : partitions_) {
     read.partitions.push_back(
         at_line(name_, line.number, [&] { return parse_partition(line.text, own); }));
   }
-  return read.moved_to(labels.puzzle());
+  return read.moved_to(relabelling.puzzle());
 }
 
 std::string CatalogueText::format(const Catalogue& catalogue, const Goal& goal) {
   const Size size = catalogue.puzzle.size;
-  const tiles::Relabelling labels(goal.board(size));
+  const tiles::Relabelling relabelling(goal.board(size));
   std::string text =
       fmt::format("version {}\nsize {}\ngoal {}\n", kVersion, size.to_string(), goal.to_string());
   for (const Partition& partition : catalogue.partitions)
-    text += format_partition(partition, labels) + '\n';
+    text += format_partition(partition, relabelling) + '\n';
   return text;
 }
 

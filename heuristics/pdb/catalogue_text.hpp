@@ -14,9 +14,10 @@
 namespace loyd::pdb {
 
 /// Reads "1,2,3/4,5,6". Throws Fault::input.
-[[nodiscard]] Partition parse_partition(std::string_view text, const tiles::Relabelling& labels);
+[[nodiscard]] Partition parse_partition(std::string_view text,
+                                        const tiles::Relabelling& relabelling);
 [[nodiscard]] std::string format_partition(const Partition& partition,
-                                           const tiles::Relabelling& labels);
+                                           const tiles::Relabelling& relabelling);
 
 /// A catalogue file, which docs/formats.md describes.
 class CatalogueText {
@@ -27,13 +28,13 @@ class CatalogueText {
   CatalogueText(std::istream& in, std::string name);
   static CatalogueText read(const std::filesystem::path& path);
 
-  /// What the file says that it is for.
+  /// The size and the goal that the file states, if it does.
   [[nodiscard]] std::optional<Size> size() const { return size_; }
   [[nodiscard]] const std::optional<Goal>& goal() const { return goal_; }
 
-  /// The file's catalogue for the goal of `labels`. Tile numbers are those of the file's own goal
-  /// if it states one. Throws Fault::input.
-  [[nodiscard]] Catalogue catalogue(const tiles::Relabelling& labels) const;
+  /// Returns the file's catalogue for the goal of `relabelling`. If the file states a goal, its
+  /// tile numbers refer to that goal. Throws Fault::input.
+  [[nodiscard]] Catalogue catalogue(const tiles::Relabelling& relabelling) const;
 
   [[nodiscard]] static std::string format(const Catalogue& catalogue, const Goal& goal);
 

@@ -1,5 +1,4 @@
-// Internal. Computes PDB indexes for 32 nodes at a time. This is the AVX2 version of
-// indexer_portable.hpp.
+// Internal. Computes PDB indexes for 32 nodes at a time. It is the AVX2 version of IndexerPortable.
 //
 // A byte shuffle extracts the cells of the pattern's tiles from each node. A transposition then
 // gives each tile a vector with one node in each byte. Ranking the permutation compares every pair
@@ -18,7 +17,7 @@
 #include <cstdint>
 #include <span>
 
-#include "heuristics/pdb/indexer_portable.hpp"
+#include "heuristics/pdb/pdb_lookup.hpp"
 
 namespace loyd::pdb {
 
@@ -33,7 +32,7 @@ class IndexerAvx2 {
       const auto part = probes.subspan(first, std::min(kGroup, probes.size() - first));
       for (std::size_t i = 0; i < part.size(); ++i) {
         _mm_store_si128(reinterpret_cast<__m128i*>(&group.picked[i]),
-                        pick(*part[i].lookup, nodes[part[i].node].places.cell));
+                        pick(*part[i].lookup, nodes[part[i].node].board.cell));
       }
       __m256i cells[16];
       transpose(group, cells);
@@ -70,12 +69,14 @@ class IndexerAvx2 {
 
  private:
   static constexpr std::size_t kGroup = 32;
+  static_assert(Tiles <= kMaxPatternTiles &&
+                kFactorial.back() < 1U << 24);  // Probe::shift holds a rank.
 
   struct alignas(32) Group {
     // Each node's cells, indexed by label.
     std::array<std::array<std::uint8_t, 16>, kGroup> picked;
     std::array<std::uint32_t, kGroup> rank;
-    std::array<tiles::CellSet, kGroup> occupied;
+    std::array<CellSet, kGroup> occupied;
   };
 
   LOYD_AVX2 static __m128i load16(const std::uint8_t* bytes) {
@@ -93,14 +94,14 @@ class IndexerAvx2 {
   /// board.
   template <class Layout>
   LOYD_AVX2 static __m128i pick(const PdbLookup<Layout>& lookup,
-                                const std::array<std::uint8_t, Layout::kLanes>& places) {
+                                const std::array<std::uint8_t, Layout::kLanes>& board) {
     const __m128i unused = load16(lookup.unused.data());
     const __m128i low_map = load16(lookup.to_table.data());
     if constexpr (Layout::kLanes == 16) {
-      const __m128i cells = _mm_shuffle_epi8(load16(places.data()), load16(lookup.pick.data()));
+      const __m128i cells = _mm_shuffle_epi8(load16(board.data()), load16(lookup.pick.data()));
       return _mm_shuffle_epi8(low_map, cells) | unused;
     } else {
-      const __m256i halves = _mm256_shuffle_epi8(load32(places.data()), load32(lookup.pick.data()));
+      const __m256i halves = _mm256_shuffle_epi8(load32(board.data()), load32(lookup.pick.data()));
       const __m128i cells = _mm256_castsi256_si128(halves) | _mm256_extracti128_si256(halves, 1);
       const __m128i low = _mm_shuffle_epi8(low_map, cells);
       const __m128i high = _mm_shuffle_epi8(load16(&lookup.to_table[16]), cells);
@@ -145,17 +146,17 @@ class IndexerAvx2 {
     }
   }
 
-  /// Computes `order_rank` for every node. So that each weight fits in a byte, places 0 to 5 are
-  /// summed with the weights p!, and places 6 to 8 separately with the weights p! / 720.
+  /// Computes `order_rank` for every node. So that each weight fits in a byte, positions 0 to 5 are
+  /// summed with the weights p!, and positions 6 to 8 separately with the weights p! / 720.
   LOYD_AVX2 static void rank(const __m256i (&cells)[16], Group& group) {
     __m256i key[Tiles];
     __m256i digit[Tiles];
-    __m256i place[Tiles];
+    __m256i position[Tiles];
 #pragma GCC unroll 9
     for (int i = 0; i < Tiles; ++i) {
       key[i] = cells[i] ^ _mm256_set1_epi8(-128);
       digit[i] = _mm256_setzero_si256();
-      place[i] = _mm256_set1_epi8(static_cast<char>(i));
+      position[i] = _mm256_set1_epi8(static_cast<char>(i));
     }
 #pragma GCC unroll 9
     for (int i = 0; i < Tiles; ++i) {
@@ -163,9 +164,9 @@ class IndexerAvx2 {
       for (int j = i + 1; j < Tiles; ++j) {
         const __m256i inverted = _mm256_cmpgt_epi8(key[i], key[j]);
         digit[i] = _mm256_sub_epi8(digit[i], inverted);
-        place[j] = _mm256_add_epi8(place[j], inverted);
+        position[j] = _mm256_add_epi8(position[j], inverted);
       }
-      place[i] = _mm256_add_epi8(place[i], digit[i]);
+      position[i] = _mm256_add_epi8(position[i], digit[i]);
     }
     __m256i low[2] = {};
     __m256i high[2] = {};
@@ -174,12 +175,13 @@ class IndexerAvx2 {
       const int i = step / 2 * 2;
       const int half = step % 2;
       const __m256i digits = interleave(digit[i], digit[i + 1], half);
-      const __m256i places = interleave(place[i], place[i + 1], half);
+      const __m256i positions = interleave(position[i], position[i + 1], half);
       low[half] = _mm256_add_epi16(
-          low[half], _mm256_maddubs_epi16(digits, look_up(0x0000'7818'0602'0101, 0, places)));
+          low[half], _mm256_maddubs_epi16(digits, look_up(0x0000'7818'0602'0101, 0, positions)));
       if constexpr (Tiles > 6) {
         high[half] = _mm256_add_epi16(
-            high[half], _mm256_maddubs_epi16(digits, look_up(0x0701'0000'0000'0000, 56, places)));
+            high[half],
+            _mm256_maddubs_epi16(digits, look_up(0x0701'0000'0000'0000, 56, positions)));
       }
     }
     widen(low, high, Tiles > 6 ? 720 : 0, group.rank);

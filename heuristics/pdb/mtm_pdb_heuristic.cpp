@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <stdexcept>
 #include <utility>
 
@@ -14,16 +15,16 @@
 namespace loyd::pdb {
 namespace {
 
-tiles::Axis axis_under(const tiles::Symmetry& symmetry, tiles::Axis axis) {
-  return symmetry.transpose ? tiles::across(axis) : axis;
+Axis axis_under(const Symmetry& symmetry, Axis axis) {
+  return symmetry.transpose ? across(axis) : axis;
 }
 
-int line_of(Size size, int cell, tiles::Axis axis) {
-  return axis == tiles::Axis::row ? size.row(cell) : size.column(cell);
+int line_of(Size size, int cell, Axis axis) {
+  return axis == Axis::row ? size.row(cell) : size.column(cell);
 }
 
 /// Bit i of the result is set if value i is at least `least`. All values are below 128.
-unsigned values_from(const tiles::MtmNode& node, unsigned least) {
+unsigned values_from(const MtmNode& node, unsigned least) {
   constexpr std::uint64_t kOnes = 0x0101010101010101;
   const auto values = std::bit_cast<std::uint64_t>(node.values);
   return ((((values | (kOnes << 7)) - (least * kOnes)) & (kOnes << 7)) * 0x0002040810204081) >> 56;
@@ -36,7 +37,7 @@ struct MtmIndexerAvx2 {
     return _mm_loadu_si128(reinterpret_cast<const __m128i*>(lanes.data()));
   }
 
-  LOYD_AVX2 std::uint64_t operator()(const MtmPdbLookup& lookup, const tiles::MtmNode& node) const {
+  LOYD_AVX2 std::uint64_t operator()(const MtmPdbLookup& lookup, const MtmNode& node) const {
     const MtmPdbLookup::AxisLayout& layout =
         lookup.axis_layouts[static_cast<int>(node.next)][node.blank];
     const __m128i packed = _mm_cvtsi64_si128(static_cast<std::int64_t>(node.board));
@@ -45,7 +46,7 @@ struct MtmIndexerAvx2 {
     const __m128i string =
         _mm_shuffle_epi8(_mm_shuffle_epi8(load(lookup.kinds), tiles), load(layout.string));
     const std::uint64_t shape = lookup.shape_numbers[_mm_movemask_epi8(string)];
-    const __m128i groups = _mm_shuffle_epi8(string, load(lookup.shape_places[shape]));
+    const __m128i groups = _mm_shuffle_epi8(string, load(lookup.shape_positions[shape]));
     const __m128i high = _mm_add_epi8(groups, groups);
     const __m128i low = _mm_add_epi8(high, high);
     const unsigned first =
@@ -60,31 +61,31 @@ struct MtmIndexerAvx2 {
 
 }  // namespace
 
-MtmPdbLookup::MtmPdbLookup(const tiles::Puzzle& puzzle, const MtmPdb& read,
-                           const tiles::Symmetry& through)
-    : bits(read.bits.bytes().data()),
-      shape_numbers(read.index.shape_numbers().numbers.data()),
-      shape_places(read.index.shape_numbers().places.data()),
-      order_numbers{read.index.orders(0).numbers.data(), read.index.orders(1).numbers.data()},
-      table(&read),
-      symmetry(through) {
+MtmPdbLookup::MtmPdbLookup(const Puzzle& puzzle, const MtmPdb& pdb, const Symmetry& view)
+    : bits(pdb.bits.bytes().data()),
+      shape_numbers(pdb.index.shape_numbers().numbers.data()),
+      shape_positions(pdb.index.shape_numbers().positions.data()),
+      order_numbers{pdb.index.orders(0).numbers.data(), pdb.index.orders(1).numbers.data()},
+      table(&pdb),
+      symmetry(view) {
   const Size size = symmetry.to();
   Lanes origin{};
   for (int cell = 0; cell < size.cells(); ++cell) origin[symmetry.cell(cell)] = cell;
-  const std::vector<int> homes =
-      string_cells(size, symmetry.cell(puzzle.blank_home), tiles::Axis::row);
-  for (std::size_t place = 0; place < homes.size(); ++place) {
-    kinds[origin[homes[place]] ^ puzzle.blank_home] = kind_byte(read.pattern.kinds[place]);
+  const std::vector<int> goal_cells =
+      string_cells(size, symmetry.cell(puzzle.blank_home), Axis::row);
+  for (std::size_t position = 0; position < goal_cells.size(); ++position) {
+    kinds[origin[goal_cells[position]] ^ puzzle.blank_home] =
+        kind_byte(pdb.pattern.kinds[position]);
   }
-  for (const tiles::Axis next : tiles::kAxes) {
-    const tiles::Axis axis = axis_under(symmetry, next);
-    const MtmLayout::Side& side = read.index.side(axis);
+  for (const Axis next : kAxes) {
+    const Axis axis = axis_under(symmetry, next);
+    const MtmLayout::Side& side = pdb.index.side(axis);
     for (int blank = 0; blank < size.cells(); ++blank) {
       AxisLayout& layout = axis_layouts[static_cast<int>(next)][origin[blank]];
       layout.string.fill(kNoLane);
       std::ranges::transform(string_cells(size, blank, axis), layout.string.begin(),
                              [&](int cell) { return origin[cell]; });
-      layout.first = 8 * read.index.block(axis, line_of(size, blank, axis), 0);
+      layout.first = 8 * pdb.index.block(axis, line_of(size, blank, axis), 0);
       layout.block_bits = 8 * side.block_bytes;
       layout.strides = {1, 1};
       layout.strides[static_cast<int>(axis)] = 8 * side.row_bytes;
@@ -92,18 +93,18 @@ MtmPdbLookup::MtmPdbLookup(const tiles::Puzzle& puzzle, const MtmPdb& read,
   }
 }
 
-std::uint64_t MtmPdbLookup::entry(const tiles::MtmNode& node) const {
+std::uint64_t MtmPdbLookup::entry(const MtmNode& node) const {
   const Lanes& cells = axis_layouts[static_cast<int>(node.next)][node.blank].string;
   Lanes string{};
-  for (int place = 0; cells[place] != kNoLane; ++place) {
-    string[place] = kinds[(node.board >> (4 * cells[place])) & 15];
+  for (int position = 0; cells[position] != kNoLane; ++position) {
+    string[position] = kinds[(node.board >> (4 * cells[position])) & 15];
   }
-  const tiles::Axis axis = axis_under(symmetry, node.next);
+  const Axis axis = axis_under(symmetry, node.next);
   return table->index.entry(axis, line_of(symmetry.to(), symmetry.cell(node.blank), axis), string);
 }
 
-int MtmPdbLookup::distance(const tiles::MtmNode& start) const {
-  tiles::MtmNode node = start;
+int MtmPdbLookup::distance(const MtmNode& start) const {
+  MtmNode node = start;
   const Size size = symmetry.from;
   const auto most = static_cast<int>(table->histogram.size());
   for (int steps = 0; steps < most; ++steps) {
@@ -111,9 +112,9 @@ int MtmPdbLookup::distance(const tiles::MtmNode& start) const {
     if (here == table->index.goal()) return steps;
     // Bit 1 flips when an even distance falls by 1, and stays the same when an odd distance does.
     const unsigned wanted =
-        table->bit(here) ^ (axis_under(symmetry, node.next) == tiles::Axis::row ? 1 : 0);
-    const tiles::MtmNode from = node;
-    node.next = tiles::across(from.next);
+        table->bit(here) ^ (axis_under(symmetry, node.next) == Axis::row ? 1 : 0);
+    const MtmNode from = node;
+    node.next = across(from.next);
     for (int cell = 0; cell < size.cells(); ++cell) {
       if (line_of(size, cell, from.next) != line_of(size, from.blank, from.next)) continue;
       node.board = tiles::Slide(size, from.blank, cell)(from.board);
@@ -124,11 +125,11 @@ int MtmPdbLookup::distance(const tiles::MtmNode& start) const {
   throw Error(Fault::damaged, "a multi-tile table does not lead to its goal");
 }
 
-MtmPdbHeuristic::MtmPdbHeuristic(const tiles::Puzzle& puzzle, MtmPdbList tables, Isa isa)
+MtmPdbHeuristic::MtmPdbHeuristic(const Puzzle& puzzle, MtmPdbList tables, Isa isa)
     : tables_(std::move(tables)), isa_(isa) {
   std::array<std::vector<MtmPdbLookup>, 2> by_last;
   for (const auto& table : tables_) {
-    for (const tiles::Symmetry& symmetry : tiles::Symmetry::all(puzzle.size)) {
+    for (const Symmetry& symmetry : Symmetry::all(puzzle.size)) {
       const MtmPattern& pattern = table->pattern;
       if (symmetry.to() != pattern.size ||
           pattern.size.row(symmetry.cell(puzzle.blank_home)) != pattern.row) {
@@ -137,16 +138,16 @@ MtmPdbHeuristic::MtmPdbHeuristic(const tiles::Puzzle& puzzle, MtmPdbList tables,
       by_last[symmetry.transpose ? 1 : 0].emplace_back(puzzle, *table, symmetry);
     }
   }
-  if (by_last[0].empty() || by_last[1].empty())
+  if (by_last[0].empty() || by_last[1].empty()) {
     throw std::logic_error("a multi-tile table is missing");
-  count_ = std::min<std::size_t>(std::max(by_last[0].size(), by_last[1].size()),
-                                 tiles::MtmNode::kLookups);
+  }
+  count_ = std::min<std::size_t>(std::max(by_last[0].size(), by_last[1].size()), MtmNode::kLookups);
   for (const auto& lookups : by_last) {
     for (std::size_t i = 0; i < count_; ++i) lookups_.push_back(lookups[i % lookups.size()]);
   }
 }
 
-void MtmPdbHeuristic::evaluate(tiles::MtmNode& node) const {
+void MtmPdbHeuristic::evaluate(MtmNode& node) const {
   const MtmPdbLookup* const lookups = &lookups_[static_cast<int>(node.last) * count_];
   for (std::size_t i = 0; i < count_; ++i) node.values[i] = lookups[i].distance(node);
 }
@@ -155,7 +156,7 @@ void MtmPdbHeuristic::evaluate(tiles::MtmNode& node) const {
 /// tight against the bound in the parent can prune a child, so the tight values are read first.
 template <class Indexer>
 std::size_t MtmPdbHeuristic::evaluate_and_prune_with(Indexer compute_indexes,
-                                                     std::span<tiles::MtmNode> nodes, int bound,
+                                                     std::span<MtmNode> nodes, int bound,
                                                      std::uint16_t* __restrict kept,
                                                      Counters& counters) const {
   struct Probe {
@@ -166,6 +167,7 @@ std::size_t MtmPdbHeuristic::evaluate_and_prune_with(Indexer compute_indexes,
     std::uint8_t lookup;
   };
   std::array<Probe, tiles::kMaxMtmBatch> probes;
+  assert(nodes.size() <= probes.size() && bound <= MtmNode::kNoBound);
   const MtmPdbLookup* const lookups = lookups_.data();
   const std::size_t count = count_;
   const unsigned all = (1U << count) - 1;
@@ -177,7 +179,7 @@ std::size_t MtmPdbHeuristic::evaluate_and_prune_with(Indexer compute_indexes,
   }
   for (std::size_t pass = 0; pass < count; ++pass) {
     for (std::size_t i = 0; i < alive; ++i) {
-      const tiles::MtmNode& node = nodes[kept[i]];
+      const MtmNode& node = nodes[kept[i]];
       const unsigned unread = probes[i].unread;
       const unsigned which = std::countr_zero(unread) % 8;
       const MtmPdbLookup& lookup = lookups[(static_cast<std::size_t>(node.last) * count) + which];
@@ -192,7 +194,7 @@ std::size_t MtmPdbHeuristic::evaluate_and_prune_with(Indexer compute_indexes,
     for (std::size_t i = 0; i < alive; ++i) {
       const Probe probe = probes[i];
       const std::uint16_t index = kept[i];
-      tiles::MtmNode& node = nodes[index];
+      MtmNode& node = nodes[index];
       const int up = node.values[probe.lookup] + 1;
       const int value = up - (2 * (((*probe.byte >> probe.bit) ^ (up >> 1)) & 1));
       node.values[probe.lookup] = value;
@@ -206,18 +208,19 @@ std::size_t MtmPdbHeuristic::evaluate_and_prune_with(Indexer compute_indexes,
 }
 
 #if LOYD_HAS_AVX2
-LOYD_AVX2_ENTRY std::size_t MtmPdbHeuristic::evaluate_and_prune_avx2(
-    std::span<tiles::MtmNode> nodes, int bound, std::uint16_t* kept, Counters& counters) const {
+LOYD_AVX2_ENTRY std::size_t MtmPdbHeuristic::evaluate_and_prune_avx2(std::span<MtmNode> nodes,
+                                                                     int bound, std::uint16_t* kept,
+                                                                     Counters& counters) const {
   return evaluate_and_prune_with(MtmIndexerAvx2(), nodes, bound, kept, counters);
 }
 #endif
 
-std::size_t MtmPdbHeuristic::evaluate_and_prune(std::span<tiles::MtmNode> nodes, int bound,
+std::size_t MtmPdbHeuristic::evaluate_and_prune(std::span<MtmNode> nodes, int bound,
                                                 std::uint16_t* kept, Counters& counters) const {
 #if LOYD_HAS_AVX2
   if (isa_ == Isa::avx2) return evaluate_and_prune_avx2(nodes, bound, kept, counters);
 #endif
-  const auto compute_indexes = [](const MtmPdbLookup& lookup, const tiles::MtmNode& node) {
+  const auto compute_indexes = [](const MtmPdbLookup& lookup, const MtmNode& node) {
     return lookup.entry(node);
   };
   return evaluate_and_prune_with(compute_indexes, nodes, bound, kept, counters);

@@ -1,10 +1,11 @@
 #include "heuristics/pdb/pdb_heuristic.hpp"
 
+#include <cassert>
 #include <limits>
 
 #include "engine/base/hash.hpp"
 #include "heuristics/pdb/indexer_avx2.hpp"
-#include "heuristics/pdb/indexer_portable.hpp"
+#include "heuristics/pdb/pdb_lookup.hpp"
 
 namespace loyd::pdb {
 
@@ -19,29 +20,24 @@ bool PdbHeuristic<Layout>::fits(const Catalogue& catalogue) {
 template <class Layout>
 PdbHeuristic<Layout>::PdbHeuristic(const Catalogue& catalogue, const PdbSource& source, Isa isa)
     : puzzle_(catalogue.puzzle), additive_sums_(catalogue.additive_sums()) {
-  const std::vector<tiles::CellSet> patterns = distinct_patterns(additive_sums_);
-  for (const tiles::CellSet tiles : patterns) add_lookup(tiles, source);
+  assert(fits(catalogue));
+  const std::vector<CellSet> patterns = distinct_patterns(additive_sums_);
+  for (const CellSet tiles : patterns) {
+    const Pattern pattern = Pattern::of(puzzle_, tiles).canonical();
+    auto& lookup = lookups_.emplace_back(puzzle_, tiles, *(tables_[pattern] = source(pattern)));
+    lookup.member = typename Layout::LookupSet{1} << (lookups_.size() - 1);
+    for (std::size_t v = 0; v < Layout::kSums; ++v) {
+      lookup.charge[1][v] =
+          std::ranges::count(additive_sums_[v < additive_sums_.size() ? v : 0], tiles);
+    }
+  }
 
   stages_.resize(additive_sums_.size() + 1);
   std::array<int, kLanes> used{};
   for (std::size_t i = 0; i < patterns.size(); ++i) {
-    tiles::for_each_cell(patterns[i],
-                         [&](int tile) { stages_[used[tile]++][tile] = &lookups_[i]; });
+    for_each_cell(patterns[i], [&](int tile) { stages_[used[tile]++][tile] = &lookups_[i]; });
   }
   choose_isa(isa);
-}
-
-template <class Layout>
-void PdbHeuristic<Layout>::add_lookup(tiles::CellSet tiles, const PdbSource& source) {
-  const Pattern pattern = Pattern::of(puzzle_, tiles).canonical();
-  const PatternDatabase& table = *(tables_[pattern] = source(pattern));
-  PdbLookup<Layout> lookup(puzzle_, tiles, table);
-  lookup.member = typename Layout::LookupSet{1} << lookups_.size();
-  for (std::size_t v = 0; v < Layout::kSums; ++v) {
-    lookup.charge[1][v] =
-        std::ranges::count(additive_sums_[v < additive_sums_.size() ? v : 0], tiles);
-  }
-  lookups_.push_back(lookup);
 }
 
 template <class Layout>
@@ -71,11 +67,11 @@ void PdbHeuristic<Layout>::choose_isa([[maybe_unused]] Isa isa) {
 }
 
 template <class Layout>
-auto PdbHeuristic<Layout>::evaluate(const tiles::CellOfTile<kLanes>& places) const -> Value {
+auto PdbHeuristic<Layout>::evaluate(const tiles::CellOfTile<kLanes>& board) const -> Value {
   Value value{};
   std::array<int, Layout::kSums> sums{};
   for (const PdbLookup<Layout>& lookup : lookups_) {
-    const int distance = lookup.table->distance(lookup.placement(places.cell));
+    const int distance = lookup.table->distance(lookup.placement(board.cell));
     if ((distance & 1) != 0) value.odd |= lookup.member;
     if ((distance & 2) != 0) value.high |= lookup.member;
     for (std::size_t v = 0; v < sums.size(); ++v) sums[v] += lookup.charge[1][v] * distance;
@@ -109,6 +105,7 @@ std::size_t PdbHeuristic<Layout>::evaluate_and_prune_with(std::span<Node> nodes,
                                                           Counters& counters) const {
   std::array<Probe<Layout>, tiles::kMaxBatch> probes;
   std::array<bool, tiles::kMaxBatch> alive;
+  assert(nodes.size() <= probes.size());
   const Stage* stage = stages_.data();
   for (std::uint32_t i = 0; i < nodes.size(); ++i) {
     probes[i].lookup = (*stage)[nodes[i].tile];
@@ -124,9 +121,9 @@ std::size_t PdbHeuristic<Layout>::evaluate_and_prune_with(std::span<Node> nodes,
       const Probe<Layout> probe = probes[i];
       Node& node = nodes[probe.node];
       const PdbLookup<Layout>* const following = (*stage)[node.tile];
-      const unsigned uphill =
+      const unsigned rose =
           node.value.advance(probe.lookup->member, (*probe.byte >> probe.shift) & 1U);
-      const bool within = Indexer::reduce_slack(node.value.slack, probe.lookup->charge[uphill]);
+      const bool within = Indexer::reduce_slack(node.value.slack, probe.lookup->charge[rose]);
       alive[probe.node] = within;
       probes[next].lookup = following;
       probes[next].node = probe.node;

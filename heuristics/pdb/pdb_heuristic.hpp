@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -35,17 +36,17 @@ class PdbHeuristic {
   PdbHeuristic(const Catalogue& catalogue, const PdbSource& source, Isa isa = best_isa());
   PdbHeuristic(PdbHeuristic&&) noexcept = default;
 
-  [[nodiscard]] Value evaluate(const tiles::CellOfTile<kLanes>& places) const;
+  [[nodiscard]] Value evaluate(const tiles::CellOfTile<kLanes>& board) const;
   [[nodiscard]] Value update(Value value, const tiles::CellOfTile<kLanes>& child, int tile) const;
 
   template <int Capacity>
   [[nodiscard]] Value evaluate(const tiles::TileState<Capacity>& state) const {
-    return evaluate(places_of(state));
+    return evaluate(cells_of(state));
   }
   template <int Capacity>
   [[nodiscard]] Value update(const Value& parent, const tiles::TileState<Capacity>& child,
                              const tiles::TileMove& move) const {
-    return update(parent, places_of(child), move.tile);
+    return update(parent, cells_of(child), move.tile);
   }
 
   [[nodiscard]] static int estimate(const Value& value) {
@@ -53,7 +54,7 @@ class PdbHeuristic {
     for (const std::uint8_t slack : value.slack) least = std::min(least, slack);
     return value.budget - (2 * (least - Value::kNoSlack));
   }
-  [[nodiscard]] bool admissible(const tiles::Puzzle& puzzle) const {
+  [[nodiscard]] bool admissible(const Puzzle& puzzle) const {
     return puzzle == puzzle_ && puzzle.metric == Metric::stm;
   }
 
@@ -62,6 +63,7 @@ class PdbHeuristic {
   [[nodiscard]] const PdbMap& tables() const { return tables_; }
 
   static void set_bound(Value& value, int budget) {
+    assert((budget - value.budget) % 2 == 0);
     const auto gain = static_cast<std::uint8_t>((budget - value.budget) / 2);
     for (std::uint8_t& slack : value.slack) slack += gain;
     value.budget = static_cast<std::int16_t>(budget);
@@ -76,13 +78,12 @@ class PdbHeuristic {
   using Stage = std::array<const PdbLookup<Layout>*, kLanes>;
 
   template <int Capacity>
-  [[nodiscard]] tiles::CellOfTile<kLanes> places_of(const tiles::TileState<Capacity>& state) const {
-    tiles::CellOfTile<kLanes> places{};
-    for (int cell = 0; cell < puzzle_.size.cells(); ++cell) places.cell[state.board[cell]] = cell;
-    return places;
+  [[nodiscard]] tiles::CellOfTile<kLanes> cells_of(const tiles::TileState<Capacity>& state) const {
+    tiles::CellOfTile<kLanes> board{};
+    for (int cell = 0; cell < puzzle_.size.cells(); ++cell) board.cell[state.board[cell]] = cell;
+    return board;
   }
 
-  void add_lookup(tiles::CellSet tiles, const PdbSource& source);
   void choose_isa(Isa isa);
 
   template <class Indexer>
@@ -94,7 +95,7 @@ class PdbHeuristic {
                                                       Counters& counters) const;
 #endif
 
-  tiles::Puzzle puzzle_;
+  Puzzle puzzle_;
   std::vector<Partition> additive_sums_;
   PdbMap tables_;
   std::vector<PdbLookup<Layout>> lookups_;

@@ -7,8 +7,11 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <span>
 
 #include "heuristics/pdb/catalogue.hpp"
 #include "pdb/stm/pattern_database.hpp"
@@ -50,12 +53,13 @@ struct PdbValue {
   /// distance rose, and 0 if it fell. Bit 1 flips when an odd distance rises or an even distance
   /// falls.
   unsigned advance(Layout::LookupSet member, unsigned bit) {
+    assert(std::has_single_bit(member) && bit <= 1);
     const auto changed =
         static_cast<Layout::LookupSet>((high ^ -typename Layout::LookupSet{bit}) & member);
-    const unsigned uphill = changed == (odd & member) ? 1 : 0;
+    const unsigned rose = changed == (odd & member) ? 1 : 0;
     high ^= changed;
     odd ^= member;
-    return uphill;
+    return rose;
   }
 };
 
@@ -63,6 +67,7 @@ template <class Layout>
 struct alignas(32) PdbLookup {
   /// The lane that receives the blank's cell in the `pick` shuffle.
   static constexpr int kBlankLane = 15;
+  static_assert(kMaxPatternTiles <= kBlankLane);
   /// As a shuffle index this gives 0. As a cell it sorts last and occupies nothing.
   static constexpr std::uint8_t kNothing = 0xFF;
 
@@ -82,13 +87,14 @@ struct alignas(32) PdbLookup {
   Layout::LookupSet member{};  ///< This lookup's bit in a LookupSet.
   const PatternDatabase* table;
 
-  /// `canonical` is the PDB for the pattern `homes`. The new lookup belongs to no sum yet.
-  PdbLookup(const tiles::Puzzle& puzzle, tiles::CellSet homes, const PatternDatabase& canonical)
+  /// `canonical` is the PDB for the pattern `pattern`. The new lookup belongs to no sum yet.
+  PdbLookup(const Puzzle& puzzle, CellSet pattern, const PatternDatabase& canonical)
       : index(canonical.index().lookup()),
         bits(canonical.bytes().data()),
         row_bytes(canonical.row_bits() / 8),
         table(&canonical) {
-    const tiles::Symmetry symmetry = Pattern::of(puzzle, homes).to_canonical();
+    const Symmetry symmetry = Pattern::of(puzzle, pattern).to_canonical();
+    assert(Pattern::of(puzzle, pattern).under(symmetry) == canonical.pattern());
     for (int cell = 0; cell < puzzle.size.cells(); ++cell) to_table[cell] = symmetry.cell(cell);
     pick.fill(kNothing);
     unused.fill(kNothing);
@@ -97,8 +103,8 @@ struct alignas(32) PdbLookup {
       pick[(tile / 16 * 16) + lane] = tile % 16;
       unused[lane] = 0;
     };
-    tiles::for_each_cell(homes, [&](int tile) {
-      assign(std::popcount(canonical.pattern().tiles & (tiles::only(to_table[tile]) - 1)), tile);
+    for_each_cell(pattern, [&](int tile) {
+      assign(std::popcount(canonical.pattern().tiles & (only(to_table[tile]) - 1)), tile);
     });
     assign(kBlankLane, puzzle.blank_home);
   }
@@ -117,6 +123,40 @@ struct Probe {
   const std::uint8_t* byte;
   std::uint32_t shift;
   std::uint32_t node;
+};
+
+/// Computes PDB indexes one node at a time. IndexerAvx2 is the vector version.
+struct IndexerPortable {
+  /// Sets the address of each probe's PDB entry, and prefetches the entry.
+  template <class Layout, class Node>
+  static void compute_indexes(std::span<Probe<Layout>> probes, const Node* nodes) {
+    for (Probe<Layout>& probe : probes) {
+      const PdbLookup<Layout>& lookup = *probe.lookup;
+      const std::uint64_t entry =
+          lookup.table->entry(lookup.placement(nodes[probe.node].board.cell));
+      probe.byte = lookup.bits + (entry / 8);
+      probe.shift = entry % 8;
+      __builtin_prefetch(probe.byte);
+    }
+  }
+
+  /// Subtracts `charge` from `slack`, and returns whether every additive sum is still within the
+  /// budget.
+  template <std::size_t Sums>
+  static bool reduce_slack(std::array<std::uint8_t, Sums>& slack,
+                           const std::array<std::uint8_t, Sums>& charge) {
+    constexpr std::uint64_t kTopBits = 0x8080808080808080;
+    std::uint64_t all = kTopBits;
+    for (std::size_t first = 0; first < Sums; first += 8) {
+      std::uint64_t left = 0;
+      std::uint64_t taken = 0;
+      std::memcpy(&left, &slack[first], 8);
+      std::memcpy(&taken, &charge[first], 8);
+      all &= left -= taken;
+      std::memcpy(&slack[first], &left, 8);
+    }
+    return all == kTopBits;
+  }
 };
 
 }  // namespace loyd::pdb

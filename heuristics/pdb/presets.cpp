@@ -1,6 +1,12 @@
 #include "heuristics/pdb/presets.hpp"
 
 #include <algorithm>
+#include <array>
+#include <numeric>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "heuristics/pdb/catalogue_text.hpp"
@@ -46,9 +52,10 @@ std::array<PartitionTexts, 3> chosen_5x5() {
                          "1,2,5,6,10,11/3,7,8,12,13/4,9,14,18,19,24/15,16,17,20,21,22,23"}};
 }
 
-/// The tiles of an upright board, in an order that keeps neighbours close: down the board in rows,
-/// or, where rows are long, down one half and up the other. The blank's home is cell 0.
-std::vector<int> tour(Size size) {
+/// Lists the tiles of a board that is no wider than it is high, in an order that keeps neighbours
+/// close: down the board in rows or, if rows are long, down one half and up the other. The blank's
+/// home is cell 0.
+std::vector<int> band_order(Size size) {
   const int split = size.width <= 3 ? size.width : size.width / 2;
   std::vector<int> cells;
   for (int cell = 1; cell < size.cells(); ++cell) {
@@ -61,15 +68,78 @@ std::vector<int> tour(Size size) {
   return cells;
 }
 
-Size upright(Size size) {
-  return {std::min(size.width, size.height), std::max(size.width, size.height)};
+/// The tiles of a kind form a compact patch with slanted edges. Patches that a flip maps onto each
+/// other, such as rows or quadrants, give higher values on average, but both lookups then give the
+/// same value, and the search is at least ten times slower.
+///
+/// These 4x4 patterns were chosen by measurement. The small preset takes the first pattern, the
+/// standard preset the first three, and the large preset the last two.
+constexpr std::array<std::string_view, 5> kFifteenKinds{
+    "aabbabbeeeffeff", "aabbaebbaeefeff", "aaabeabbeefbeff", "aabbabbeffeefgg", "aaabeabbeffgefg"};
+
+/// Returns the kinds of the tiles in the order in which a slanted line sweeps over them. Up to 9
+/// tiles the PDB is exact, because parity distinguishes two tiles of the same kind.
+std::string_view sweep_kinds(int tiles, bool fine) {
+  switch (tiles) {
+    case 3:
+      return "aef";
+    case 5:
+      return "abefg";
+    case 7:
+      return "abcefgh";
+    case 8:
+      return "abcdefgh";
+    case 9:
+      return "aabcdefgh";
+    case 11:
+      return fine ? "aabbcdeefgh" : "aabbcceeffg";
+    case 13:
+      return fine ? "aaabbcceeffgg" : "aaabbbeeeffgg";
+    case 14:
+      return fine ? "aaabbcceeeffgg" : "aaaabbbeeeefff";
+    default:
+      return fine ? "aaaabbbeeefffgg" : "aaaabbbbeeeefff";
+  }
+}
+
+/// Assigns the kinds along the board's longer side. A step across that side counts as `slant` steps
+/// along it.
+std::string slanted_kinds(Size size, int row, std::string_view sweep, int slant) {
+  const int blank = (row * size.width) + size.width - 1;
+  const std::vector<int> cells = string_cells(size, blank, Axis::row);
+  std::vector<std::size_t> positions(cells.size());
+  std::iota(positions.begin(), positions.end(), 0);
+  std::ranges::sort(positions, {}, [&](std::size_t position) {
+    std::pair at{size.column(cells[position]), size.row(cells[position])};
+    if (size.height > size.width) std::swap(at.first, at.second);
+    return std::pair{at.first + (slant * at.second), at.first};
+  });
+  std::string kinds(cells.size(), 'a');
+  for (std::size_t i = 0; i < positions.size(); ++i) kinds[positions[i]] = sweep[i];
+  return kinds;
+}
+
+std::vector<std::string> preset_kinds(Preset preset, Size size, int row) {
+  if (size == Size{4, 4}) {
+    if (preset == Preset::large) return {kFifteenKinds.begin() + 3, kFifteenKinds.end()};
+    return {kFifteenKinds.begin(), kFifteenKinds.begin() + (preset == Preset::small ? 1 : 3)};
+  }
+  const int tiles = size.cells() - 1;
+  const std::string_view sweep = sweep_kinds(tiles, preset == Preset::large);
+  std::vector<std::string> kinds{slanted_kinds(size, row, sweep, 1)};
+  if (preset != Preset::small && tiles > 9) {
+    const std::string backwards(sweep.rbegin(), sweep.rend());
+    kinds.push_back(slanted_kinds(size, row, backwards, 2));
+  }
+  return kinds;
 }
 
 }  // namespace
 
-Catalogue banded_catalogue(const tiles::Puzzle& puzzle, double table_bytes) {
-  const Size size = upright(puzzle.size);
-  const std::vector<int> cells = tour(size);
+Catalogue banded_catalogue(const Puzzle& puzzle, double table_bytes) {
+  const auto [width, height] = std::minmax(puzzle.size.width, puzzle.size.height);
+  const Size size{width, height};
+  const std::vector<int> cells = band_order(size);
   const int tiles = static_cast<int>(cells.size());
   int most = std::min(tiles, kMaxPatternTiles);
   while (most > 1 && static_cast<double>(ShapeIndex::count_sets(size, most)) * block_bytes(most) >
@@ -78,7 +148,7 @@ Catalogue banded_catalogue(const tiles::Puzzle& puzzle, double table_bytes) {
   }
   // Patterns are full except the one that holds the tiles nearest to the blank's home.
   Partition partition((tiles + most - 1) / most);
-  for (int i = 0; i < tiles; ++i) partition[(tiles - 1 - i) / most] |= tiles::only(cells[i]);
+  for (int i = 0; i < tiles; ++i) partition[(tiles - 1 - i) / most] |= only(cells[i]);
   return Catalogue{.puzzle = {.size = size}, .partitions = {partition}}.moved_to(puzzle);
 }
 
@@ -97,23 +167,23 @@ std::uint64_t preset_byte_limit(Preset preset, Size size) {
   return megabytes[static_cast<int>(preset)] * std::uint64_t{1'000'000};
 }
 
-Catalogue preset_catalogue(Preset preset, const tiles::Puzzle& puzzle) {
+Catalogue preset_catalogue(Preset preset, const Puzzle& puzzle) {
   return version1_catalogue(preset, puzzle);
 }
 
-Catalogue version1_catalogue(Preset preset, const tiles::Puzzle& puzzle) {
+Catalogue version1_catalogue(Preset preset, const Puzzle& puzzle) {
   require_table_size(puzzle.size);
   const Size size = puzzle.size;
   if (size != Size{4, 4} && size != Size{5, 5}) {
     constexpr std::array<double, 3> kTableBytes{2e6, 1e8, 6e8};
     return banded_catalogue(puzzle, kTableBytes[static_cast<int>(preset)]);
   }
-  const tiles::Relabelling labels(Goal(Goal::Standard::blank_first).board(size));
+  const tiles::Relabelling relabelling(Goal(Goal::Standard::blank_first).board(size));
   const PartitionTexts chosen =
       (size.width == 4 ? chosen_4x4() : chosen_5x5())[static_cast<int>(preset)];
-  Catalogue catalogue{.puzzle = labels.puzzle(), .partitions = {}};
+  Catalogue catalogue{.puzzle = relabelling.puzzle(), .partitions = {}};
   for (const std::string_view line : chosen) {
-    catalogue.partitions.push_back(parse_partition(line, labels));
+    catalogue.partitions.push_back(parse_partition(line, relabelling));
   }
   catalogue = catalogue.moved_to(puzzle);
   // With the blank's home away from a corner, fewer patterns may share a table.
@@ -122,6 +192,24 @@ Catalogue version1_catalogue(Preset preset, const tiles::Puzzle& puzzle) {
     catalogue.partitions.pop_back();
   }
   return catalogue;
+}
+
+std::vector<MtmPattern> mtm_patterns(Preset preset, const Puzzle& puzzle) {
+  return version1_mtm_patterns(preset, puzzle);
+}
+
+std::vector<MtmPattern> version1_mtm_patterns(Preset preset, const Puzzle& puzzle) {
+  std::set<MtmPattern> patterns;
+  for (const bool transpose : {false, true}) {
+    const Symmetry symmetry{.from = puzzle.size, .transpose = transpose};
+    const Size size = symmetry.to();
+    const int home_row = size.row(symmetry.cell(puzzle.blank_home));
+    const int row = std::max(home_row, size.height - 1 - home_row);
+    for (std::string& kinds : preset_kinds(preset, size, row)) {
+      patterns.insert({size, row, std::move(kinds)});
+    }
+  }
+  return {patterns.begin(), patterns.end()};
 }
 
 }  // namespace loyd::pdb

@@ -1,9 +1,6 @@
-#include "heuristics/selection/discover.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 #include <random>
 
 #include "engine/base/error.hpp"
@@ -17,9 +14,9 @@ namespace loyd::selection {
 namespace {
 
 /// Returns the largest banded partition that fits the budget and is quick to build.
-pdb::Catalogue first_catalogue(const tiles::Puzzle& puzzle, std::uint64_t budget, double seconds) {
+Catalogue first_catalogue(const Puzzle& puzzle, std::uint64_t budget, double seconds) {
   for (double bytes = std::min(2e7, 1 + (seconds * 1e6));; bytes /= 2) {
-    pdb::Catalogue catalogue = pdb::banded_catalogue(puzzle, bytes);
+    Catalogue catalogue = pdb::banded_catalogue(puzzle, bytes);
     if (catalogue.table_bytes() <= budget) return catalogue;
     if (bytes < 1)
       throw Error(Fault::limit, fmt::format("no tables fit in {}", format_bytes(budget)));
@@ -29,17 +26,16 @@ pdb::Catalogue first_catalogue(const tiles::Puzzle& puzzle, std::uint64_t budget
 /// Alternates between measuring proposed patterns and improving the catalogue with them.
 class CatalogueOptimizer {
  public:
-  CatalogueOptimizer(const pdb::Catalogue& first, std::uint64_t budget, std::uint64_t seed,
+  CatalogueOptimizer(const Catalogue& first, std::uint64_t budget, std::uint64_t seed,
                      double seconds, const Control& control)
       : budget_(budget),
         seconds_(seconds),
         control_(control),
-        quiet_(control),
+        quiet_{control.limits, control.crew, {}},
         random_(seed),
-        sample_(Sample::of_random_boards(first, seconds < 30 ? 4096 : 24576, seed,
-                                         without_progress(quiet_))),
+        sample_(Sample::of_random_boards(first, seconds < 30 ? 4096 : 24576, seed, quiet_)),
         pool_(sample_) {
-    for (const tiles::CellSet tiles : first.partitions.front()) pool_.add(tiles, quiet_);
+    for (const CellSet tiles : first.partitions.front()) pool_.add(tiles, quiet_);
     first_ = best_ = score(first, pool_, budget);
     while (most_ < std::min(pdb::kMaxPatternTiles, first.puzzle.size.cells() - 1) &&
            affordable(most_ + 1))
@@ -60,11 +56,6 @@ class CatalogueOptimizer {
   }
 
  private:
-  static const Control& without_progress(Control& control) {
-    control.on_progress = {};
-    return control;
-  }
-
   [[nodiscard]] double share_used() const {
     return 1 + (seconds_since(control_.limits.deadline) / seconds_);
   }
@@ -91,8 +82,7 @@ class CatalogueOptimizer {
         const int most = largest ? most_ : std::max(1, most_ - 1);
         const std::size_t before = pool_.tables();
         const Clock::time_point start = Clock::now();
-        for (const tiles::CellSet tiles :
-             propose_partition(best_.catalogue, pool_, most, random_)) {
+        for (const CellSet tiles : propose_partition(best_.catalogue, pool_, most, random_)) {
           if (share_used() < share + 0.03) pool_.add(tiles, quiet_);
         }
         on_all_ += seconds_since(start);
@@ -128,11 +118,11 @@ class CatalogueOptimizer {
 
 }  // namespace
 
-Discovery discover(const tiles::Puzzle& puzzle, std::uint64_t budget, std::uint64_t seed,
+Discovery discover(const Puzzle& puzzle, std::uint64_t budget, std::uint64_t seed,
                    const Control& control) {
   pdb::require_table_size(puzzle.size);
   const double seconds = std::max(0.0, -seconds_since(control.limits.deadline));
-  const pdb::Catalogue first = first_catalogue(puzzle, budget, seconds);
+  const Catalogue first = first_catalogue(puzzle, budget, seconds);
   // A single pattern of all the tiles is a perfect heuristic.
   if (first.partitions.front().size() == 1) return {.catalogue = first};
   try {

@@ -21,21 +21,21 @@ class ExactCover {
     for (const auto& [tiles, member] : pool.members()) {
       by_first_tile_[std::countr_zero(tiles)].emplace_back(member.mean_gain, tiles);
       const double share = member.mean_gain / std::popcount(tiles);
-      tiles::for_each_cell(
-          tiles, [&](int tile) { best_share_[tile] = std::max(best_share_[tile], share); });
+      for_each_cell(tiles,
+                    [&](int tile) { best_share_[tile] = std::max(best_share_[tile], share); });
     }
     for (auto& patterns : by_first_tile_) std::ranges::sort(patterns, std::greater{});
-    extend(tiles::all_cells(pool.puzzle().size) ^ tiles::only(pool.puzzle().blank_home), 0);
+    extend(all_cells(pool.puzzle().size) ^ only(pool.puzzle().blank_home), 0);
   }
 
-  std::multimap<double, pdb::Partition, std::greater<>> found;
+  std::multimap<double, Partition, std::greater<>> found;
 
  private:
   static constexpr std::uint64_t kMostSteps = 2'000'000;
 
-  void extend(tiles::CellSet left, double gain) {
+  void extend(CellSet left, double gain) {
     double gain_bound = gain;
-    tiles::for_each_cell(left, [&](int tile) { gain_bound += best_share_[tile]; });
+    for_each_cell(left, [&](int tile) { gain_bound += best_share_[tile]; });
     if (++steps_ > kMostSteps || (found.size() == count_ && gain_bound <= found.rbegin()->first))
       return;
     if (left == 0) {
@@ -54,9 +54,9 @@ class ExactCover {
   const PatternPool& pool_;
   std::size_t count_;
   std::uint64_t budget_;
-  std::array<std::vector<std::pair<double, tiles::CellSet>>, tiles::kMaxSetCells> by_first_tile_;
+  std::array<std::vector<std::pair<double, CellSet>>, tiles::kMaxSetCells> by_first_tile_;
   std::array<double, tiles::kMaxSetCells> best_share_{};
-  pdb::Partition chosen_;
+  Partition chosen_;
   std::uint64_t steps_ = 0;
 };
 
@@ -64,13 +64,13 @@ class ExactCover {
 
 void PatternPool::add(const pdb::PdbMap& tables, const Control& control) {
   struct Entry {
-    tiles::CellSet tiles;
-    const pdb::PatternDatabase* table;
+    CellSet tiles;
+    const PatternDatabase* table;
     Member member;
   };
   std::vector<Entry> entries;
   for (std::size_t number = tables_; const auto& [pattern, table] : tables) {
-    for (const tiles::CellSet tiles : pattern.served_in(puzzle_)) {
+    for (const CellSet tiles : pattern.served_in(puzzle_)) {
       entries.push_back({tiles, table.get(), {{}, 0, number, table->bytes().size()}});
     }
     ++number;
@@ -84,17 +84,17 @@ void PatternPool::add(const pdb::PdbMap& tables, const Control& control) {
   tables_ += tables.size();
 }
 
-void PatternPool::add(tiles::CellSet tiles, const Control& control) {
+void PatternPool::add(CellSet tiles, const Control& control) {
   if (members_.contains(tiles)) return;
-  const pdb::Pattern pattern = pdb::Pattern::of(puzzle_, tiles).canonical();
-  add({{pattern, std::make_shared<const pdb::PatternDatabase>(pdb::build_pdb(pattern, control))}},
+  const Pattern pattern = Pattern::of(puzzle_, tiles).canonical();
+  add({{pattern, std::make_shared<const PatternDatabase>(pdb::build_pdb(pattern, control))}},
       control);
 }
 
-std::uint64_t PatternPool::table_bytes(const std::vector<tiles::CellSet>& patterns) const {
+std::uint64_t PatternPool::table_bytes(const std::vector<CellSet>& patterns) const {
   std::vector<std::size_t> counted;
   std::uint64_t bytes = 0;
-  for (const tiles::CellSet tiles : patterns) {
+  for (const CellSet tiles : patterns) {
     const Member& member = members_.at(tiles);
     if (std::ranges::count(counted, member.table) > 0) continue;
     counted.push_back(member.table);
@@ -103,10 +103,9 @@ std::uint64_t PatternPool::table_bytes(const std::vector<tiles::CellSet>& patter
   return bytes;
 }
 
-std::vector<pdb::Partition> PatternPool::best_partitions(std::size_t count,
-                                                         std::uint64_t budget) const {
+std::vector<Partition> PatternPool::best_partitions(std::size_t count, std::uint64_t budget) const {
   ExactCover exact_cover(*this, count, budget);
-  std::vector<pdb::Partition> partitions;
+  std::vector<Partition> partitions;
   partitions.reserve(exact_cover.found.size());
   for (auto& [gain, partition] : exact_cover.found) partitions.push_back(std::move(partition));
   return partitions;

@@ -22,29 +22,29 @@ class PatternPool {
 
   explicit PatternPool(const Sample& sample) : puzzle_(sample.puzzle()), sample_(sample) {}
 
-  [[nodiscard]] const tiles::Puzzle& puzzle() const { return puzzle_; }
+  [[nodiscard]] const Puzzle& puzzle() const { return puzzle_; }
   [[nodiscard]] const Sample& sample() const { return sample_; }
-  [[nodiscard]] const std::map<tiles::CellSet, Member>& members() const { return members_; }
+  [[nodiscard]] const std::map<CellSet, Member>& members() const { return members_; }
   [[nodiscard]] std::size_t tables() const { return tables_; }
 
   /// Adds every pattern that the PDBs serve. If it throws Fault::stopped, nothing is added.
   void add(const pdb::PdbMap& tables, const Control& control);
   /// Builds and adds the PDB of `tiles`, unless the pool has that pattern. Throws as `build_pdb`
   /// does.
-  void add(tiles::CellSet tiles, const Control& control);
+  void add(CellSet tiles, const Control& control);
 
   /// Returns the total size of the PDBs that these members need.
-  [[nodiscard]] std::uint64_t table_bytes(const std::vector<tiles::CellSet>& patterns) const;
+  [[nodiscard]] std::uint64_t table_bytes(const std::vector<CellSet>& patterns) const;
 
   /// Returns up to `count` partitions of all the tiles into members, in falling order of mean gain.
   /// The PDBs of each partition take at most `budget` bytes.
-  [[nodiscard]] std::vector<pdb::Partition> best_partitions(std::size_t count,
-                                                            std::uint64_t budget) const;
+  [[nodiscard]] std::vector<Partition> best_partitions(std::size_t count,
+                                                       std::uint64_t budget) const;
 
  private:
-  tiles::Puzzle puzzle_;
+  Puzzle puzzle_;
   const Sample& sample_;
-  std::map<tiles::CellSet, Member> members_;
+  std::map<CellSet, Member> members_;
   std::size_t tables_ = 0;
 };
 

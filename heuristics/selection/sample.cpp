@@ -1,29 +1,36 @@
 #include "heuristics/selection/sample.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <numeric>
 #include <random>
+#include <span>
 #include <utility>
 
 #include "engine/base/parallel/chunks.hpp"
 #include "engine/domains/tiles/relabelling.hpp"
+#include "engine/domains/tiles/stm/batch_kernel.hpp"
 #include "pdb/cache/table_cache.hpp"
 #include "pdb/table_file.hpp"
 
 namespace loyd::selection {
 namespace {
 
-tiles::CellOfTile<32> random_board(const tiles::Puzzle& puzzle, std::mt19937_64& random) {
-  std::vector<Tile> goal(puzzle.size.cells());
-  std::iota(goal.begin(), goal.end(), 0);
+using SamplingKernel = tiles::BatchKernel<pdb::PdbHeuristic<pdb::WideLayout>>;
+
+/// Roughly the relative size of the subtree below a node whose f is `slack` under the bound.
+double subtree_weight(int slack) { return std::ldexp(1.0, slack + (slack / 4)); }
+
+tiles::CellOfTile<32> random_board(const Puzzle& puzzle, std::mt19937_64& random) {
+  std::vector<Tile> goal = tiles::solved_board(puzzle.size);
   std::swap(goal[0], goal[puzzle.blank_home]);
-  const tiles::Relabelling labels(Board(puzzle.size, goal));
-  tiles::TileAtCell homes = labels.relabel(labels.goal());
+  const tiles::Relabelling relabelling(Board(puzzle.size, goal));
+  tiles::TileAtCell board = tiles::solved_board(puzzle.size);
   do {
-    std::ranges::shuffle(homes, random);
-  } while (!labels.board(homes).can_reach(labels.goal()));
-  return tiles::CellOfTile<32>::of(homes);
+    std::ranges::shuffle(board, random);
+  } while (!relabelling.board(board).can_reach(relabelling.goal()));
+  return tiles::CellOfTile<32>::of(board);
 }
 
 /// Samples a random board's search tree under roughly the last bound that finds no solution. The
@@ -47,16 +54,70 @@ std::vector<StratifiedSample::Node> with_ancestors(const std::vector<StratifiedS
     for (; !needed[at]; at = all[at].parent) needed[at] = true;
   }
   std::vector<StratifiedSample::Node> kept;
-  std::vector<std::uint32_t> place(all.size());
+  std::vector<std::uint32_t> new_index(all.size());
   for (std::size_t i = 0; i < all.size(); ++i) {
-    place[i] = kept.size();
-    if (needed[i]) kept.emplace_back(all[i]).parent = place[all[i].parent];
+    new_index[i] = kept.size();
+    if (needed[i]) kept.emplace_back(all[i]).parent = new_index[all[i].parent];
   }
-  for (std::uint32_t& node : drawn) node = place[node];
+  for (std::uint32_t& node : drawn) node = new_index[node];
   return kept;
 }
 
 }  // namespace
+
+StratifiedSample::StratifiedSample(const TreeSpec& spec, const tiles::CellOfTile<32>& root,
+                                   int bound, std::size_t width, std::mt19937_64& random) {
+  constexpr std::size_t kBatch = tiles::kMaxBatch / 4;
+  const SamplingKernel kernel(spec.puzzle, spec.heuristic, spec.automaton, kBatch);
+  std::vector<SamplingKernel::Node> level;  // Each node's slot is its index in `nodes_`.
+  const auto keep = [&](const SamplingKernel::Node& node, double weight) {
+    const int total = kernel.f_value(node);
+    const auto distance_to = [&](int tile) {
+      return spec.puzzle.size.distance(node.tile, node.board.cell[tile]);
+    };
+    level.emplace_back(node).slot = nodes_.size();
+    nodes_.push_back(
+        {node.board, static_cast<float>(weight), node.slot,
+         static_cast<std::int16_t>(total - node.depth), node.tile,
+         static_cast<std::int8_t>(distance_to(node.tile) - distance_to(spec.puzzle.blank_home))});
+    size_ += weight;
+    if (total < bound) earlier_size_ += weight;
+    meets_goal_ = meets_goal_ || kernel.is_goal(node);
+  };
+  keep(kernel.root(root), 1);
+
+  std::vector<SamplingKernel::Node> children;
+  std::vector<double> masses;
+  for (Counters uncounted; !level.empty();) {
+    children.clear();
+    for (std::size_t i = 0; i < level.size(); i += kBatch) {
+      kernel.branch(std::span(level).subspan(i, std::min(kBatch, level.size() - i)), children,
+                    uncounted);
+    }
+    masses.clear();
+    double total_mass = 0;
+    for (const SamplingKernel::Node& child : children) {
+      const int slack = bound - kernel.f_value(child);
+      total_mass +=
+          masses.emplace_back(slack < 0 ? 0 : nodes_[child.slot].weight * subtree_weight(slack));
+    }
+    // The deepest levels hold little of the tree, so they need few samples.
+    const double wanted =
+        static_cast<double>(width) * std::clamp(20 * total_mass / size_, 0.1, 1.0);
+    // Systematic sampling: a child's probability is proportional to its expected share of the tree,
+    // and one random offset spaces the choices evenly.
+    level.clear();
+    double cursor = std::uniform_real_distribution<double>()(random);
+    for (std::size_t i = 0; i < children.size(); ++i) {
+      if (masses[i] == 0) continue;
+      const double chance = std::min(1.0, wanted * masses[i] / total_mass);
+      cursor += chance;
+      if (cursor < 1) continue;
+      cursor -= 1;
+      keep(children[i], nodes_[children[i].slot].weight / chance);
+    }
+  }
+}
 
 struct Sample::Subtree {
   std::vector<StratifiedSample::Node> nodes;
@@ -69,22 +130,22 @@ struct Sample::Subtree {
   Subtree(const StratifiedSample& tree, std::size_t count, std::mt19937_64& random)
       : size(tree.size()), growth(tree.earlier_size() > 0 ? size / tree.earlier_size() : 0) {
     const std::vector<StratifiedSample::Node>& all = tree.nodes();
-    double due = std::uniform_real_distribution<double>()(random);
+    double cursor = std::uniform_real_distribution<double>()(random);
     for (std::uint32_t i = 0; i < all.size(); ++i) {
-      due += static_cast<double>(count) * all[i].weight / size;
-      drawn.insert(drawn.end(), static_cast<std::size_t>(due), i);
-      due -= std::floor(due);
+      cursor += static_cast<double>(count) * all[i].weight / size;
+      drawn.insert(drawn.end(), static_cast<std::size_t>(cursor), i);
+      cursor -= std::floor(cursor);
     }
     nodes = with_ancestors(all, drawn);
   }
 };
 
-Sample Sample::of_random_boards(const pdb::Catalogue& reference, std::size_t count,
-                                std::uint64_t seed, const Control& control) {
+Sample Sample::of_random_boards(const Catalogue& reference, std::size_t count, std::uint64_t seed,
+                                const Control& control) {
   constexpr std::size_t kBoardsPerTree = 16;
-  const tiles::Puzzle& puzzle = reference.puzzle;
+  const Puzzle& puzzle = reference.puzzle;
   pdb::TableCache cache({});
-  const pdb::PdbHeuristic<pdb::WideLayout> heuristic(reference, [&](const pdb::Pattern& pattern) {
+  const pdb::PdbHeuristic<pdb::WideLayout> heuristic(reference, [&](const Pattern& pattern) {
     return cache.get(pdb::table_recipe(pattern), control);
   });
   const tiles::Automaton automaton =
@@ -113,7 +174,7 @@ Sample Sample::of_one_board(const TreeSpec& spec, const tiles::TileAtCell& board
   return {spec.puzzle, draws};
 }
 
-Sample::Sample(const tiles::Puzzle& puzzle, std::span<const Subtree> draws) : puzzle_(puzzle) {
+Sample::Sample(const Puzzle& puzzle, std::span<const Subtree> draws) : puzzle_(puzzle) {
   std::vector<double> growths;
   for (const Subtree& draw : draws) {
     const std::uint32_t first = forest_.size();
@@ -129,7 +190,7 @@ Sample::Sample(const tiles::Puzzle& puzzle, std::span<const Subtree> draws) : pu
     discount_[gain] =
         static_cast<float>(std::max(1e-30, std::pow(growth, -static_cast<double>(gain))));
   }
-  const tiles::CellSet tiles = tiles::all_cells(puzzle_.size) ^ tiles::only(puzzle_.blank_home);
+  const CellSet tiles = all_cells(puzzle_.size) ^ only(puzzle_.blank_home);
   for (const std::uint32_t i : drawn_) {
     weights_.push_back(1 /
                        discount_[(forest_[i].estimate - manhattan(forest_[i].board, tiles)) / 2]);
@@ -148,14 +209,13 @@ Sample Sample::thinned(std::size_t count) const {
   return thin;
 }
 
-int Sample::manhattan(const tiles::CellOfTile<32>& board, tiles::CellSet tiles) const {
+int Sample::manhattan(const tiles::CellOfTile<32>& board, CellSet tiles) const {
   int sum = 0;
-  tiles::for_each_cell(tiles,
-                       [&](int tile) { sum += puzzle_.size.distance(tile, board.cell[tile]); });
+  for_each_cell(tiles, [&](int tile) { sum += puzzle_.size.distance(tile, board.cell[tile]); });
   return sum;
 }
 
-SampleEstimates Sample::gains(tiles::CellSet tiles, const pdb::PatternDatabase& canonical) const {
+SampleEstimates Sample::gains(CellSet tiles, const PatternDatabase& canonical) const {
   struct Measure {
     int distance;
     int manhattan;
@@ -169,12 +229,13 @@ SampleEstimates Sample::gains(tiles::CellSet tiles, const pdb::PatternDatabase& 
       measure = {canonical.distance(lookup.placement(node.board.cell)),
                  manhattan(node.board, tiles)};
     } else if (tiles::has(tiles, node.tile)) {
-      measure = {canonical.distance_beside(measure.distance, lookup.placement(node.board.cell)),
+      measure = {canonical.neighbour_distance(measure.distance, lookup.placement(node.board.cell)),
                  measure.manhattan + node.step};
     }
   }
   SampleEstimates gains(size());
   std::ranges::transform(drawn_, gains.begin(), [&](std::uint32_t i) {
+    assert(measures[i].distance >= measures[i].manhattan);
     return (measures[i].distance - measures[i].manhattan) / 2;
   });
   return gains;

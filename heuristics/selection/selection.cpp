@@ -20,20 +20,20 @@ void fold_in(std::span<std::uint8_t> into, std::span<const std::uint8_t> other, 
 
 /// A candidate catalogue, with the lookups that it needs and its gain on each board of the sample.
 struct Candidate {
-  pdb::Catalogue catalogue;
+  Catalogue catalogue;
   std::size_t additive_sums = 0;
-  std::vector<tiles::CellSet> lookups;  // Sorted.
+  std::vector<CellSet> lookups;  // Sorted.
   SampleEstimates gains;
 
-  Candidate(pdb::Catalogue given, const PatternPool& pool)
+  Candidate(Catalogue given, const PatternPool& pool)
       : catalogue(std::move(given)), gains(pool.sample().size()) {
-    const std::vector<pdb::Partition> all = catalogue.additive_sums();
+    const std::vector<Partition> all = catalogue.additive_sums();
     additive_sums = all.size();
     lookups = pdb::distinct_patterns(all);
     std::ranges::sort(lookups);
-    for (const pdb::Partition& additive_sum : all) {
+    for (const Partition& additive_sum : all) {
       SampleEstimates sum(gains.size());
-      for (const tiles::CellSet tiles : additive_sum)
+      for (const CellSet tiles : additive_sum)
         fold_in(sum, pool.members().at(tiles).gains, std::plus{});
       raise_to(sum);
     }
@@ -42,7 +42,7 @@ struct Candidate {
   Candidate& operator+=(const Candidate& other) {
     catalogue += other.catalogue;
     additive_sums += other.additive_sums;
-    std::vector<tiles::CellSet> both;
+    std::vector<CellSet> both;
     std::ranges::set_union(lookups, other.lookups, std::back_inserter(both));
     lookups = std::move(both);
     raise_to(other.gains);
@@ -56,13 +56,12 @@ struct Candidate {
 
 /// Predicts the time to generate and evaluate one child. The constants are fitted to the batched
 /// search on a Zen 2 core.
-double nanoseconds_per_child(const std::vector<tiles::CellSet>& lookups, std::size_t additive_sums,
-                             const tiles::Puzzle& puzzle, std::uint64_t bytes) {
+double nanoseconds_per_child(const std::vector<CellSet>& lookups, std::size_t additive_sums,
+                             const Puzzle& puzzle, std::uint64_t bytes) {
   constexpr double kCacheBytes = 16e6;
   constexpr double kReachesNextStage = 0.65;
   double stages = 0;
-  for (const tiles::CellSet tiles : lookups)
-    stages += std::popcount(tiles) / (puzzle.size.cells() - 1.0);
+  for (const CellSet tiles : lookups) stages += std::popcount(tiles) / (puzzle.size.cells() - 1.0);
   const bool narrow =
       puzzle.size.cells() <= pdb::NarrowLayout::kLanes && additive_sums <= pdb::NarrowLayout::kSums;
   const double missed = static_cast<double>(bytes) / (static_cast<double>(bytes) + kCacheBytes);
@@ -86,18 +85,17 @@ class CatalogueHillClimber {
  public:
   /// A step is accepted only if it cuts the time to `margin` of what it was. A smaller improvement
   /// is within the sampling noise.
-  CatalogueHillClimber(std::vector<pdb::Partition> candidates, bool reflected, double margin,
+  CatalogueHillClimber(std::vector<Partition> candidates, bool reflected, double margin,
                        const PatternPool& pool, std::uint64_t budget, const Control& control)
       : pool_(pool), budget_(budget), margin_(margin), control_(control) {
-    for (pdb::Partition& partition : candidates) {
+    for (Partition& partition : candidates) {
       if (control.limits.reached()) break;
-      candidates_.emplace_back(pdb::Catalogue{pool.puzzle(), {std::move(partition)}, reflected},
-                               pool);
+      candidates_.emplace_back(Catalogue{pool.puzzle(), {std::move(partition)}, reflected}, pool);
     }
   }
 
   /// Finds the best partition to add to `kept`. If the result beats `best`, it replaces `best`.
-  bool extend(const pdb::Catalogue& kept, ScoredCatalogue& best) const {
+  bool extend(const Catalogue& kept, ScoredCatalogue& best) const {
     const Candidate base(kept, pool_);
     std::vector<ScoredCatalogue> scores(candidates_.size());
     for_each_chunk(control_, scores.size(), 16, [&](std::size_t begin, std::size_t end) {
@@ -119,7 +117,7 @@ class CatalogueHillClimber {
       }
       better = false;
       for (std::size_t i = 0; i < best.catalogue.partitions.size(); ++i) {
-        pdb::Catalogue rest = best.catalogue;
+        Catalogue rest = best.catalogue;
         rest.partitions.erase(rest.partitions.begin() + static_cast<std::ptrdiff_t>(i));
         better = extend(rest, best) || better;
       }
@@ -127,7 +125,7 @@ class CatalogueHillClimber {
   }
 
   /// Returns a catalogue of one random partition, with a bias towards the best.
-  ScoredCatalogue fresh_start(std::mt19937_64& random) const {
+  ScoredCatalogue random_restart(std::mt19937_64& random) const {
     if (candidates_.empty()) return {.catalogue = {pool_.puzzle(), {}}};
     const std::size_t among = std::min(candidates_.size(), std::size_t{4} << (random() % 8));
     return score_candidate(candidates_[random() % among], pool_, budget_);
@@ -143,28 +141,27 @@ class CatalogueHillClimber {
 
 }  // namespace
 
-double seconds_per_node(const pdb::Catalogue& catalogue) {
+double seconds_per_node(const Catalogue& catalogue) {
   constexpr double kChildren = 2.1;
-  const std::vector<pdb::Partition> additive_sums = catalogue.additive_sums();
+  const std::vector<Partition> additive_sums = catalogue.additive_sums();
   return kChildren * 1e-9 *
          nanoseconds_per_child(pdb::distinct_patterns(additive_sums), additive_sums.size(),
                                catalogue.puzzle, catalogue.table_bytes());
 }
 
-ScoredCatalogue score(const pdb::Catalogue& catalogue, const PatternPool& pool,
-                      std::uint64_t budget) {
+ScoredCatalogue score(const Catalogue& catalogue, const PatternPool& pool, std::uint64_t budget) {
   return score_candidate(Candidate(catalogue, pool), pool, budget);
 }
 
 ScoredCatalogue improve(ScoredCatalogue best, const PatternPool& pool, std::uint64_t budget,
                         std::mt19937_64& random, const Control& control) {
-  constexpr int kFreshStarts = 6;
+  constexpr int kRestarts = 6;
   try {
     const CatalogueHillClimber climb(pool.best_partitions(1500, budget), true, 0.997, pool, budget,
                                      control);
     climb.climb(best);
-    for (int i = 0; i < kFreshStarts; ++i) {
-      ScoredCatalogue other = climb.fresh_start(random);
+    for (int i = 0; i < kRestarts; ++i) {
+      ScoredCatalogue other = climb.random_restart(random);
       climb.climb(other);
       if (other.time < best.time) best = std::move(other);
     }
@@ -174,10 +171,9 @@ ScoredCatalogue improve(ScoredCatalogue best, const PatternPool& pool, std::uint
   return best;
 }
 
-ScoredCatalogue refine(ScoredCatalogue best, const pdb::Partition& proposal,
-                       const PatternPool& pool, const Control& control) {
-  std::vector<pdb::Partition> candidates =
-      pool.best_partitions(pool.sample().size() / 64, kAnyBudget);
+ScoredCatalogue refine(ScoredCatalogue best, const Partition& proposal, const PatternPool& pool,
+                       const Control& control) {
+  std::vector<Partition> candidates = pool.best_partitions(pool.sample().size() / 64, kAnyBudget);
   candidates.push_back(proposal);
   CatalogueHillClimber(std::move(candidates), false, 0.99, pool, kAnyBudget, control).climb(best);
   return best;

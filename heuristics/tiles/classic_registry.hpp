@@ -1,5 +1,5 @@
-// Internal. The registry of the tile heuristics that need no tables. A new one is a header with its
-// class, and a row here. Every algorithm, the audit, the help and Python then know its name.
+// Internal. The registry of the tile heuristics that need no tables. A new heuristic is a header
+// with its class, and a row here. Every algorithm, the audit, the help and Python then know it.
 #pragma once
 
 #include <array>
@@ -15,8 +15,9 @@ namespace loyd::tiles {
 
 struct ClassicInfo {
   std::string_view name;
-  /// A heuristic that has a rank is never below one of a lower rank. Only the highest that is
-  /// chosen is computed, incrementally. A heuristic of rank 0 is evaluated afresh for each board.
+  /// A heuristic with a positive rank dominates those of lower positive rank, so only the highest
+  /// chosen rank is computed, incrementally. A heuristic of rank 0 is evaluated from scratch for
+  /// each board.
   int rank = 0;
 };
 

@@ -10,10 +10,8 @@ namespace loyd::tiles {
 /// Each misplaced tile needs one jump. Each cycle of the permutation that does not hold the blank
 /// needs one more jump to enter it. A move can split or join cycles, so the value is not updated
 /// incrementally.
-class Gaschnig {
+class Gaschnig : public PlainStmHeuristic {
  public:
-  using Value = int;
-
   explicit Gaschnig(const Puzzle& puzzle) : cells_(puzzle.size.cells()) {}
 
   template <int Capacity>
@@ -35,11 +33,6 @@ class Gaschnig {
   [[nodiscard]] Value update(Value /*parent*/, const TileState<Capacity>& child,
                              const TileMove& /*move*/) const {
     return evaluate(child);
-  }
-
-  [[nodiscard]] static int estimate(Value value) { return value; }
-  [[nodiscard]] static bool admissible(const Puzzle& puzzle) {
-    return puzzle.metric == Metric::stm;
   }
 
  private:

@@ -12,10 +12,8 @@ namespace loyd::tiles {
 /// increasing subsequence must leave the row and return, which costs 2 moves each; the same holds
 /// for columns. Charging 2 for each inverted pair would overestimate: 3 2 1 needs 4 extra moves,
 /// not 6.
-class LinearConflict {
+class LinearConflict : public PlainStmHeuristic {
  public:
-  using Value = int;
-
   explicit LinearConflict(const Puzzle& puzzle) : size_(puzzle.size), manhattan_(puzzle) {}
 
   template <int Capacity>
@@ -44,11 +42,6 @@ class LinearConflict {
     return moved + (2 * (enters ? change : -change));
   }
 
-  [[nodiscard]] static int estimate(Value value) { return value; }
-  [[nodiscard]] static bool admissible(const Puzzle& puzzle) {
-    return Manhattan::admissible(puzzle);
-  }
-
  private:
   using Axis = int;
   static constexpr Axis kRow = 0;
@@ -63,8 +56,8 @@ class LinearConflict {
   template <int Capacity>
   [[nodiscard]] int must_leave(const TileState<Capacity>& state, Axis axis, int line, int special,
                                int content) const {
-    std::array<std::uint8_t, Size::kMaxSide>
-        tails;  // The least last element of an increasing subsequence of each length.
+    // The least last element of an increasing subsequence of each length.
+    std::array<std::uint8_t, Size::kMaxSide> tails;
     int longest = 0;
     int at_home = 0;
     const int stride = axis == kRow ? 1 : size_.width;
@@ -72,10 +65,10 @@ class LinearConflict {
     for (int i = length(axis); i > 0; --i, cell += stride) {
       const int tile = cell == special ? content : state.board[cell];
       if (tile == kNoTile || at(tile)[axis] != line) continue;
-      const int place = at(tile)[1 - axis];
+      const int position = at(tile)[1 - axis];
       int run = longest;
-      while (run > 0 && tails[run - 1] > place) --run;
-      tails[run] = place;
+      while (run > 0 && tails[run - 1] > position) --run;
+      tails[run] = position;
       longest += run == longest ? 1 : 0;
       ++at_home;
     }

@@ -10,9 +10,8 @@
 
 namespace loyd::tiles {
 
-class Manhattan {
+class Manhattan : public PlainStmHeuristic {
  public:
-  using Value = int;
   using Point = std::array<int, 2>;  ///< Row and column.
 
   explicit Manhattan(const Puzzle& puzzle) : points_(puzzle.size.cells()) {
@@ -42,11 +41,6 @@ class Manhattan {
     } else {
       return parent + distance(move.to, move.tile) - distance(move.from, move.tile);
     }
-  }
-
-  [[nodiscard]] static int estimate(Value value) { return value; }
-  [[nodiscard]] static bool admissible(const Puzzle& puzzle) {
-    return puzzle.metric == Metric::stm;
   }
 
   [[nodiscard]] const Point& point(int cell) const { return points_[cell]; }

@@ -5,10 +5,8 @@
 
 namespace loyd::tiles {
 
-class Misplaced {
+class Misplaced : public PlainStmHeuristic {
  public:
-  using Value = int;
-
   explicit Misplaced(const Puzzle& puzzle) : cells_(puzzle.size.cells()) {}
 
   template <int Capacity>
@@ -24,11 +22,6 @@ class Misplaced {
   [[nodiscard]] static Value update(Value parent, const TileState<Capacity>& /*child*/,
                                     const TileMove& move) {
     return parent + (move.from == move.tile ? 1 : 0) - (move.to == move.tile ? 1 : 0);
-  }
-
-  [[nodiscard]] static int estimate(Value value) { return value; }
-  [[nodiscard]] static bool admissible(const Puzzle& puzzle) {
-    return puzzle.metric == Metric::stm;
   }
 
  private:

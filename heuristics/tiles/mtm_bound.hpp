@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstdint>
 
 #include "engine/domains/tiles/mtm/mtm_domain.hpp"
@@ -17,6 +18,7 @@ class MtmBound {
   using Value = int;
 
   explicit MtmBound(const Puzzle& puzzle) : size_(puzzle.size) {
+    assert(size_.cells() <= kMaxMtmCells);
     for (int cell = 0; cell < size_.cells(); ++cell) {
       for (int tile = 0; tile < size_.cells(); ++tile) {
         if (tile == puzzle.blank_home) continue;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <numeric>
 
 #include "engine/base/error.hpp"
@@ -26,7 +27,9 @@ class LineCountDomain {
   using Cost = int;
 
   LineCountDomain(int lines, int length)
-      : lines_(lines), length_(length), bits_(std::bit_width(static_cast<unsigned>(length))) {}
+      : lines_(lines), length_(length), bits_(std::bit_width(static_cast<unsigned>(length))) {
+    assert(lines <= WalkingTable::kMaxLines && shift(lines, 0) <= 63);
+  }
 
   [[nodiscard]] State code(const WalkingTable::LineCounts& line_counts, int blank_line) const {
     State code = blank_line;

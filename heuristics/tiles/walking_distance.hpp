@@ -20,9 +20,8 @@ namespace loyd::tiles {
 class WalkingTable {
  public:
   static constexpr int kMaxLines = 6;
-  using LineCounts =
-      /// Indexed by line and then by home line.
-      std::array<std::array<int, kMaxLines>, kMaxLines>;
+  /// Indexed by line and then by home line.
+  using LineCounts = std::array<std::array<int, kMaxLines>, kMaxLines>;
 
   /// Throws Fault::limit or Fault::stopped.
   WalkingTable(int lines, int length, int blank_line, const Limits& limits);
@@ -61,14 +60,14 @@ class WalkingDistance {
   /// The board must be solvable.
   template <int Capacity>
   [[nodiscard]] Value evaluate(const TileState<Capacity>& state) const {
-    std::array<WalkingTable::LineCounts, 2> line_count_tables{};
+    std::array<WalkingTable::LineCounts, 2> counts{};
     for (int cell = 0; cell < cells_; ++cell) {
       if (cell == state.blank) continue;
       for (const int axis : {0, 1})
-        ++line_count_tables[axis][line_[axis][cell]][line_[axis][state.board[cell]]];
+        ++counts[axis][line_[axis][cell]][line_[axis][state.board[cell]]];
     }
-    return {tables_[0]->index(line_count_tables[0], line_[0][state.blank]),
-            tables_[1]->index(line_count_tables[1], line_[1][state.blank])};
+    return {tables_[0]->index(counts[0], line_[0][state.blank]),
+            tables_[1]->index(counts[1], line_[1][state.blank])};
   }
 
   template <int Capacity>

@@ -34,7 +34,7 @@ struct ScopedTimer {
   ~ScopedTimer() { total += seconds_since(start); }
 };
 
-/// Null if the file is missing or unusable. In the second case, `fault` says why.
+/// Returns null if the file is missing or unusable. In the second case, `fault` says why.
 AnyTable try_read(const AnyRecipe& recipe, const fs::path& path, const Limits& limits,
                   std::string& fault) {
   try {
@@ -46,7 +46,7 @@ AnyTable try_read(const AnyRecipe& recipe, const fs::path& path, const Limits& l
   return nullptr;
 }
 
-/// `control`, with progress that names the table and covers the whole plan.
+/// Returns `control` with progress that names the table and covers the whole plan.
 Control with_plan_progress(const TablePlan& plan, std::size_t index, Control control) {
   if (!control.on_progress || plan.tables[index].cost.table_bytes == 0) return control;
   const auto share_of = [&](std::size_t i) {
@@ -71,8 +71,8 @@ Control with_plan_progress(const TablePlan& plan, std::size_t index, Control con
 fs::path default_table_folder() {
   if (fs::path own = from_environment("LOYD_TABLE_DIR"); !own.empty()) return own;
   // The XDG specification says that a relative path is to be ignored.
-  if (const fs::path cache = from_environment("XDG_CACHE_HOME"); cache.is_absolute())
-    return cache / "loyd";
+  const fs::path cache = from_environment("XDG_CACHE_HOME");
+  if (cache.is_absolute()) return cache / "loyd";
   const fs::path home = from_environment("HOME");
   return home.empty() ? home : home / ".cache/loyd";
 }

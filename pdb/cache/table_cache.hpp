@@ -26,20 +26,19 @@ using NoteSink = std::function<void(const std::string&)>;
 /// $LOYD_TABLE_DIR, else $XDG_CACHE_HOME/loyd, else ~/.cache/loyd; empty if none is set.
 [[nodiscard]] std::filesystem::path default_table_folder();
 
-/// "about 3 s", "about 2 min".
+/// Returns text such as "about 3 s" or "about 2 min".
 [[nodiscard]] std::string format_duration(double seconds);
 
-/// What it takes to have some tables in memory together, if they are got in their order.
+/// The cost of loading or building several tables, in order, and holding them all in memory.
 struct TablePlan {
   std::vector<AnyRecipe> tables;
-  std::vector<std::size_t>
-      missing;  ///< The indexes of the tables of known size that must be built.
+  std::vector<std::size_t> missing;  ///< Indexes of the unbuilt tables whose size is known.
   std::uint64_t table_bytes = 0;
   std::uint64_t missing_bytes = 0;
   std::uint64_t build_bytes = 0;  ///< The peak memory of building one table at a time.
   std::uint64_t load_bytes = 0;   ///< The peak memory of building them and keeping them all.
   std::size_t room = 0;           ///< The memory limit, less what is reserved for other things.
-  double build_seconds = 0;       ///< On one thread: a rough guide.
+  double build_seconds = 0;       ///< A rough estimate for one thread.
 
   [[nodiscard]] bool fits() const { return load_bytes <= room; }
 };
@@ -47,12 +46,12 @@ struct TablePlan {
 /// Throws Fault::limit if tables that need `bytes` do not fit in `room`.
 void require_memory(std::uint64_t bytes, std::size_t room);
 
-/// Finds a table in memory, else reads its file, else builds and saves it. Threads that want the
-/// same table help to build it. Of processes that do, one builds it and the others wait. A damaged
-/// file is rebuilt, and a file from a later release throws Fault::newer.
+/// Finds a table in memory, or else reads its file, or else builds and saves it. Threads that want
+/// the same table help to build it. If several processes want it, one builds it and the others
+/// wait. A damaged file is rebuilt, and a file from a later release throws Fault::newer.
 ///
-/// A table counts in the ledger for as long as anyone points to it. The cache is only one more
-/// owner, so evicting a table would be no more than resetting `Entry::kept`.
+/// A table counts in the ledger for as long as it has an owner. The cache is just one more owner,
+/// so resetting `Entry::kept` is enough to evict a table.
 class TableCache {
  public:
   /// With an empty `folder`, everything is built in memory.
@@ -60,14 +59,14 @@ class TableCache {
                       std::size_t memory_limit = std::numeric_limits<std::size_t>::max(),
                       NoteSink on_note = {});
 
-  /// The cache keeps the table. If it cannot be saved, there is a note. Throws as the recipe does,
-  /// and the next call then tries again.
+  /// Returns the table, which the cache then keeps. A failure to save it only causes a note. Throws
+  /// what the recipe throws, and the next call then tries again.
   template <class T>
   std::shared_ptr<const T> get(const TableRecipe<T>& recipe, const Control& control) {
     return std::static_pointer_cast<const T>(acquire(recipe.erased(), true, control));
   }
 
-  /// The same, but the table stays in memory only while some caller holds it.
+  /// Like `get`, but the table stays in memory only while some caller holds it.
   template <class T>
   std::shared_ptr<const T> borrow(const TableRecipe<T>& recipe, const Control& control) {
     return std::static_pointer_cast<const T>(acquire(recipe.erased(), false, control));
@@ -84,12 +83,12 @@ class TableCache {
   [[nodiscard]] TablePlan plan(std::vector<AnyRecipe> tables) const;
   /// Borrows all the plan's tables, with one progress bar. Throws Fault::limit if they do not fit.
   [[nodiscard]] std::vector<AnyTable> load(const TablePlan& plan, Control control);
-  /// Sees that one of the plan's tables has a sound file, and keeps nothing in memory. Returns
-  /// whether it had to build the table. Throws Fault::system if it cannot be saved.
+  /// Ensures that one of the plan's tables has a valid file, and keeps nothing in memory. Returns
+  /// whether it had to build the table. Throws Fault::system if the table cannot be saved.
   bool save(const TablePlan& plan, std::size_t index, const Control& control);
 
-  /// From now on, what is built and saved is then read from its file, so that the processes of a
-  /// machine hold one copy of it. Call this before any thread shares the cache.
+  /// Makes the cache map each table that it builds from the saved file, so that the processes of a
+  /// machine share one copy. Call this before any thread shares the cache.
   void map_what_is_built() { map_built_ = true; }
 
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }

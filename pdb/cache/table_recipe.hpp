@@ -1,4 +1,4 @@
-// Internal. All that the table cache needs to know about a table of any kind.
+// Internal. Everything that the table cache needs to know about a table of any kind.
 #pragma once
 
 #include <cstddef>
@@ -16,22 +16,11 @@ namespace loyd::pdb {
 struct BuildCost {
   std::uint64_t entries = 0;
   std::uint64_t table_bytes = 0;  ///< 0 if the size is known only once the table is built.
-  std::uint64_t peak_bytes = 0;   ///< While building, the table included.
-  double seconds = 0;             ///< On one thread: a rough guide.
+  std::uint64_t peak_bytes = 0;   ///< The memory needed to build, including the table.
+  double seconds = 0;             ///< A rough estimate for one thread.
 };
 
 using AnyTable = std::shared_ptr<const void>;
-
-/// A TableRecipe without its type, so that one list can hold several kinds.
-struct AnyRecipe {
-  std::string name;
-  BuildCost cost;
-  std::function<AnyTable(const Control&)> build;
-  std::function<std::size_t(const AnyTable&)> bytes;
-  FileFormat format = {};
-  std::function<AnyTable(const std::filesystem::path&, const Limits&)> read = {};
-  std::function<void(OutputFile&, const AnyTable&)> write = {};
-};
 
 template <class T>
 struct TableRecipe {
@@ -44,15 +33,15 @@ struct TableRecipe {
   std::function<T(const std::filesystem::path&, const Limits&)> read = {};
   std::function<void(OutputFile&, const T&)> write = {};
 
-  [[nodiscard]] AnyRecipe erased() const {
+  /// Erases the type of the table, so that one list can hold several kinds.
+  [[nodiscard]] TableRecipe<AnyTable> erased() const {
     const auto typed = [](const AnyTable& table) { return static_cast<const T*>(table.get()); };
     const auto shared = [](auto make) {
       return [make](const auto&... given) { return std::make_shared<const T>(make(given...)); };
     };
-    AnyRecipe any{
-        name, cost, shared(build),
-        [typed, bytes_of = bytes](const AnyTable& table) { return bytes_of(*typed(table)); },
-        format};
+    TableRecipe<AnyTable> any{
+        .name = name, .cost = cost, .build = shared(build), .bytes = {}, .format = format};
+    any.bytes = [typed, of = bytes](const AnyTable& table) { return of(*typed(table)); };
     if (!read) return any;
     any.read = shared(read);
     any.write = [typed, write_to = write](OutputFile& file, const AnyTable& table) {
@@ -61,5 +50,7 @@ struct TableRecipe {
     return any;
   }
 };
+
+using AnyRecipe = TableRecipe<AnyTable>;
 
 }  // namespace loyd::pdb

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <map>
 #include <mutex>
 #include <utility>
@@ -32,8 +33,9 @@ std::uint32_t count_orders(const std::vector<int>& kinds) {
   return orders;
 }
 
-unsigned order_bits(unsigned kind, std::size_t place) {
-  return ((kind & 1) | ((kind & 2) << 7)) << place;
+unsigned order_bits(unsigned kind, std::size_t position) {
+  assert(position < kGroupTiles);
+  return ((kind & 1) | ((kind & 2) << 7)) << position;
 }
 
 Numbering number_codes(std::vector<std::uint16_t> codes) {
@@ -47,8 +49,8 @@ Numbering number_orders(std::vector<int> kinds) {
   std::vector<std::uint16_t> codes;
   do {
     unsigned code = 0;
-    for (std::size_t place = 0; place < kinds.size(); ++place)
-      code |= order_bits(kinds[place], place);
+    for (std::size_t position = 0; position < kinds.size(); ++position)
+      code |= order_bits(kinds[position], position);
     codes.push_back(code);
   } while (std::ranges::next_permutation(kinds).found);
   return number_codes(std::move(codes));
@@ -57,16 +59,17 @@ Numbering number_orders(std::vector<int> kinds) {
 MtmShapes number_shapes(std::array<int, 2> tiles) {
   const int length = tiles[0] + tiles[1];
   std::vector<std::uint16_t> codes;
-  std::vector<Lanes> places;
+  std::vector<Lanes> positions;
   for (unsigned code = 0; code < 1U << length; ++code) {
     if (std::popcount(code) != tiles[1]) continue;
     codes.push_back(code);
-    Lanes& lanes = places.emplace_back();
+    Lanes& lanes = positions.emplace_back();
     lanes.fill(kNoLane);
     std::array next{0, kGroupTiles};
-    for (int place = 0; place < length; ++place) lanes[next[(code >> place) & 1]++] = place;
+    for (int position = 0; position < length; ++position)
+      lanes[next[(code >> position) & 1]++] = position;
   }
-  return {number_codes(std::move(codes)), std::move(places)};
+  return {number_codes(std::move(codes)), std::move(positions)};
 }
 
 /// PDBs share their shape tables, so that a search keeps only one copy in the processor's cache.
@@ -91,17 +94,17 @@ bool MtmPattern::valid() const {
          kinds.find_first_not_of("abcdefgh") == std::string::npos && fits(0) && fits(1);
 }
 
-std::vector<int> string_cells(Size size, int blank, tiles::Axis axis) {
+std::vector<int> string_cells(Size size, int blank, Axis axis) {
   std::vector<int> cells;
   for (int i = 0; i < size.cells(); ++i) {
-    const int cell =
-        axis == tiles::Axis::row ? i : (i % size.height * size.width) + (i / size.height);
+    const int cell = axis == Axis::row ? i : (i % size.height * size.width) + (i / size.height);
     if (cell != blank) cells.push_back(cell);
   }
   return cells;
 }
 
 MtmLayout::MtmLayout(const MtmPattern& pattern) {
+  assert(pattern.valid());
   std::array<std::uint32_t, 2> orders{};
   for (int group = 0; group < 2; ++group) {
     const std::vector<int> kinds = group_kinds(pattern, group);
@@ -129,17 +132,17 @@ MtmIndex::MtmIndex(const MtmPattern& pattern)
       orders_{number_orders(group_kinds(pattern, 0)), number_orders(group_kinds(pattern, 1))} {
   Lanes string{};
   for (std::size_t i = 0; i < pattern.kinds.size(); ++i) string.at(i) = kind_byte(pattern.kinds[i]);
-  goal_ = entry(tiles::Axis::row, pattern.row, string);
+  goal_ = entry(Axis::row, pattern.row, string);
 }
 
-std::uint64_t MtmIndex::entry(tiles::Axis axis, int line, const Lanes& string) const {
+std::uint64_t MtmIndex::entry(Axis axis, int line, const Lanes& string) const {
   unsigned shape = 0;
   std::array<unsigned, 2> codes{};
   std::array<std::size_t, 2> seen{};
-  for (int place = 0; place < tiles[0] + tiles[1]; ++place) {
-    const unsigned group = string[place] >> 7;
-    shape |= group << place;
-    codes[group] |= order_bits(string[place] >> 5, seen[group]++);
+  for (int position = 0; position < tiles[0] + tiles[1]; ++position) {
+    const unsigned group = string[position] >> 7;
+    shape |= group << position;
+    codes[group] |= order_bits(string[position] >> 5, seen[group]++);
   }
   const auto major = static_cast<int>(axis);
   const std::uint64_t row = orders_[major].numbers[codes[major]];

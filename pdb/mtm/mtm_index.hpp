@@ -19,7 +19,9 @@
 
 namespace loyd::pdb {
 
-/// One byte for each cell, tile or place of a board of up to 16 cells.
+using tiles::across, tiles::Axis, tiles::kAxes;
+
+/// One byte for each cell, tile or position of a board of up to 16 cells.
 using Lanes = std::array<std::uint8_t, 16>;
 
 /// The PDB does not distinguish tiles of the same *kind*. It holds the distance from every class to
@@ -36,9 +38,9 @@ struct MtmPattern {
 };
 
 /// Returns the cells that form the string of a board's class along `axis`, in order.
-[[nodiscard]] std::vector<int> string_cells(Size size, int blank, tiles::Axis axis);
+[[nodiscard]] std::vector<int> string_cells(Size size, int blank, Axis axis);
 
-/// The sizes of a PDB's parts. A string is split into a *shape*, which is the set of places that
+/// The sizes of a PDB's parts. A string is split into a *shape*, which is the set of positions that
 /// the second group holds, and the *order* of the kinds within each group. The PDB has one *side*
 /// for each axis, and a side has a *block* for each line and shape. A block is a bit matrix whose
 /// rows are padded to whole bytes. Its rows are the orders of the first group on the row side, and
@@ -60,10 +62,9 @@ struct MtmLayout {
 
   explicit MtmLayout(const MtmPattern& pattern);
 
-  [[nodiscard]] const Side& side(tiles::Axis axis) const { return sides[static_cast<int>(axis)]; }
+  [[nodiscard]] const Side& side(Axis axis) const { return sides[static_cast<int>(axis)]; }
   /// Returns the byte offset of a block.
-  [[nodiscard]] std::uint64_t block(tiles::Axis axis, std::uint64_t line,
-                                    std::uint32_t shape) const {
+  [[nodiscard]] std::uint64_t block(Axis axis, std::uint64_t line, std::uint32_t shape) const {
     return side(axis).start + (((line * shapes) + shape) * side(axis).block_bytes);
   }
 };
@@ -74,12 +75,12 @@ struct Numbering {
   std::vector<std::uint16_t> numbers;  ///< Indexed by code.
 };
 
-/// The shapes of strings of one length. A shape's code has bit p set if place p is in the second
+/// The shapes of strings of one length. A shape's code has bit p set if position p is in the second
 /// group.
 struct MtmShapes : Numbering {
-  /// For each shape, the places of the first group, and from lane 8 onwards those of the second.
+  /// For each shape, the positions of the first group, and from lane 8 onwards those of the second.
   /// The other lanes hold kNoLane.
-  std::vector<Lanes> places;
+  std::vector<Lanes> positions;
 };
 
 /// In a byte shuffle, this index gives 0.
@@ -94,12 +95,12 @@ class MtmIndex : public MtmLayout {
   explicit MtmIndex(const MtmPattern& pattern);
 
   [[nodiscard]] const MtmShapes& shape_numbers() const { return *shapes_; }
-  /// An order's code has the low bit of the kind at place p in bit p, and its high bit in bit 8 +
-  /// p.
+  /// An order's code has the low bit of the kind at position p in bit p, and its high bit in bit 8
+  /// + p.
   [[nodiscard]] const Numbering& orders(int group) const { return orders_[group]; }
 
   /// Returns the index of a class's bit. `string` holds kind bytes.
-  [[nodiscard]] std::uint64_t entry(tiles::Axis axis, int line, const Lanes& string) const;
+  [[nodiscard]] std::uint64_t entry(Axis axis, int line, const Lanes& string) const;
   [[nodiscard]] std::uint64_t goal() const { return goal_; }
 
  private:

@@ -1,8 +1,9 @@
 // The builder is a breadth-first search over whole blocks. Each level writes one side of the PDB
 // and reads the other, so threads need no locks. A block has one neighbour for each cell of its
-// line, and the step to a neighbour permutes the places of the string. That permutes the orders of
-// each group separately, so the step amounts to a permutation of the block's rows, a transposition,
-// and another permutation of rows. Besides the PDB, the search keeps one "seen" bit per entry.
+// line, and the step to a neighbour permutes the positions of the string. That permutes the orders
+// of each group separately, so the step amounts to a permutation of the block's rows, a
+// transposition, and another permutation of rows. Besides the PDB, the search keeps one "seen" bit
+// per entry.
 #include "pdb/mtm/mtm_pdb.hpp"
 
 #include <fmt/core.h>
@@ -10,6 +11,7 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
+#include <cassert>
 #include <cstring>
 #include <utility>
 #include <vector>
@@ -28,14 +30,14 @@ using Squares = std::array<SquareRow, 16>;
 constexpr std::uint32_t kSquare = 16;
 constexpr std::uint32_t kSquaresWide = 128;
 
-/// Sets `moved[n]` to the number of the order that order n becomes when place p goes to `to[p]`.
+/// Sets `moved[n]` to the number of the order that order n becomes when position p goes to `to[p]`.
 void permute_orders(const Numbering& orders, std::span<const std::uint8_t> to,
                     std::vector<std::uint16_t>& moved) {
   std::array<std::uint8_t, 256> spread;
   spread[0] = 0;
-  for (std::size_t place = 0; place < to.size(); ++place) {
-    const std::size_t half = std::size_t{1} << place;
-    const std::uint8_t bit = 1 << to[place];
+  for (std::size_t position = 0; position < to.size(); ++position) {
+    const std::size_t half = std::size_t{1} << position;
+    const std::uint8_t bit = 1 << to[position];
     for (std::size_t i = 0; i < half; ++i) spread[half + i] = spread[i] | bit;
   }
   moved.resize(orders.codes.size());
@@ -52,13 +54,13 @@ class MtmPdbBuilder {
         control_(control),
         table_(MappedBuffer::allocate(index.bytes)),
         seen_(MappedBuffer::allocate(index.bytes)) {
-    for (const tiles::Axis axis : tiles::kAxes) {
+    for (const Axis axis : kAxes) {
       const MtmLayout::Side& side = index.side(axis);
       SideState& blocks = of(axis);
       blocks.unseen.assign(std::size_t{side.lines} * index.shapes, side.rows * side.columns);
       blocks.grew.resize(blocks.unseen.size());
       for (int blank = 0; blank < size_.cells(); ++blank) {
-        const std::vector<int> other = string_cells(size_, blank, tiles::across(axis));
+        const std::vector<int> other = string_cells(size_, blank, across(axis));
         std::ranges::transform(
             string_cells(size_, blank, axis), blocks.crossing[blank].begin(),
             [&](int cell) { return std::ranges::find(other, cell) - other.begin(); });
@@ -66,14 +68,14 @@ class MtmPdbBuilder {
     }
     const std::uint64_t goal = index.goal();
     seen_.bytes()[goal / 8] = 1U << (goal % 8);
-    const std::size_t block = goal / 8 / index.side(tiles::Axis::row).block_bytes;
-    --of(tiles::Axis::row).unseen[block];
-    of(tiles::Axis::row).grew[block] = 1;
+    const std::size_t block = goal / 8 / index.side(Axis::row).block_bytes;
+    --of(Axis::row).unseen[block];
+    of(Axis::row).grew[block] = 1;
   }
 
   /// Finds the entries at `depth`, and returns how many there are.
   std::uint64_t advance(std::size_t depth) {
-    const tiles::Axis axis = tiles::kAxes[depth % 2];
+    const Axis axis = kAxes[depth % 2];
     SideState& blocks = of(axis);
     const std::size_t chunk = 1 + (kChunkBytes / (index_.side(axis).block_bytes + 64));
     std::atomic<std::uint64_t> found = 0;
@@ -82,10 +84,11 @@ class MtmPdbBuilder {
       std::uint64_t sum = 0;
       for (std::size_t block = begin; block < end; ++block) {
         const bool touched = blocks.unseen[block] > 0 && gather(axis, block, scratch);
-        const std::uint32_t fresh = touched ? record(axis, block, scratch, (depth & 2) != 0) : 0;
-        blocks.grew[block] = fresh > 0 ? 1 : 0;
-        blocks.unseen[block] -= fresh;
-        sum += fresh;
+        const std::uint32_t added = touched ? record(axis, block, scratch, (depth & 2) != 0) : 0;
+        assert(added <= blocks.unseen[block]);
+        blocks.grew[block] = added > 0 ? 1 : 0;
+        blocks.unseen[block] -= added;
+        sum += added;
       }
       found += sum;
     });
@@ -102,7 +105,7 @@ class MtmPdbBuilder {
     std::vector<std::uint32_t> unseen;
     // Whether the block gained entries at this side's last level.
     std::vector<std::uint8_t> grew;
-    // For each cell of the blank, where each place lies in the other axis's string.
+    // For each cell of the blank, where each position lies in the other axis's string.
     std::array<Lanes, 16> crossing{};
   };
   struct Scratch {
@@ -113,47 +116,47 @@ class MtmPdbBuilder {
     explicit Scratch(const MtmLayout::Side& side) : reached(side.block_bytes + 8) {}
   };
 
-  SideState& of(tiles::Axis axis) { return sides_[static_cast<int>(axis)]; }
+  SideState& of(Axis axis) { return sides_[static_cast<int>(axis)]; }
 
   /// Marks in `scratch` the entries that are reachable from the neighbours that grew at the last
   /// level. Returns whether there were any such neighbours.
-  bool gather(tiles::Axis axis, std::size_t block, Scratch& scratch) {
+  bool gather(Axis axis, std::size_t block, Scratch& scratch) {
     const MtmShapes& shapes = index_.shape_numbers();
     const int line = static_cast<int>(block / index_.shapes);
-    const Lanes& places = shapes.places[block % index_.shapes];
+    const Lanes& positions = shapes.positions[block % index_.shapes];
     const auto major = static_cast<int>(axis);
     bool touched = false;
-    for (std::uint32_t other = 0; other < index_.side(tiles::across(axis)).lines; ++other) {
+    for (std::uint32_t other = 0; other < index_.side(across(axis)).lines; ++other) {
       const int blank =
-          axis == tiles::Axis::row ? (line * size_.width) + other : (other * size_.width) + line;
+          axis == Axis::row ? (line * size_.width) + other : (other * size_.width) + line;
       const Lanes& crossing = of(axis).crossing[blank];
       unsigned code = 0;
-      for (int i = 0; i < index_.tiles[1]; ++i) code |= 1U << crossing[places[8 + i]];
+      for (int i = 0; i < index_.tiles[1]; ++i) code |= 1U << crossing[positions[8 + i]];
       const std::uint32_t shape = shapes.numbers[code];
-      if (of(tiles::across(axis)).grew[(other * index_.shapes) + shape] == 0) continue;
+      if (of(across(axis)).grew[(other * index_.shapes) + shape] == 0) continue;
       touched = true;
 
-      const std::array group_places{~code, code};
+      const std::array group_positions{~code, code};
       // For the major group this is the inverse permutation.
       std::array<std::array<std::uint8_t, 8>, 2> to{};
       for (int group = 0; group < 2; ++group) {
         for (int i = 0; i < index_.tiles[group]; ++i) {
-          const unsigned earlier = (1U << crossing[places[(8 * group) + i]]) - 1;
-          const int there = std::popcount(group_places[group] & earlier);
+          const unsigned earlier = (1U << crossing[positions[(8 * group) + i]]) - 1;
+          const int there = std::popcount(group_positions[group] & earlier);
           to[group][group == major ? there : i] = group == major ? i : there;
         }
         permute_orders(index_.orders(group), std::span(to[group]).first(index_.tiles[group]),
                        group == major ? scratch.target_rows : scratch.source_rows);
       }
-      pull(&seen_.bytes()[index_.block(tiles::across(axis), other, shape)], axis, scratch);
+      pull(&seen_.bytes()[index_.block(across(axis), other, shape)], axis, scratch);
     }
     return touched;
   }
 
   /// ORs the transpose of the block at `source` into `scratch`.
-  void pull(const std::uint8_t* source, tiles::Axis axis, Scratch& scratch) const {
+  void pull(const std::uint8_t* source, Axis axis, Scratch& scratch) const {
     const MtmLayout::Side side = index_.side(axis);
-    const std::size_t source_bytes = index_.side(tiles::across(axis)).row_bytes;
+    const std::size_t source_bytes = index_.side(across(axis)).row_bytes;
     for (std::uint32_t column = 0; column < side.columns; column += kSquare) {
       const std::uint32_t height = std::min(kSquare, side.columns - column);
       std::uint8_t* const out = &scratch.reached[column / 8];
@@ -183,7 +186,7 @@ class MtmPdbBuilder {
   }
 
   /// Stores the new entries in `scratch`, clears it, and returns the number of new entries.
-  std::uint32_t record(tiles::Axis axis, std::size_t block, Scratch& scratch, bool bit) {
+  std::uint32_t record(Axis axis, std::size_t block, Scratch& scratch, bool bit) {
     const std::size_t bytes = index_.side(axis).block_bytes;
     const std::size_t start = index_.side(axis).start + (block * bytes);
     std::uint8_t* __restrict const reached = scratch.reached.data();
@@ -193,17 +196,17 @@ class MtmPdbBuilder {
       reached[i] &= ~known[i];
       known[i] |= reached[i];
     }
-    std::uint32_t fresh = 0;
+    std::uint32_t added = 0;
     for (std::size_t i = 0; i < bytes; i += 8) {
       std::uint64_t word = 0;
       std::memcpy(&word, reached + i, sizeof word);
-      if (word != 0) fresh += std::popcount(word);
+      if (word != 0) added += std::popcount(word);
     }
-    if (bit && fresh > 0) {
+    if (bit && added > 0) {
       for (std::size_t i = 0; i < bytes; ++i) stored[i] |= reached[i];
     }
     std::fill_n(reached, bytes, 0);
-    return fresh;
+    return added;
   }
 
   Size size_;
@@ -233,15 +236,9 @@ MtmPdb build_mtm_pdb(const MtmPattern& pattern, const Control& control) {
     throw Error(Fault::limit, fmt::format("a multi-tile table needs {} of memory to build",
                                           format_bytes(cost.peak_bytes)));
   }
-  MtmPdb table{.pattern = pattern, .index = MtmIndex(pattern), .bits = {}, .histogram = {1}};
+  MtmPdb table{.pattern = pattern, .index = MtmIndex(pattern), .bits = {}, .histogram = {}};
   MtmPdbBuilder builder(pattern, table.index, control);
-  std::uint64_t done = 1;
-  while (const std::uint64_t found = builder.advance(table.histogram.size())) {
-    table.histogram.push_back(found);
-    done += found;
-    const double share = static_cast<double>(done) / static_cast<double>(cost.entries);
-    if (control.on_progress) control.on_progress({.task = {}, .share = share});
-  }
+  table.histogram = search_levels(builder, cost.entries, "", control);
   table.bits = builder.take_table();
   table.bits.freeze();
   return table;

@@ -1,6 +1,7 @@
 #include "pdb/stm/block_permutation.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cstring>
 
 #include "pdb/stm/order.hpp"
@@ -11,6 +12,18 @@
 
 namespace loyd::pdb {
 namespace {
+
+/// Returns the rank after swapping the tiles at `position` and `position` + 1.
+std::uint32_t swapped_rank(std::uint32_t rank, int position) {
+  const std::uint32_t first_weight = kFactorial[position];
+  const std::uint32_t second_weight = kFactorial[position + 1];
+  const std::uint32_t first = rank / first_weight % (position + 1);
+  const std::uint32_t second = rank / second_weight % (position + 2);
+  rank -= (first * first_weight) + (second * second_weight);
+  // The first tile has the larger label exactly when the second has the larger digit.
+  if (second > first) return rank + ((second - 1) * first_weight) + (first * second_weight);
+  return rank + (second * first_weight) + ((first + 1) * second_weight);
+}
 
 /// Copies `Copied` bytes for each run of `run_bytes`. The next run overwrites the excess.
 template <std::size_t Copied>
@@ -25,20 +38,27 @@ void copy_runs(const std::vector<std::uint16_t>& sources, std::size_t run_bytes,
 
 }  // namespace
 
+std::uint32_t moved_rank(std::uint32_t rank, int from, int to) {
+  for (; from < to; ++from) rank = swapped_rank(rank, from);
+  for (; from > to; --from) rank = swapped_rank(rank, from - 1);
+  return rank;
+}
+
 std::size_t padded_block_bytes(int count) { return (block_bytes(count) + 32) / 32 * 32; }
 
 BlockPermutation::BlockPermutation(int count, int from, int to, Isa isa)
-    : isa_(count > kGroupPlaces ? isa : Isa::portable), runs_first_(from < to) {
-  const int low_from = std::min(from, kGroupPlaces - 1);
-  const int low_to = std::min(to, kGroupPlaces - 1);
-  const int high_from = std::max(from, kGroupPlaces - 1);
-  const int high_to = std::max(to, kGroupPlaces - 1);
+    : isa_(count > kGroupPositions ? isa : Isa::portable), runs_first_(from < to) {
+  assert(from != to && std::max(from, to) < count);
+  const int low_from = std::min(from, kGroupPositions - 1);
+  const int low_to = std::min(to, kGroupPositions - 1);
+  const int high_from = std::max(from, kGroupPositions - 1);
+  const int high_to = std::max(to, kGroupPositions - 1);
   if (low_from != low_to) plan_groups(count, low_from, low_to);
   if (high_from != high_to) plan_runs(count, high_from, high_to);
 }
 
 void BlockPermutation::plan_groups(int count, int from, int to) {
-  const std::uint32_t orders = kFactorial[std::min(count, kGroupPlaces)];
+  const std::uint32_t orders = kFactorial[std::min(count, kGroupPositions)];
   groups_ = kFactorial[count] / orders;
   if (isa_ == Isa::portable) spread_.resize((orders + 7) / 8);
   for (std::uint32_t rank = 0; rank < orders; ++rank) {
@@ -54,6 +74,7 @@ void BlockPermutation::plan_groups(int count, int from, int to) {
 void BlockPermutation::plan_runs(int count, int from, int to) {
   const std::uint32_t run = kFactorial[std::min(from, to)];
   run_bytes_ = run / 8;
+  assert(run % 8 == 0);
   for (std::uint32_t rank = 0; rank < kFactorial[count]; rank += run) {
     run_sources_.push_back(moved_rank(rank, from, to) / 8);
   }
@@ -91,10 +112,7 @@ void BlockPermutation::shuffle_groups(const std::uint8_t* in, std::uint8_t* out)
     return;
   }
 #endif
-  shuffle_groups_portable(in, out);
-}
 
-void BlockPermutation::shuffle_groups_portable(const std::uint8_t* in, std::uint8_t* out) const {
   for (std::size_t group = 0; group < groups_; ++group, in += kGroupBytes, out += kGroupBytes) {
     std::array<std::uint64_t, 2> bits{};
     for (std::size_t i = 0; i < spread_.size(); ++i) {

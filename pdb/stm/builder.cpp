@@ -10,8 +10,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <bit>
+#include <cassert>
 #include <cstring>
 #include <numeric>
 #include <utility>
@@ -20,7 +22,9 @@
 #include "engine/base/error.hpp"
 #include "engine/base/memory.hpp"
 #include "engine/base/parallel/chunks.hpp"
+#include "pdb/stm/bit_squares.hpp"
 #include "pdb/stm/block_permutation.hpp"
+#include "pdb/stm/order.hpp"
 
 namespace loyd::pdb {
 namespace {
@@ -32,6 +36,7 @@ struct Edge {
   std::uint32_t shape : 25;
   std::uint32_t reorder : 7;  // from * kMaxPatternTiles + to, or 0 if the order does not change.
 };
+static_assert(sizeof(Edge) == 4 && kMaxPatternTiles * kMaxPatternTiles <= 1 << 7);
 
 /// The shapes of one pattern size, and the moves between them.
 struct ShapeGraph {
@@ -42,19 +47,18 @@ struct ShapeGraph {
 };
 
 template <class Visit>
-void for_each_move(const tiles::FloodFill& flood, const Shape& shape, Visit visit) {
-  tiles::for_each_cell(shape.occupied & flood.neighbours(shape.region), [&](int from) {
-    tiles::for_each_cell(flood.neighbours(tiles::only(from)) & shape.region,
-                         [&](int to) { visit(from, to); });
+void for_each_move(const FloodFill& flood, const Shape& shape, Visit visit) {
+  for_each_cell(shape.occupied & flood.neighbours(shape.region), [&](int from) {
+    for_each_cell(flood.neighbours(only(from)) & shape.region, [&](int to) { visit(from, to); });
   });
 }
 
 ShapeGraph connect_shapes(const Pattern& pattern, const ShapeIndex& index, const Control& control) {
-  const tiles::FloodFill flood(pattern.size);
+  const FloodFill flood(pattern.size);
   const std::vector<Shape> shapes = index.list();
-  tiles::CellSet dark = 0;
+  CellSet dark = 0;
   for (int cell = 0; cell < pattern.size.cells(); ++cell) {
-    if (pattern.size.distance(0, cell) % 2 != 0) dark |= tiles::only(cell);
+    if (pattern.size.distance(0, cell) % 2 != 0) dark |= only(cell);
   }
   ShapeGraph graph;
   graph.first_edge.resize(shapes.size() + 1);
@@ -69,11 +73,11 @@ ShapeGraph connect_shapes(const Pattern& pattern, const ShapeIndex& index, const
     Edge* edge = graph.edges.data() + graph.first_edge[begin];
     for (const Shape& shape : std::span(shapes).subspan(begin, end - begin)) {
       for_each_move(flood, shape, [&](int from, int to) {
-        const tiles::CellSet others = shape.occupied ^ tiles::only(from);
+        const CellSet others = shape.occupied ^ only(from);
         const bool sideways = from - to == 1 || to - from == 1;
-        const int before = sideways ? 0 : std::popcount(others & (tiles::only(from) - 1));
-        const int after = sideways ? 0 : std::popcount(others & (tiles::only(to) - 1));
-        edge->shape = index.shape(others | tiles::only(to), from);
+        const int before = sideways ? 0 : std::popcount(others & (only(from) - 1));
+        const int after = sideways ? 0 : std::popcount(others & (only(to) - 1));
+        edge->shape = index.shape(others | only(to), from);
         edge++->reorder = before == after ? 0 : (before * kMaxPatternTiles) + after;
       });
     }
@@ -84,9 +88,9 @@ ShapeGraph connect_shapes(const Pattern& pattern, const ShapeIndex& index, const
   return graph;
 }
 
-class BlockSearch {
+class PdbBuilder {
  public:
-  BlockSearch(const Pattern& pattern, const ShapeIndex& index, const Control& control, Isa isa)
+  PdbBuilder(const Pattern& pattern, const ShapeIndex& index, const Control& control, Isa isa)
       : control_(control),
         isa_(isa),
         orders_(kFactorial[pattern.count()]),
@@ -155,10 +159,11 @@ class BlockSearch {
     std::uint64_t found = 0;
     for (const std::uint32_t shape : shapes) {
       const bool touched = unseen_[shape] > 0 && gather(shape, blocks.data());
-      const std::uint32_t fresh = touched ? record(shape, blocks.data(), bit) : 0;
-      grew_[shape] = fresh > 0 ? 1 : 0;
-      unseen_[shape] -= fresh;
-      found += fresh;
+      const std::uint32_t added = touched ? record(shape, blocks.data(), bit) : 0;
+      assert(added <= unseen_[shape]);
+      grew_[shape] = added > 0 ? 1 : 0;
+      unseen_[shape] -= added;
+      found += added;
     }
     return found;
   }
@@ -196,18 +201,18 @@ class BlockSearch {
     const std::size_t bytes = bytes_;
     std::memset(as_bytes(reached) + bytes, 0, (words * 8) - bytes);
     std::uint64_t* __restrict const known = seen(shape);
-    std::uint32_t fresh = 0;
+    std::uint32_t added = 0;
     for (std::size_t i = 0; i < words; ++i) {
       reached[i] &= ~known[i];
       known[i] |= reached[i];
     }
-    for (std::size_t i = 0; i < words; ++i) fresh += std::popcount(reached[i]);
-    if (bit && fresh > 0) {
+    for (std::size_t i = 0; i < words; ++i) added += std::popcount(reached[i]);
+    if (bit && added > 0) {
       std::uint8_t* __restrict const block = &table_.bytes()[shape * bytes];
       for (std::size_t i = 0; i < bytes; ++i) block[i] |= as_bytes(reached)[i];
     }
     std::fill_n(reached, words, 0);
-    return fresh;
+    return added;
   }
 
   const Control& control_;
@@ -223,6 +228,44 @@ class BlockSearch {
   // Whether the shape gained entries at the last level of its parity.
   std::vector<std::uint8_t> grew_;
 };
+
+/// A cache line of the result.
+using RowPart = std::uint64_t __attribute__((vector_size(64)));
+constexpr std::size_t kShapesAcross = 8 * sizeof(RowPart);
+
+/// Copies `bytes` bytes, which is at most `Most` and nearly always exactly `Most`.
+template <std::size_t Most>
+void copy_up_to(void* to, const void* from, std::size_t bytes) {
+  bytes >= Most ? std::memcpy(to, from, Most) : std::memcpy(to, from, bytes);
+}
+
+/// `blocks` has `block_bytes(count)` for each shape. Bit r of block s becomes bit s of row r, and
+/// bits past the last shape are 0. Throws Fault::stopped.
+MappedBuffer transpose_blocks(std::span<const std::uint8_t> blocks, int count,
+                              const Control& control) {
+  const std::size_t orders = kFactorial[count];
+  const std::size_t block = block_bytes(count);
+  const std::size_t row = row_bytes(blocks.size() / block);
+  MappedBuffer rows = MappedBuffer::allocate(orders * row);
+  std::uint8_t* const out = rows.bytes().data();
+  for_each_chunk(
+      control, blocks.size() / block, kShapesAcross, [=](std::size_t begin, std::size_t end) {
+        for (std::size_t order = 0; order < orders; order += 64) {
+          std::array<RowPart, 64> lines{};
+          for (std::size_t i = 0; i < end - begin; ++i) {
+            std::uint64_t word = 0;
+            copy_up_to<8>(&word, &blocks[((begin + i) * block) + (order / 8)], block - (order / 8));
+            lines[i % 64][i / 64] = word;
+          }
+          transpose_squares(lines);
+          for (std::size_t i = 0; i < std::min<std::size_t>(64, orders - order); ++i) {
+            copy_up_to<64>(out + ((order + i) * row) + (begin / 8), &lines[i],
+                           row_bytes(end - begin));
+          }
+        }
+      });
+  return rows;
+}
 
 }  // namespace
 
@@ -249,18 +292,11 @@ PatternDatabase build_pdb(const Pattern& pattern, const Control& control, Isa is
                     pattern.count(), pattern.size.to_string(), format_bytes(cost.peak_bytes)));
   }
   auto index = ShapeIndex::get(pattern.size, pattern.count());
-  BlockSearch search(pattern, *index, control, isa);
-  Histogram histogram{1};
-  double done = 1;
-  while (const std::uint64_t found = search.advance(histogram.size())) {
-    histogram.push_back(found);
-    done += static_cast<double>(found);
-    if (control.on_progress) {
-      control.on_progress({.task = {}, .share = done / static_cast<double>(cost.entries)});
-    }
-  }
-  return PatternDatabase::from_blocks(pattern, std::move(index), search.take_blocks(),
-                                      std::move(histogram), control);
+  PdbBuilder search(pattern, *index, control, isa);
+  Histogram histogram = search_levels(search, cost.entries, "", control);
+  const MappedBuffer blocks = search.take_blocks();
+  return {pattern, std::move(index), transpose_blocks(blocks.bytes(), pattern.count(), control),
+          std::move(histogram), blocks.checksum()};
 }
 
 }  // namespace loyd::pdb

@@ -1,14 +1,16 @@
 // Internal. Ranks the *orders*, or permutations, of a pattern's tiles.
 //
-// A pattern's tiles have the *labels* 0, 1, 2 ... in the order of their homes, and the *places* 0,
-// 1, 2 ... in the reading order of their present cells. The digit of place p counts the earlier
-// places with a larger label, and an order's rank is the sum of digit(p) * p!. The goal has rank 0.
+// A pattern's tiles have the *labels* 0, 1, 2 ... in the order of their homes, and the *positions*
+// 0, 1, 2 ... in the reading order of their present cells. The digit of position p counts the
+// earlier positions with a larger label, and an order's rank is the sum of digit(p) * p!. The goal
+// has rank 0.
 //
-// Moving a tile between places i and j changes only digits i to j. The move therefore keeps runs of
-// i! consecutive ranks together, within groups of (j + 1)! ranks. The builder depends on that.
+// Moving a tile between positions i and j changes only digits i to j. The move therefore keeps runs
+// of i! consecutive ranks together, within groups of (j + 1)! ranks. The builder depends on that.
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <span>
 
@@ -25,6 +27,7 @@ inline constexpr std::array<std::uint32_t, kMaxPatternTiles + 1> kFactorial{
 /// `cells[label]` is the cell of the tile with that label. Only the relative order of the cells
 /// matters.
 [[nodiscard]] inline std::uint32_t order_rank(std::span<const std::uint8_t> cells) {
+  assert(cells.size() <= kMaxPatternTiles);
   std::uint32_t rank = 0;
   for (std::size_t label = 0; label < cells.size(); ++label) {
     std::uint32_t smaller = 0;
@@ -35,9 +38,5 @@ inline constexpr std::array<std::uint32_t, kMaxPatternTiles + 1> kFactorial{
   }
   return rank;
 }
-
-/// Returns the rank of the order that results from `rank` when the tile at place `from` moves to
-/// place `to`, and the tiles in between shift by one place.
-[[nodiscard]] std::uint32_t moved_rank(std::uint32_t rank, int from, int to);
 
 }  // namespace loyd::pdb

@@ -10,6 +10,9 @@
 
 namespace loyd::pdb {
 
+using tiles::all_cells, tiles::for_each_cell, tiles::has, tiles::only;
+using tiles::CellSet, tiles::FloodFill, tiles::Puzzle, tiles::Symmetry;
+
 inline constexpr int kMaxPatternTiles = 9;
 
 /// A subset of a puzzle's tiles, with everything else that their PDB depends on. The other tiles
@@ -17,30 +20,28 @@ inline constexpr int kMaxPatternTiles = 9;
 /// contains it.
 struct Pattern {
   Size size;
-  tiles::CellSet tiles = 0;  ///< The homes of the pattern's tiles.
-  int blank = 0;             ///< The first cell of the blank's region in the goal.
+  CellSet tiles = 0;  ///< The homes of the pattern's tiles.
+  int blank = 0;      ///< The first cell of the blank's region in the goal.
 
-  static Pattern of(const tiles::Puzzle& puzzle, tiles::CellSet tiles);
+  static Pattern of(const Puzzle& puzzle, CellSet tiles);
 
   [[nodiscard]] int count() const { return std::popcount(tiles); }
-  [[nodiscard]] tiles::CellSet blank_region() const {
-    return tiles::FloodFill(size).region(blank, tiles);
-  }
-  [[nodiscard]] Pattern under(const tiles::Symmetry& symmetry) const;
+  [[nodiscard]] CellSet blank_region() const { return FloodFill(size).region(blank, tiles); }
+  [[nodiscard]] Pattern under(const Symmetry& symmetry) const;
 
   /// The symmetry that maps this pattern to `canonical()`.
-  [[nodiscard]] tiles::Symmetry to_canonical() const;
+  [[nodiscard]] Symmetry to_canonical() const;
   /// The representative of this pattern's symmetry class, for which the PDB is built. It is the
   /// least image on a board that is no wider than it is high.
   [[nodiscard]] Pattern canonical() const { return under(to_canonical()); }
   /// For a canonical pattern, returns the tiles of each of the puzzle's patterns that it
   /// represents.
-  [[nodiscard]] std::vector<tiles::CellSet> served_in(const tiles::Puzzle& puzzle) const;
+  [[nodiscard]] std::vector<CellSet> served_in(const Puzzle& puzzle) const;
 
   auto operator<=>(const Pattern&) const = default;
 };
 
 /// Lists the cells in reading order, as in "1,2,5".
-[[nodiscard]] std::string list_cells(tiles::CellSet cells, char separator = ',');
+[[nodiscard]] std::string list_cells(CellSet cells, char separator = ',');
 
 }  // namespace loyd::pdb

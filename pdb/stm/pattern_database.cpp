@@ -1,5 +1,6 @@
 #include "pdb/stm/pattern_database.hpp"
 
+#include <cassert>
 #include <utility>
 
 #include "engine/base/error.hpp"
@@ -15,13 +16,14 @@ PatternDatabase::PatternDatabase(const Pattern& pattern, std::shared_ptr<const S
       bits_(std::move(rows)),
       histogram_(std::move(histogram)),
       fingerprint_(fingerprint) {
+  assert(bytes().size() == row_bytes(index_->size()) * kFactorial[count_]);
   goal_.blank = pattern.blank;
   int label = 0;
-  tiles::for_each_cell(pattern.tiles, [&](int home) {
+  for_each_cell(pattern.tiles, [&](int home) {
     for (int cell = 0; cell < pattern.size.cells(); ++cell) {
-      tiles::for_each_cell(flood_.neighbours(tiles::only(cell)), [&](int next) {
+      for_each_cell(flood_.neighbours(only(cell)), [&](int next) {
         if (pattern.size.distance(next, home) < pattern.size.distance(cell, home)) {
-          homeward_[label][cell] |= tiles::only(next);
+          nearer_cells_[label][cell] |= only(next);
         }
       });
     }
@@ -29,17 +31,10 @@ PatternDatabase::PatternDatabase(const Pattern& pattern, std::shared_ptr<const S
   });
 }
 
-PatternDatabase PatternDatabase::from_blocks(const Pattern& pattern,
-                                             std::shared_ptr<const ShapeIndex> index,
-                                             const MappedBuffer& blocks, Histogram histogram,
-                                             const Control& control) {
-  return {pattern, std::move(index), transpose_blocks(blocks.bytes(), pattern.count(), control),
-          std::move(histogram), blocks.checksum()};
-}
-
-tiles::CellSet PatternDatabase::occupied(const Placement& placement) const {
-  tiles::CellSet cells = 0;
-  for (int label = 0; label < count_; ++label) cells |= tiles::only(placement.cells[label]);
+CellSet PatternDatabase::occupied(const Placement& placement) const {
+  CellSet cells = 0;
+  for (int label = 0; label < count_; ++label) cells |= only(placement.cells[label]);
+  assert(std::popcount(cells) == count_ && !has(cells, placement.blank));
   return cells;
 }
 
@@ -51,13 +46,12 @@ std::uint64_t PatternDatabase::entry(const Placement& placement) const {
 /// Moves to a neighbouring entry that holds `wanted_bit`. Moves towards a tile's home are more
 /// likely to do so, and are tried first.
 bool PatternDatabase::step_down(Placement& placement, unsigned wanted_bit) const {
-  const tiles::CellSet region = flood_.region(placement.blank, occupied(placement));
-  for (const bool homeward : {true, false}) {
+  const CellSet region = flood_.region(placement.blank, occupied(placement));
+  for (const bool towards_home : {true, false}) {
     for (int label = 0; label < count_; ++label) {
       const std::uint8_t from = placement.cells[label];
-      const tiles::CellSet nearer = homeward_[label][from];
-      tiles::CellSet targets =
-          region & (homeward ? nearer : flood_.neighbours(tiles::only(from)) & ~nearer);
+      const CellSet nearer = nearer_cells_[label][from];
+      CellSet targets = region & (towards_home ? nearer : flood_.neighbours(only(from)) & ~nearer);
       for (; targets != 0; targets &= targets - 1) {
         Placement next = placement;
         next.cells[label] = std::countr_zero(targets);

@@ -12,7 +12,6 @@
 #include "pdb/stm/order.hpp"
 #include "pdb/stm/pattern.hpp"
 #include "pdb/stm/shape_index.hpp"
-#include "pdb/stm/transpose.hpp"
 
 namespace loyd::pdb {
 
@@ -21,6 +20,9 @@ struct Placement {
   std::array<std::uint8_t, kMaxPatternTiles> cells;
   std::uint8_t blank;
 };
+
+/// The bytes that hold one bit for each of `shapes` shapes.
+[[nodiscard]] constexpr std::uint64_t row_bytes(std::uint64_t shapes) { return (shapes + 7) / 8; }
 
 /// How many entries lie at each distance.
 using Histogram = std::vector<std::uint64_t>;
@@ -37,13 +39,6 @@ class PatternDatabase {
  public:
   PatternDatabase(const Pattern& pattern, std::shared_ptr<const ShapeIndex> index,
                   MappedBuffer rows, Histogram histogram, std::uint64_t fingerprint);
-
-  /// Converts from the builder's layout, which has a block of `block_bytes` for each shape with one
-  /// bit for each order. Throws Fault::stopped.
-  static PatternDatabase from_blocks(const Pattern& pattern,
-                                     std::shared_ptr<const ShapeIndex> index,
-                                     const MappedBuffer& blocks, Histogram histogram,
-                                     const Control& control);
 
   [[nodiscard]] const Pattern& pattern() const { return pattern_; }
   [[nodiscard]] const ShapeIndex& index() const { return *index_; }
@@ -66,20 +61,20 @@ class PatternDatabase {
   [[nodiscard]] int distance(Placement placement) const;
   /// Finds the distance with one read, for an entry that is one move from an entry at distance
   /// `known`.
-  [[nodiscard]] int distance_beside(int known, const Placement& placement) const {
+  [[nodiscard]] int neighbour_distance(int known, const Placement& placement) const {
     return bit(entry(placement)) == ((known + 1U) >> 1) % 2 ? known + 1 : known - 1;
   }
 
  private:
-  [[nodiscard]] tiles::CellSet occupied(const Placement& placement) const;
+  [[nodiscard]] CellSet occupied(const Placement& placement) const;
   bool step_down(Placement& placement, unsigned wanted_bit) const;
 
   Pattern pattern_;
   int count_;
-  tiles::FloodFill flood_;
+  FloodFill flood_;
   Placement goal_{};
   /// For each label and cell, the neighbouring cells that are nearer to that tile's home.
-  std::array<std::array<tiles::CellSet, tiles::kMaxSetCells>, kMaxPatternTiles> homeward_{};
+  std::array<std::array<CellSet, tiles::kMaxSetCells>, kMaxPatternTiles> nearer_cells_{};
   std::shared_ptr<const ShapeIndex> index_;
   MappedBuffer bits_;
   Histogram histogram_;

@@ -1,6 +1,7 @@
 #include "pdb/stm/shape_index.hpp"
 
 #include <bit>
+#include <cassert>
 #include <map>
 #include <mutex>
 #include <random>
@@ -12,18 +13,17 @@ namespace {
 /// Visits the sets of `count` cells in rising order.
 template <class Visit>
 void for_each_set(Size size, int count, Visit visit) {
-  for (std::uint64_t set = tiles::only(count) - 1; set <= tiles::all_cells(size);) {
-    visit(static_cast<tiles::CellSet>(set));
+  for (std::uint64_t set = only(count) - 1; set <= all_cells(size);) {
+    visit(static_cast<CellSet>(set));
     const std::uint64_t carried = set + (set & -set);
     set = carried | ((set ^ carried) >> (2 + std::countr_zero(set)));
   }
 }
 
 template <class Visit>
-void for_each_region(const tiles::FloodFill& flood, Size size, tiles::CellSet occupied,
-                     Visit visit) {
-  for (tiles::CellSet free = tiles::all_cells(size) & ~occupied; free != 0;) {
-    const tiles::CellSet region = flood.region(std::countr_zero(free), occupied);
+void for_each_region(const FloodFill& flood, Size size, CellSet occupied, Visit visit) {
+  for (CellSet free = all_cells(size) & ~occupied; free != 0;) {
+    const CellSet region = flood.region(std::countr_zero(free), occupied);
     visit(region);
     free &= ~region;
   }
@@ -32,10 +32,10 @@ void for_each_region(const tiles::FloodFill& flood, Size size, tiles::CellSet oc
 std::uint64_t count_shapes_uncached(Size size, int count) {
   constexpr std::uint64_t kMostCounted = 2'100'000;
   constexpr std::uint64_t kSamples = 100'000;
-  const tiles::FloodFill flood(size);
+  const FloodFill flood(size);
   std::uint64_t shapes = 0;
-  const auto count_regions = [&](tiles::CellSet occupied) {
-    for_each_region(flood, size, occupied, [&](tiles::CellSet /*region*/) { ++shapes; });
+  const auto count_regions = [&](CellSet occupied) {
+    for_each_region(flood, size, occupied, [&](CellSet /*region*/) { ++shapes; });
   };
   const std::uint64_t sets = ShapeIndex::count_sets(size, count);
   if (sets <= kMostCounted) {
@@ -44,8 +44,8 @@ std::uint64_t count_shapes_uncached(Size size, int count) {
   }
   std::mt19937 random(count);
   for (std::uint64_t i = 0; i < kSamples; ++i) {
-    tiles::CellSet occupied = 0;
-    while (std::popcount(occupied) < count) occupied |= tiles::only(random() % size.cells());
+    CellSet occupied = 0;
+    while (std::popcount(occupied) < count) occupied |= only(random() % size.cells());
     count_regions(occupied);
   }
   return shapes * sets / kSamples;
@@ -86,22 +86,22 @@ ShapeIndex::ShapeIndex(Size size, int count) : board_(size), count_(count) {
   }
   const std::uint32_t record_bytes = 4 + ((size.cells() + 3) / 4);
   const std::uint32_t low_bits = size.cells() / 2;
-  low_.resize(tiles::only(low_bits));
-  high_.resize(tiles::only(size.cells() - low_bits));
+  low_.resize(only(low_bits));
+  high_.resize(only(size.cells() - low_bits));
   std::array<std::uint16_t, tiles::kMaxSetCells> seen{};
-  for (tiles::CellSet set = 0; set < low_.size(); ++set) low_[set] = seen[std::popcount(set)]++;
+  for (CellSet set = 0; set < low_.size(); ++set) low_[set] = seen[std::popcount(set)]++;
 
   records_ =
       MappedBuffer::allocate((count_sets(size, count) * record_bytes) + sizeof(std::uint64_t));
-  const tiles::FloodFill flood(size);
+  const FloodFill flood(size);
   std::size_t rank = 0;
-  for_each_set(size, count, [&](tiles::CellSet occupied) {
+  for_each_set(size, count, [&](CellSet occupied) {
     if (low_[occupied & (low_.size() - 1)] == 0) high_[occupied >> low_bits] = rank;
     std::uint64_t regions = 0;
     std::uint64_t number = 0;
-    for_each_region(flood, size, occupied, [&](tiles::CellSet region) {
-      if (number > 0)
-        tiles::for_each_cell(region, [&](int c) { regions |= number << domino_shift_[c]; });
+    for_each_region(flood, size, occupied, [&](CellSet region) {
+      assert(number < 16);
+      if (number > 0) for_each_cell(region, [&](int c) { regions |= number << domino_shift_[c]; });
       ++number;
     });
     std::uint8_t* const record = &records_.bytes()[rank++ * record_bytes];
@@ -116,10 +116,10 @@ ShapeIndex::ShapeIndex(Size size, int count) : board_(size), count_(count) {
 std::vector<Shape> ShapeIndex::list() const {
   std::vector<Shape> shapes;
   shapes.reserve(shapes_);
-  const tiles::FloodFill flood(board_);
-  for_each_set(board_, count_, [&](tiles::CellSet occupied) {
+  const FloodFill flood(board_);
+  for_each_set(board_, count_, [&](CellSet occupied) {
     for_each_region(flood, board_, occupied,
-                    [&](tiles::CellSet region) { shapes.push_back({occupied, region}); });
+                    [&](CellSet region) { shapes.push_back({occupied, region}); });
   });
   return shapes;
 }

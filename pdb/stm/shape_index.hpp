@@ -9,14 +9,14 @@
 #include <vector>
 
 #include "engine/base/mapped_buffer.hpp"
-#include "engine/domains/tiles/symmetry.hpp"
+#include "pdb/stm/pattern.hpp"
 
 namespace loyd::pdb {
 
 /// The cells that a pattern's tiles occupy, and the free region that holds the blank.
 struct Shape {
-  tiles::CellSet occupied;
-  tiles::CellSet region;
+  CellSet occupied;
+  CellSet region;
 };
 
 /// Shapes are numbered by their occupied cells, read as a binary number, and then by the first cell
@@ -37,9 +37,8 @@ class ShapeIndex {
     std::uint32_t low_bits;
     std::uint32_t record_bytes;
 
-    [[nodiscard]] const std::uint8_t* record(tiles::CellSet occupied) const {
-      const std::size_t rank =
-          low[occupied & (tiles::only(low_bits) - 1)] + high[occupied >> low_bits];
+    [[nodiscard]] const std::uint8_t* record(CellSet occupied) const {
+      const std::size_t rank = low[occupied & (only(low_bits) - 1)] + high[occupied >> low_bits];
       return records + (rank * record_bytes);
     }
     [[nodiscard]] std::uint32_t shape(const std::uint8_t* record, unsigned blank) const {
@@ -66,7 +65,7 @@ class ShapeIndex {
 
   [[nodiscard]] std::uint32_t size() const { return shapes_; }
   [[nodiscard]] const Lookup& lookup() const { return lookup_; }
-  [[nodiscard]] std::uint32_t shape(tiles::CellSet occupied, int blank) const {
+  [[nodiscard]] std::uint32_t shape(CellSet occupied, int blank) const {
     return lookup_.shape(lookup_.record(occupied), blank);
   }
   /// Every shape, in order.

@@ -1,5 +1,3 @@
-#include "pdb/stm/verifier.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -14,24 +12,25 @@
 #include "engine/base/memory.hpp"
 #include "engine/base/parallel/chunks.hpp"
 #include "engine/domains/tiles/direction.hpp"
+#include "pdb/stm/builder.hpp"
 
 namespace loyd::pdb {
 namespace {
 
-/// For each order's rank, returns the rank after the tile at place `from` has moved to place `to`.
-/// It enumerates every permutation instead of using `moved_rank`.
+/// For each order's rank, returns the rank after the tile at position `from` has moved to position
+/// `to`. It enumerates every permutation instead of using `moved_rank`.
 std::vector<std::uint32_t> ranks_after(int count, int from, int to) {
   std::vector<std::uint32_t> after(kFactorial[count]);
-  std::vector<std::uint8_t> places(count);
-  std::iota(places.begin(), places.end(), 0);
+  std::vector<std::uint8_t> positions(count);
+  std::iota(positions.begin(), positions.end(), 0);
   std::vector<std::uint8_t> moved(count);
   do {
-    // With the places doubled, the tile can land just past the last tile that it overtakes.
-    std::ranges::transform(places, moved.begin(), [&](int place) {
-      return place == from ? (2 * to) + (to > from ? 2 : 0) : (2 * place) + 1;
+    // With the positions doubled, the tile can land just past the last tile that it overtakes.
+    std::ranges::transform(positions, moved.begin(), [&](int position) {
+      return position == from ? (2 * to) + (to > from ? 2 : 0) : (2 * position) + 1;
     });
-    after[order_rank(places)] = order_rank(moved);
-  } while (std::ranges::next_permutation(places).found);
+    after[order_rank(positions)] = order_rank(moved);
+  } while (std::ranges::next_permutation(positions).found);
   return after;
 }
 
@@ -60,16 +59,15 @@ class ReferenceSearch {
 
   std::uint64_t advance(int depth) {
     std::atomic<std::uint64_t> found = 0;
-    for_each_chunk(control_, shapes_.size(), 1 + (16384 / words_),
-                   [&](std::size_t begin, std::size_t end) {
-                     std::uint64_t count = 0;
-                     for (std::size_t shape = begin; shape < end; ++shape) {
-                       if (parity(shapes_[shape].occupied ^ table_.pattern().tiles) != depth % 2)
-                         continue;
-                       if (collect(shape, depth)) count += settle(shape, depth);
-                     }
-                     found += count;
-                   });
+    const std::size_t chunk = 1 + (16384 / words_);
+    for_each_chunk(control_, shapes_.size(), chunk, [&](std::size_t begin, std::size_t end) {
+      std::uint64_t count = 0;
+      for (std::size_t shape = begin; shape < end; ++shape) {
+        if (parity(shapes_[shape].occupied ^ table_.pattern().tiles) != depth % 2) continue;
+        if (collect(shape, depth)) count += settle(shape, depth);
+      }
+      found += count;
+    });
     return found;
   }
 
@@ -105,9 +103,9 @@ class ReferenceSearch {
     return {reinterpret_cast<std::uint64_t*>(sets_.bytes().data()) + (number * words_), words_};
   }
 
-  [[nodiscard]] int parity(tiles::CellSet cells) const {
+  [[nodiscard]] int parity(CellSet cells) const {
     int sum = 0;
-    tiles::for_each_cell(cells, [&](int cell) { sum += size_.row(cell) + size_.column(cell); });
+    for_each_cell(cells, [&](int cell) { sum += size_.row(cell) + size_.column(cell); });
     return sum % 2;
   }
 
@@ -116,16 +114,16 @@ class ReferenceSearch {
     const auto [occupied, region] = shapes_[shape];
     const std::span<std::uint64_t> into = level(shape);
     bool any = false;
-    tiles::for_each_cell(occupied, [&](int here) {
+    for_each_cell(occupied, [&](int here) {
       for (const tiles::Direction direction : tiles::kDirections) {
         const int there = here + tiles::offset(size_, direction);
-        if (!tiles::can_step(size_, here, direction) || !tiles::has(region, there)) continue;
-        const tiles::CellSet before = occupied ^ tiles::only(here) ^ tiles::only(there);
+        if (!tiles::can_step(size_, here, direction) || !has(region, there)) continue;
+        const CellSet before = occupied ^ only(here) ^ only(there);
         const std::uint32_t source = table_.index().shape(before, here);
         if (level_of_[source] != depth - 1) continue;
         if (!std::exchange(any, true)) std::ranges::fill(into, 0);
-        scatter(level(source), std::popcount(before & (tiles::only(there) - 1)),
-                std::popcount(occupied & (tiles::only(here) - 1)), into);
+        scatter(level(source), std::popcount(before & (only(there) - 1)),
+                std::popcount(occupied & (only(here) - 1)), into);
       }
     });
     return any;
@@ -175,15 +173,8 @@ std::optional<std::string> find_wrong_entry(const PatternDatabase& table, const 
                 fmt::format("a deep check of this table needs {} of memory", format_bytes(needed)));
   }
   ReferenceSearch reference(table, control);
-  const double entries = static_cast<double>(table.index().size()) * kFactorial[table.count()];
-  double done = 0;
-  Histogram histogram;
-  for (std::uint64_t found = 1; found > 0;
-       found = reference.advance(static_cast<int>(histogram.size()))) {
-    histogram.push_back(found);
-    done += static_cast<double>(found);
-    if (control.on_progress) control.on_progress({.task = "deep check", .share = done / entries});
-  }
+  const std::uint64_t entries = std::uint64_t{table.index().size()} * kFactorial[table.count()];
+  const Histogram histogram = search_levels(reference, entries, "deep check", control);
   if (histogram != table.histogram()) return "its histogram is wrong";
   return reference.compare();
 }

@@ -34,28 +34,28 @@ int classic_estimate(const std::string& name, const Board& board, const Goal& go
 }
 
 /// Plays Gaschnig's relaxed puzzle.
-int plain_gaschnig(TileAtCell homes, int blank_home) {
+int plain_gaschnig(TileAtCell tile_at, int blank_home) {
   int jumps = 0;
-  for (; !std::ranges::is_sorted(homes); ++jumps) {
-    const auto blank = std::ranges::find(homes, blank_home) - homes.begin();
-    auto other = std::ranges::find(homes, blank) - homes.begin();
+  for (; !std::ranges::is_sorted(tile_at); ++jumps) {
+    const auto blank = std::ranges::find(tile_at, blank_home) - tile_at.begin();
+    auto other = std::ranges::find(tile_at, blank) - tile_at.begin();
     if (blank == blank_home) {
-      for (other = 0; homes[other] == other;) ++other;
+      for (other = 0; tile_at[other] == other;) ++other;
     }
-    std::swap(homes[blank], homes[other]);
+    std::swap(tile_at[blank], tile_at[other]);
   }
   return jumps;
 }
 
 /// Tries every subset of each line's own tiles for the largest that is in order.
-int plain_leavers(const TileAtCell& homes, const Puzzle& puzzle) {
+int plain_leavers(const TileAtCell& tile_at, const Puzzle& puzzle) {
   const Size size = puzzle.size;
   std::map<int, std::vector<int>> lines;
   for (int cell = 0; cell < size.cells(); ++cell) {
-    if (homes[cell] == puzzle.blank_home) continue;
-    if (size.row(cell) == size.row(homes[cell])) lines[size.row(cell)].push_back(homes[cell]);
-    if (size.column(cell) == size.column(homes[cell]))
-      lines[~size.column(cell)].push_back(homes[cell]);
+    if (tile_at[cell] == puzzle.blank_home) continue;
+    if (size.row(cell) == size.row(tile_at[cell])) lines[size.row(cell)].push_back(tile_at[cell]);
+    if (size.column(cell) == size.column(tile_at[cell]))
+      lines[~size.column(cell)].push_back(tile_at[cell]);
   }
   int leavers = 0;
   for (const auto& [line, tiles] : lines) {
@@ -146,9 +146,9 @@ void expect_updates_match(const Puzzle& puzzle) {
       h.push_back((values[i] = all[i].update(values[i], state, move)).estimate);
       ASSERT_EQ(h[i], all[i].evaluate(state).estimate) << i;
     }
-    const TileAtCell homes = state.board.unpack(puzzle.size.cells());
-    ASSERT_EQ(h[1], plain_gaschnig(homes, puzzle.blank_home));
-    ASSERT_EQ(h[3], h[2] + (2 * plain_leavers(homes, puzzle)));
+    const TileAtCell tile_at = state.board.unpack(puzzle.size.cells());
+    ASSERT_EQ(h[1], plain_gaschnig(tile_at, puzzle.blank_home));
+    ASSERT_EQ(h[3], h[2] + (2 * plain_leavers(tile_at, puzzle)));
     ASSERT_GE(h[4], h[2]);
     ASSERT_EQ(h.back(), *std::max_element(h.begin(), h.end() - 1));
   }

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "heuristics/selection/discover.hpp"
 #include "heuristics/selection/selection.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/tables.hpp"

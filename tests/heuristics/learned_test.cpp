@@ -8,8 +8,7 @@
 #include "engine/base/hash.hpp"
 #include "engine/domains/tiles/relabelling.hpp"
 #include "engine/domains/tiles/symmetry.hpp"
-#include "heuristics/learned/built_in.hpp"
-#include "heuristics/learned/formula.hpp"
+#include "heuristics/learned/model.hpp"
 #include "heuristics/learned/model_file.hpp"
 #include "tests/support/checksummed_files.hpp"
 #include "tests/support/faults.hpp"
@@ -57,12 +56,12 @@ Board goal_of(const Puzzle& puzzle) {
   return {puzzle.size, tiles};
 }
 
-bool solves(const Puzzle& puzzle, const TileAtCell& homes, const Result<TileMove, int>& result) {
+bool solves(const Puzzle& puzzle, const TileAtCell& tile_at, const Result<TileMove, int>& result) {
   const Relabelling labels(goal_of(puzzle));
   Tiles tiles;
   for (const TileMove& move : result.path) tiles.push_back(labels.tile_of(move.tile));
   return result.status == Status::feasible && std::ssize(tiles) == result.cost &&
-         leads_to(labels.board(homes), tiles, labels.goal());
+         leads_to(labels.board(tile_at), tiles, labels.goal());
 }
 
 /// The children that no earlier layer held, by their scores from scratch.
@@ -130,13 +129,13 @@ TEST(TileBeam, AWideEnoughBeamFindsTheShortestSolution) {
     const Relabelling labels(goal_of(puzzle));
     const BeamSolver solver(puzzle);
     for (const auto& [tiles, distance] : distances_from(labels.goal())) {
-      const TileAtCell homes = labels.relabel(Board(puzzle.size, tiles));
-      const auto found = solver.solve(homes, 1000, distance + 1, {});
-      ASSERT_TRUE(solves(puzzle, homes, found));
+      const TileAtCell tile_at = labels.relabel(Board(puzzle.size, tiles));
+      const auto found = solver.solve(tile_at, 1000, distance + 1, {});
+      ASSERT_TRUE(solves(puzzle, tile_at, found));
       ASSERT_EQ(found.cost, distance);
       ASSERT_LE(found.lower_bound, distance);
-      ASSERT_EQ(solver.solve(homes, 1000, distance, {}).status, Status::limit);
-      ASSERT_EQ(solver.estimate(homes) == 0, distance == 0);
+      ASSERT_EQ(solver.solve(tile_at, 1000, distance, {}).status, Status::limit);
+      ASSERT_EQ(solver.estimate(tile_at) == 0, distance == 0);
     }
   }
 }
@@ -144,11 +143,11 @@ TEST(TileBeam, AWideEnoughBeamFindsTheShortestSolution) {
 TEST(TileBeam, NeitherThreadsNorVectorsChangeTheResult) {
   const Puzzle puzzle{{4, 4}, 5};
   const Evaluator evaluator(formula_model(puzzle));
-  const TileAtCell homes = seeded_homes(puzzle, 3);
+  const TileAtCell tile_at = seeded_homes(puzzle, 3);
   ThreadExecutor executor(3);
-  const auto plain = tile_beam(evaluator, homes, {.width = 8000, .isa = Isa::portable}, {});
-  const auto fast = tile_beam(evaluator, homes, {.width = 8000}, executor.control());
-  EXPECT_TRUE(solves(puzzle, homes, plain));
+  const auto plain = tile_beam(evaluator, tile_at, {.width = 8000, .isa = Isa::portable}, {});
+  const auto fast = tile_beam(evaluator, tile_at, {.width = 8000}, executor.control());
+  EXPECT_TRUE(solves(puzzle, tile_at, plain));
   EXPECT_EQ(fast.path, plain.path);
   EXPECT_EQ(fast.counters, plain.counters);
   EXPECT_LE(fast.stored, 8000U);
@@ -158,12 +157,13 @@ TEST(TileBeam, NeitherThreadsNorVectorsChangeTheResult) {
 TEST(TileBeam, TheWidestBeamFitsItsMemoryAndAWiderOneStops) {
   const Puzzle puzzle{{5, 5}, 0};
   const BeamSolver solver(puzzle);
-  const TileAtCell homes = seeded_homes(puzzle, 4);
+  const TileAtCell tile_at = seeded_homes(puzzle, 4);
   Control control;
   control.limits.memory = 2 << 20;
   const std::size_t width = solver.widest(control.limits.memory, 140);
-  EXPECT_TRUE(solves(puzzle, homes, solver.solve(homes, width, BeamSolver::kAnyLength, control)));
-  const auto stopped = solver.solve(homes, 2 * width, BeamSolver::kAnyLength, control);
+  EXPECT_TRUE(
+      solves(puzzle, tile_at, solver.solve(tile_at, width, BeamSolver::kAnyLength, control)));
+  const auto stopped = solver.solve(tile_at, 2 * width, BeamSolver::kAnyLength, control);
   EXPECT_EQ(stopped.status, Status::limit);
   EXPECT_FALSE(stopped.too_narrow);
   EXPECT_LE(stopped.stored_bytes, control.limits.memory);
@@ -173,14 +173,14 @@ TEST(TileBeam, TheWidestBeamFitsItsMemoryAndAWiderOneStops) {
 TEST(TileBeam, GivenALengthToBeatItNarrowsToArriveWithinTheNodeLimit) {
   const Puzzle puzzle{{5, 5}, 0};
   const BeamSolver solver(puzzle);
-  const TileAtCell homes = seeded_homes(puzzle, 5);
+  const TileAtCell tile_at = seeded_homes(puzzle, 5);
   Control control;
   control.limits.nodes = 100'000;
-  const auto blind = solver.solve(homes, 1'000'000, BeamSolver::kAnyLength, control);
+  const auto blind = solver.solve(tile_at, 1'000'000, BeamSolver::kAnyLength, control);
   EXPECT_EQ(blind.status, Status::limit);
   EXPECT_EQ(blind.counters.expanded, 100'000U);
-  const auto paced = solver.solve(homes, 1'000'000, 140, control);
-  EXPECT_TRUE(solves(puzzle, homes, paced));
+  const auto paced = solver.solve(tile_at, 1'000'000, 140, control);
+  EXPECT_TRUE(solves(puzzle, tile_at, paced));
   EXPECT_LE(paced.counters.expanded, 100'000U);
 }
 
@@ -192,17 +192,17 @@ TEST(BeamSolver, SlowABuiltInModelServesEveryCornerAlikeAndBeatsTheFormula) {
     ASSERT_EQ(solver.name(), "learned");
     int saved = 0;
     for (unsigned seed = 0; seed < 5; ++seed) {
-      const TileAtCell homes = seeded_homes(first, seed);
-      const int length = solver.solve(homes, 100, BeamSolver::kAnyLength, {}).cost;
+      const TileAtCell tile_at = seeded_homes(first, seed);
+      const int length = solver.solve(tile_at, 100, BeamSolver::kAnyLength, {}).cost;
       saved += length;
-      saved -= formula.solve(homes, 100, BeamSolver::kAnyLength, {}).cost;
-      EXPECT_NEAR(solver.estimate(homes), length, 0.5 * length);
+      saved -= formula.solve(tile_at, 100, BeamSolver::kAnyLength, {}).cost;
+      EXPECT_NEAR(solver.estimate(tile_at), length, 0.5 * length);
 
       const Symmetry turn = Symmetry::all(first.size)[1 + seed];
       const Puzzle puzzle{first.size, turn.cell(0)};
-      TileAtCell turned(homes.size());
+      TileAtCell turned(tile_at.size());
       for (int cell = 0; cell < side * side; ++cell)
-        turned[turn.cell(cell)] = turn.cell(homes[cell]);
+        turned[turn.cell(cell)] = turn.cell(tile_at[cell]);
       const auto found = BeamSolver(puzzle).solve(turned, 100, BeamSolver::kAnyLength, {});
       EXPECT_TRUE(solves(puzzle, turned, found));
       EXPECT_NEAR(found.cost, length, 0.15 * length);
@@ -216,8 +216,8 @@ TEST(BeamSolver, TheFormulaServesOtherSizesAndGoals) {
        {Puzzle{{5, 5}, 12}, {{6, 6}, 2}, {{8, 8}, 63}, {{3, 12}, 0}, {{10, 2}, 19}}) {
     const BeamSolver solver(puzzle);
     EXPECT_EQ(solver.name(), "formula");
-    const TileAtCell homes = seeded_homes(puzzle, 6);
-    EXPECT_TRUE(solves(puzzle, homes, solver.solve(homes, 500, BeamSolver::kAnyLength, {})))
+    const TileAtCell tile_at = seeded_homes(puzzle, 6);
+    EXPECT_TRUE(solves(puzzle, tile_at, solver.solve(tile_at, 500, BeamSolver::kAnyLength, {})))
         << puzzle.size.to_string();
   }
   EXPECT_THAT([] { return BeamSolver(Puzzle{{17, 16}, 0}); }, Fails(Fault::input, "256 cells"));
@@ -229,8 +229,8 @@ TEST(FloatModel, ScoresAsItsRoundedModelDoes) {
   const Evaluator evaluator(network.rounded());
   FloatModel::ForwardPass pass;
   for (unsigned seed = 0; seed < 20; ++seed) {
-    const TileAtCell homes = seeded_homes(puzzle, seed);
-    const ByteBoard board(homes.begin(), homes.end());
+    const TileAtCell tile_at = seeded_homes(puzzle, seed);
+    const ByteBoard board(tile_at.begin(), tile_at.end());
     network.forward(board.data(), pass);
     EXPECT_NEAR(pass.score, evaluator.score(board.data()) / double{Model::kScoreOne}, 0.1);
   }
@@ -258,7 +258,7 @@ TEST(ModelFile, ItsBytesArePinnedAndItReadsBack) {
               testing::ElementsAre(3, 2, 4, 32, 256));
 }
 
-TEST(ModelFile, ASoundFileWithWrongFieldsIsDamaged) {
+TEST(ModelFile, AnIntactFileWithWrongFieldsIsDamaged) {
   const Scratch scratch;
   for (const std::vector<std::uint64_t>& fields : {std::vector<std::uint64_t>{},
                                                    {3, 2, 4, 32, 256},

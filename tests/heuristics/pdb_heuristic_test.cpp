@@ -63,9 +63,9 @@ TEST(PdbHeuristic, SlowNeverOverestimatesAndIsExactForOnePattern) {
     int index = 0;
     for (const auto& [tiles, distance] : distances_from(labels.goal())) {
       if (++index % 7 != 0) continue;
-      const TileAtCell homes = labels.relabel(Board({3, 3}, tiles));
-      ASSERT_LE(split.estimate(split.evaluate(CellOfTile<32>::of(homes))), distance);
-      ASSERT_EQ(whole.estimate(whole.evaluate(CellOfTile<16>::of(homes))), distance);
+      const TileAtCell tile_at = labels.relabel(Board({3, 3}, tiles));
+      ASSERT_LE(split.estimate(split.evaluate(CellOfTile<32>::of(tile_at))), distance);
+      ASSERT_EQ(whole.estimate(whole.evaluate(CellOfTile<16>::of(tile_at))), distance);
     }
   }
 }

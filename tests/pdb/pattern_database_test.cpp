@@ -6,7 +6,6 @@
 #include "engine/base/parallel/thread_pool.hpp"
 #include "pdb/stm/block_permutation.hpp"
 #include "pdb/stm/builder.hpp"
-#include "pdb/stm/verifier.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/truth.hpp"
 
@@ -120,11 +119,12 @@ TEST(PatternDatabase, BuildingObeysItsLimits) {
 }
 
 TEST(Order, RanksAreDenseAndMovesAgreeWithRotatingTheTiles) {
-  std::vector<std::uint8_t> labels{0, 1, 2, 3, 4, 5};  // By place.
+  std::vector<std::uint8_t> labels{0, 1, 2, 3, 4, 5};  // By position.
   const auto rank_of = [](const std::vector<std::uint8_t>& order) {
-    std::vector<std::uint8_t> places(order.size());
-    for (std::size_t place = 0; place < order.size(); ++place) places[order[place]] = place;
-    return order_rank(places);
+    std::vector<std::uint8_t> positions(order.size());
+    for (std::size_t position = 0; position < order.size(); ++position)
+      positions[order[position]] = position;
+    return order_rank(positions);
   };
   std::set<std::uint32_t> ranks;
   do {

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "engine/search/beam.hpp"
-#include "heuristics/learned/formula.hpp"
+#include "heuristics/learned/model.hpp"
 #include "heuristics/tiles/manhattan.hpp"
 #include "tests/support/thread_executor.hpp"
 #include "tools/solver/fast/beam_solver.hpp"

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/domains/tiles/blank_path.hpp"
-#include "heuristics/pdb/mtm_presets.hpp"
+#include "heuristics/pdb/presets.hpp"
 #include "tests/support/tables.hpp"
 #include "tools/solver/optimal/mtm_pdb_search.hpp"
 

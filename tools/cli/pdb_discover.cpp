@@ -9,7 +9,7 @@
 #include "engine/base/output_file.hpp"
 #include "engine/base/parallel/thread_pool.hpp"
 #include "heuristics/pdb/catalogue_text.hpp"
-#include "heuristics/selection/discover.hpp"
+#include "heuristics/selection/selection.hpp"
 #include "tools/cli/pdb_command.hpp"
 
 namespace loyd::cli {

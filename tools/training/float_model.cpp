@@ -1,14 +1,59 @@
 #include "tools/training/float_model.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
+#include <map>
 #include <random>
 
 namespace loyd::training {
 namespace {
 
-constexpr std::size_t kUnitCount = learned::Model::kUnits;
+using Offset = Features::Offset;
+// A kind of similarity, followed by the values that the members share.
+using SharingKey = std::array<int, 7>;
+
+enum Similarity : std::uint8_t {
+  kNoFamily,
+  kSameSteps,
+  kSameShape,
+  kSameStepsAndHome,
+  kAnyConflict,
+  kSameTurned,
+  kSameDifference,
+  kSameWithBlank,
+};
+
+/// Returns the canonical form of three offsets under reflection and rotation.
+SharingKey canonical_key(Similarity similarity, std::array<Offset, 3> offsets) {
+  SharingKey least{similarity + 1};
+  for (int turn = 0; turn < 8; ++turn) {
+    SharingKey sharing_key{similarity};
+    for (std::size_t i = 0; i < offsets.size(); ++i) {
+      const int rows = (turn & 1) != 0 ? -offsets[i].rows : offsets[i].rows;
+      const int columns = (turn & 2) != 0 ? -offsets[i].columns : offsets[i].columns;
+      sharing_key[1 + (2 * i)] = (turn & 4) != 0 ? columns : rows;
+      sharing_key[2 + (2 * i)] = (turn & 4) != 0 ? rows : columns;
+    }
+    least = std::min(least, sharing_key);
+  }
+  return least;
+}
+
+std::array<SharingKey, WeightSharing::kFamiliesEach> sharing_keys_of_pair(Offset step, int first,
+                                                                          int second) {
+  const Offset back{-step.rows, -step.columns};
+  const Offset a = Features::offset_of(first);
+  const Offset b = Features::offset_of(second);
+  if (first == Features::kBlankDisplacement) return {canonical_key(kSameWithBlank, {step, b})};
+  if (second == Features::kBlankDisplacement) return {canonical_key(kSameWithBlank, {back, a})};
+  return {
+      std::min(canonical_key(kSameTurned, {step, a, b}), canonical_key(kSameTurned, {back, b, a})),
+      canonical_key(kSameDifference, {step, Offset{b.rows - a.rows, b.columns - a.columns}})};
+}
+
+constexpr std::size_t kUnitCount = Model::kUnits;
 using UnitValues = std::array<float, kUnitCount>;
 
 /// Passing `values` by value tells the compiler that the arrays do not overlap, so it vectorises
@@ -19,23 +64,55 @@ void add_units(UnitValues values, float* to) {
   std::ranges::copy(values, to);
 }
 
-template <class Whole>
-std::vector<Whole> round_all(std::span<const float> values, float one) {
-  std::vector<Whole> whole(values.size());
-  std::ranges::transform(values, whole.begin(), [one](float value) {
-    return static_cast<Whole>((value * one) + std::copysign(0.5F, value));
+template <class Integer>
+std::vector<Integer> round_all(std::span<const float> values, float one) {
+  std::vector<Integer> rounded(values.size());
+  std::ranges::transform(values, rounded.begin(), [one](float value) {
+    return static_cast<Integer>((value * one) + std::copysign(0.5F, value));
   });
-  return whole;
+  return rounded;
 }
 
-template <class Whole>
+template <class Integer>
 constexpr float largest(float one) {
-  return std::numeric_limits<Whole>::max() / one;
+  return std::numeric_limits<Integer>::max() / one;
 }
 
 }  // namespace
 
-FloatModel::FloatModel(const learned::Model& start, std::uint64_t seed)
+WeightSharing::WeightSharing(const Features& features) : family(features.count() * kFamiliesEach) {
+  std::map<SharingKey, int> numbers{{{kNoFamily}, 0}};
+  const auto enter = [&](int feature, const std::array<SharingKey, kFamiliesEach>& sharing_keys) {
+    for (std::size_t i = 0; i < kFamiliesEach; ++i) {
+      family[(feature * kFamiliesEach) + i] =
+          numbers.emplace(sharing_keys[i], numbers.size()).first->second;
+    }
+  };
+  const tiles::Puzzle& puzzle = features.puzzle();
+  for (int tile = 0; tile < features.cells(); ++tile) {
+    for (int cell = 0; tile != puzzle.blank_home && cell < features.cells(); ++cell) {
+      const int steps = puzzle.size.distance(cell, tile);
+      enter(features.position(cell, tile),
+            {SharingKey{kSameSteps, steps},
+             canonical_key(kSameShape, {features.offset_between(cell, tile)}),
+             SharingKey{kSameStepsAndHome, steps, puzzle.size.distance(tile, puzzle.blank_home)}});
+    }
+  }
+  for (int line = 0; line < puzzle.size.width + puzzle.size.height; ++line) {
+    enter(features.conflict(tiles::Axis::row, 0) + line, {SharingKey{kAnyConflict}});
+  }
+  for (std::size_t pairing = 0; pairing < Features::kPairings.size(); ++pairing) {
+    for (int first = 0; first < Features::kDisplacements; ++first) {
+      for (int second = 0; second < Features::kDisplacements; ++second) {
+        enter(features.pair(pairing, first, second),
+              sharing_keys_of_pair(Features::kPairings[pairing], first, second));
+      }
+    }
+  }
+  families = numbers.size();
+}
+
+FloatModel::FloatModel(const Model& start, std::uint64_t seed)
     : features_(start.puzzle),
       weight_sharing_(features_),
       inputs_(features_.count()),
@@ -45,7 +122,7 @@ FloatModel::FloatModel(const learned::Model& start, std::uint64_t seed)
       mean_(size()),
       mean_square_(size()) {
   for (std::size_t i = 0; i < inputs_; ++i) {
-    parameters_[i] = static_cast<float>(start.weights[i]) / learned::Model::kScoreOne;
+    parameters_[i] = static_cast<float>(start.weights[i]) / Model::kScoreOne;
   }
   std::mt19937_64 random(seed);
   constexpr float kInputSpread = 0.05F;
@@ -70,7 +147,7 @@ void FloatModel::forward(const std::uint8_t* board, ForwardPass& pass) const {
   for (int cell = 0; cell < features_.cells(); ++cell) {
     if (board[cell] == features_.puzzle().blank_home) pass.blank = cell;
     const float* const row =
-        &parameters_[inputs_ + (features_.place(cell, board[cell]) * kUnitCount)];
+        &parameters_[inputs_ + (features_.position(cell, board[cell]) * kUnitCount)];
 #pragma GCC unroll 64
     for (std::size_t i = 0; i < kUnitCount; ++i) sums[i] += row[i];
   }
@@ -93,7 +170,7 @@ void FloatModel::add_gradient(const ForwardPass& pass, float factor,
   add_units(of_outputs, &gradient[outputs]);
   for (int cell = 0; cell < features_.cells(); ++cell) {
     add_units(of_inputs,
-              &gradient[inputs_ + (features_.place(cell, pass.board[cell]) * kUnitCount)]);
+              &gradient[inputs_ + (features_.position(cell, pass.board[cell]) * kUnitCount)]);
   }
 }
 
@@ -121,14 +198,14 @@ void FloatModel::descend(std::span<std::vector<float>> gradients, float rate) {
   }
   std::ranges::fill(sum, 0.0F);
 
-  const auto confine = [&](std::size_t begin, std::size_t end, float limit) {
+  const auto clamp_range = [&](std::size_t begin, std::size_t end, float limit) {
     for (float& value : std::span(parameters_).first(end).subspan(begin)) {
       value = std::min(std::max(value, -limit), limit);
     }
   };
-  confine(0, inputs_, largest<std::int16_t>(learned::Model::kScoreOne));
-  confine(inputs_, outputs_, largest<std::int8_t>(learned::Model::kInputOne));
-  confine(outputs_, families_, largest<std::int8_t>(learned::Model::kOutputOne));
+  clamp_range(0, inputs_, largest<std::int16_t>(Model::kScoreOne));
+  clamp_range(inputs_, outputs_, largest<std::int8_t>(Model::kInputOne));
+  clamp_range(outputs_, families_, largest<std::int8_t>(Model::kOutputOne));
 }
 
 void FloatModel::step(std::size_t begin, std::size_t end, const float* gradient, float rate,
@@ -149,14 +226,13 @@ void FloatModel::step(std::size_t begin, std::size_t end, const float* gradient,
   }
 }
 
-learned::Model FloatModel::rounded() const {
+Model FloatModel::rounded() const {
   const std::span<const float> all = parameters_;
-  return {.puzzle = features_.puzzle(),
-          .weights = round_all<std::int16_t>(all.first(inputs_), learned::Model::kScoreOne),
-          .inputs = round_all<std::int8_t>(all.first(outputs_).subspan(inputs_),
-                                           learned::Model::kInputOne),
-          .outputs = round_all<std::int8_t>(all.first(families_).subspan(outputs_),
-                                            learned::Model::kOutputOne)};
+  return {
+      .puzzle = features_.puzzle(),
+      .weights = round_all<std::int16_t>(all.first(inputs_), Model::kScoreOne),
+      .inputs = round_all<std::int8_t>(all.first(outputs_).subspan(inputs_), Model::kInputOne),
+      .outputs = round_all<std::int8_t>(all.first(families_).subspan(outputs_), Model::kOutputOne)};
 }
 
 }  // namespace loyd::training

@@ -7,11 +7,25 @@
 #include <span>
 #include <vector>
 
-#include "heuristics/learned/features.hpp"
+#include "heuristics/learned/evaluator.hpp"
 #include "heuristics/learned/model.hpp"
-#include "tools/training/weight_sharing.hpp"
 
 namespace loyd::training {
+
+using learned::Evaluator, learned::Features, learned::Model;
+
+/// Each feature belongs to a few *families*, such as all the position features at one distance from
+/// home, or all the pair features that are equal under a symmetry. Training updates a family as a
+/// whole as well as each member, so a rare feature learns from similar ones. A finished model does
+/// not store the families.
+struct WeightSharing {
+  static constexpr std::size_t kFamiliesEach = 3;
+
+  std::size_t families = 0;
+  std::vector<int> family;  ///< kFamiliesEach entries for each feature, where 0 means no family.
+
+  explicit WeightSharing(const Features& features);
+};
 
 /// The parameters are a Model's weights, inputs and outputs, in one array. Scores are natural
 /// logarithms of odds.
@@ -22,12 +36,12 @@ class FloatModel {
     const std::uint8_t* board = nullptr;
     int blank = 0;
     std::vector<int> features;
-    std::array<float, learned::Model::kUnits> units{};
+    std::array<float, Model::kUnits> units{};
     float score = 0;
   };
 
   /// Takes the weights of `start`, and adds a small random hidden layer.
-  FloatModel(const learned::Model& start, std::uint64_t seed);
+  FloatModel(const Model& start, std::uint64_t seed);
 
   [[nodiscard]] std::size_t size() const { return parameters_.size(); }
 
@@ -39,14 +53,14 @@ class FloatModel {
   /// them. The parameters are clamped to the range that a Model can hold.
   void descend(std::span<std::vector<float>> gradients, float rate);
 
-  [[nodiscard]] learned::Model rounded() const;
+  [[nodiscard]] Model rounded() const;
 
  private:
   /// Multiplies the parameters from `begin` to `end` by `keep`, and applies the Adam update to
   /// them.
   void step(std::size_t begin, std::size_t end, const float* gradient, float rate, float keep);
 
-  learned::Features features_;
+  Features features_;
   WeightSharing weight_sharing_;
   std::size_t inputs_;  // This and the next two are offsets into `parameters_`.
   std::size_t outputs_;

@@ -8,8 +8,7 @@
 
 #include "engine/base/limit_reason.hpp"
 #include "engine/base/memory.hpp"
-#include "engine/base/parallel/chunks.hpp"
-#include "heuristics/learned/formula.hpp"
+#include "heuristics/learned/model.hpp"
 #include "tools/training/trainer.hpp"
 
 namespace loyd::training {
@@ -30,7 +29,7 @@ class TrainingRun {
                   fmt::format("training needs about {}, and the memory limit is {}",
                               format_bytes(bytes), format_bytes(control_.limits.memory)));
     }
-    const learned::Evaluator untrained(start_);
+    const Evaluator untrained(start_);
     Validation& validation = result_.validation;
     do {
       validate(untrained, validation.untrained);
@@ -43,7 +42,7 @@ class TrainingRun {
     }
     if (result_.games == 0) throw Error(Fault::stopped, "the limits leave no room to train");
     result_.model = trainer.model();
-    const learned::Evaluator trained(result_.model);
+    const Evaluator trained(result_.model);
     while (validation.trained.size() < validation.untrained.size())
       validate(trained, validation.trained);
     calibrate(trained);
@@ -52,10 +51,10 @@ class TrainingRun {
 
  private:
   static constexpr std::size_t kValidationBatch = 8;
-  static constexpr double kValidationShare =
-      0.04;  // The share of the limits that validating the formula may use.
-  static constexpr double kValidationMargin =
-      4;  // Validating the model may cost this many times as much.
+  // The share of the limits that validating the formula may use.
+  static constexpr double kValidationShare = 0.04;
+  // Validating the model may cost this many times as much.
+  static constexpr double kValidationMargin = 4;
 
   /// Returns the share of the time limit or of the node limit that is used up, whichever is
   /// greater.
@@ -64,8 +63,8 @@ class TrainingRun {
     const double nodes =
         static_cast<double>(result_.expanded) / (static_cast<double>(limits.nodes) + 1);
     if (limits.deadline == Limits{}.deadline) return nodes;
-    const double gone = seconds_since(begun_);
-    return std::max(nodes, gone / std::max(gone - seconds_since(limits.deadline), gone));
+    const double elapsed = seconds_since(begun_);
+    return std::max(nodes, elapsed / std::max(elapsed - seconds_since(limits.deadline), elapsed));
   }
 
   /// Returns a Control that stops once the share `end` of the limits is used up.
@@ -85,16 +84,16 @@ class TrainingRun {
     if (control_.on_progress) control_.on_progress({std::move(task), share, result_.expanded});
   }
 
-  void validate(const learned::Evaluator& evaluator, std::vector<int>& lengths) {
-    const std::vector<Episode> games = play_episodes(
+  void validate(const Evaluator& evaluator, std::vector<int>& lengths) {
+    const std::vector<Episode> episodes = run_episodes(
         evaluator, {kValidationBatch, validation_seed_ + lengths.size(), Validation::kWidth, 1},
         control_until(1));
-    for (const Episode& episode : games) {
-      lengths.push_back(episode.won ? episode.length : Validation::kFailed);
+    for (const Episode& episode : episodes) {
+      lengths.push_back(episode.solved ? episode.length : Validation::kFailed);
       result_.expanded += episode.expanded;
     }
-    const auto won = std::ranges::find_if(games, &Episode::won);
-    if (won != games.end()) samples_.push_back(*won);
+    const auto solved = std::ranges::find_if(episodes, &Episode::solved);
+    if (solved != episodes.end()) samples_.push_back(*solved);
     report("check on fresh boards", static_cast<double>(lengths.size()) / Validation::kMostBoards);
   }
 
@@ -107,23 +106,23 @@ class TrainingRun {
                    (used() - begin) / (end - begin));
       const std::size_t count =
           std::min<std::uint64_t>(Trainer::kEpisodesPerRound, games - result_.games);
-      int won = 0;
+      int solved = 0;
       double moves = 0;
       for (const Episode& episode : trainer.round(count, progress, control_until(end))) {
         result_.expanded += episode.expanded;
-        won += episode.won ? 1 : 0;
+        solved += episode.solved ? 1 : 0;
         moves += episode.length;
       }
       result_.games += count;
       report(fmt::format("{} games, the last of {:.0f} moves", result_.games,
-                         moves / std::max(won, 1)),
+                         moves / std::max(solved, 1)),
              progress);
     }
   }
 
   /// Sets `score_per_move` so that, along some solution paths, the estimates sum to the moves that
   /// remained.
-  void calibrate(const learned::Evaluator& evaluator) {
+  void calibrate(const Evaluator& evaluator) {
     const std::size_t example = 2 * std::size_t(evaluator.features().cells());
     double scores = 0;
     double moves = 0;
@@ -139,7 +138,7 @@ class TrainingRun {
 
   const Control& control_;
   Clock::time_point begun_ = Clock::now();
-  learned::Model start_;
+  Model start_;
   std::mt19937_64 random_;
   std::uint64_t validation_seed_;
   std::vector<Episode> samples_;

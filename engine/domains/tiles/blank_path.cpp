@@ -6,24 +6,6 @@
 #include "engine/domains/tiles/direction.hpp"
 
 namespace loyd::tiles {
-namespace {
-
-/// Calls `on_move(move)` before each move, and `on_tile(tile)` for each tile that it slides.
-template <class OnMove, class OnTile>
-void walk_blank_path(const Puzzle& puzzle, TileAtCell& board,
-                     std::span<const std::uint16_t> blank_path, OnMove on_move, OnTile on_tile) {
-  auto blank =
-      static_cast<std::uint16_t>(std::ranges::find(board, puzzle.blank_home) - board.begin());
-  for (const std::uint16_t cell : blank_path) {
-    on_move(TileMove{board[cell], cell, blank});
-    for (const int step = step_towards(puzzle.size, blank, cell); blank != cell; blank += step) {
-      on_tile(board[blank + step]);
-      std::swap(board[blank], board[blank + step]);
-    }
-  }
-}
-
-}  // namespace
 
 BlankPath blank_path_of(std::span<const TileMove> path) {
   BlankPath blank_path(path.size());
@@ -34,8 +16,13 @@ BlankPath blank_path_of(std::span<const TileMove> path) {
 std::vector<TileMove> follow(const Puzzle& puzzle, TileAtCell& board,
                              std::span<const std::uint16_t> blank_path) {
   std::vector<TileMove> path;
-  walk_blank_path(
-      puzzle, board, blank_path, [&](TileMove move) { path.push_back(move); }, [](int) {});
+  auto blank = static_cast<std::uint16_t>(puzzle.blank_cell(board));
+  for (const std::uint16_t cell : blank_path) {
+    path.push_back({board[cell], cell, blank});
+    for (const int step = step_towards(puzzle.size, blank, cell); blank != cell; blank += step) {
+      std::swap(board[blank], board[blank + step]);
+    }
+  }
   return path;
 }
 
@@ -52,8 +39,12 @@ Result<TileMove, int> with_tile_moves(const Puzzle& puzzle, TileAtCell board,
 std::vector<std::uint16_t> tiles_moved(const Puzzle& puzzle, TileAtCell board,
                                        const BlankPath& blank_path) {
   std::vector<std::uint16_t> tiles;
-  walk_blank_path(
-      puzzle, board, blank_path, [](TileMove) {}, [&](int tile) { tiles.push_back(tile); });
+  int blank = puzzle.blank_cell(board);
+  for (const std::uint16_t cell : blank_path) {
+    for (const int step = step_towards(puzzle.size, blank, cell); blank != cell; blank += step) {
+      tiles.push_back(board[blank] = board[blank + step]);
+    }
+  }
   return tiles;
 }
 

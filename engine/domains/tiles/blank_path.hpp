@@ -20,7 +20,7 @@ using BlankPath = std::vector<std::uint16_t>;
 std::vector<TileMove> follow(const Puzzle& puzzle, TileAtCell& board,
                              std::span<const std::uint16_t> blank_path);
 
-/// Converts the result of a search from `board` whose path is a trail.
+/// Converts the result of a search from `board` whose path is a BlankPath.
 [[nodiscard]] Result<TileMove, int> with_tile_moves(const Puzzle& puzzle, TileAtCell board,
                                                     Result<std::uint16_t, int> result);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstdint>
 
 #include "engine/domains/tiles/board.hpp"
@@ -35,6 +36,7 @@ inline constexpr std::array kDirections{Direction::up, Direction::left, Directio
 
 /// The step that leads from one cell towards another of the same row or column.
 [[nodiscard]] constexpr int step_towards(Size size, int from, int to) {
+  assert(size.row(from) == size.row(to) || size.column(from) == size.column(to));
   const int step = size.row(from) == size.row(to) ? 1 : size.width;
   return to > from ? step : -step;
 }

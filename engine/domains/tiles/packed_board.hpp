@@ -3,6 +3,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -24,9 +25,10 @@ class PackedBoard {
   static constexpr int kBits = std::bit_width(static_cast<unsigned>(Capacity - 1));
 
   PackedBoard() = default;
-  explicit PackedBoard(const TileAtCell& homes) {
-    if constexpr (kOnHeap) words_.resize(words_for(homes.size()));
-    for (std::size_t cell = 0; cell < homes.size(); ++cell) toggle(cell, homes[cell]);
+  explicit PackedBoard(const TileAtCell& board) {
+    assert(board.size() <= Capacity);
+    if constexpr (kOnHeap) words_.resize(words_for(board.size()));
+    for (std::size_t cell = 0; cell < board.size(); ++cell) toggle(cell, board[cell]);
   }
 
   [[nodiscard]] int operator[](unsigned cell) const {
@@ -57,9 +59,9 @@ class PackedBoard {
   }
 
   [[nodiscard]] TileAtCell unpack(int cells) const {
-    TileAtCell homes(cells);
-    for (int cell = 0; cell < cells; ++cell) homes[cell] = (*this)[cell];
-    return homes;
+    TileAtCell board(cells);
+    for (int cell = 0; cell < cells; ++cell) board[cell] = (*this)[cell];
+    return board;
   }
 
   [[nodiscard]] std::span<const std::uint64_t> words() const { return words_; }
@@ -86,6 +88,7 @@ class PackedBoard {
   static constexpr bool straddles(unsigned shift) { return 64 % kBits != 0 && shift + kBits > 64; }
 
   void toggle(unsigned cell, std::uint64_t bits) {
+    assert(bits >> kBits == 0 && words_for(cell + 1) <= words_.size());
     const auto [word, shift] = locate(cell);
     words_[word] ^= bits << shift;
     if (straddles(shift)) words_[word + 1] ^= bits >> (64 - shift);

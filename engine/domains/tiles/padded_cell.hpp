@@ -3,10 +3,11 @@
 #pragma once
 
 #include <array>
-#include <cstddef>
+#include <cstdint>
 #include <cstdlib>
+#include <vector>
 
-#include "engine/domains/tiles/board.hpp"
+#include "engine/domains/tiles/puzzle.hpp"
 
 namespace loyd::tiles {
 
@@ -15,6 +16,7 @@ namespace loyd::tiles {
 using PaddedCell = int;
 
 inline constexpr PaddedCell kPaddedRowStride = 256;
+static_assert(Size::kMaxSide + 2 <= kPaddedRowStride);
 inline constexpr std::array<PaddedCell, 4> kPaddedSteps{-kPaddedRowStride, -1, 1, kPaddedRowStride};
 
 [[nodiscard]] constexpr PaddedCell padded_cell_at(int row, int column) {
@@ -29,9 +31,14 @@ inline constexpr std::array<PaddedCell, 4> kPaddedSteps{-kPaddedRowStride, -1, 1
 [[nodiscard]] constexpr int cell_of(Size size, PaddedCell padded) {
   return (padded_row(padded) * size.width) + padded_column(padded);
 }
-/// The length of an array that is indexed by PaddedCell, including the border.
-[[nodiscard]] constexpr std::size_t padded_cell_count(Size size) {
-  return (size.height + 2) * kPaddedRowStride;
+
+/// Returns the home of the tile in each PaddedCell, as a PaddedCell. The border holds 0.
+[[nodiscard]] inline std::vector<std::uint16_t> padded_board(Size size, const TileAtCell& board) {
+  std::vector<std::uint16_t> padded((size.height + 2) * kPaddedRowStride);
+  for (int cell = 0; cell < size.cells(); ++cell) {
+    padded[to_padded_cell(size, cell)] = to_padded_cell(size, board[cell]);
+  }
+  return padded;
 }
 
 [[nodiscard]] inline int rows_apart(PaddedCell from, PaddedCell to) {

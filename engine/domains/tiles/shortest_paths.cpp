@@ -12,15 +12,15 @@ namespace {
 /// A series of enumerations under one node limit.
 class EnumerationSeries {
  public:
-  EnumerationResult done;
+  EnumerationResult outcome;
 
   EnumerationSeries(const Puzzle& puzzle, const SolutionEnumerator& enumerator,
                     const Control& control)
       : puzzle_(puzzle), enumerator_(enumerator), control_(control) {}
 
-  /// Sweeps, and appends to `out` the counter's first trails, each after `prefix`, until `out` has
-  /// `keep`. Where a search remembered only the first moves, further sweeps find what follows them.
-  /// Returns the count.
+  /// Enumerates the solutions of `board`, and returns their number. It appends the first solutions
+  /// to `out`, each after `prefix`, until `out` holds `keep` paths. If a node stored only the first
+  /// moves of a solution, further enumerations find the remaining moves.
   std::uint64_t list(const TileAtCell& board, int length, bool counts_all, const BlankPath& prefix,
                      std::size_t keep, std::vector<BlankPath>& out) {
     ida::SolutionCounter counter(keep - out.size(), counts_all);
@@ -28,13 +28,13 @@ class EnumerationSeries {
       if (std::ranges::is_sorted(board)) counter.add([] { return BlankPath(); });
     } else {
       Control control = control_;
-      control.limits.nodes -= std::min(control.limits.nodes, done.counters.expanded);
+      control.limits.nodes -= std::min(control.limits.nodes, outcome.counters.expanded);
       const auto enumeration = enumerator_(board, length, counter, control);
-      done.finished = enumeration.status != Status::limit;
-      done.counters += enumeration.counters;
+      outcome.finished = enumeration.status != Status::limit;
+      outcome.counters += enumeration.counters;
     }
     for (const BlankPath& part : counter.paths()) {
-      if (!done.finished || out.size() == keep) break;
+      if (!outcome.finished || out.size() == keep) break;
       BlankPath blank_path = prefix;
       blank_path.insert(blank_path.end(), part.begin(), part.end());
       if (std::cmp_equal(part.size(), length)) {
@@ -78,14 +78,14 @@ SolutionCount count_optimal_solutions(const Puzzle& puzzle, const SolutionEnumer
   std::vector<BlankPath> blank_paths;
   const std::uint64_t count =
       series.list(board, length, /*counts_all=*/true, {}, keep, blank_paths);
-  if (!series.done.finished) blank_paths.clear();
-  return {series.done, count, std::move(blank_paths)};
+  if (!series.outcome.finished) blank_paths.clear();
+  return {series.outcome, count, std::move(blank_paths)};
 }
 
 EnumerationResult make_smallest(const Puzzle& puzzle, const SolutionEnumerator& enumerator,
                                 TileAtCell board, BlankPath& blank_path, const Control& control) {
   EnumerationSeries series(puzzle, enumerator, control);
-  int blank = static_cast<int>(std::ranges::find(board, puzzle.blank_home) - board.begin());
+  int blank = puzzle.blank_cell(board);
   int before = blank;
   for (std::size_t i = 0; i < blank_path.size(); ++i) {
     std::vector<BlankPath> found;
@@ -95,13 +95,13 @@ EnumerationResult make_smallest(const Puzzle& puzzle, const SolutionEnumerator& 
       follow(puzzle, child, std::span(&cell, 1));
       series.list(child, static_cast<int>(blank_path.size() - i - 1), /*counts_all=*/false, {cell},
                   1, found);
-      if (!series.done.finished) return series.done;
+      if (!series.outcome.finished) return series.outcome;
     }
     if (!found.empty()) std::ranges::copy(found.front(), &blank_path[i]);
     follow(puzzle, board, std::span(&blank_path[i], 1));
     before = std::exchange(blank, blank_path[i]);
   }
-  return series.done;
+  return series.outcome;
 }
 
 }  // namespace loyd::tiles

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <vector>
 
@@ -17,6 +18,7 @@ inline constexpr int kMaxSetCells = 32;
 [[nodiscard]] constexpr CellSet only(int cell) { return CellSet{1} << cell; }
 [[nodiscard]] constexpr bool has(CellSet set, int cell) { return ((set >> cell) & 1) != 0; }
 [[nodiscard]] constexpr CellSet all_cells(Size size) {
+  assert(size.cells() <= kMaxSetCells);
   return ~CellSet{0} >> (kMaxSetCells - size.cells());
 }
 
@@ -29,7 +31,12 @@ constexpr void for_each_cell(CellSet set, Visit visit) {
 /// Computes neighbourhoods and connected regions of cell sets on one board.
 class FloodFill {
  public:
-  explicit FloodFill(Size size);
+  explicit FloodFill(Size size) : width_(size.width), all_(all_cells(size)) {
+    for (int cell = 0; cell < size.cells(); ++cell) {
+      if (size.column(cell) > 0) has_left_ |= only(cell);
+      if (size.column(cell) < width_ - 1) has_right_ |= only(cell);
+    }
+  }
 
   /// The cells that are one step from a cell of `set`.
   [[nodiscard]] CellSet neighbours(CellSet set) const {
@@ -62,14 +69,30 @@ struct Symmetry {
   bool flip_columns = false;
   bool transpose = false;
 
-  /// All eight, the identity first.
-  static std::vector<Symmetry> all(Size size);
+  /// Returns all eight symmetries. The identity is first, and the four that transpose are last.
+  static std::vector<Symmetry> all(Size size) {
+    std::vector<Symmetry> all(8);
+    for (int i = 0; i < 8; ++i) all[i] = {size, (i & 1) != 0, (i & 2) != 0, (i & 4) != 0};
+    return all;
+  }
   /// The symmetries that map the board onto itself: eight for a square, and otherwise four.
-  static std::vector<Symmetry> onto_itself(Size size);
+  static std::vector<Symmetry> onto_itself(Size size) {
+    std::vector<Symmetry> kept = all(size);
+    if (size.width != size.height) kept.resize(4);
+    return kept;
+  }
 
   [[nodiscard]] Size to() const { return transpose ? Size{from.height, from.width} : from; }
-  [[nodiscard]] int cell(int cell) const;
-  [[nodiscard]] CellSet cells(CellSet set) const;
+  [[nodiscard]] int cell(int cell) const {
+    const int row = flip_rows ? from.height - 1 - from.row(cell) : from.row(cell);
+    const int column = flip_columns ? from.width - 1 - from.column(cell) : from.column(cell);
+    return transpose ? (column * from.height) + row : (row * from.width) + column;
+  }
+  [[nodiscard]] CellSet cells(CellSet set) const {
+    CellSet image = 0;
+    for_each_cell(set, [&](int member) { image |= only(cell(member)); });
+    return image;
+  }
 };
 
 }  // namespace loyd::tiles

@@ -4,9 +4,9 @@
 
 #include <numeric>
 
-#include "engine/domains/tiles/cell_of_tile.hpp"
 #include "engine/domains/tiles/packed_board.hpp"
 #include "engine/domains/tiles/relabelling.hpp"
+#include "engine/domains/tiles/stm/batch_node.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/truth.hpp"
 
@@ -16,10 +16,10 @@ namespace {
 using namespace tiles;
 
 TileAtCell shuffled_homes(int cells, std::mt19937& random) {
-  TileAtCell homes(cells);
-  std::iota(homes.begin(), homes.end(), 0);
-  std::ranges::shuffle(homes, random);
-  return homes;
+  TileAtCell tile_at(cells);
+  std::iota(tile_at.begin(), tile_at.end(), 0);
+  std::ranges::shuffle(tile_at, random);
+  return tile_at;
 }
 
 TEST(Board, SolvabilityAgreesWithExhaustiveSearch) {
@@ -75,27 +75,27 @@ TEST(PackedBoard, BehavesAsAnArrayAtEverySize) {
   for (const Size size :
        {Size{2, 2}, Size{4, 4}, Size{5, 5}, Size{8, 4}, Size{8, 8}, Size{128, 128}}) {
     with_capacity(size, [&](auto capacity) {
-      TileAtCell homes = shuffled_homes(size.cells(), random);
-      PackedBoard<capacity> board(homes);
+      TileAtCell tile_at = shuffled_homes(size.cells(), random);
+      PackedBoard<capacity> board(tile_at);
       for (int i = 0; i < 500; ++i) {
-        const unsigned a = random() % homes.size();
-        const unsigned b = random() % homes.size();
+        const unsigned a = random() % tile_at.size();
+        const unsigned b = random() % tile_at.size();
         board.exchange(a, b, board[a] ^ board[b]);
-        std::swap(homes[a], homes[b]);
+        std::swap(tile_at[a], tile_at[b]);
       }
-      EXPECT_EQ(board.unpack(size.cells()), homes);
-      EXPECT_EQ(board, PackedBoard<capacity>(homes));
+      EXPECT_EQ(board.unpack(size.cells()), tile_at);
+      EXPECT_EQ(board, PackedBoard<capacity>(tile_at));
     });
   }
 }
 
 TEST(CellOfTile, VectorAndPortableCodeFindTheTile) {
   std::mt19937 random(4);
-  const TileAtCell homes = shuffled_homes(30, random);
-  const auto places = CellOfTile<32>::of(homes);
-  for (unsigned cell = 0; cell < homes.size(); ++cell) {
-    EXPECT_EQ(places.tile_in(cell), homes[cell]);
-    EXPECT_EQ(places.tile_in_portable(cell), homes[cell]);
+  const TileAtCell tile_at = shuffled_homes(30, random);
+  const auto cell_of_tile = CellOfTile<32>::of(tile_at);
+  for (unsigned cell = 0; cell < tile_at.size(); ++cell) {
+    EXPECT_EQ(cell_of_tile.tile_in(cell), tile_at[cell]);
+    EXPECT_EQ(cell_of_tile.tile_in_portable(cell), tile_at[cell]);
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "engine/domains/tiles/suboptimal/greedy_presort.hpp"
+#include "engine/domains/tiles/suboptimal/methods.hpp"
 #include "tests/support/blank_paths.hpp"
 #include "tests/support/truth.hpp"
 
@@ -22,10 +22,10 @@ TEST(GreedyPresort, IsLegalAndShortensTheReductionOfALargeBoard) {
     const Board goal = any_arrangement(size, random);
     const Board board = any_solvable(goal, random);
     const Relabelling labels(goal);
-    TileAtCell homes = labels.relabel(board);
-    BlankPath blank_path = greedy_presort(labels.puzzle(), homes, 4, {});
-    follow(labels.puzzle(), homes, blank_path);
-    const BlankPath rest = reduce(labels.puzzle(), homes).value().blank_path;
+    TileAtCell tile_at = labels.relabel(board);
+    BlankPath blank_path = greedy_presort(labels.puzzle(), tile_at, 4, {});
+    follow(labels.puzzle(), tile_at, blank_path);
+    const BlankPath rest = reduce(labels.puzzle(), tile_at).value().blank_path;
     blank_path.insert(blank_path.end(), rest.begin(), rest.end());
     EXPECT_TRUE(blank_path_leads_to(board, blank_path, goal));
     if (size.height == 20) {
@@ -78,9 +78,9 @@ TEST(Reduction, EachStageLeavesOnlyItsAreaToSolve) {
   const Reduction reduction = reduced(board, labels.goal());
   EXPECT_EQ(reduction.stages.size(), 13U);
   for (const auto& [moves, area] : reduction.stages) {
-    TileAtCell homes = labels.relabel(board);
-    follow(labels.puzzle(), homes, std::span(reduction.blank_path).first(moves));
-    const Area left = unsolved_area(labels.puzzle(), homes);
+    TileAtCell tile_at = labels.relabel(board);
+    follow(labels.puzzle(), tile_at, std::span(reduction.blank_path).first(moves));
+    const Area left = unsolved_area(labels.puzzle(), tile_at);
     EXPECT_TRUE(left.top >= area.top && left.left >= area.left && left.bottom <= area.bottom &&
                 left.right <= area.right);
   }
@@ -99,13 +99,13 @@ TEST(Reduction, IsShorterThanThePlainMethodAndGainsFromLookahead) {
 TEST(Reduction, HonoursLimits) {
   std::mt19937 random(5);
   const Relabelling labels(Goal().board({20, 20}));
-  const TileAtCell homes = labels.relabel(any_solvable(labels.goal(), random));
+  const TileAtCell tile_at = labels.relabel(any_solvable(labels.goal(), random));
   Limits cramped;
   cramped.memory = 10'000;
-  EXPECT_FALSE(reduce(labels.puzzle(), homes, 1, cramped));
+  EXPECT_FALSE(reduce(labels.puzzle(), tile_at, 1, cramped));
   Limits late;
   late.deadline = Clock::now();
-  EXPECT_FALSE(reduce(labels.puzzle(), homes, 1, late));
+  EXPECT_FALSE(reduce(labels.puzzle(), tile_at, 1, late));
 }
 
 }  // namespace

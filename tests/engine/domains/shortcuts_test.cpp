@@ -1,10 +1,8 @@
-#include "engine/domains/tiles/suboptimal/shortcuts.hpp"
-
 #include <gtest/gtest.h>
 
 #include "engine/base/parallel/thread_pool.hpp"
 #include "engine/domains/tiles/stm/in_place_search.hpp"
-#include "engine/domains/tiles/suboptimal/near_goal_beam.hpp"
+#include "engine/domains/tiles/suboptimal/methods.hpp"
 #include "engine/domains/tiles/suboptimal/reduction.hpp"
 #include "tests/support/blank_paths.hpp"
 #include "tests/support/truth.hpp"

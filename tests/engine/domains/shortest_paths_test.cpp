@@ -83,7 +83,7 @@ void expect_all_solutions(const Puzzle& puzzle, const SolutionEnumerator& enumer
   }
 }
 
-TEST(ShortestPaths, SlowListsWhatExhaustiveSearchDoesOnTheTunedPaths) {
+TEST(ShortestPaths, SlowListsWhatExhaustiveSearchDoesWithPdbs) {
   for (const Metric metric : {Metric::stm, Metric::mtm}) {
     for (const Puzzle& puzzle : {Puzzle{{2, 2}, 3, metric},
                                  {{3, 2}, 1, metric},
@@ -106,29 +106,29 @@ TEST(ShortestPaths, SlowListsSolutionsLongerThanANodeRemembers) {
   const Relabelling labels(Goal().board(puzzle.size));
   const Board board(puzzle.size, {0, 6, 11, 4, 3, 2, 5, 10, 9, 8, 7, 1});
   ASSERT_TRUE(board.can_reach(labels.goal()));
-  const TileAtCell homes = labels.relabel(board);
+  const TileAtCell tile_at = labels.relabel(board);
   PdbSearch search = search_with(preset_catalogue(Preset::small, puzzle), 12);
-  auto found = search.solve(homes, 0, {});
+  auto found = search.solve(tile_at, 0, {});
   ASSERT_GT(found.cost, 66);
   const SolutionEnumerator enumerator = tuned_sweeper(puzzle, std::move(search));
   const SolutionCount all =
-      count_optimal_solutions(puzzle, enumerator, homes, found.cost, 100'000, {});
+      count_optimal_solutions(puzzle, enumerator, tile_at, found.cost, 100'000, {});
   EXPECT_GT(all.count, 5);
   ASSERT_EQ(all.blank_paths.size(), all.count);
   EXPECT_EQ(std::ranges::adjacent_find(all.blank_paths, std::greater_equal()),
             all.blank_paths.end());
   for (const BlankPath& blank_path : all.blank_paths) {
     ASSERT_EQ(blank_path.size(), found.cost);
-    ASSERT_TRUE(leads_to(board, tiles_of(blank_path, homes, labels), labels.goal()));
+    ASSERT_TRUE(leads_to(board, tiles_of(blank_path, tile_at, labels), labels.goal()));
   }
-  EXPECT_EQ(count_optimal_solutions(puzzle, enumerator, homes, found.cost, 5, {}).blank_paths,
+  EXPECT_EQ(count_optimal_solutions(puzzle, enumerator, tile_at, found.cost, 5, {}).blank_paths,
             std::vector(all.blank_paths.begin(), all.blank_paths.begin() + 5));
   BlankPath blank_path = all.blank_paths.back();
-  make_smallest(puzzle, enumerator, homes, blank_path, {});
+  make_smallest(puzzle, enumerator, tile_at, blank_path, {});
   EXPECT_EQ(blank_path, all.blank_paths.front());
 }
 
-TEST(ShortestPaths, ALimitLeavesTheCensusUnfinished) {
+TEST(ShortestPaths, ALimitLeavesTheCountUnfinished) {
   const Puzzle puzzle{{3, 3}, 8};
   const Relabelling labels(Goal().board(puzzle.size));
   const TileAtCell board = labels.relabel(Board(puzzle.size, {8, 6, 7, 2, 5, 4, 3, 0, 1}));

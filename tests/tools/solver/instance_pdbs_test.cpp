@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "engine/base/parallel/thread_pool.hpp"
-#include "heuristics/selection/stratified_sample.hpp"
+#include "heuristics/selection/sample.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/long_runs.hpp"
 #include "tests/support/tables.hpp"

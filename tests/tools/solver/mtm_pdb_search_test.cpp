@@ -3,7 +3,7 @@
 #include <random>
 
 #include "engine/search/idastar.hpp"
-#include "heuristics/pdb/mtm_pdb_adapter.hpp"
+#include "heuristics/pdb/mtm_pdb_heuristic.hpp"
 #include "heuristics/tiles/mtm_bound.hpp"
 #include "tests/support/mtm_pdbs.hpp"
 #include "tests/support/mtm_truth.hpp"

@@ -9,8 +9,7 @@
 #include "engine/base/error.hpp"
 #include "engine/domains/tiles/symmetry.hpp"
 #include "engine/search/beam/widening.hpp"
-#include "heuristics/learned/built_in.hpp"
-#include "heuristics/learned/formula.hpp"
+#include "heuristics/learned/model.hpp"
 #include "heuristics/learned/model_file.hpp"
 #include "tools/solver/fast/tile_beam.hpp"
 

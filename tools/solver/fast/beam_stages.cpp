@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "heuristics/learned/ops_avx2.hpp"
-#include "heuristics/learned/ops_portable.hpp"
+#include "heuristics/learned/vector_ops.hpp"
 
 namespace loyd::learned {
 namespace {

@@ -6,9 +6,7 @@
 #include <cmath>
 #include <utility>
 
-#include "engine/domains/tiles/suboptimal/greedy_presort.hpp"
-#include "engine/domains/tiles/suboptimal/near_goal_beam.hpp"
-#include "engine/domains/tiles/suboptimal/shortcuts.hpp"
+#include "engine/domains/tiles/suboptimal/methods.hpp"
 
 namespace loyd::solver {
 namespace {
@@ -251,7 +249,7 @@ bool SuboptimalSolver::run_beam(Endgame& endgame, std::size_t width, const Contr
   Control quiet = best_.remaining(control);
   quiet.on_progress = {};
   const Clock::time_point begun = Clock::now();
-  const auto found = endgame.beam->solve(endgame.board.homes, width, moves_left(endgame), quiet);
+  const auto found = endgame.beam->solve(endgame.board.tile_at, width, moves_left(endgame), quiet);
   best_.counters += found.counters;
   if (found.counters.expanded > 0) {
     nodes_a_second_ = static_cast<double>(found.counters.expanded) / seconds_since(begun);

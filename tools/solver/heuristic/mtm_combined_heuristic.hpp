@@ -5,7 +5,7 @@
 #include <optional>
 #include <variant>
 
-#include "heuristics/pdb/mtm_pdb_adapter.hpp"
+#include "heuristics/pdb/mtm_pdb_heuristic.hpp"
 #include "heuristics/tiles/mtm_bound.hpp"
 #include "tools/solver/heuristic/tile_heuristic.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "engine/domains/tiles/pruning/automaton.hpp"
 #include "heuristics/pdb/catalogue_text.hpp"
-#include "heuristics/pdb/mtm_presets.hpp"
+#include "heuristics/pdb/presets.hpp"
 
 namespace loyd::solver {
 namespace {
@@ -61,8 +61,7 @@ PdbSpec pdb_spec(std::span<const PdbChoice> choices, const tiles::Relabelling& l
 
 PdbSpec version1_pdb_spec(std::span<const PdbChoice> choices, const tiles::Relabelling& labels,
                           Metric metric) {
-  return resolve_pdbs(choices, labels, metric, pdb::version1_catalogue,
-                      pdb::version1_slide_patterns);
+  return resolve_pdbs(choices, labels, metric, pdb::version1_catalogue, pdb::version1_mtm_patterns);
 }
 
 }  // namespace loyd::solver

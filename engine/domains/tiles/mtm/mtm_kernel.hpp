@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <memory>
-#include <numeric>
 #include <span>
 #include <vector>
 
@@ -39,13 +39,11 @@ class MtmKernel {
     for (int from = 0; from < size.cells(); ++from) {
       for_each_in_line(size, from, [&](int to) { slides_[from][to] = Slide(size, from, to); });
     }
-    TileAtCell solved(size.cells());
-    std::iota(solved.begin(), solved.end(), 0);
-    goal_ = pack_mtm_board(puzzle, solved);
+    goal_ = pack_mtm_board(puzzle, solved_board(size));
     for (std::size_t i = 0; i < starts_.size(); ++i) {
       Node& start = starts_[i];
       start.board = pack_mtm_board(puzzle, board);
-      start.blank = std::ranges::find(board, puzzle.blank_home) - board.begin();
+      start.blank = puzzle.blank_cell(board);
       start.next = kAxes[i % 2];
       start.last = kAxes[i / 2];
       start.state = Automaton::mtm_start(size, start.blank, start.next);
@@ -139,6 +137,7 @@ class MtmKernel {
                             Counters& counters) const {
     std::array<Automaton::Edge, kMaxMtmBatch> edges;
     std::array<std::uint8_t, kMaxMtmBatch> parent_of;
+    assert(4 * span_ * parents.size() <= kMaxMtmBatch);
     std::size_t count = 0;
     for (std::size_t i = 0; i < parents.size(); ++i) {
       for (const Automaton::Row& row : std::span(rows_ + parents[i].state, span_)) {
@@ -151,6 +150,7 @@ class MtmKernel {
       const Node& parent = parents[parent_of[i]];
       const unsigned cell = edges[i].cell();
       const unsigned move = parent.depth;
+      assert(move / 2 < parent.cells.size());
       Node& child = children[i] = parent;
       child.board = slides_[parent.blank][cell](parent.board);
       child.state = edges[i].state();

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -58,10 +59,11 @@ struct Slide {
   }
 };
 
-[[nodiscard]] inline std::uint64_t pack_mtm_board(const Puzzle& puzzle, const TileAtCell& homes) {
+[[nodiscard]] inline std::uint64_t pack_mtm_board(const Puzzle& puzzle, const TileAtCell& tile_at) {
+  assert(tile_at.size() <= 16);
   std::uint64_t board = 0;
-  for (std::size_t cell = 0; cell < homes.size(); ++cell) {
-    board |= static_cast<std::uint64_t>(homes[cell] ^ puzzle.blank_home) << (4 * cell);
+  for (std::size_t cell = 0; cell < tile_at.size(); ++cell) {
+    board |= static_cast<std::uint64_t>(tile_at[cell] ^ puzzle.blank_home) << (4 * cell);
   }
   return board;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <cstring>
 #include <numeric>
@@ -28,7 +29,7 @@ template <Metric M>
 using WordStates = std::vector<WordState<M>>;
 
 template <Metric M>
-WordState<M> fresh_state(Alphabet<M> alphabet, int cell) {
+WordState<M> new_state(Alphabet<M> alphabet, int cell) {
   WordState<M> state{.next = {}, .cell = static_cast<std::uint32_t>(cell)};
   for (int d = 0; d < alphabet.kLetters; ++d) {
     state.next[d] = alphabet.target(cell, d) != cell ? kUnset : kDead;
@@ -43,7 +44,7 @@ WordStates<M> prefix_trees(Alphabet<M> alphabet, const std::vector<std::vector<M
   const int cells = alphabet.size.cells();
   WordStates<M> states;
   states.reserve(cells);
-  for (int cell = 0; cell < cells; ++cell) states.push_back(fresh_state(alphabet, cell));
+  for (int cell = 0; cell < cells; ++cell) states.push_back(new_state(alphabet, cell));
   for (int cell = 0; cell < cells; ++cell) {
     for (const MoveWord word : words[cell]) {
       std::uint32_t at = cell;
@@ -51,7 +52,7 @@ WordStates<M> prefix_trees(Alphabet<M> alphabet, const std::vector<std::vector<M
         const int d = alphabet.letter(word, i);
         if (states[at].next[d] == kUnset) {
           states[at].next[d] = states.size();
-          states.push_back(fresh_state(alphabet, alphabet.target(states[at].cell, d)));
+          states.push_back(new_state(alphabet, alphabet.target(states[at].cell, d)));
         }
         at = states[at].next[d];
       }
@@ -138,6 +139,7 @@ std::vector<Automaton::Row> to_rows(const WordStates<M>& states, int starts, std
         number[next] = order.size();
         order.push_back(next);
       }
+      assert(count < 4 * span && number[next] * span < (1U << 25) - 1);
       rows[(i * span) + (count / 4)][count % 4] = {
           ((number[next] * span) << 7) | (states[next].cell << 2) | (M == Metric::stm ? d : 0)};
       ++count;
@@ -181,9 +183,9 @@ Automaton Automaton::build(Size size, int depth, const Control& control, Metric 
   const std::vector<Row> rows = metric == Metric::stm
                                     ? build_rows<Metric::stm>(size, depth, control, ties)
                                     : build_rows<Metric::mtm>(size, depth, control, ties);
-  MappedBuffer pages = MappedBuffer::allocate(rows.size() * sizeof(Row));
-  std::memcpy(pages.bytes().data(), rows.data(), pages.bytes().size());
-  return Automaton(std::move(pages));
+  MappedBuffer buffer = MappedBuffer::allocate(rows.size() * sizeof(Row));
+  std::memcpy(buffer.bytes().data(), rows.data(), buffer.bytes().size());
+  return Automaton(std::move(buffer));
 }
 
 int Automaton::depth_for(Size size, double paths, Metric metric) {
@@ -192,7 +194,7 @@ int Automaton::depth_for(Size size, double paths, Metric metric) {
   // direction d. The fifth element counts the empty sequence.
   using Ending = std::array<double, 5>;
   std::vector<Ending> ending(size.cells(), {0, 0, 0, 0, 1});
-  for (int depth = 1; depth <= kMaxWordLength; ++depth) {
+  for (int depth = 1; depth <= Alphabet<Metric::stm>::kMaxLength; ++depth) {
     std::vector<Ending> next(size.cells());
     double total = 0;
     for (int cell = 0; cell < size.cells(); ++cell) {
@@ -205,7 +207,7 @@ int Automaton::depth_for(Size size, double paths, Metric metric) {
     if (total > paths) return std::max(depth - 1, 2);
     ending = std::move(next);
   }
-  return kMaxWordLength;
+  return Alphabet<Metric::stm>::kMaxLength;
 }
 
 }  // namespace loyd::tiles

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstddef>
-#include <numeric>
 
 #include "engine/base/hash.hpp"
 #include "engine/base/parallel/chunks.hpp"
@@ -59,10 +59,9 @@ template <Metric M>
 std::vector<MoveWord> duplicates_from(Alphabet<M> alphabet, int start, int depth, Ties ties) {
   const Size size = alphabet.size;
   const std::size_t most_moves = M == Metric::stm ? 3 : size.width + size.height - 2;
-  TileAtCell solved(size.cells());
-  std::iota(solved.begin(), solved.end(), 0);
+
   VisitedSet visited;
-  visited.list.push_back({PackedBoard<32>(solved), kEmptyWord, start});
+  visited.list.push_back({PackedBoard<32>(solved_board(size)), kEmptyWord, start});
   std::vector<MoveWord> duplicates;
   std::size_t before = 0;  // Where the previous level starts; no move leads further back.
   std::size_t begin = 0;
@@ -98,8 +97,9 @@ template <Metric M>
 std::vector<std::vector<MoveWord>> duplicate_words(Size size, int depth, const Control& control,
                                                    Ties ties) {
   const Alphabet<M> alphabet{size};
+  assert(depth <= alphabet.kMaxLength && size.cells() <= (M == Metric::stm ? 32 : 16));
   std::vector<std::vector<MoveWord>> all(size.cells());
-  for_each_chunk(control, all.size(), 1, [&](std::size_t cell, std::size_t /*end*/) {
+  for_each_index(control, all.size(), [&](std::size_t cell) {
     all[cell] = duplicates_from(alphabet, static_cast<int>(cell), depth, ties);
   });
   std::vector<std::vector<MoveWord>> minimal(size.cells());

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -32,13 +33,15 @@ class BatchKernel {
         cells_(puzzle.size.cells()),
         heuristic_(heuristic),
         rows_(automaton.rows().data()),
-        batch_(batch) {}
+        batch_(batch) {
+    assert(4 * batch <= kMaxBatch);
+  }
 
-  [[nodiscard]] Node root(const CellOfTile<H::kLanes>& places) const {
+  [[nodiscard]] Node root(const CellOfTile<H::kLanes>& board) const {
     Node node{};
-    node.places = places;
-    node.value = heuristic_.evaluate(places);
-    node.state = places.cell[blank_];
+    node.board = board;
+    node.value = heuristic_.evaluate(board);
+    node.state = board.cell[blank_];
     return node;
   }
 
@@ -52,7 +55,7 @@ class BatchKernel {
 
   static constexpr std::size_t kEncodedMoves = Node::kStoredMoves;
 
-  /// Returns the blank's directions. For a node deeper than kPathSteps, they are followed by the
+  /// Returns the blank's directions. For a node deeper than kEncodedMoves, they are followed by the
   /// node's depth, the low and high halves of its automaton state, and the cell of each tile.
   [[nodiscard]] ida::MovePath encode(const Node& node) const {
     ida::MovePath words(std::min<std::size_t>(node.depth, kEncodedMoves));
@@ -60,7 +63,7 @@ class BatchKernel {
     if (node.depth <= kEncodedMoves) return words;
     words.insert(words.end(), {node.depth, static_cast<std::uint16_t>(node.state),
                                static_cast<std::uint16_t>(node.state >> 16)});
-    words.insert(words.end(), node.places.cell.begin(), node.places.cell.begin() + cells_);
+    words.insert(words.end(), node.board.cell.begin(), node.board.cell.begin() + cells_);
     return words;
   }
 
@@ -68,15 +71,15 @@ class BatchKernel {
     if (words.size() != 3 + cells_) ida::throw_invalid_work_unit();
     node.depth = words[0];
     node.state = words[1] | (std::uint32_t{words[2]} << 16);
-    std::ranges::copy(words.subspan(3), node.places.cell.begin());
-    node.value = heuristic_.evaluate(node.places);
+    std::ranges::copy(words.subspan(3), node.board.cell.begin());
+    node.value = heuristic_.evaluate(node.board);
     return node;
   }
 
   void branch(std::span<const Node> parents, std::vector<Node>& children,
               Counters& counters) const {
-    std::array<Node, kMaxBatch> room;
-    const std::span<Node> made(room.data(), make_children(parents, room.data(), counters));
+    std::array<Node, kMaxBatch> buffer;
+    const std::span<Node> made(buffer.data(), make_children(parents, buffer.data(), counters));
     for (Node& child : made)
       heuristic_.set_bound(child.value, heuristic_.estimate(child.value) + 2);
     std::array<std::uint16_t, kMaxBatch> kept;
@@ -90,6 +93,7 @@ class BatchKernel {
     worker.record_cutoff(worker.bound() + 2);
     const auto admit = [&](const Node& unit, ida::NodeStack<Node>& stack) {
       Node& node = *stack.extend(1) = unit;
+      assert((worker.bound() - f_value(node)) % 2 == 0);
       heuristic_.set_bound(node.value, worker.bound() - node.depth);
     };
     ida::search_in_batches(
@@ -126,6 +130,7 @@ class BatchKernel {
                             Counters& counters) const {
     std::array<Automaton::Edge, kMaxBatch> edges;
     std::array<std::uint16_t, kMaxBatch> parent_of;
+    assert(4 * parents.size() <= kMaxBatch);
     std::size_t count = 0;
     for (std::size_t i = 0; i < parents.size(); ++i) {
       const Automaton::Row& row = rows_[parents[i].state];
@@ -137,11 +142,11 @@ class BatchKernel {
     for (std::size_t i = 0; i < count; ++i) {
       const Node& parent = parents[parent_of[i]];
       const Automaton::Edge edge = edges[i];
-      const unsigned tile = parent.places.tile_in(edge.cell());
+      const unsigned tile = parent.board.tile_in(edge.cell());
       const unsigned move = std::min<unsigned>(parent.depth, Node::kStoredMoves);
       Node& child = children[i] = parent;
-      child.places.cell[tile] = parent.places.cell[blank];
-      child.places.cell[blank] = edge.cell();
+      child.board.cell[tile] = parent.board.cell[blank];
+      child.board.cell[blank] = edge.cell();
       child.state = edge.state();
       child.depth = parent.depth + 1;
       child.tile = tile;

@@ -1,9 +1,8 @@
-// Internal. Optimal solutions of sliding-tile boards on the tuned path.
+// Internal. Optimal solutions of sliding-tile boards with the batched kernel.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
-#include <utility>
 
 #include "engine/base/control.hpp"
 #include "engine/domains/tiles/blank_path.hpp"
@@ -66,7 +65,7 @@ class BatchSearch final : public ida::ResumableDriver<BatchKernel<H>> {
   /// Gives only as many moves as a node stores.
   [[nodiscard]] BlankPath solution_path(const Node& goal) const override {
     BlankPath blank_path(std::min<unsigned>(goal.depth, Node::kStoredMoves));
-    auto blank = std::ranges::find(board_, puzzle_.blank_home) - board_.begin();
+    int blank = puzzle_.blank_cell(board_);
     for (std::size_t i = 0; i < blank_path.size(); ++i) {
       blank += offset(puzzle_.size, kDirections[goal.direction(i)]);
       blank_path[i] = blank;

@@ -5,35 +5,30 @@
 namespace loyd::tiles {
 
 InPlaceSearch::InPlaceSearch(Size size)
-    : size_(size), padded_cells_(size.cells()), homes_(padded_cell_count(size)) {
+    : size_(size), padded_cells_(size.cells()), tile_at_(padded_board(size, solved_board(size))) {
   for (int cell = 0; cell < size.cells(); ++cell) {
     padded_cells_[cell] = to_padded_cell(size, cell);
   }
-  clear();
 }
 
-void InPlaceSearch::clear() {
-  for (const std::uint16_t padded : padded_cells_) homes_[padded] = padded;
+int InPlaceSearch::distance_change(PaddedCell from, PaddedCell to) const {
+  return steps_apart(to, tile_at_[from]) - steps_apart(from, tile_at_[from]);
 }
 
-int InPlaceSearch::rise(PaddedCell from, PaddedCell to) const {
-  return steps_apart(to, homes_[from]) - steps_apart(from, homes_[from]);
-}
-
-InPlaceSearch::Found InPlaceSearch::solve(const TileAtCell& homes, int blank_home, int shorter_than,
+InPlaceSearch::Found InPlaceSearch::solve(const TileAtCell& board, int blank_home, int shorter_than,
                                           const Limits& limits) {
   PaddedCell blank = 0;
   int estimate = 0;
-  for (std::size_t cell = 0; cell < homes.size(); ++cell) {
-    homes_[padded_cells_[cell]] = padded_cells_[homes[cell]];
-    if (homes[cell] == blank_home) {
+  for (std::size_t cell = 0; cell < board.size(); ++cell) {
+    tile_at_[padded_cells_[cell]] = padded_cells_[board[cell]];
+    if (board[cell] == blank_home) {
       blank = padded_cells_[cell];
     } else {
-      estimate += steps_apart(padded_cells_[cell], padded_cells_[homes[cell]]);
+      estimate += steps_apart(padded_cells_[cell], padded_cells_[board[cell]]);
     }
   }
   Found found = deepen(blank, estimate, shorter_than, limits);
-  clear();
+  for (const std::uint16_t padded : padded_cells_) tile_at_[padded] = padded;
   return found;
 }
 
@@ -42,12 +37,12 @@ InPlaceSearch::Found InPlaceSearch::shortcut(std::span<const std::uint16_t> cell
                                              const Limits& limits) {
   int estimate = 0;
   for (std::size_t i = cells.size() - 1; i > 0; --i) {
-    estimate += rise(padded_cells_[cells[i - 1]], padded_cells_[cells[i]]);
-    std::swap(homes_[padded_cells_[cells[i - 1]]], homes_[padded_cells_[cells[i]]]);
+    estimate += distance_change(padded_cells_[cells[i - 1]], padded_cells_[cells[i]]);
+    std::swap(tile_at_[padded_cells_[cells[i - 1]]], tile_at_[padded_cells_[cells[i]]]);
   }
   Found found =
       deepen(padded_cells_[cells[0]], estimate, static_cast<int>(cells.size()) - 1, limits);
-  for (const std::uint16_t cell : cells) homes_[padded_cells_[cell]] = padded_cells_[cell];
+  for (const std::uint16_t cell : cells) tile_at_[padded_cells_[cell]] = padded_cells_[cell];
   return found;
 }
 
@@ -57,7 +52,7 @@ InPlaceSearch::Found InPlaceSearch::deepen(PaddedCell blank, int estimate, int s
   LimitChecker checker(limits);
   for (found.lower_bound = estimate; found.lower_bound < shorter_than; found.lower_bound += 2) {
     const Counters before = found.counters;
-    const bool exhausted = exhaust({blank, estimate, 0}, found, checker);
+    const bool exhausted = run_iteration({blank, estimate, 0}, found, checker);
     found.iterations.push_back({found.lower_bound,
                                 {.expanded = found.counters.expanded - before.expanded,
                                  .generated = found.counters.generated - before.generated}});
@@ -66,7 +61,7 @@ InPlaceSearch::Found InPlaceSearch::deepen(PaddedCell blank, int estimate, int s
   return found;
 }
 
-bool InPlaceSearch::exhaust(Frame root, Found& found, LimitChecker& checker) {
+bool InPlaceSearch::run_iteration(Frame root, Found& found, LimitChecker& checker) {
   constexpr std::uint64_t kExpansionWork = 8;
   Counters& counters = found.counters;
   const auto may_expand = [&] {
@@ -80,16 +75,16 @@ bool InPlaceSearch::exhaust(Frame root, Found& found, LimitChecker& checker) {
     Frame& frame = stack_.back();
     const PaddedCell parent = (&frame - 1)->blank;
     if (frame.tried == 4) {
-      if (parent != 0) std::swap(homes_[frame.blank], homes_[parent]);
+      if (parent != 0) std::swap(tile_at_[frame.blank], tile_at_[parent]);
       stack_.pop_back();
       continue;
     }
     const PaddedCell to = frame.blank + kPaddedSteps[frame.tried++];
-    if (to == parent || homes_[to] == 0) continue;
+    if (to == parent || tile_at_[to] == 0) continue;
     ++counters.generated;
-    const int estimate = frame.estimate + rise(to, frame.blank);
+    const int estimate = frame.estimate + distance_change(to, frame.blank);
     if (static_cast<int>(stack_.size()) - 1 + estimate > found.lower_bound) continue;
-    std::swap(homes_[frame.blank], homes_[to]);
+    std::swap(tile_at_[frame.blank], tile_at_[to]);
     stack_.push_back({to, estimate, 0});
     going = estimate > 0 && may_expand();
   }
@@ -102,7 +97,7 @@ bool InPlaceSearch::exhaust(Frame root, Found& found, LimitChecker& checker) {
     found.cost = static_cast<int>(found.path.size());
   }
   for (; stack_.size() > 2; stack_.pop_back()) {
-    std::swap(homes_[stack_.back().blank], homes_[stack_[stack_.size() - 2].blank]);
+    std::swap(tile_at_[stack_.back().blank], tile_at_[stack_[stack_.size() - 2].blank]);
   }
   return false;
 }

@@ -1,4 +1,4 @@
-// Internal. IDA* with Manhattan distance that moves tiles on one board and takes the moves back.
+// Internal. IDA* with Manhattan distance that moves tiles on one board and undoes the moves.
 #pragma once
 
 #include <cstdint>
@@ -13,21 +13,21 @@
 
 namespace loyd::tiles {
 
-/// A node costs the same on a board of any size, and so does starting a search for a shortcut. The
-/// general searches copy a board for each node, which is 32 kB at 128x128. It uses one thread, and
-/// single-tile moves.
+/// The cost of a node, and of starting a search for a shortcut, does not depend on the size of the
+/// board. The generic searches copy the board for each node, which is 32 kB at 128x128. This search
+/// uses one thread and the single-tile metric.
 class InPlaceSearch {
  public:
-  /// The path is a trail. Without one, the lower bound says how far the search got.
+  /// The path is a BlankPath. If there is no solution, the lower bound says how far the search got.
   using Found = Result<std::uint16_t, int>;
 
   explicit InPlaceSearch(Size size);
 
   /// Looks for a shortest solution, and gives up once the bound reaches `shorter_than`.
-  [[nodiscard]] Found solve(const TileAtCell& homes, int blank_home, int shorter_than,
+  [[nodiscard]] Found solve(const TileAtCell& board, int blank_home, int shorter_than,
                             const Limits& limits);
 
-  /// Looks for fewer moves with the effect of a stretch of a trail. `cells` starts with the blank's
+  /// Looks for fewer moves with the effect of part of a BlankPath. `cells` starts with the blank's
   /// cell before the first move.
   [[nodiscard]] Found shortcut(std::span<const std::uint16_t> cells, const Limits& limits);
 
@@ -35,19 +35,18 @@ class InPlaceSearch {
   struct Frame {
     PaddedCell blank;
     int estimate;
-    int tried;  // Of the four ways.
+    int tried;  // How many of the four directions have been tried.
   };
 
-  /// By how much the estimate rises if the tile at `from` goes to `to`.
-  [[nodiscard]] int rise(PaddedCell from, PaddedCell to) const;
+  /// Returns the change in Manhattan distance when the tile at `from` moves to `to`.
+  [[nodiscard]] int distance_change(PaddedCell from, PaddedCell to) const;
   Found deepen(PaddedCell blank, int estimate, int shorter_than, const Limits& limits);
-  /// Returns whether it tried every path within the result's lower bound, and none was a solution.
-  bool exhaust(Frame root, Found& found, LimitChecker& checker);
-  void clear();
+  /// Returns true if no path within the result's lower bound is a solution.
+  bool run_iteration(Frame root, Found& found, LimitChecker& checker);
 
   Size size_;
-  std::vector<std::uint16_t> padded_cells_;  // By cell.
-  std::vector<std::uint16_t> homes_;  // By spot; 0 in the border. Solved between two searches.
+  std::vector<std::uint16_t> padded_cells_;  // Indexed by cell.
+  std::vector<std::uint16_t> tile_at_;       // A padded board, which is solved between searches.
   std::vector<Frame> stack_;
 };
 

@@ -1,11 +1,10 @@
 // Internal. The sliding-tile Domain in the single-tile metric (STM).
 #pragma once
 
-#include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
-#include <numeric>
 #include <span>
 #include <utility>
 #include <vector>
@@ -36,29 +35,26 @@ class TileDomain : public Puzzle {
   using Onward = TileDomain;
 
   explicit TileDomain(const Puzzle& puzzle)
-      : Puzzle(puzzle), around_(size.cells()), onward_(size.cells() * kWays) {
+      : Puzzle(puzzle), neighbours_(size.cells()), onward_(size.cells() * kPairsPerCell) {
     for (int cell = 0; cell < size.cells(); ++cell) {
       for (const Direction direction : kDirections) {
         if (!can_step(size, cell, direction)) continue;
-        Around& around = around_[cell];
-        around.cells[around.count++] = cell + offset(size, direction);
+        Neighbours& adjacent = neighbours_[cell];
+        adjacent.cells[adjacent.count++] = cell + offset(size, direction);
       }
-      const auto neighbours = std::span(around_[cell].cells).first(around_[cell].count);
+      const auto neighbours = std::span(neighbours_[cell].cells).first(neighbours_[cell].count);
       for (const int before : neighbours) {
-        std::uint64_t& list = onward_[way(cell, before)];
+        std::uint64_t& list = onward_[pair_index(cell, before)];
         for (const int neighbour : neighbours) {
           if (neighbour != before) list = (list << 16) | (neighbour + 1);
         }
       }
     }
-    TileAtCell solved(size.cells());
-    std::iota(solved.begin(), solved.end(), 0);
-    goal_ = state(solved);
+    goal_ = state(solved_board(size));
   }
 
-  [[nodiscard]] State state(const TileAtCell& homes) const {
-    const auto blank = std::ranges::find(homes, blank_home) - homes.begin();
-    return {PackedBoard<Capacity>(homes), static_cast<std::uint16_t>(blank)};
+  [[nodiscard]] State state(const TileAtCell& board) const {
+    return {PackedBoard<Capacity>(board), static_cast<std::uint16_t>(blank_cell(board))};
   }
   [[nodiscard]] const State& goal() const { return goal_; }
 
@@ -69,9 +65,9 @@ class TileDomain : public Puzzle {
 
   template <class Visit>
   void for_each_move(const State& state, Visit visit) const {
-    const Around& around = around_[state.blank];
-    for (int i = 0; i < around.count; ++i) {
-      const std::uint16_t from = around.cells[i];
+    const Neighbours& adjacent = neighbours_[state.blank];
+    for (int i = 0; i < adjacent.count; ++i) {
+      const std::uint16_t from = adjacent.cells[i];
       visit(Move{static_cast<std::uint16_t>(state.board[from]), from, state.blank});
     }
   }
@@ -79,7 +75,7 @@ class TileDomain : public Puzzle {
   /// The moves that do not undo `last`, in reverse order.
   template <class Visit>
   void for_each_onward_move(const State& state, const Move& last, Visit visit) const {
-    std::uint64_t list = onward_[way(state.blank, last.to)];
+    std::uint64_t list = onward_[pair_index(state.blank, last.to)];
     do {
       const auto from = static_cast<std::uint16_t>(list - 1);
       visit(Move{static_cast<std::uint16_t>(state.board[from]), from, state.blank});
@@ -87,6 +83,7 @@ class TileDomain : public Puzzle {
   }
 
   [[nodiscard]] State apply(State state, const Move& move) const {
+    assert(move.to == state.blank && state.board[move.from] == move.tile);
     state.board.exchange(move.from, move.to, move.tile ^ blank_home);
     return {std::move(state.board), move.from};
   }
@@ -98,23 +95,32 @@ class TileDomain : public Puzzle {
   }
 
  private:
-  static constexpr int kWays = Capacity <= 32 ? Capacity : 4;
+  static constexpr int kPairsPerCell = Capacity <= 32 ? Capacity : 4;
 
   /// Gives an index to each pair of the blank's cell and its previous cell.
-  static constexpr std::size_t way(std::size_t cell, std::size_t before) {
-    if constexpr (kWays == Capacity) return (cell * kWays) + before;
-    return (cell * kWays) + (before + 1 >= cell) + (before > cell) + (before > cell + 1);
+  static constexpr std::size_t pair_index(std::size_t cell, std::size_t before) {
+    if constexpr (kPairsPerCell == Capacity) return (cell * kPairsPerCell) + before;
+    return (cell * kPairsPerCell) + (before + 1 >= cell) + (before > cell) + (before > cell + 1);
   }
 
-  struct Around {
+  struct Neighbours {
     std::array<std::uint16_t, 4> cells{};
     int count = 0;
   };
 
-  std::vector<Around> around_;
+  std::vector<Neighbours> neighbours_;
   // For each such pair, the cells that the blank may move to next, plus 1, in 16 bits each.
   std::vector<std::uint64_t> onward_;
   State goal_;
+};
+
+/// The base of a heuristic for the single-tile metric whose value is its estimate.
+struct PlainStmHeuristic {
+  using Value = int;
+  [[nodiscard]] static int estimate(Value value) { return value; }
+  [[nodiscard]] static bool admissible(const Puzzle& puzzle) {
+    return puzzle.metric == Metric::stm;
+  }
 };
 
 }  // namespace loyd::tiles

@@ -1,5 +1,3 @@
-#include "engine/domains/tiles/suboptimal/near_goal_beam.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <deque>
@@ -8,6 +6,7 @@
 #include <vector>
 
 #include "engine/domains/tiles/padded_cell.hpp"
+#include "engine/domains/tiles/suboptimal/methods.hpp"
 
 namespace loyd::tiles {
 namespace {
@@ -18,10 +17,10 @@ constexpr std::size_t kBeamLeafBytes = 1024;
 /// Where the track crosses itself, the blank could skip a loop and leave it unsolved. A tile
 /// therefore weighs more the farther its home is from the blank's home along the track. The result
 /// is indexed by PaddedCell.
-std::vector<double> track_weights(const std::vector<std::uint16_t>& homes, PaddedCell blank_home) {
+std::vector<double> track_weights(const std::vector<std::uint16_t>& board, PaddedCell blank_home) {
   constexpr double kGrowth = 1.1;
   constexpr double kHeaviest = 1e100;
-  std::vector<double> weights(homes.size());
+  std::vector<double> weights(board.size());
   weights[blank_home] = 1;
   // Visits the track breadth-first, and the cells beside it only when no track cell is queued.
   std::deque<PaddedCell> track{blank_home};
@@ -32,9 +31,9 @@ std::vector<double> track_weights(const std::vector<std::uint16_t>& homes, Padde
     queue.pop_front();
     for (const PaddedCell step : kPaddedSteps) {
       const PaddedCell to = from + step;
-      if (homes[to] == 0 || weights[to] > 0) continue;
+      if (board[to] == 0 || weights[to] > 0) continue;
       weights[to] = std::min(weights[from] * kGrowth, kHeaviest);
-      (homes[to] == to ? beside : track).push_back(to);
+      (board[to] == to ? beside : track).push_back(to);
     }
   }
   return weights;
@@ -42,25 +41,25 @@ std::vector<double> track_weights(const std::vector<std::uint16_t>& homes, Padde
 
 class NearGoalBeam {
  public:
-  NearGoalBeam(const Puzzle& puzzle, const TileAtCell& homes, std::size_t width)
+  NearGoalBeam(const Puzzle& puzzle, const TileAtCell& board, std::size_t width)
       : size_(puzzle.size),
         width_(width),
-        homes_(padded_cell_count(size_)),
-        keys_(homes_.size()),
+        tile_at_(padded_board(size_, board)),
+        keys_(tile_at_.size()),
         seen_(std::bit_ceil(32 * width)) {
     std::mt19937_64 random;
     Leaf root{.hash = 1};
     for (int cell = 0; cell < size_.cells(); ++cell) {
       const PaddedCell padded = to_padded_cell(size_, cell);
-      homes_[padded] = to_padded_cell(size_, homes[cell]);
+
       keys_[padded] = random();
-      if (homes[cell] == puzzle.blank_home) {
+      if (board[cell] == puzzle.blank_home) {
         root.link.blank = padded;
       } else {
-        root.distance += steps_apart(padded, homes_[padded]);
+        root.distance += steps_apart(padded, tile_at_[padded]);
       }
     }
-    weights_ = track_weights(homes_, to_padded_cell(size_, puzzle.blank_home));
+    weights_ = track_weights(tile_at_, to_padded_cell(size_, puzzle.blank_home));
     leaves_ = {root};
     layers_ = {{root.link}};
     path_ = {0};
@@ -70,7 +69,7 @@ class NearGoalBeam {
     constexpr std::size_t kPatience = 60;  // The layers without improvement after which to stop.
     Result<std::uint16_t, int> result;
     std::size_t best_depth = 0;
-    std::size_t best_place = 0;
+    std::size_t best_index = 0;
     double best_score = 0;
     for (std::size_t depth = 0; !leaves_.empty() && depth < best_depth + kPatience; ++depth) {
       auto best = std::ranges::find(leaves_, 0, &Leaf::distance);
@@ -81,7 +80,7 @@ class NearGoalBeam {
       }
       if (result.solved() || best->score < best_score) {
         best_depth = depth;
-        best_place = best - leaves_.begin();
+        best_index = best - leaves_.begin();
         best_score = best->score;
       }
       if (result.solved()) break;
@@ -92,8 +91,8 @@ class NearGoalBeam {
     }
     result.path.resize(best_depth);
     result.cost = static_cast<int>(best_depth);
-    for (; best_depth > 0; best_place = layers_[best_depth--][best_place].parent) {
-      result.path[best_depth - 1] = cell_of(size_, layers_[best_depth][best_place].blank);
+    for (; best_depth > 0; best_index = layers_[best_depth--][best_index].parent) {
+      result.path[best_depth - 1] = cell_of(size_, layers_[best_depth][best_index].blank);
     }
     return result;
   }
@@ -117,26 +116,26 @@ class NearGoalBeam {
     return layers_[depth][path_[depth]].blank;
   }
   void exchange(std::size_t depth) {
-    std::swap(homes_[blank_at(depth - 1)], homes_[blank_at(depth)]);
+    std::swap(tile_at_[blank_at(depth - 1)], tile_at_[blank_at(depth)]);
   }
 
   /// Moves the board to a leaf. The leaves are in depth-first order, so consecutive leaves are
   /// usually close.
   void walk_to(std::uint32_t leaf) {
     std::size_t depth = layers_.size() - 1;
-    turns_.clear();
+    descent_.clear();
     for (; depth >= path_.size() || path_[depth] != leaf; leaf = layers_[depth--][leaf].parent) {
-      turns_.push_back(leaf);
+      descent_.push_back(leaf);
     }
     for (; path_.size() > depth + 1; path_.pop_back()) exchange(path_.size() - 1);
-    for (; !turns_.empty(); turns_.pop_back()) {
-      path_.push_back(turns_.back());
+    for (; !descent_.empty(); descent_.pop_back()) {
+      path_.push_back(descent_.back());
       exchange(path_.size() - 1);
     }
   }
 
-  /// Generates the children whose Manhattan distance is less than `reach`.
-  void expand(int reach, Counters& counters) {
+  /// Generates the children whose Manhattan distance is less than `limit`.
+  void expand(int limit, Counters& counters) {
     children_.clear();
     counters.expanded += leaves_.size();
     for (std::uint32_t i = 0; i < leaves_.size(); ++i) {
@@ -146,15 +145,15 @@ class NearGoalBeam {
       const PaddedCell back = path_.size() > 1 ? blank_at(path_.size() - 2) : 0;
       for (const PaddedCell step : kPaddedSteps) {
         const PaddedCell to = blank + step;
-        const PaddedCell home = homes_[to];
+        const PaddedCell home = tile_at_[to];
         if (home == 0 || to == back) continue;
         ++counters.generated;
-        const int rise = steps_apart(blank, home) - steps_apart(to, home);
+        const int change = steps_apart(blank, home) - steps_apart(to, home);
         const std::uint64_t hash = leaf.hash + ((keys_[blank] - keys_[to]) * keys_[home]);
         std::uint64_t& seen = seen_[(hash >> 32) & (seen_.size() - 1)];
-        if (leaf.distance + rise >= reach || std::exchange(seen, hash) == hash) continue;
+        if (leaf.distance + change >= limit || std::exchange(seen, hash) == hash) continue;
         children_.push_back(
-            {{i, to}, leaf.distance + rise, leaf.score + (rise * weights_[home]), hash});
+            {{i, to}, leaf.distance + change, leaf.score + (change * weights_[home]), hash});
       }
     }
   }
@@ -183,13 +182,13 @@ class NearGoalBeam {
   Size size_;
   std::size_t width_;
   // The board at the end of `path_`, indexed by PaddedCell, with 0 in the border.
-  std::vector<std::uint16_t> homes_;
+  std::vector<std::uint16_t> tile_at_;
   std::vector<std::uint64_t> keys_;
   std::vector<double> weights_;
   std::vector<std::uint64_t> seen_;  // Hashes of recent boards. A false match only loses a board.
   std::vector<std::vector<Link>> layers_;
   std::vector<std::uint32_t> path_;  // For each depth, an index into that layer.
-  std::vector<std::uint32_t> turns_;
+  std::vector<std::uint32_t> descent_;
   std::vector<Leaf> leaves_;
   std::vector<Leaf> children_;
   std::vector<double> scores_;
@@ -197,11 +196,11 @@ class NearGoalBeam {
 
 }  // namespace
 
-Result<std::uint16_t, int> near_goal_beam(const Puzzle& puzzle, const TileAtCell& homes,
+Result<std::uint16_t, int> near_goal_beam(const Puzzle& puzzle, const TileAtCell& board,
                                           std::size_t width, int shorter_than,
                                           const Limits& limits) {
   if (width * kBeamLeafBytes > limits.memory) return {};
-  return NearGoalBeam(puzzle, homes, width).run(shorter_than, limits);
+  return NearGoalBeam(puzzle, board, width).run(shorter_than, limits);
 }
 
 }  // namespace loyd::tiles

@@ -28,7 +28,7 @@ class RowEnd {
 
   /// Takes both tiles home by a shortest path. The tiles and the blank must be inside the area.
   void finish(TileMover& mover) const {
-    static const std::map<Position, int> kNext = ways_home();
+    static const std::map<Position, int> kNext = best_moves();
     while (mover.find(padded(0)) != padded(0) || mover.find(padded(1)) != padded(1)) {
       mover.step(padded(kNext.at(
           {cell(mover.find(padded(0))), cell(mover.find(padded(1))), cell(mover.blank())})));
@@ -44,7 +44,7 @@ class RowEnd {
 
   /// Finds the blank's best move in each position, by breadth-first search from the solved
   /// positions.
-  static std::map<Position, int> ways_home() {
+  static std::map<Position, int> best_moves() {
     std::vector<Position> queue{{0, 1, 2}, {0, 1, 3}};
     std::map<Position, int> next;
     for (std::size_t i = 0; i < queue.size(); ++i) {
@@ -60,7 +60,7 @@ class RowEnd {
   PaddedCell corner_;
 };
 
-void carry_and_lock(TileMover& mover, PaddedCell home, PaddedCell target) {
+void move_and_lock(TileMover& mover, PaddedCell home, PaddedCell target) {
   while (mover.find(home) != target) mover.step_tile_towards(home, target);
   mover.lock(target);
 }
@@ -68,15 +68,15 @@ void carry_and_lock(TileMover& mover, PaddedCell home, PaddedCell target) {
 /// The nearer tile waits in the other tile's home, until the other tile is close enough to place
 /// both.
 void place_last_two(TileMover& mover, const RowEnd& end) {
-  const auto away = [&](int cell) {
+  const auto distance = [&](int cell) {
     return steps_apart(mover.find(end.padded(cell)), end.padded(cell));
   };
-  if (away(0) + away(1) == 0) return;
-  const int first = away(0) <= away(1) ? 0 : 1;
+  if (distance(0) + distance(1) == 0) return;
+  const int first = distance(0) <= distance(1) ? 0 : 1;
   const PaddedCell near = end.padded(first);
   const PaddedCell far = end.padded(1 - first);
   if (!end.holds(mover.find(near)) || !end.holds(mover.find(far)) || !end.holds(mover.blank())) {
-    carry_and_lock(mover, near, far);
+    move_and_lock(mover, near, far);
     while (!end.holds(mover.find(far))) mover.step_tile_towards(far, far + kPaddedRowStride);
   }
   // The blank enters from the left or from below, and goes around the tile if the tile is in the
@@ -97,9 +97,9 @@ void place_last_two(TileMover& mover, const RowEnd& end) {
 
 /// The board must have at least three rows, and the blank's home must not be in the top row.
 std::optional<BlankPath> solve_top_row(const SubBoard& board, int lookahead, const Limits& limits) {
-  TileMover mover(board.puzzle, board.homes, lookahead);
+  TileMover mover(board.puzzle, board.tile_at, lookahead);
   for (int column = 0; column < board.puzzle.size.width - 2; ++column) {
-    carry_and_lock(mover, padded_cell_at(0, column), padded_cell_at(0, column));
+    move_and_lock(mover, padded_cell_at(0, column), padded_cell_at(0, column));
     if (limits.reached()) return std::nullopt;
   }
   place_last_two(mover, RowEnd(board.puzzle.size.width));
@@ -109,16 +109,16 @@ std::optional<BlankPath> solve_top_row(const SubBoard& board, int lookahead, con
 /// The blank circles in whichever direction is shorter. A full cycle passes through all 12 solvable
 /// boards.
 BlankPath solve_two_by_two(const SubBoard& board) {
-  std::array<BlankPath, 2> ways;
-  for (int first = 1; BlankPath& blank_path : ways) {
-    TileAtCell homes = board.homes;
-    int blank = static_cast<int>(std::ranges::find(homes, board.puzzle.blank_home) - homes.begin());
-    for (int axis = first++; !std::ranges::is_sorted(homes); axis ^= 3) {
-      std::swap(homes[blank], homes[blank ^ axis]);
+  std::array<BlankPath, 2> paths;
+  for (int first = 1; BlankPath& blank_path : paths) {
+    TileAtCell tile_at = board.tile_at;
+    int blank = board.puzzle.blank_cell(tile_at);
+    for (int axis = first++; !std::ranges::is_sorted(tile_at); axis ^= 3) {
+      std::swap(tile_at[blank], tile_at[blank ^ axis]);
       blank_path.push_back(blank ^= axis);
     }
   }
-  return ways[ways[0].size() <= ways[1].size() ? 0 : 1];
+  return paths[paths[0].size() <= paths[1].size() ? 0 : 1];
 }
 
 /// Removes one outer line from `area`. Returns the symmetry under which that line is the top row
@@ -145,29 +145,55 @@ Symmetry split_off_line(Area& area, const Puzzle& puzzle, int blank) {
 
 }  // namespace
 
-std::optional<Reduction> reduce(const Puzzle& puzzle, TileAtCell homes, int lookahead,
+Area unsolved_area(const Puzzle& puzzle, const TileAtCell& tile_at) {
+  const Size size = puzzle.size;
+  Area area{size.height, size.width, 0, 0};
+  for (int cell = 0; cell < size.cells(); ++cell) {
+    if (tile_at[cell] == cell && cell != puzzle.blank_home) continue;
+    area = {std::min(area.top, size.row(cell)), std::min(area.left, size.column(cell)),
+            std::max(area.bottom, size.row(cell) + 1), std::max(area.right, size.column(cell) + 1)};
+  }
+  return area;
+}
+
+SubBoard::SubBoard(const Puzzle& whole, const TileAtCell& board, Area area, Symmetry view)
+    : tile_at(area.size().cells()), outer(tile_at.size()) {
+  view.from = area.size();
+  std::vector<std::uint16_t> inner(board.size());
+  for (int row = area.top, seen = 0; row < area.bottom; ++row) {
+    for (int column = area.left; column < area.right; ++column) {
+      const int cell = (row * whole.size.width) + column;
+      inner[cell] = view.cell(seen++);
+      outer[inner[cell]] = cell;
+    }
+  }
+  std::ranges::transform(outer, tile_at.begin(), [&](int cell) { return inner[board[cell]]; });
+  puzzle = {.size = view.to(), .blank_home = inner[whole.blank_home], .metric = whole.metric};
+}
+
+std::optional<Reduction> reduce(const Puzzle& puzzle, TileAtCell tile_at, int lookahead,
                                 Limits limits) {
   limits.nodes = Limits{}.nodes;  // A reduction expands no nodes.
   Reduction reduction;
   BlankPath& blank_path = reduction.blank_path;
-  int blank = static_cast<int>(std::ranges::find(homes, puzzle.blank_home) - homes.begin());
-  Area area = unsolved_area(puzzle, homes).widened(1, puzzle.size);
+  int blank = puzzle.blank_cell(tile_at);
+  Area area = unsolved_area(puzzle, tile_at).widened(1, puzzle.size);
   while (true) {
     reduction.stages.push_back({blank_path.size(), area});
     if (area.size().cells() == 4) break;
     const Area whole = area;
-    const SubBoard board(puzzle, homes, whole, split_off_line(area, puzzle, blank));
+    const SubBoard board(puzzle, tile_at, whole, split_off_line(area, puzzle, blank));
     const std::optional<BlankPath> row = solve_top_row(board, lookahead, limits);
     if (!row || limits.reached()) return std::nullopt;
-    if ((blank_path.size() + row->size()) * kReductionBytesPerMove > limits.memory)
-      return std::nullopt;
+    const std::size_t moves = blank_path.size() + row->size();
+    if (moves * kReductionBytesPerMove > limits.memory) return std::nullopt;
     for (const std::uint16_t cell : *row) {
       blank_path.push_back(board.outer[cell]);
-      std::swap(homes[blank], homes[blank_path.back()]);
+      std::swap(tile_at[blank], tile_at[blank_path.back()]);
       blank = blank_path.back();
     }
   }
-  const SubBoard last(puzzle, homes, area);
+  const SubBoard last(puzzle, tile_at, area);
   last.extend(blank_path, solve_two_by_two(last));
   return reduction;
 }

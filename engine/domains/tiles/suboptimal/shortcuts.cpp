@@ -1,5 +1,3 @@
-#include "engine/domains/tiles/suboptimal/shortcuts.hpp"
-
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
@@ -9,6 +7,7 @@
 #include <vector>
 
 #include "engine/domains/tiles/stm/in_place_search.hpp"
+#include "engine/domains/tiles/suboptimal/methods.hpp"
 
 namespace loyd::tiles {
 namespace {

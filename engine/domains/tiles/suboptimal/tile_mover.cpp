@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 
 namespace loyd::tiles {
 namespace {
@@ -11,7 +12,7 @@ constexpr std::array<PaddedCell, 8> kRing{
     -kPaddedRowStride, 1 - kPaddedRowStride, 1,  kPaddedRowStride + 1,
     kPaddedRowStride,  kPaddedRowStride - 1, -1, -kPaddedRowStride - 1};
 
-constexpr int kNoWay = 1 << 24;
+constexpr int kBlocked = 1 << 24;
 
 bool touches(PaddedCell from, PaddedCell to) {
   return rows_apart(from, to) <= 1 && columns_apart(from, to) <= 1;
@@ -48,52 +49,54 @@ int transport_cost(int along, int across) {
 
 }  // namespace
 
-TileMover::TileMover(const Puzzle& puzzle, const TileAtCell& homes, int lookahead)
+TileMover::TileMover(const Puzzle& puzzle, const TileAtCell& board, int lookahead)
     : size_(puzzle.size),
       lookahead_(lookahead),
       move_score_((puzzle.size.width + puzzle.size.height) / 4 + 1),
-      homes_(padded_cell_count(size_)),
-      places_(homes_.size()),
-      open_(homes_.size()) {
+      tile_at_(padded_board(size_, board)),
+      cell_of_tile_(tile_at_.size()),
+      open_(tile_at_.size()) {
   for (int cell = 0; cell < puzzle.size.cells(); ++cell) {
     const PaddedCell at = to_padded_cell(size_, cell);
-    homes_[at] = to_padded_cell(size_, homes[cell]);
-    places_[homes_[at]] = at;
+
+    cell_of_tile_[tile_at_[at]] = at;
     open_[at] = 1;
   }
   blank_ = find(to_padded_cell(size_, puzzle.blank_home));
 }
 
 void TileMover::step(PaddedCell to) {
-  places_[homes_[to]] = blank_;
+  assert(steps_apart(blank_, to) == 1 && tile_at_[to] != 0);
+  cell_of_tile_[tile_at_[to]] = blank_;
   shift(to);
   blank_path_.push_back(cell_of(size_, to));
 }
 
 int TileMover::penalty_of(PaddedCell from, PaddedCell to) const {
-  return penalty(to, homes_[from]) - penalty(from, homes_[from]);
+  return penalty(to, tile_at_[from]) - penalty(from, tile_at_[from]);
 }
 
 int TileMover::shift(PaddedCell to) {
   const int added = penalty_of(to, blank_);
-  homes_[blank_] = homes_[to];
+  tile_at_[blank_] = tile_at_[to];
   blank_ = to;
   return added;
 }
 
-void TileMover::approach(PaddedCell tile, PaddedCell aim) {
-  while (!touches(blank_, tile)) step(best_blank_step(blank_, tile, aim, lookahead_ + 1).to);
+void TileMover::approach(PaddedCell tile, PaddedCell waypoint) {
+  while (!touches(blank_, tile)) step(best_blank_step(blank_, tile, waypoint, lookahead_ + 1).to);
 }
 
 /// The blank never revisits a cell on its way, so looking ahead does not need to move any tile.
-TileMover::BlankStep TileMover::best_blank_step(PaddedCell from, PaddedCell tile, PaddedCell aim,
-                                                int depth) const {
-  BlankStep best{.score = kNoWay, .to = from + kPaddedRowStride};
-  for (const PaddedCell way : steps_to(from, aim)) {
-    const PaddedCell to = from + way;
-    if (way == 0 || open_[to] == 0) continue;
+TileMover::BlankStep TileMover::best_blank_step(PaddedCell from, PaddedCell tile,
+                                                PaddedCell waypoint, int depth) const {
+  BlankStep best{.score = kBlocked, .to = from + kPaddedRowStride};
+  for (const PaddedCell direction : steps_to(from, waypoint)) {
+    const PaddedCell to = from + direction;
+    if (direction == 0 || open_[to] == 0) continue;
     int score = penalty_of(to, from);
-    if (depth > 1 && !touches(to, tile)) score += best_blank_step(to, tile, aim, depth - 1).score;
+    if (depth > 1 && !touches(to, tile))
+      score += best_blank_step(to, tile, waypoint, depth - 1).score;
     if (score < best.score) best = {score, to};
   }
   return best;
@@ -103,8 +106,8 @@ void TileMover::step_tile_towards(PaddedCell home, PaddedCell target) {
   const PaddedCell tile = find(home);
   if (!touches(blank_, tile)) {
     const auto [down, right] = steps_to(tile, target);
-    const bool upright = rows_apart(tile, target) > columns_apart(tile, target);
-    approach(tile, tile + (upright && open_[tile + down] != 0 ? down : right));
+    const bool vertical = rows_apart(tile, target) > columns_apart(tile, target);
+    approach(tile, tile + (vertical && open_[tile + down] != 0 ? down : right));
   }
   const Detour detour = best_detour(tile, target, lookahead_);
   for (int i = 0, at = ring_index(blank_ - tile); i < detour.steps; ++i) {
@@ -114,7 +117,7 @@ void TileMover::step_tile_towards(PaddedCell home, PaddedCell target) {
 }
 
 TileMover::Detour TileMover::best_detour(PaddedCell tile, PaddedCell target, int depth) {
-  Detour best{.score = kNoWay};
+  Detour best{.score = kBlocked};
   const int start = ring_index(blank_ - tile);
   const auto consider = [&](int turn, int steps) {
     for (int i = 1; i <= steps; ++i) {
@@ -125,9 +128,9 @@ TileMover::Detour TileMover::best_detour(PaddedCell tile, PaddedCell target, int
     if (detour.score < best.score) best = detour;
     return true;
   };
-  for (const PaddedCell way : steps_to(tile, target)) {
-    if (way == 0) continue;
-    const int clockwise = (ring_index(way) - start) & 7;
+  for (const PaddedCell direction : steps_to(tile, target)) {
+    if (direction == 0) continue;
+    const int clockwise = (ring_index(direction) - start) & 7;
     const int turn = clockwise <= 4 ? 1 : -1;
     const int steps = std::min(clockwise, 8 - clockwise);
     if (!consider(turn, steps) || steps == 4) consider(-turn, 8 - steps);
@@ -149,9 +152,9 @@ int TileMover::try_detour(PaddedCell tile, PaddedCell target, const Detour& deto
   } else {
     const int rows = rows_apart(front, target);
     const int columns = columns_apart(front, target);
-    const bool upright = rows_apart(front, tile) != 0;
+    const bool vertical = rows_apart(front, tile) != 0;
     score +=
-        move_score_ * (upright ? transport_cost(rows, columns) : transport_cost(columns, rows));
+        move_score_ * (vertical ? transport_cost(rows, columns) : transport_cost(columns, rows));
   }
   for (int i = detour.steps; i > 0;) shift(around(--i));
   return score;
