@@ -121,7 +121,6 @@ class ProfileCommand : public Command {
   }
 
   void complete_request() {
-    options_.width.reset();  // A profile has no setting for the width of a beam.
     request_.common = options_;
     request_.resources = resources_;
     request_.configurations = profile::list_configurations(algorithms_, heuristics_, options_);

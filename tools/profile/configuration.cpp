@@ -39,6 +39,7 @@ SolveOptions with_own_settings(SolveOptions options, const std::string& name) {
   const AlgorithmInfo::Setting setting = algorithm_info(algorithm).setting;
   if (setting != AlgorithmInfo::Setting::weight) options.weight.reset();
   if (setting != AlgorithmInfo::Setting::max_nodes) options.max_nodes.reset();
+  if (setting != AlgorithmInfo::Setting::width) options.width.reset();
   if (!is_best_first(algorithm)) options.best_first = {};
   return options;
 }
@@ -47,6 +48,7 @@ void refuse_unused_settings(const std::vector<SolveOptions>& configurations, Sol
   for (const SolveOptions& configuration : configurations) {
     if (configuration.weight) unused.weight.reset();
     if (configuration.max_nodes) unused.max_nodes.reset();
+    if (configuration.width) unused.width.reset();
     if (configuration.best_first == unused.best_first) unused.best_first = {};
   }
   solver::check_options(unused);
@@ -90,6 +92,7 @@ std::string configuration_settings(const SolveOptions& configuration) {
   if (configuration.weight) words.push_back(fmt::format("weight={}", *configuration.weight));
   if (configuration.max_nodes)
     words.push_back(fmt::format("max-nodes={}", *configuration.max_nodes));
+  if (configuration.width) words.push_back(fmt::format("width={}", *configuration.width));
   const BestFirstOptions& list = configuration.best_first;
   if (list.queue == Queue::heap) words.emplace_back("queue=heap");
   if (list.queue == Queue::buckets) words.emplace_back("queue=buckets");

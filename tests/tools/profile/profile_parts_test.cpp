@@ -83,6 +83,10 @@ TEST(ProfileLists, EachAlgorithmGetsOnlyWhatItTakes) {
   EXPECT_THAT(names, ElementsAre("iddfs|zero|", "wastar|misplaced|weight=3 tree",
                                  "wastar|manhattan|weight=3 tree"));
   EXPECT_THROW(std::ignore = list_configurations(ProfileWords{"astar"}, heuristics, common), Error);
+  common.width = 50;
+  const auto with_beam = list_configurations(ProfileWords{"beam", "wastar"}, heuristics, common);
+  EXPECT_EQ(configuration_settings(with_beam.front()), "width=50");
+  EXPECT_EQ(configuration_settings(with_beam.back()), "weight=3 tree");
 }
 
 // A software event stands in for the hardware's, which few test machines offer.
