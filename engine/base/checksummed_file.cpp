@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstring>
 #include <utility>
 
@@ -24,8 +25,8 @@ namespace fs = std::filesystem;
 
 static_assert(std::endian::native == std::endian::little, "files hold little-endian words");
 
-// The header is 64-bit words: these six, the fields, zeros, and last a checksum of all before it.
-// It fills whole cache lines, so the payload is aligned.
+// The header consists of 64-bit words: the first six named here, the fields, zero padding, and a
+// checksum of all those words. The header fills whole cache lines, so the payload is aligned.
 enum HeaderWord : std::uint8_t { kMagic, kKind, kVersion, kCount, kBytes, kChecksum, kFields };
 
 constexpr std::uint64_t header_words(std::uint64_t fields) {
@@ -101,8 +102,8 @@ FileHeader check_header(const Descriptor& file, const fs::path& path, FileFormat
           .checksum = header[kChecksum]};
 }
 
-/// A local file system keeps a removed file for as long as it is mapped. A network one cannot if
-/// another client removes the file, and a read of the mapping is then SIGBUS.
+/// A local file system keeps a removed file for as long as it is mapped. A network file system
+/// cannot do so if another client removes the file, and reading the mapping then raises SIGBUS.
 bool is_on_local_disk(const Descriptor& file) {
   constexpr std::uint32_t kZfsMagic = 0x2FC12FC1;
   constexpr auto kLocal = std::to_array<std::uint32_t>(
@@ -154,6 +155,7 @@ FileType checksummed_file_type(FileFormat format, std::string noun) {
 
 void write_checksummed(OutputFile& file, FileFormat format, std::span<const std::uint64_t> fields,
                        std::span<const std::uint8_t> payload) {
+  assert(format.kind.size() <= sizeof(std::uint64_t));
   std::vector<std::uint64_t> header{word_of(kMagicText), word_of(format.kind), format.version,
                                     fields.size(),       payload.size(),       hash_bytes(payload)};
   header.insert(header.end(), fields.begin(), fields.end());

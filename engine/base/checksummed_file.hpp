@@ -16,7 +16,7 @@ namespace loyd {
 
 struct FileFormat {
   std::string_view kind;  ///< At most 8 characters.
-  std::uint32_t version;  ///< The one that is written, and the latest that is read.
+  std::uint32_t version;  ///< loyd writes this version, and reads every version up to it.
 };
 
 /// What a file says about itself. Reading it costs a few hundred bytes.
@@ -24,7 +24,7 @@ struct FileHeader {
   std::uint32_t version = 0;
   std::vector<std::uint64_t> fields;  ///< Their meaning depends on the kind.
   std::uint64_t payload_bytes = 0;
-  std::uint64_t checksum = 0;  ///< Of the payload.
+  std::uint64_t checksum = 0;  ///< The checksum of the payload.
 };
 
 struct ChecksummedFile {

@@ -1,4 +1,4 @@
-// Internal, exported. How a caller limits, cancels, watches and staffs a piece of work.
+// Internal, exported. The limits, threads and progress callback that a caller gives to a search.
 #pragma once
 
 #include <chrono>
@@ -18,7 +18,7 @@ using Clock = std::chrono::steady_clock;
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
-/// The time `seconds` from now. Centuries and infinity mean never.
+/// The time `seconds` from now. More than 1e9 seconds means that there is no deadline.
 [[nodiscard]] inline Clock::time_point deadline_in(double seconds) {
   if (seconds > 1e9) return Clock::time_point::max();
   const std::chrono::duration<double> span(seconds);
@@ -30,7 +30,7 @@ struct Limits {
   std::uint64_t nodes = std::numeric_limits<std::uint64_t>::max();  ///< Expansions.
   std::size_t memory = std::numeric_limits<std::size_t>::max();     ///< Bytes.
   std::stop_token stop;
-  /// A search that proves lower bounds stops once it has proved this one.
+  /// A search that proves lower bounds stops once its lower bound reaches this value.
   double bound = std::numeric_limits<double>::infinity();
 
   /// Whether work that has expanded this many nodes must end now.
@@ -40,16 +40,16 @@ struct Limits {
   }
 };
 
-/// A report from work in hand.
+/// A report from work that is running.
 struct Progress {
   std::string task;            ///< "bound 52", "table 1 of 2".
-  double share = 0;            ///< Of the task, from 0 to 1.
-  std::uint64_t expanded = 0;  ///< By the search so far; 0 for other work.
+  double share = 0;            ///< The completed fraction of the task.
+  std::uint64_t expanded = 0;  ///< This is 0 for work that is not a search.
   double nodes_a_second = 0;
-  std::optional<double> seconds_left = {};  ///< Of the task: an estimate, if there is one.
+  std::optional<double> seconds_left = {};  ///< An estimate for the current task.
 };
 
-/// The threads that a piece of work may use. This base class has only the caller's.
+/// The threads that a piece of work may use. This base class uses only the calling thread.
 class Executor {
  public:
   virtual ~Executor() = default;
@@ -62,15 +62,15 @@ class Executor {
   virtual void run(const std::function<void()>& worker) { worker(); }
 
   static Executor& sequential() {
-    static Executor crew;
-    return crew;
+    static Executor executor;
+    return executor;
   }
 };
 
 struct Control {
   Limits limits;
   Executor* crew = &Executor::sequential();
-  /// Called now and then, from any thread of the crew, but never from two at once.
+  /// Any thread of the executor may call this function, but never two threads at once.
   std::function<void(const Progress&)> on_progress;
 };
 

@@ -7,13 +7,13 @@
 
 namespace loyd {
 
-/// Whose fault an error is, which decides what the caller can do about it.
+/// The kind of an error, which decides what the caller can do about it.
 enum class Fault : std::uint8_t {
   input,    ///< A malformed board, option or file.
   limit,    ///< The work would pass a memory limit.
   stopped,  ///< The deadline passed, or the caller cancelled, before a table was ready.
   damaged,  ///< A stored file fails its checks.
-  newer,    ///< A stored file is sound, but a later release wrote it.
+  newer,    ///< A stored file is intact, but a later release wrote it.
   system,   ///< The system failed: a full disk, no permission.
 };
 

@@ -8,16 +8,19 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "engine/base/control.hpp"
 #include "engine/base/error.hpp"
+#include "engine/base/limit_reason.hpp"
 #include "engine/base/result.hpp"
 
 namespace loyd {
 
-/// The node limit is exact. The clock and the stop token are read only after a stride of work, in
-/// which a unit is about one read of memory, so a step may take nanoseconds or seconds.
+/// The node limit is exact. The clock and the stop token are read once for every `kStride` units of
+/// work. A unit is about one memory access, so that cheap and costly steps are both checked often
+/// enough.
 ///
 /// A search loop that keeps its own counters asks `allows_expansion`. Nested work calls `spend`,
 /// `expand` and `generate`, which throw Fault::stopped at a limit, for `until_stopped` to catch.
@@ -76,7 +79,9 @@ class LimitChecker {
   static constexpr std::uint64_t kStride = 1 << 15;
   static constexpr std::chrono::milliseconds kReportInterval{100};
 
-  [[noreturn]] static void stop() { throw Error(Fault::stopped, "a limit was reached"); }
+  [[noreturn]] void stop() const {
+    throw Error(Fault::stopped, std::string(limit_reason(limits_, counters_.expanded)));
+  }
 
   /// Returns whether the work may go on.
   [[gnu::noinline]] bool check(std::uint64_t expanded, std::optional<double> bound) {
@@ -103,8 +108,7 @@ class LimitChecker {
 };
 
 /// Calls `work`. Returns false if a limit stopped the work.
-template <class Work>
-bool until_stopped(Work work) {
+bool until_stopped(auto work) {
   try {
     work();
     return true;

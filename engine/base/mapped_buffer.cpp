@@ -18,15 +18,15 @@ namespace {
 
 constexpr std::size_t kHugePage = std::size_t{2} << 20;
 
-[[noreturn]] void refuse_mapping(std::size_t bytes) {
+[[noreturn]] void throw_mapping_error(std::size_t bytes) {
   const int code = errno;
   throw Error(code == ENOMEM ? Fault::limit : Fault::system,
               fmt::format("cannot map {} of memory: {}", format_bytes(bytes),
                           std::generic_category().message(code)));
 }
 
-/// Has the kernel move a cached file to huge pages, where it stays for later runs. `part` starts a
-/// header's length into one. Returns false if the kernel cannot, as none before Linux 6.1 can.
+/// Asks the kernel to move a cached file to huge pages, where it stays for later runs. `part`
+/// starts a header's length into a huge page. Returns false on failure, as always before Linux 6.1.
 bool collapse(std::span<std::uint8_t> part) {
   constexpr int kCollapse = 25;  // MADV_COLLAPSE, which glibc 2.36 lacks.
   const std::size_t header = reinterpret_cast<std::uintptr_t>(part.data()) % kHugePage;
@@ -38,29 +38,29 @@ bool collapse(std::span<std::uint8_t> part) {
 
 /// An anonymous mapping in which `bytes()` starts on a huge page.
 MappedBuffer MappedBuffer::reserve(std::size_t bytes, int protection) {
-  std::size_t room = bytes + kHugePage;
-  void* start = mmap(nullptr, room, protection, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (start == MAP_FAILED) refuse_mapping(bytes);
-  MappedBuffer pages;
-  pages.mapping_ = {static_cast<std::uint8_t*>(start), room};
-  pages.bytes_ = {static_cast<std::uint8_t*>(std::align(kHugePage, bytes, start, room)), bytes};
-  return pages;
+  std::size_t size = bytes + kHugePage;
+  void* start = mmap(nullptr, size, protection, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (start == MAP_FAILED) throw_mapping_error(bytes);
+  MappedBuffer buffer;
+  buffer.mapping_ = {static_cast<std::uint8_t*>(start), size};
+  buffer.bytes_ = {static_cast<std::uint8_t*>(std::align(kHugePage, bytes, start, size)), bytes};
+  return buffer;
 }
 
 MappedBuffer MappedBuffer::allocate(std::size_t bytes) {
-  MappedBuffer pages = reserve(bytes, PROT_READ | PROT_WRITE);
-  madvise(pages.bytes_.data(), bytes, MADV_HUGEPAGE);
-  return pages;
+  MappedBuffer buffer = reserve(bytes, PROT_READ | PROT_WRITE);
+  madvise(buffer.bytes_.data(), bytes, MADV_HUGEPAGE);
+  return buffer;
 }
 
 MappedBuffer MappedBuffer::map(int descriptor, std::size_t bytes) {
-  MappedBuffer pages = reserve(bytes, PROT_NONE);
-  void* start = pages.bytes_.data();
+  MappedBuffer buffer = reserve(bytes, PROT_NONE);
+  void* start = buffer.bytes_.data();
   if (mmap(start, bytes, PROT_READ, MAP_SHARED | MAP_FIXED, descriptor, 0) == MAP_FAILED) {
-    refuse_mapping(bytes);
+    throw_mapping_error(bytes);
   }
   madvise(start, bytes, MADV_HUGEPAGE);
-  return pages;
+  return buffer;
 }
 
 MappedBuffer::MappedBuffer(MappedBuffer&& other) noexcept

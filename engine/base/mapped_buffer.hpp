@@ -10,12 +10,12 @@
 
 namespace loyd {
 
-/// Owns a mapping. Random reads of a large table miss the TLB on ordinary pages, so every mapping
-/// asks for huge ones.
+/// Owns a memory mapping. Random reads of a large table miss the TLB on ordinary pages, so every
+/// mapping asks for huge pages.
 class MappedBuffer {
  public:
   MappedBuffer() = default;
-  /// Zeroed and writable. Throws Fault::limit when the system refuses.
+  /// Maps zeroed, writable memory. Throws Fault::limit if the system has none.
   static MappedBuffer allocate(std::size_t bytes);
   /// The first `bytes` of an open file, read-only and shared with other processes. The mapping
   /// outlives the descriptor and the file's name.
@@ -31,9 +31,10 @@ class MappedBuffer {
   /// Makes `bytes()` start this much later.
   void skip(std::size_t count) { bytes_ = bytes_.subspan(count); }
 
-  /// XXH3 of `bytes()`. After `freeze`, which promises that they will not change, it costs nothing.
+  /// The XXH3 hash of `bytes()`. After `freeze`, this function returns a cached value.
   [[nodiscard]] std::uint64_t checksum() const;
-  /// Throws Fault::stopped, since a mapped file may have to come from a slow disk.
+  /// Computes the checksum, after which the bytes must not change. Throws Fault::stopped at a
+  /// limit.
   void freeze(const Limits& limits = {});
 
  private:

@@ -30,10 +30,10 @@ std::optional<std::uint64_t> number_in(const fs::path& file, std::string_view ke
   return in >> number ? std::optional(number) : std::nullopt;
 }
 
-/// The least room in the process's control group and its ancestors, under version 2 or 1. Cached
-/// files count as room, since the kernel gives their memory back.
-std::uint64_t room_in_container(const fs::path& root) {
-  std::uint64_t room = std::numeric_limits<std::uint64_t>::max();
+/// The least free memory in the process's control group and its ancestors, under version 1 or 2.
+/// Cached files count as free, because the kernel can reclaim their memory.
+std::uint64_t available_in_container(const fs::path& root) {
+  std::uint64_t available = std::numeric_limits<std::uint64_t>::max();
   std::ifstream groups(root / "proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
     const bool unified = line.starts_with("0::");
@@ -41,28 +41,28 @@ std::uint64_t room_in_container(const fs::path& root) {
     const fs::path top = root / (unified ? "sys/fs/cgroup" : "sys/fs/cgroup/memory");
     for (fs::path group = line.substr(line.find('/') + 1);; group = group.parent_path()) {
       const fs::path folder = top / group;
-      if (const auto most =
+      if (const auto limit =
               number_in(folder / (unified ? "memory.max" : "memory.limit_in_bytes"))) {
         const auto used = number_in(folder / "memory.stat", unified ? "anon" : "total_rss");
-        room = std::min(room, *most - std::min(*most, used.value_or(0)));
+        available = std::min(available, *limit - std::min(*limit, used.value_or(0)));
       }
       if (!group.has_relative_path()) break;
     }
   }
-  return room;
+  return available;
 }
 
 /// What `ulimit -v` and `ulimit -d` leave, which is how batch systems often limit a job.
-std::uint64_t room_in_process(const fs::path& root) {
-  std::uint64_t room = std::numeric_limits<std::uint64_t>::max();
+std::uint64_t available_to_process(const fs::path& root) {
+  std::uint64_t available = std::numeric_limits<std::uint64_t>::max();
   for (const auto& [resource, key] : {std::pair(RLIMIT_AS, "VmSize:"), {RLIMIT_DATA, "VmData:"}}) {
     rlimit limit{};
     if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) continue;
     const std::uint64_t used = 1024 * number_in(root / "proc/self/status", key).value_or(0);
-    room = std::min<std::uint64_t>(room,
-                                   limit.rlim_cur - std::min<std::uint64_t>(limit.rlim_cur, used));
+    available = std::min<std::uint64_t>(
+        available, limit.rlim_cur - std::min<std::uint64_t>(limit.rlim_cur, used));
   }
-  return room;
+  return available;
 }
 
 }  // namespace
@@ -71,8 +71,8 @@ std::size_t default_memory_limit(const fs::path& root) {
   const auto installed =
       static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
   const auto free_kib = number_in(root / "proc/meminfo", "MemAvailable:");
-  return std::min({free_kib ? *free_kib * 1024 : installed, room_in_container(root),
-                   room_in_process(root)}) /
+  return std::min({free_kib ? *free_kib * 1024 : installed, available_in_container(root),
+                   available_to_process(root)}) /
          10 * 8;
 }
 

@@ -1,4 +1,4 @@
-// Internal. How much memory there is, and how to say so.
+// Internal. Finds the available memory, and parses and formats sizes in bytes.
 #pragma once
 
 #include <cstddef>

@@ -24,7 +24,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A rename would replace a link, and not the file that it leads to, which need not exist yet.
+/// A rename would replace a link instead of its target. The target need not exist yet.
 fs::path follow_links(fs::path path) {
   constexpr int kMostLinks = 40;
   std::error_code no_link;
@@ -62,6 +62,28 @@ bool write_parts(const Descriptor& file, std::initializer_list<std::span<const s
 
 }  // namespace
 
+void occupy_standard_descriptors() {
+  int lowest_free = 0;
+  while (lowest_free >= 0 && lowest_free <= STDERR_FILENO) {
+    lowest_free = open("/", O_PATH | O_CLOEXEC);
+  }
+  if (lowest_free >= 0) close(lowest_free);
+}
+
+void throw_file_error(std::string_view action, const std::filesystem::path& path) {
+  const std::string cause = std::generic_category().message(errno);
+  throw Error(Fault::system, fmt::format("cannot {} {}: {}", action, path.string(), cause));
+}
+
+Descriptor::Descriptor(const std::filesystem::path& path, int flags) {
+  occupy_standard_descriptors();
+  number_ = open(path.c_str(), flags | O_CLOEXEC, 0666);
+}
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
 bool FileType::owns(const fs::path& path) const {
   std::error_code unknown;
   if (!fs::is_regular_file(path, unknown)) return false;
@@ -89,9 +111,9 @@ OutputFile::OutputFile(fs::path path, FileType type, const std::function<void()>
   if (is_stream_) return;
   check_replaceable();
   check_free_space(1);
-  if (on_wait && lock_draft(on_wait)) return;
-  create_unique_draft();
-  discard_draft();
+  if (on_wait && lock_temp(on_wait)) return;
+  create_unique_temp();
+  discard_temp();
 }
 
 void OutputFile::check_replaceable() const {
@@ -111,8 +133,8 @@ void OutputFile::check_free_space(std::uint64_t bytes) const {
                           bytes > 1 ? format_bytes(bytes) : "room", format_bytes(disk.available)));
 }
 
-/// Returns false if the file system has no locks, or the draft's name is taken by a user's file.
-bool OutputFile::lock_draft(const std::function<void()>& on_wait) {
+/// Returns false if the file system has no locks, or a user's file has the temporary name.
+bool OutputFile::lock_temp(const std::function<void()>& on_wait) {
   const fs::path path = fs::path(target_) += kTempSuffix;
   for (;;) {
     Descriptor file(path, O_WRONLY | O_CREAT | O_NOFOLLOW | O_NONBLOCK);
@@ -129,25 +151,25 @@ bool OutputFile::lock_draft(const std::function<void()>& on_wait) {
     if (!is_named(file, path)) continue;
     const bool own = target_ == type_.own_path || is_empty_file(path) || type_.owns(path);
     if (!own || ftruncate(file.get(), 0) != 0) return false;
-    draft_path_ = path;
-    draft_ = std::move(file);
+    temp_path_ = path;
+    temp_ = std::move(file);
     return true;
   }
 }
 
-void OutputFile::create_unique_draft() {
+void OutputFile::create_unique_temp() {
   do {
     const std::string name = fmt::format(".loyd-{:08x}{}", std::random_device{}(), kTempSuffix);
-    draft_path_ = target_.parent_path() / name;
-    draft_ = Descriptor(draft_path_, O_WRONLY | O_CREAT | O_EXCL);
-  } while (!draft_ && errno == EEXIST);
-  if (!draft_) throw_file_error("write", name_);
-  flock(draft_.get(), LOCK_EX | LOCK_NB);  // Where it works, it keeps `remove_own_file` away.
+    temp_path_ = target_.parent_path() / name;
+    temp_ = Descriptor(temp_path_, O_WRONLY | O_CREAT | O_EXCL);
+  } while (!temp_ && errno == EEXIST);
+  if (!temp_) throw_file_error("write", name_);
+  flock(temp_.get(), LOCK_EX | LOCK_NB);  // A lock keeps `remove_own_file` away.
 }
 
-void OutputFile::discard_draft() {
-  if (draft_) unlink(draft_path_.c_str());
-  draft_ = {};
+void OutputFile::discard_temp() {
+  if (temp_) unlink(temp_path_.c_str());
+  temp_ = {};
 }
 
 void OutputFile::commit(std::initializer_list<std::span<const std::byte>> parts) {
@@ -156,17 +178,17 @@ void OutputFile::commit(std::initializer_list<std::span<const std::byte>> parts)
     if (!stream || !write_parts(stream, parts)) throw_file_error("write", name_);
     return;
   }
-  if (!draft_) create_unique_draft();
+  if (!temp_) create_unique_temp();
   if (struct stat old{}; stat(target_.c_str(), &old) == 0 && target_ != type_.own_path) {
-    fchmod(draft_.get(), old.st_mode & 0777);
+    fchmod(temp_.get(), old.st_mode & 0777);
   }
-  if (!write_parts(draft_, parts) || fsync(draft_.get()) != 0) throw_file_error("write", name_);
+  if (!write_parts(temp_, parts) || fsync(temp_.get()) != 0) throw_file_error("write", name_);
   // Another file may have taken the name during the work. What loyd printed to it is loyd's own.
   if (std::error_code unknown; !fs::equivalent(target_, "/dev/stdout", unknown)) {
     check_replaceable();
   }
-  if (rename(draft_path_.c_str(), target_.c_str()) != 0) throw_file_error("write", name_);
-  draft_ = {};
+  if (rename(temp_path_.c_str(), target_.c_str()) != 0) throw_file_error("write", name_);
+  temp_ = {};
 }
 
 bool is_unique_temp_file(const fs::path& path) {
@@ -178,11 +200,11 @@ bool is_unique_temp_file(const fs::path& path) {
 
 Removal remove_own_file(const fs::path& path, const FileType& type) {
   if (!type.owns(path)) return Removal::not_own;
-  Descriptor draft;
+  Descriptor temp;
   if (path.extension() == OutputFile::kTempSuffix) {
-    draft = Descriptor(path, O_WRONLY | O_NONBLOCK);
-    const bool busy = flock(draft.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-    if (draft && (busy || !is_named(draft, path))) return Removal::being_written;
+    temp = Descriptor(path, O_WRONLY | O_NONBLOCK);
+    const bool busy = flock(temp.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    if (temp && (busy || !is_named(temp, path))) return Removal::being_written;
   }
   if (unlink(path.c_str()) != 0 && errno != ENOENT) throw_file_error("remove", path);
   return Removal::removed;

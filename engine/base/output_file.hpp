@@ -10,12 +10,39 @@
 #include <span>
 #include <string>
 #include <string_view>
-
-#include "engine/base/descriptor.hpp"
+#include <utility>
 
 namespace loyd {
 
-/// How to tell that a file is one of loyd's own, of one type.
+/// If descriptor 0, 1 or 2 is closed, the next file to be opened gets its number, and then receives
+/// whatever the process prints. This fills each such gap with a descriptor on which reads and
+/// writes still fail, as SQLite does.
+void occupy_standard_descriptors();
+
+/// Throws Fault::system with the text of `errno`: "cannot ACTION PATH: ...".
+[[noreturn]] void throw_file_error(std::string_view action, const std::filesystem::path& path);
+
+/// An open file that never takes the place of standard input, output or error.
+class Descriptor {
+ public:
+  Descriptor() = default;
+  /// Takes the flags of open(2). After a failure the descriptor is false, and `errno` says why.
+  Descriptor(const std::filesystem::path& path, int flags);
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor();
+
+  explicit operator bool() const { return number_ >= 0; }
+  [[nodiscard]] int get() const { return number_; }
+
+ private:
+  int number_ = -1;
+};
+
+/// Recognises the files of one type that loyd wrote.
 struct FileType {
   std::string noun;  ///< For messages: "page", "model".
   /// Whether a file that starts with these bytes, at most 1,024, is of this type.
@@ -29,8 +56,9 @@ struct FileType {
   [[nodiscard]] bool owns(const std::filesystem::path& path) const;
 };
 
-/// A file that is about to be written. Make one before the work, so that a bad path wastes none.
-/// The data goes to a *draft* in the same folder, which takes the file's name once it is on disk.
+/// A file that is about to be written. Construct it before the work, so that a bad path fails
+/// early. The data goes to a temporary file in the same folder, which is renamed once it is on
+/// disk.
 class OutputFile {
  public:
   static constexpr std::string_view kTempSuffix = ".partial";
@@ -38,12 +66,12 @@ class OutputFile {
   /// Throws Fault::input if `path` is no file's name, or holds data that `type` does not own, and
   /// Fault::system if it cannot be written. A symbolic link is followed.
   ///
-  /// With `on_wait`, other processes are kept from writing the file: the draft is PATH.partial, and
+  /// With `on_wait`, other processes cannot write the file: the temporary file is PATH.partial, and
   /// is locked from now on. While another process has the lock, `on_wait` is called every few
-  /// milliseconds, and may throw. A killed writer's draft is taken over by the next writer. Without
-  /// `on_wait`, or where no lock can be had, each draft has a unique name and the last writer wins.
+  /// milliseconds, and may throw. The next writer takes over a killed writer's temporary file.
+  /// Without `on_wait` or locks, each temporary file has a unique name and the last writer wins.
   OutputFile(std::filesystem::path path, FileType type, const std::function<void()>& on_wait = {});
-  ~OutputFile() { discard_draft(); }
+  ~OutputFile() { discard_temp(); }
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
 
@@ -56,25 +84,25 @@ class OutputFile {
 
  private:
   void check_replaceable() const;
-  [[nodiscard]] bool lock_draft(const std::function<void()>& on_wait);
-  void create_unique_draft();
-  void discard_draft();
+  [[nodiscard]] bool lock_temp(const std::function<void()>& on_wait);
+  void create_unique_temp();
+  void discard_temp();
 
   std::filesystem::path name_;    // As it was given, for messages.
   std::filesystem::path target_;  // With links followed.
   FileType type_;
   bool is_stream_ = false;
-  std::filesystem::path draft_path_;
-  Descriptor draft_;
+  std::filesystem::path temp_path_;
+  Descriptor temp_;
 };
 
-/// Whether a file has the name of a draft that was made without a lock.
+/// Whether a file has the name of a temporary file that was made without a lock.
 [[nodiscard]] bool is_unique_temp_file(const std::filesystem::path& path);
 
 enum class Removal : std::uint8_t { removed, not_own, being_written };
 
-/// Removes a file or a draft, if `type` owns it and no writer has it locked. A process that is
-/// reading the file goes on undisturbed. Throws Fault::system.
+/// Removes a file, if `type` owns it and no writer has locked it. A process that is reading the
+/// file is not disturbed. Throws Fault::system.
 Removal remove_own_file(const std::filesystem::path& path, const FileType& type);
 
 }  // namespace loyd

@@ -5,12 +5,12 @@
 
 namespace loyd {
 
-/// SplitMix64 (Steele, Lea and FloodFill, 2014). It also serves as a standard random bit generator.
+/// SplitMix64 (Steele, Lea and Flood, 2014). It also serves as a standard random bit generator.
 class Random {
  public:
   using result_type = std::uint64_t;
 
-  /// Each `stream` of a seed is a sequence of its own.
+  /// Each `stream` of a seed is an independent sequence.
   explicit Random(std::uint64_t seed, std::uint64_t stream = 0)
       : state_(mix(mix(seed + kGolden) + stream)) {}
 
@@ -18,18 +18,18 @@ class Random {
   static constexpr result_type max() { return UINT64_MAX; }
   result_type operator()() { return mix(state_ += kGolden); }
 
-  /// From 0 up to `count`, which is left out.
+  /// A uniform integer in [0, count).
   std::uint32_t below(std::uint32_t count) {
     __extension__ using Wide = unsigned __int128;
     return static_cast<std::uint32_t>((Wide{(*this)()} * count) >> 64);
   }
-  /// The same, but never `other` unless there is no choice.
+  /// Like `below`, but returns `other` only if there is no other value.
   std::uint32_t below_except(std::uint32_t count, std::uint32_t other) {
     if (count < 2) return other;
     const std::uint32_t drawn = below(count - 1);
     return drawn + (drawn >= other ? 1 : 0);
   }
-  /// From 0 up to 1, which is left out.
+  /// A uniform real number in [0, 1).
   double fraction() { return static_cast<double>((*this)() >> 11) * 0x1p-53; }
 
  private:

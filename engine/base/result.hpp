@@ -47,14 +47,14 @@ template <class Move, class Cost>
 struct Result {
   Status status = Status::limit;
   std::vector<Move> path;
-  Cost cost{};         ///< Of `path`.
-  Cost lower_bound{};  ///< Proved: no solution costs less.
+  Cost cost{};         ///< The cost of `path`.
+  Cost lower_bound{};  ///< No solution costs less.
   Counters counters;
-  std::vector<Iteration<Cost>> iterations;  ///< The last one is usually unfinished.
+  std::vector<Iteration<Cost>> iterations;  ///< The last iteration is usually unfinished.
   /// The most nodes and bytes held at once, by a search that stores nodes.
   std::uint64_t stored = 0;
   std::size_t stored_bytes = 0;
-  /// A beam search met no limit, but dropped nodes: a wider one might do better.
+  /// A beam search reached no limit but dropped nodes, so a wider beam might do better.
   bool too_narrow = false;
 
   [[nodiscard]] bool solved() const {

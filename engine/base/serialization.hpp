@@ -1,9 +1,9 @@
 // Internal. Values as compact bytes, for checkpoints and messages.
 //
-// An integer is base 128, low digits first, with the top bit of a byte meaning "more"; a signed one
-// is first folded as 0, -1, 1, -2, ... A real is its eight bytes. A sequence is its length and its
-// items, and an optional is a sequence of none or one. Any other type T has a function
-// `serialize(archive, T&)` that calls `archive(members...)`, and so serves both directions.
+// An integer is a base-128 varint (LEB128), and a signed integer is zigzag-encoded first. A double
+// is its eight bytes. A sequence is its length and its items, and an optional is a sequence of at
+// most one item. Any other type T has a function `serialize(archive, T&)` that calls
+// `archive(members...)`, and so serves for both reading and writing.
 #pragma once
 
 #include <bit>
@@ -63,15 +63,15 @@ class BinaryWriter {
   }
 };
 
-/// Throws Fault::damaged if the bytes run out, or hold what cannot be.
+/// Throws Fault::damaged if the bytes end early or are malformed.
 class BinaryReader {
  public:
   explicit BinaryReader(std::span<const std::uint8_t> bytes) : rest_(bytes) {}
 
   void operator()(auto&... values) { (get(values), ...); }
 
-  void require(bool sound) const {
-    if (!sound) throw Error(Fault::damaged, "its data is malformed");
+  void require(bool valid) const {
+    if (!valid) throw Error(Fault::damaged, "its data is malformed");
   }
 
  private:

@@ -1,6 +1,7 @@
 // Internal, exported. Makes a problem of constraints into one that every local search can work on.
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -11,7 +12,7 @@
 
 namespace loyd {
 
-/// What the landscapes of assignments share: a move gives any variable any other value.
+/// The base of problems whose state is an assignment. A move gives any variable any other value.
 class AssignmentMoves {
  public:
   using State = Values;
@@ -31,8 +32,7 @@ class AssignmentMoves {
     const std::uint32_t variable = random.below(variable_count_);
     return {variable, random.below_except(value_count_, state_[variable])};
   }
-  template <class Visit>
-  void for_each_move(Visit visit) const {
+  void for_each_move(auto visit) const {
     for (std::uint32_t variable = 0; variable < variable_count_; ++variable) {
       for (std::uint32_t value = 0; value < value_count_; ++value) {
         if (value != state_[variable]) visit(Change{variable, value});
@@ -51,13 +51,13 @@ class AssignmentMoves {
 /// How a run's first values are chosen: at random, or each with the fewest conflicts so far.
 enum class FirstValues : std::uint8_t { random, greedy };
 
-/// Keeps, for each value of each variable, the number of conflicts that it would be in. So a move
-/// is weighed with two reads, and made in the time that it takes to list its conflicts.
+/// Stores, for each value of each variable, the number of conflicts that the value would be in. So
+/// evaluating a move takes two reads, and making it takes one pass over its conflicts.
 template <Constraints C>
 class Assignment : public AssignmentMoves {
  public:
-  /// There must be a value. A variable starts with its `hint`, if that is a value. Both
-  /// `constraints` and `hints` must outlive this.
+  /// `value_count()` must be positive. A variable starts with its hint, if the hint is a valid
+  /// value. Both `constraints` and `hints` must outlive the assignment.
   explicit Assignment(const C& constraints, FirstValues first = FirstValues::greedy,
                       std::span<const std::uint32_t> hints = {})
       : AssignmentMoves(constraints.variable_count(), constraints.value_count()),
@@ -72,14 +72,14 @@ class Assignment : public AssignmentMoves {
   void restart(Random& random, LimitChecker& checker) {
     checker.fill(conflicts_, std::size_t{variable_count()} * value_count());
     checker.fill(state_, variable_count(), kNone);
-    checker.fill(place_, variable_count(), kNone);
+    checker.fill(position_, variable_count(), kNone);
     conflicted_.clear();
     for (std::uint32_t variable = 0; variable < hints_.size(); ++variable) {
-      if (hints_[variable] < value_count()) checker.spend(1 + put({variable, hints_[variable]}));
+      if (hints_[variable] < value_count()) checker.spend(1 + assign({variable, hints_[variable]}));
     }
     for (std::uint32_t variable = 0; variable < variable_count(); ++variable) {
       if (state_[variable] != kNone) continue;
-      checker.spend(value_count() + put(first_choice(variable, random)));
+      checker.spend(value_count() + assign(first_choice(variable, random)));
     }
   }
 
@@ -95,10 +95,10 @@ class Assignment : public AssignmentMoves {
   /// Returns the work that it took.
   std::size_t apply(Change change) {
     constraints_->for_each_conflict({change.variable, state_[change.variable]}, [&](Change other) {
-      if (--conflicts_[cell(other)] == 0 && holds(other)) unlist(other.variable);
+      if (--conflicts_[cell(other)] == 0 && holds(other)) unmark_conflicted(other.variable);
     });
-    if (place_[change.variable] != kNone) unlist(change.variable);
-    return 2 * put(change);
+    if (position_[change.variable] != kNone) unmark_conflicted(change.variable);
+    return 2 * assign(change);
   }
   [[nodiscard]] std::span<const std::uint32_t> conflicted() const { return conflicted_; }
 
@@ -120,26 +120,27 @@ class Assignment : public AssignmentMoves {
     return best.move();
   }
 
-  /// Returns how many values it rules out.
-  std::size_t put(Change change) {
+  /// Returns the number of values that the change rules out.
+  std::size_t assign(Change change) {
     state_[change.variable] = change.value;
-    if (conflicts(change) > 0) list(change.variable);
+    if (conflicts(change) > 0) mark_conflicted(change.variable);
     std::size_t count = 0;
     constraints_->for_each_conflict(change, [&](Change other) {
-      if (conflicts_[cell(other)]++ == 0 && holds(other)) list(other.variable);
+      if (conflicts_[cell(other)]++ == 0 && holds(other)) mark_conflicted(other.variable);
       ++count;
     });
     return count;
   }
 
-  void list(std::uint32_t variable) {
-    place_[variable] = conflicted_.size();
+  void mark_conflicted(std::uint32_t variable) {
+    position_[variable] = conflicted_.size();
     conflicted_.push_back(variable);
   }
-  void unlist(std::uint32_t variable) {
-    conflicted_[place_[variable]] = conflicted_.back();
-    place_[conflicted_.back()] = place_[variable];
-    place_[variable] = kNone;
+  void unmark_conflicted(std::uint32_t variable) {
+    assert(position_[variable] != kNone);
+    conflicted_[position_[variable]] = conflicted_.back();
+    position_[conflicted_.back()] = position_[variable];
+    position_[variable] = kNone;
     conflicted_.pop_back();
   }
 
@@ -148,7 +149,7 @@ class Assignment : public AssignmentMoves {
   std::span<const std::uint32_t> hints_;
   std::vector<std::uint32_t> conflicts_;
   std::vector<std::uint32_t> conflicted_;
-  std::vector<std::uint32_t> place_;  // Of each variable in `conflicted_`.
+  std::vector<std::uint32_t> position_;  // The index of each variable in `conflicted_`.
 };
 
 }  // namespace loyd

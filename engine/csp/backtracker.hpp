@@ -1,29 +1,53 @@
-// Internal. The depth-first search over partial assignments.
+// Internal, exported. The depth-first search over partial assignments, with its options and result.
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <tuple>
 #include <vector>
 
-#include "engine/csp/options.hpp"
+#include "engine/base/result.hpp"
 #include "engine/csp/variable_queue.hpp"
+#include "engine/local_search/concepts.hpp"
+
+namespace loyd {
+
+struct BacktrackOptions {
+  bool forward_checking = true;    ///< Go back as soon as some variable has no value left.
+  bool most_constrained = true;    ///< Take next the variable with the fewest values left.
+  bool most_constraining = true;   ///< Then the one with the most unassigned neighbours.
+  bool least_constraining = true;  ///< Try first the value that rules out the fewest others.
+  std::uint64_t seed = 0;          ///< Orders the values that tie; 0 keeps them ascending.
+  std::vector<Change> given = {};  ///< Fixed values, at most one for each variable.
+};
+
+struct BacktrackResult {
+  /// `feasible` with a solution or a whole count above 0, `unsolvable` after trying everything.
+  Status status = Status::limit;
+  Values values;                ///< From `backtrack`, the solution.
+  std::uint64_t solutions = 0;  ///< After a limit, those found so far.
+  Counters counters;            ///< These count chosen variables and tried values.
+};
+
+}  // namespace loyd
 
 namespace loyd::csp {
 
-/// For each value of each variable it counts the assigned variables that rule it out, so undoing
-/// an assignment needs no trail. The stack is explicit: a problem may have millions of variables.
+/// For each value of each variable, the search counts the assigned variables that rule the value
+/// out, so it needs no undo log. The stack is explicit, since there may be millions of variables.
 template <Constraints C>
 class Backtracker {
  public:
-  /// With `skip_renamings`, only one of the values that no variable has yet is tried.
-  Backtracker(const C& constraints, const BacktrackOptions& options, bool skip_renamings,
+  /// With `break_symmetry`, only one of the values that no variable has yet is tried.
+  Backtracker(const C& constraints, const BacktrackOptions& options, bool break_symmetry,
               LimitChecker& checker)
       : constraints_(constraints),
         options_(options),
-        skip_renamings_(skip_renamings),
+        break_symmetry_(break_symmetry),
         checker_(checker),
         random_(options.seed),
         value_count_(constraints.value_count()),
@@ -34,7 +58,7 @@ class Backtracker {
     levels_.reserve(values_.size());
     untried_.reserve(blockers_.size());
     for (std::uint32_t variable = 0; variable < values_.size(); ++variable) {
-      tell_neighbours(variable, 1);
+      update_degrees(variable, 1);
     }
   }
 
@@ -42,10 +66,9 @@ class Backtracker {
     return constraints.variable_count() * ((std::size_t{8} * constraints.value_count()) + 32);
   }
 
-  /// Calls `found(values)` with each solution, for as long as that returns true. It goes below an
-  /// assignment of so many variables only if `enter(depth)`.
-  template <class Found, class Enter>
-  void run(Found found, Enter enter) {
+  /// Calls `found(values)` with each solution, until that returns false. The search descends below
+  /// an assignment of `depth` variables only if `enter(depth)` is true.
+  void run(auto found, auto enter) {
     if (values_.empty()) {
       if (enter(0)) found(values_);
       return;
@@ -87,7 +110,7 @@ class Backtracker {
     checker_.expand();
     const bool given = levels_.size() < options_.given.size();
     const Change first = given ? options_.given[levels_.size()] : Change{queue_.next(), 0};
-    std::uint32_t end = skip_renamings_ ? std::min(first_unused + 1, value_count_) : value_count_;
+    std::uint32_t end = break_symmetry_ ? std::min(first_unused + 1, value_count_) : value_count_;
     if (given) end = first.value + 1;
     levels_.push_back({first.variable, first_unused, untried_.size()});
     for (std::uint32_t value = end; value-- > first.value;) {
@@ -96,12 +119,12 @@ class Backtracker {
     checker_.spend(value_count_);
     order_values(levels_.back());
     queue_.toggle_assigned(first.variable);
-    tell_neighbours(first.variable, -1);
+    update_degrees(first.variable, -1);
   }
 
   void close_level() {
     queue_.toggle_assigned(levels_.back().variable);
-    tell_neighbours(levels_.back().variable, 1);
+    update_degrees(levels_.back().variable, 1);
     levels_.pop_back();
   }
 
@@ -132,6 +155,7 @@ class Backtracker {
 
   /// Returns whether some variable has lost its last value.
   bool assign(Change choice) {
+    assert(values_[choice.variable] == kNone && blockers(choice) == 0);
     values_[choice.variable] = choice.value;
     bool wipes_out = false;
     std::size_t work = 0;
@@ -152,7 +176,7 @@ class Backtracker {
     values_[variable] = kNone;
   }
 
-  void tell_neighbours([[maybe_unused]] std::uint32_t variable, [[maybe_unused]] int change) {
+  void update_degrees([[maybe_unused]] std::uint32_t variable, [[maybe_unused]] int change) {
     if constexpr (requires { constraints_.for_each_neighbour(variable, [](std::uint32_t) {}); }) {
       if (!options_.most_constraining) return;
       std::size_t work = 1;
@@ -166,7 +190,7 @@ class Backtracker {
 
   const C& constraints_;
   const BacktrackOptions& options_;
-  bool skip_renamings_;
+  bool break_symmetry_;
   LimitChecker& checker_;
   Random random_;
   std::uint32_t value_count_;

@@ -6,19 +6,21 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <vector>
 
 #include "engine/base/parallel/parallel_runs.hpp"
 #include "engine/csp/backtracker.hpp"
 
 namespace loyd {
 
-/// Throws Fault::input unless each is a value of a variable, and no variable comes twice.
+/// Throws Fault::input if a given variable or value is out of range, or a variable is given twice.
 template <Constraints C>
 void check_given(const C& constraints, std::vector<Change> given) {
   std::ranges::sort(given, {}, &Change::variable);
+  const std::uint32_t variables = constraints.variable_count();
+  const std::uint32_t values = constraints.value_count();
   const auto unknown = [&](Change change) {
-    return change.variable >= constraints.variable_count() ||
-           change.value >= constraints.value_count();
+    return change.variable >= variables || change.value >= values;
   };
   if (std::ranges::any_of(given, unknown) ||
       std::ranges::adjacent_find(given, {}, &Change::variable) != given.end()) {
@@ -39,21 +41,22 @@ template <Constraints C>
     result.solutions = 1;
     return false;
   };
-  constexpr bool kSkipRenamings = requires { requires C::kInterchangeable; };
+  constexpr bool kBreakSymmetry = requires { requires C::kInterchangeable; };
   LimitChecker checker(control);
-  if (until_stopped([&] {
-        csp::Backtracker(constraints, options, kSkipRenamings, checker).run(keep, [](std::size_t) {
-          return true;
-        });
-      })) {
+  const auto search = [&] {
+    csp::Backtracker(constraints, options, kBreakSymmetry, checker).run(keep, [](std::size_t) {
+      return true;
+    });
+  };
+  if (until_stopped(search)) {
     result.status = result.solutions > 0 ? Status::feasible : Status::unsolvable;
   }
   result.counters = checker.counters();
   return result;
 }
 
-/// Counts every solution, and shows each to `visit`, from any thread of the crew. The subtrees two
-/// levels down are dealt to a fixed number of parts, so the counters do not depend on the threads.
+/// Counts every solution, and passes each to `visit`, from any thread. The subtrees two levels down
+/// are divided among a fixed number of parts, so the counters do not depend on the threads.
 template <Constraints C>
 [[nodiscard]] BacktrackResult count_solutions(
     const C& constraints, BacktrackOptions options = {}, const Control& control = {},

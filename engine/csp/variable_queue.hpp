@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -15,8 +16,8 @@ namespace loyd::csp {
 ///
 ///     bit 63: assigned | bits 32 to 62: values left | bits 0 to 31: 2^32 - 1 - free neighbours
 ///
-/// Keys change far more often than the least is asked for. So a change only marks its block of 32
-/// as stale, and `next` plays the stale blocks up a tournament tree.
+/// Keys change far more often than `next` is called. So a change only marks its block of 32 keys as
+/// stale, and `next` updates a tournament tree above the stale blocks.
 class VariableQueue {
  public:
   VariableQueue(std::uint32_t variables, std::uint32_t values, bool by_values, bool by_neighbours,
@@ -26,7 +27,7 @@ class VariableQueue {
     checker.fill(keys_, variables, (values * kValue) + (kValue - 1));
     tree_.resize(2 * leaves_);
     is_stale_.resize(leaves_);
-    for (std::uint32_t variable = 0; variable < variables; variable += kBlock) touch(variable);
+    for (std::uint32_t variable = 0; variable < variables; variable += kBlock) mark_stale(variable);
   }
 
   [[nodiscard]] bool assigned(std::uint32_t variable) const { return keys_[variable] >= kAssigned; }
@@ -53,6 +54,7 @@ class VariableQueue {
       }
     }
     stale_.clear();
+    assert(!assigned(tree_[1].variable));
     return tree_[1].variable;
   }
 
@@ -68,9 +70,9 @@ class VariableQueue {
 
   void add(std::uint32_t variable, std::uint64_t amount) {
     keys_[variable] += amount;
-    touch(variable);
+    mark_stale(variable);
   }
-  void touch(std::uint32_t variable) {
+  void mark_stale(std::uint32_t variable) {
     if (is_stale_[variable / kBlock] != 0) return;
     is_stale_[variable / kBlock] = 1;
     stale_.push_back(variable / kBlock);

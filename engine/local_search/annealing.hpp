@@ -3,15 +3,45 @@
 
 #include <cmath>
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <vector>
 
-#include "engine/local_search/cooling.hpp"
 #include "engine/local_search/restarts.hpp"
 
 namespace loyd {
 
-/// Each step draws one move. It is taken if it does not lead up, and otherwise with probability
-/// exp(-delta / temperature). A run cools over exactly `runs.steps` steps.
+/// How the temperature falls from the first to the last, over the steps of a run.
+enum class Schedule : std::uint8_t {
+  geometric,    ///< By the same factor at each step.
+  linear,       ///< By the same amount.
+  logarithmic,  ///< As 1 / log(step): quickly at first, and then very slowly.
+};
+
+struct AnnealOptions {
+  Schedule schedule = Schedule::geometric;
+  std::optional<double> temperature =
+      {};                   ///< The initial value. By default, each run calibrates it.
+  double acceptance = 0.5;  ///< The share of uphill moves that a calibrated start accepts.
+};
+
+class Cooling {
+ public:
+  /// `rises` are the deltas of a sample of uphill moves. At the last temperature, the smallest rise
+  /// would be accepted about once in all the steps. Throws Fault::input for a bad option.
+  Cooling(const AnnealOptions& options, std::span<const double> rises, std::uint64_t steps);
+
+  [[nodiscard]] double temperature(std::uint64_t step) const;
+
+ private:
+  Schedule schedule_;
+  double steps_;
+  double first_;
+  double last_;
+};
+
+/// Each step draws one move. The move is taken if it does not raise the cost, and otherwise with
+/// probability exp(-delta / temperature). A run cools over exactly `runs.steps` steps.
 template <LocalSearchProblem P>
 [[nodiscard]] LocalResultOf<P> anneal(const P& problem, const RunOptions& runs = {},
                                       const AnnealOptions& options = {},

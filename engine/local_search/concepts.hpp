@@ -37,7 +37,7 @@ concept LocalSearchProblem =
       problem.apply(move);
     };
 
-/// A landscape that can list the moves from its state, as steepest descent needs.
+/// A problem that can list the moves from its state, as steepest descent needs.
 template <class P>
 concept HasMoveList = LocalSearchProblem<P> &&
                       requires(const P& problem) { problem.for_each_move([](const P::Move&) {}); };
@@ -51,9 +51,9 @@ struct Change {
   std::uint32_t value = 0;
 };
 
-/// A landscape of assignments, whose cost is the number of broken constraints. `conflicted()` lists
-/// the variables that take part in one. It may offer `best_change(variable, random)`, a quicker way
-/// to draw one of a variable's least conflicting values, which may also give up and return none.
+/// A problem of assignments, whose cost is the number of violated constraints. `conflicted()` lists
+/// the variables of those constraints. The optional `best_change(variable, random)` is a quicker
+/// way to draw one of a variable's least conflicting values, and may give up and return nothing.
 template <class P>
 concept Repairable = LocalSearchProblem<P> && std::same_as<typename P::State, Values> &&
                      std::same_as<typename P::Move, Change> && requires(const P& problem) {
@@ -71,7 +71,7 @@ concept Repairable = LocalSearchProblem<P> && std::same_as<typename P::State, Va
 ///
 /// - `for_each_neighbour(variable, visit)`: the variables that share a constraint with it. Without
 ///   this, all variables are equally constraining.
-/// - `static constexpr bool kInterchangeable = true`: renaming the values keeps a solution one.
+/// - `static constexpr bool kInterchangeable = true`: permuting the values preserves solutions.
 template <class C>
 concept Constraints = requires(const C& constraints, Change choice) {
   { constraints.variable_count() } -> std::convertible_to<std::uint32_t>;

@@ -57,13 +57,14 @@ class LocalSearchRun {
     return true;
   }
 
-  /// The move's delta, counted as a child.
+  /// Returns the move's delta, and counts the move as a generated node.
   [[nodiscard]] Cost evaluate_move(const Move& move) {
     checker_.generate();
     return problem_.delta(move);
   }
 
-  /// The best state is saved only when the walk is about to leave it for a worse one.
+  /// Makes a move. The best state is saved only when the run is about to leave it for a worse
+  /// state.
   void take(const Move& move, Cost delta) {
     if (at_best_ && delta > 0) save();
     std::size_t work = 0;
@@ -73,8 +74,8 @@ class LocalSearchRun {
       problem_.apply(move);
     }
     if constexpr (kReplays) {
-      journal_whole_ = journal_whole_ && journal_.size() < kJournalLength;
-      if (journal_whole_) journal_.push_back(move);
+      journal_complete_ = journal_complete_ && journal_.size() < kJournalLength;
+      if (journal_complete_) journal_.push_back(move);
     }
     cost_ += delta;
     if (cost_ < best_cost_) {
@@ -84,7 +85,7 @@ class LocalSearchRun {
     checker_.spend(work);
   }
 
-  /// Ends the walk.
+  /// Returns the best state. The run must not continue afterwards.
   [[nodiscard]] State release_best() {
     if (at_best_) save();
     return std::move(saved_);
@@ -97,7 +98,7 @@ class LocalSearchRun {
   void save() {
     at_best_ = false;
     if constexpr (kReplays) {
-      if (std::exchange(journal_whole_, true)) {
+      if (std::exchange(journal_complete_, true)) {
         for (const Move& move : journal_) P::replay(saved_, move);
       } else {
         saved_ = problem_.state();
@@ -117,11 +118,11 @@ class LocalSearchRun {
   Cost best_cost_{};
   bool at_best_ = true;  // If not, `saved_` is the best.
   State saved_{};
-  std::vector<Move> journal_;  // The moves since `saved_`, if it is whole.
-  bool journal_whole_ = false;
+  std::vector<Move> journal_;  // The moves since `saved_`, if `journal_complete_`.
+  bool journal_complete_ = false;
 };
 
-/// The least of the moves that it is offered. Each of several equal ones has the same chance.
+/// Keeps the offered move with the least delta, and breaks ties uniformly at random.
 template <class Move, class Cost>
 class BestMoveSelector {
  public:

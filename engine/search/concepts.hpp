@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <type_traits>
 
+#include "engine/base/result.hpp"
+
 namespace loyd {
 
 /// A state space. `for_each_move(state, visit)` calls `visit(move)` for each legal move, always in
@@ -19,8 +21,11 @@ concept Domain = std::regular<typename D::State> && std::semiregular<typename D:
                    { domain.is_goal(state) } -> std::convertible_to<bool>;
                  };
 
-/// A domain that can tell when a move takes back the one before it. Depth-first searches skip such
-/// a move, and look for no longer cycle, so the goal must be reachable.
+template <class D>
+using ResultOf = Result<typename D::Move, typename D::Cost>;
+
+/// A domain that can tell when a move undoes the previous move. Depth-first searches skip such a
+/// move and look for no longer cycle, so the goal must be reachable.
 template <class D>
 concept Reversible = Domain<D> && requires(const D& domain, const D::Move& move) {
   { domain.undoes(move, move) } -> std::convertible_to<bool>;

@@ -7,7 +7,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
-#include <exception>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -15,15 +14,17 @@
 #include <vector>
 
 #include "engine/base/control.hpp"
+#include "engine/base/limit_checker.hpp"
 #include "engine/base/limit_reason.hpp"
+#include "engine/base/parallel/chunks.hpp"
 #include "engine/search/concepts.hpp"
 #include "engine/search/containers/state_table.hpp"
 
 namespace loyd {
 
-/// Breadth-first frontier search (Korf et al., 2005) on the crew's threads. Every move of the
-/// domain must have one that takes it back: a neighbour is then at most one layer away, so three
-/// layers are all that is kept. Distances count moves, whatever they cost.
+/// Parallel breadth-first frontier search (Korf et al., 2005). Every move of the domain must have
+/// an inverse. A neighbour is then at most one layer away, so only three layers are kept. Distances
+/// count moves, whatever they cost.
 template <Domain D>
 class Layers {
  public:
@@ -43,27 +44,18 @@ class Layers {
     return states;
   }
 
-  /// Moves on by one layer. Throws Fault::limit or Fault::stopped, and is then of no more use.
+  /// Advances by one layer. After Fault::limit or Fault::stopped, the object must not be used.
   void advance() {
     const std::uint64_t before = std::exchange(expanded_, expanded_ + size());
     if (expanded_ > control_.limits.nodes) throw_if_reached(control_.limits, expanded_);
-    std::atomic<std::size_t> next_shard = 0;
     std::uint64_t done = before;
-    control_.crew->run([&] {
-      try {
-        for (std::size_t i = 0; (i = next_shard++) < kShards;) {
-          expand(*shards_[i].current);
-          const std::scoped_lock lock(mutex_);
-          done += shards_[i].current->size();
-          report(before, done);
-        }
-      } catch (...) {
-        const std::scoped_lock lock(mutex_);
-        if (!failed_.exchange(true)) failure_ = std::current_exception();
-        next_shard = kShards;
-      }
+    std::mutex mutex;
+    parallel_for(*control_.crew, kShards, 1, [&](std::size_t i) {
+      expand(*shards_[i].current);
+      const std::scoped_lock lock(mutex);
+      done += shards_[i].current->size();
+      report(before, done);
     });
-    if (failed_) std::rethrow_exception(failure_);
     for (Shard& shard : shards_) {
       shard.previous = std::exchange(shard.current, std::move(shard.next));
       shard.next = std::make_unique<Table>(domain_, shard.budget, control_.limits);
@@ -76,17 +68,17 @@ class Layers {
   using Batch = std::vector<std::pair<Key<D>, std::uint64_t>>;
   static constexpr std::size_t kShards = Dense<D> ? 1 : 16;
   static constexpr std::size_t kBatch = 32;
-  /// For the small blocks that so many tables have outgrown, and that the allocator keeps.
+  /// Memory that is set aside for the small blocks that tables free and the allocator keeps.
   static constexpr std::size_t kSlack = std::size_t{48} << 20;
 
-  /// The states whose hashes fall to it, with its part of the memory.
+  /// One partition of the states by hash, with its share of the memory.
   struct Shard {
     MemoryBudget budget;
     std::unique_ptr<Table> previous;
     std::unique_ptr<Table> current;
     std::unique_ptr<Table> next;
-    std::mutex mutex;  // Guards `next`.
-    bool broken = false;
+    std::mutex mutex;       // Guards `next`.
+    bool poisoned = false;  // An insertion into `next` has thrown.
 
     Shard(const D& domain, const Limits& limits)
         : budget((limits.memory - std::min(limits.memory / 4, kSlack)) / kShards),
@@ -100,22 +92,24 @@ class Layers {
 
   void expand(const Table& layer) {
     std::array<Batch, kShards> batches;
+    LimitChecker checker(control_.limits);
+    checker.check_at_next_step();
     for (NodeId id = 0; id < layer.size() && !failed_; ++id) {
-      if (id % 256 == 0) throw_if_reached(control_.limits);
+      checker.spend(LimitChecker::kStoringExpansion);
       const auto state = layer.state(id);
       domain_.for_each_move(state, [&](const D::Move& move) {
         Key<D> key = key_of(domain_, domain_.apply(state, move));
         const std::uint64_t hash = Table::hash(key);
         Batch& batch = batches[shard_of(hash)];
         batch.emplace_back(std::move(key), hash);
-        if (batch.size() == kBatch) deliver(batch, shards_[shard_of(hash)]);
+        if (batch.size() == kBatch) insert_new(batch, shards_[shard_of(hash)]);
       });
     }
-    for (std::size_t i = 0; i < kShards; ++i) deliver(batches[i], shards_[i]);
+    for (std::size_t i = 0; i < kShards; ++i) insert_new(batches[i], shards_[i]);
   }
 
-  /// Each table is asked about a whole batch, so that its cache misses overlap.
-  static void deliver(Batch& batch, Shard& shard) {
+  /// Moves the unseen states of a batch to the next layer. Batching overlaps the cache misses.
+  void insert_new(Batch& batch, Shard& shard) {
     for (const Table* known : {shard.previous.get(), shard.current.get()}) {
       for (const auto& [key, hash] : batch) known->prefetch(hash);
       for (const auto& [key, hash] : batch) known->prefetch_row(hash);
@@ -123,11 +117,13 @@ class Layers {
                     [&](const auto& item) { return known->contains(item.first, item.second); });
     }
     const std::scoped_lock lock(shard.mutex);
-    if (!std::exchange(shard.broken, true)) {
+    if (std::exchange(shard.poisoned, true)) {
+      failed_ = true;
+    } else {
       for (const auto& [key, hash] : batch) shard.next->prefetch(hash);
       for (const auto& [key, hash] : batch) shard.next->prefetch_row(hash);
       for (const auto& [key, hash] : batch) shard.next->insert(key, hash);
-      shard.broken = false;
+      shard.poisoned = false;
     }
     batch.clear();
   }
@@ -144,9 +140,7 @@ class Layers {
   std::deque<Shard> shards_;
   int distance_ = 0;
   std::uint64_t expanded_ = 0;
-  std::mutex mutex_;
-  std::atomic<bool> failed_ = false;
-  std::exception_ptr failure_;
+  std::atomic<bool> failed_ = false;  // An insertion has thrown, so the other threads may stop.
 };
 
 }  // namespace loyd

@@ -25,7 +25,7 @@ struct BestFirstOptions {
   bool reopen = true;
   /// A* raises a child's estimate to its parent's, less the cost of the move (Mero, 1984).
   bool pathmax = true;
-  /// Tree search: no table of states. Only a path that returns to a state of its own is dropped.
+  /// Tree search keeps no table of states, and prunes only paths that contain a cycle.
   bool tree = false;
 
   bool operator==(const BestFirstOptions&) const = default;
@@ -33,10 +33,10 @@ struct BestFirstOptions {
 
 struct Method {
   Algorithm algorithm = Algorithm::astar;
-  double weight = 2;                  ///< Of wastar: from 1 to a million.
-  std::size_t max_nodes = 1'000'000;  ///< Of smastar: at least 1.
+  double weight = 2;                  ///< For wastar. It is from 1 to a million.
+  std::size_t max_nodes = 1'000'000;  ///< For smastar. It is at least 1.
   BestFirstOptions options = {};
-  /// Of beam: at least 1. None means what the limits allow.
+  /// For beam. It is at least 1. Without a width, the beam is as wide as the limits allow.
   std::optional<std::size_t> width = {};
 
   /// Throws Fault::input if a setting is out of range.

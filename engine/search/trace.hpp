@@ -8,7 +8,7 @@
 
 namespace loyd {
 
-/// How much of the open list an expansion shows.
+/// The most nodes of the open list that an expansion shows.
 inline constexpr std::size_t kTracedOpen = 20;
 
 template <class State, class Cost>
@@ -19,15 +19,15 @@ struct TracedNode {
   double f = 0;  ///< What the algorithm orders nodes by; g where it orders them by age.
 };
 
-/// A node that has just been expanded, and what waits after it.
+/// A node that has just been expanded, and the open list after its expansion.
 template <class State, class Cost>
 struct Expansion {
   TracedNode<State, Cost> node;
-  std::vector<TracedNode<State, Cost>> open;  ///< The first kTracedOpen, the next to go first.
+  std::vector<TracedNode<State, Cost>> open;  ///< The first kTracedOpen nodes, in order.
   std::size_t open_size = 0;
-  std::optional<Cost> bound;  ///< Of the iteration, in iterative deepening.
+  std::optional<Cost> bound;  ///< The current bound of iterative deepening.
 
-  /// The same in other types. `convert(state)` gives each new state.
+  /// Converts the expansion to other types. `convert(state)` returns each new state.
   template <class NewState, class NewCost, class Convert>
   [[nodiscard]] Expansion<NewState, NewCost> as(Convert convert) const {
     const auto converted = [&](const TracedNode<State, Cost>& old) {

@@ -15,7 +15,7 @@
 #include <vector>
 
 #include "engine/base/control.hpp"
-#include "engine/base/memory_ledger.hpp"
+#include "engine/base/memory_budget.hpp"
 #include "pdb/cache/table_recipe.hpp"
 
 namespace loyd::pdb {

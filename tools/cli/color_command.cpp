@@ -4,7 +4,7 @@
 #include "engine/base/parallel/thread_pool.hpp"
 #include "tools/cli/csp_command.hpp"
 #include "tools/cli/graph_options.hpp"
-#include "tools/csp/colour_record.hpp"
+#include "tools/csp/records.hpp"
 
 namespace loyd::cli {
 namespace {

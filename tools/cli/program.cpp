@@ -16,7 +16,7 @@
 #include <thread>
 #include <tuple>
 
-#include "engine/base/descriptor.hpp"
+#include "engine/base/output_file.hpp"
 
 namespace loyd::cli {
 namespace {

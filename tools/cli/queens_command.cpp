@@ -1,7 +1,7 @@
 // loyd queens
 #include "engine/base/parallel/thread_pool.hpp"
 #include "tools/cli/csp_command.hpp"
-#include "tools/csp/queens_record.hpp"
+#include "tools/csp/records.hpp"
 
 namespace loyd::cli {
 namespace {

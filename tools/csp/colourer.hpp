@@ -12,11 +12,9 @@
 namespace loyd::csp {
 
 struct Colouring {
-  /// `optimal` when `count` meets the lower bound; `unsolvable` when that is above what was
-  /// allowed.
+  /// It is `optimal` if `count` equals the lower bound, and `unsolvable` if too few were allowed.
   Status status = Status::limit;
-  /// Of each vertex, from 0. After a limit, the attempt with the fewest conflicts, if there was
-  /// one.
+  /// The colour of each vertex. After a limit, this is the attempt with the fewest conflicts.
   Values colours;
   std::uint32_t count = 0;
   std::uint64_t conflicts = 0;    ///< Edges whose ends have one colour.
@@ -26,9 +24,9 @@ struct Colouring {
   std::string reason;  ///< Why there is no colouring, or no proof that it is the least.
 };
 
-/// With `allowed`, the search ends at the first colouring that has no more colours. Without, it
-/// goes on until the bounds meet, so give it a limit. The colouring and the clique are checked
-/// apart from the searches that found them.
+/// With `allowed`, the search ends at the first colouring with at most that many colours. Without
+/// it, the search continues until the bounds meet, so give it a limit. The colouring and the clique
+/// are verified independently of the searches that found them.
 [[nodiscard]] Colouring colour_graph(const colouring::SimpleGraph& graph,
                                      std::optional<std::uint32_t> allowed,
                                      const CspStrategy& strategy = {}, const Control& control = {});

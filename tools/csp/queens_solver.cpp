@@ -8,8 +8,8 @@
 
 #include "engine/base/limit_reason.hpp"
 #include "engine/csp/backtracking.hpp"
-#include "engine/domains/queens/queens_repair.hpp"
-#include "tools/csp/local_search.hpp"
+#include "engine/domains/queens/queens.hpp"
+#include "tools/csp/strategy.hpp"
 
 namespace loyd::csp {
 namespace {
@@ -32,8 +32,8 @@ QueensAnswer queens_answer(BacktrackResult found, std::uint32_t size, const Limi
   return answer;
 }
 
-/// With every heuristic on, backtracking either hardly goes back at all or is lost for ages. So a
-/// run that is lost gives way to one that breaks ties otherwise, and may go on for longer.
+/// With every heuristic on, the running time has a heavy tail. So a run that reaches its cap on
+/// nodes is restarted with another seed for breaking ties, and with a higher cap.
 BacktrackResult backtrack_queens(std::uint32_t size, const CspStrategy& strategy,
                                  const Control& control) {
   const queens::QueensConstraints constraints(size);
@@ -48,13 +48,14 @@ BacktrackResult backtrack_queens(std::uint32_t size, const CspStrategy& strategy
     Control capped = control;
     capped.limits.nodes = std::min(allowed, control.limits.nodes - counters.expanded);
     BacktrackResult found = backtrack(constraints, options, capped);
-    const bool lost = found.status == Status::limit && found.counters.expanded == allowed;
+    const bool capped_out = found.status == Status::limit && found.counters.expanded == allowed;
     found.counters = counters += found.counters;
-    if (!lost) return found;
+    if (!capped_out) return found;
   }
 }
 
-QueensAnswer improve_queens(std::uint32_t size, const CspStrategy& strategy, Control control) {
+QueensAnswer place_queens_locally(std::uint32_t size, const CspStrategy& strategy,
+                                  Control control) {
   // On all but tiny boards the first run succeeds, so a second would only double the memory.
   if (strategy.technique == CspAlgorithm::min_conflicts && !strategy.trials && !strategy.steps) {
     control.crew = &Executor::sequential();
@@ -91,12 +92,10 @@ QueensAnswer place_queens(std::uint32_t size, CspStrategy strategy, const Contro
   if (strategy.technique == CspAlgorithm::backtracking || size == 2 || size == 3) {
     answer = queens_answer(backtrack_queens(size, strategy, control), size, control.limits);
   } else {
-    answer = improve_queens(size, strategy, control);
+    answer = place_queens_locally(size, strategy, control);
   }
-  if (answer.status == Status::optimal) {
-    check_queens(answer.rows, size, 0);
-  } else if (!answer.rows.empty()) {
-    check_queens(answer.rows, size, answer.conflicts);
+  if (answer.status == Status::optimal || !answer.rows.empty()) {
+    check_queens(answer.rows, size, answer.status == Status::optimal ? 0 : answer.conflicts);
   }
   return answer;
 }

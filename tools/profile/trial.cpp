@@ -5,7 +5,7 @@
 #include <thread>
 #include <utility>
 
-#include "engine/base/parallel/run_copies.hpp"
+#include "engine/base/parallel/thread_pool.hpp"
 #include "tools/profile/machine.hpp"
 #include "tools/solver/option_rules.hpp"
 #include "tools/solver/solver_context.hpp"
@@ -18,7 +18,7 @@ namespace {
 void start_threads(ThreadPool& pool) {
   const Clock::time_point deadline = deadline_in(1);
   std::atomic<int> started = 0;
-  run_copies(pool, pool.size(), [&] {
+  pool.run_copies(pool.size(), [&] {
     for (++started; started < pool.size() && Clock::now() < deadline;) std::this_thread::yield();
   });
 }
@@ -47,7 +47,7 @@ std::vector<Solution> solve_boards(Solver& solver, std::span<const ProfileBoard>
   const std::size_t stride = 1 + (boards.size() / 100);
   ThreadPool& pool = context_of(solver).pool;
   // A thread that finds no board left joins the searches of the other threads.
-  run_copies(pool, setting.one_at_a_time ? 1 : pool.size(), [&] {
+  pool.run_copies(setting.one_at_a_time ? 1 : pool.size(), [&] {
     for (std::size_t i = next++; i < boards.size(); i = next++) {
       const SolveOptions& own =
           options.size() == 1 ? options.begin()->second : options.at(boards[i].kind());

@@ -9,7 +9,7 @@
 
 #include "engine/base/limit_reason.hpp"
 #include "engine/base/memory.hpp"
-#include "engine/search/overestimate.hpp"
+#include "engine/search/cost.hpp"
 #include "engine/search/search.hpp"
 #include "tools/python/boards.hpp"
 #include "tools/python/keywords.hpp"

@@ -28,19 +28,19 @@ RouteMap::RouteMap(const RouteMapFiles& files, const Limits& limits,
     grid_ = io::read_grid_map(map);
     return;
   }
-  network_ = is_table ? io::read_edge_list(map, files.directedness, files.columns, on_note)
-                      : io::read_dimacs_graph(map, files.directedness);
+  named_graph_ = is_table ? io::read_edge_list(map, files.directedness, files.columns, on_note)
+                          : io::read_dimacs_graph(map, files.directedness);
   if (files.estimates) {
     text::TextFile file(*files.estimates, limits);
     file.need_memory(bytes() + (graph().size() * sizeof(double)));
-    estimates_.emplace(graph(), io::read_estimates(file, network_, on_note));
+    estimates_.emplace(graph(), io::read_estimates(file, named_graph_, on_note));
   }
   if (files.coordinates) {
     text::TextFile file(*files.coordinates, limits);
     file.need_memory(bytes() + (graph().size() * sizeof(Point)));
     coordinates_.emplace(graph(), io::is_dimacs(file)
-                                      ? io::read_dimacs_coordinates(file, network_)
-                                      : io::read_coordinates(file, network_, on_note));
+                                      ? io::read_dimacs_coordinates(file, named_graph_)
+                                      : io::read_coordinates(file, named_graph_, on_note));
     if (coordinates_->scale() == 0) {
       on_note(
           "the coordinates give no estimate: an edge between two points is free, or no edge "
@@ -52,15 +52,15 @@ RouteMap::RouteMap(const RouteMapFiles& files, const Limits& limits,
 std::size_t RouteMap::bytes() const {
   if (grid_) return grid_->bytes();
   const std::size_t each = (estimates_ ? sizeof(double) : 0) + (coordinates_ ? sizeof(Point) : 0);
-  return graph().bytes() + network_.names.bytes() + (graph().size() * each);
+  return graph().bytes() + named_graph_.names.bytes() + (graph().size() * each);
 }
 
 Location RouteMap::find(std::string_view typed) const {
-  return grid_ ? io::find_cell(*grid_, typed) : network_.require(typed);
+  return grid_ ? io::find_cell(*grid_, typed) : named_graph_.require(typed);
 }
 
 std::string RouteMap::name(Location location) const {
-  return grid_ ? io::cell_name(*grid_, location) : network_.name(location);
+  return grid_ ? io::cell_name(*grid_, location) : named_graph_.name(location);
 }
 
 void RouteMap::check_heuristic_name(std::string_view heuristic) const {

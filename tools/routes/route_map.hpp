@@ -34,7 +34,7 @@ class RouteMap {
   /// Returns null if the map is a graph.
   [[nodiscard]] const Grid* grid() const { return grid_ ? &*grid_ : nullptr; }
   /// The graph is empty if the map is a grid.
-  [[nodiscard]] const Graph& graph() const { return network_.graph; }
+  [[nodiscard]] const Graph& graph() const { return named_graph_.graph; }
   /// Returns null unless a file gave coordinates.
   [[nodiscard]] const Coordinates* coordinates() const {
     return coordinates_ ? &*coordinates_ : nullptr;
@@ -62,7 +62,7 @@ class RouteMap {
   [[nodiscard]] std::string why_not_admissible(Location goal, Control control) const;
 
   std::optional<Grid> grid_;
-  io::NamedGraph network_;
+  io::NamedGraph named_graph_;
   std::optional<GivenEstimates> estimates_;
   std::optional<Coordinates> coordinates_;
 };

@@ -11,7 +11,7 @@
 namespace loyd::routes {
 namespace {
 
-/// 0.3 for the sum of 0.1 and 0.2.
+/// Rounds to 15 digits, so that the sum of 0.1 and 0.2 is written as 0.3.
 io::Json cost_json(double cost) {
   if (cost != std::floor(cost))
     cost = text::to_number<double>(fmt::format("{:.15g}", cost)).value_or(cost);

@@ -1,6 +1,5 @@
 #include "tools/routes/router.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <stdexcept>
@@ -11,7 +10,7 @@
 namespace loyd::routes {
 namespace {
 
-/// Takes the moves again, each only if the domain offers it, and lists where they lead.
+/// Replays the moves, checking that each is legal, and returns the locations that they visit.
 template <Domain D>
 std::vector<Location> replay_route(const D& domain, Location at,
                                    const Result<typename D::Move, double>& found) {
@@ -45,15 +44,9 @@ Route search_route(const D& domain, const RouteQuery& query, const Control& cont
   }
   auto found = search(domain, heuristic, query.from, query.method, control, query.trace);
   if (found.solved()) route.path = replay_route(domain, query.from, found);
-  route.status = found.status;
-  route.cost = found.cost;
-  route.lower_bound = found.lower_bound;
-  route.counters = found.counters;
-  route.iterations = std::move(found.iterations);
-  route.stored = found.stored;
-  route.stored_bytes = found.stored_bytes;
-  route.too_narrow = found.too_narrow;
-  return route;
+  return {found.status,      std::move(route.path), found.cost,
+          found.lower_bound, found.counters,        std::move(found.iterations),
+          found.stored,      found.stored_bytes,    found.too_narrow};
 }
 
 }  // namespace
@@ -64,7 +57,8 @@ Route find_route(const Graph& graph, const RouteQuery& query, const Control& con
 
 Route find_route(const Grid& grid, const RouteQuery& query, const Control& control) {
   Route route = search_route(GridDomain(grid, query.to), query, control);
-  // The search's diagonal is a little long; the figures that are reported have the true one.
+  // The search uses a slightly long diagonal, so the reported costs are corrected to the true
+  // length.
   int diagonals = 0;
   for (std::size_t i = 1; i < route.path.size(); ++i) {
     const Location from = route.path[i - 1];

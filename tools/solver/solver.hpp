@@ -16,8 +16,8 @@
 
 #include "engine/base/control.hpp"
 #include "engine/base/error.hpp"
+#include "engine/base/limit_reason.hpp"
 #include "engine/base/result.hpp"
-#include "engine/base/stop_reason.hpp"
 #include "engine/domains/tiles/board.hpp"
 #include "engine/search/method.hpp"
 #include "engine/search/trace.hpp"

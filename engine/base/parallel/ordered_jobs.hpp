@@ -1,6 +1,7 @@
 // Internal. Runs a stream of jobs side by side, and delivers their results in order.
 #pragma once
 
+#include <cassert>
 #include <condition_variable>
 #include <cstddef>
 #include <deque>
@@ -17,9 +18,9 @@ namespace loyd {
 class OrderedJobs {
  public:
   using Delivery = std::function<void()>;
-  /// Ends a job with the delivery that its argument makes, or with what that throws.
+  /// Ends a job with the delivery that the argument returns, or with the exception that it throws.
   using Finish = std::function<void(const std::function<Delivery()>&)>;
-  /// Unless it throws, it has `finish` called once: by itself, or later by any thread.
+  /// A job that does not throw must have `finish` called once, at any time and on any thread.
   using Job = std::function<void(const Finish& finish)>;
   /// Arranges for a function to be called once, on any thread.
   using Launcher = std::function<void(std::function<void()>)>;
@@ -27,8 +28,6 @@ class OrderedJobs {
   OrderedJobs(Launcher launcher, std::size_t window)
       : launcher_(std::move(launcher)), window_(window) {}
   ~OrderedJobs() { wait_for_runners(); }
-  OrderedJobs(const OrderedJobs&) = delete;
-  OrderedJobs& operator=(const OrderedJobs&) = delete;
 
   /// Blocks while the window is full. Rethrows the first exception of a job or a delivery, after
   /// which nothing more is started or delivered.
@@ -45,7 +44,7 @@ class OrderedJobs {
     launcher_([this] { run_next(); });
   }
 
-  /// The same for a job that does its work in one call.
+  /// Submits a job that does all its work in one call.
   void submit(std::function<Delivery()> job) {
     submit(Job([job = std::move(job)](const Finish& finish) { finish(job); }));
   }
@@ -69,6 +68,7 @@ class OrderedJobs {
 
   void run_next() {
     std::unique_lock lock(mutex_);
+    assert(started_ < slots_.size());
     Slot& slot = slots_[started_++];
     const Job job = std::move(slot.job);
     const bool failed = failure_ != nullptr;
@@ -119,7 +119,7 @@ class OrderedJobs {
   std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<Slot> slots_;   // Undelivered jobs, oldest first.
-  std::size_t started_ = 0;  // How many of them have been taken by a runner.
+  std::size_t started_ = 0;  // The number of those jobs that have started.
   std::size_t runners_ = 0;  // Jobs that have been launched and have not ended.
   bool delivering_ = false;
   std::exception_ptr failure_;

@@ -1,12 +1,11 @@
 #include "engine/base/parallel/parallel_runs.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <exception>
 #include <map>
 #include <mutex>
-#include <optional>
 #include <stop_token>
-#include <utility>
 #include <vector>
 
 namespace loyd {
@@ -19,15 +18,17 @@ class RunScheduler {
       : control_(control), run_(run), slots_(slots), last_(last) {}
 
   void work() {
-    RunSlot* const slot = take_slot();
-    if (slot == nullptr) return;
-    const std::stop_callback work_in_sequence(control_.limits.stop,
-                                              [slot] { slot->stop.request_stop(); });
+    const std::size_t index = taken_++;
+    if (index >= slots_.size()) return;
+    RunSlot* const slot = &slots_[index];
+    const std::stop_callback forward_stop(control_.limits.stop,
+                                          [slot] { slot->stop.request_stop(); });
     Control own;
     own.limits = control_.limits;
     own.limits.stop = slot->stop.get_token();
     own.limits.memory /= slots_.size();
-    if (control_.on_progress) own.on_progress = [this](const Progress& now) { show(now); };
+    if (control_.on_progress)
+      own.on_progress = [this](const Progress& now) { report_progress(now); };
     try {
       while (start(*slot, own.limits)) finish(slot->run, run_(slot->run, own));
     } catch (...) {
@@ -47,11 +48,6 @@ class RunScheduler {
     std::uint64_t run = 0;
     std::stop_source stop;
   };
-
-  RunSlot* take_slot() {
-    const std::scoped_lock lock(mutex_);
-    return taken_ < slots_.size() ? &slots_[taken_++] : nullptr;
-  }
 
   bool start(RunSlot& slot, Limits& limits) {
     const std::scoped_lock lock(mutex_);
@@ -79,10 +75,10 @@ class RunScheduler {
         ++report_.runs;
       }
     }
-    if (control_.on_progress && run % 64 == 63) show({"searching"});
+    if (control_.on_progress && run % 64 == 63) report_progress({"searching"});
   }
 
-  void show(Progress now) {
+  void report_progress(Progress now) {
     const std::scoped_lock lock(mutex_);
     now.expanded += report_.counters.expanded;
     control_.on_progress(now);
@@ -92,7 +88,7 @@ class RunScheduler {
   const RunFunction& run_;
   std::mutex mutex_;
   std::vector<RunSlot> slots_;
-  std::size_t taken_ = 0;
+  std::atomic<std::size_t> taken_ = 0;
   std::uint64_t next_ = 0;
   std::uint64_t last_;
   std::map<std::uint64_t, Counters> early_;  // Runs that finished before an earlier one.

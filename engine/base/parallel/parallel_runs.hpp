@@ -1,4 +1,4 @@
-// Internal. Numbered runs side by side, with the outcome that they would have one after another.
+// Internal. Executes numbered runs in parallel, with the outcome of executing them in order.
 #pragma once
 
 #include <cstddef>
@@ -20,13 +20,13 @@ struct RunReport {
   bool decisive = false;  ///< No later run is needed.
 };
 
-/// Is given its number, and limits and a crew of its own.
+/// A run receives its number, and a Control with its own limits and a sequential executor.
 using RunFunction = std::function<RunReport(std::uint64_t, const Control&)>;
 
-/// Makes runs 0 to `last`, each of `bytes`, on as many threads as fit in memory; none if one does
-/// not fit. A decisive run cancels those after it, but those before it finish. So the first
-/// decisive run, and the report, which counts up to that run, do not depend on the threads. Under a
-/// node limit the runs go one at a time, since each must know what the others have left.
+/// Executes runs 0 to `last`, which each need `bytes`, on as many threads as fit in memory. If no
+/// run fits, none is executed. A decisive run cancels the later runs, but the earlier runs finish.
+/// So the first decisive run, and the report, which counts up to that run, do not depend on the
+/// threads. Under a node limit the runs are sequential, because each needs the count so far.
 ParallelRunsReport parallel_runs(std::uint64_t last, std::size_t bytes, const Control& control,
                                  const RunFunction& run);
 

@@ -17,6 +17,7 @@
 #include <vector>
 
 #include "engine/base/error.hpp"
+#include "engine/base/parallel/ordered_jobs.hpp"
 
 namespace loyd {
 namespace {
@@ -38,8 +39,8 @@ void require_threads(int count) {
   }
 }
 
-/// oneTBB keeps one core back for the calling thread, which `enqueue` does not use. Of several
-/// limits it obeys the lowest, and prints a warning, so all pools share one that only rises.
+/// oneTBB reserves one core for the calling thread, which `enqueue` does not use. Of several thread
+/// limits it obeys the lowest and prints a warning, so all pools share one limit that only rises.
 void allow_workers(int count) {
   static std::mutex mutex;
   static std::optional<tbb::global_control> allowance;
@@ -54,20 +55,20 @@ void allow_workers(int count) {
 
 using BusyNanoseconds = std::optional<std::atomic<std::int64_t>>;  // None while switched off.
 
-/// While it lives, this thread counts as working or as waiting; then as it did before.
+/// Counts this thread as working or as waiting until the end of the scope.
 class ActivityScope {
  public:
   ActivityScope(BusyNanoseconds& busy, bool working) : busy_(busy) {
-    if (busy_) before_ = become(working);
+    if (busy_) before_ = set_working(working);
   }
   ~ActivityScope() {
-    if (busy_) become(before_);
+    if (busy_) set_working(before_);
   }
   ActivityScope(const ActivityScope&) = delete;
   ActivityScope& operator=(const ActivityScope&) = delete;
 
  private:
-  bool become(bool working) {
+  bool set_working(bool working) {
     thread_local bool is_working = false;
     if (working != is_working) {
       timespec used{};
@@ -82,8 +83,8 @@ class ActivityScope {
   bool before_ = false;
 };
 
-/// One call of Executor::run. Each thread that joins invites two more, so the cost of a short run
-/// does not grow with the size of the pool.
+/// One call of Executor::run. Each thread that joins spawns tasks for two more threads, so the cost
+/// of a short run does not grow with the size of the pool.
 struct ParallelRegion {
   const std::function<void()>& worker;
   int size;
@@ -126,21 +127,32 @@ void ThreadPool::run(const std::function<void()>& worker) {
     worker();
     return;
   }
-  const auto gather = [&] {
+  const auto run_region = [&] {
     const ActivityScope waiting(threads_->busy, false);
     ParallelRegion region{.worker = worker, .size = size(), .busy = threads_->busy, .group = {}};
     region.group.run_and_wait([&] { region.join(0); });
   };
-  // Entering the arena again would end the caller's isolation. While it waited for its crew it
-  // could then start another job, which may wait for the very table that the caller is building.
+  // Entering the arena again would end the caller's isolation. While the caller waited for its
+  // workers it could then start another job, which may wait for the table that the caller builds.
   if (isolating_pool == this) {
-    gather();
+    run_region();
   } else {
-    isolate(gather);
+    isolate(run_region);
   }
 }
 
 void ThreadPool::enqueue(std::function<void()> job) { threads_->arena.enqueue(std::move(job)); }
+
+void ThreadPool::run_copies(int count, const std::function<void()>& job) {
+  OrderedJobs jobs(std::bind_front(&ThreadPool::enqueue, this), count);
+  for (int i = 0; i < count; ++i) {
+    jobs.submit([&]() -> OrderedJobs::Delivery {
+      job();
+      return [] {};
+    });
+  }
+  jobs.finish();
+}
 
 void ThreadPool::isolate(const std::function<void()>& job) {
   threads_->arena.execute([&] {

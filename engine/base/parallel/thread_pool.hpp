@@ -1,4 +1,4 @@
-// Internal, exported. A crew of oneTBB threads.
+// Internal, exported. An executor with oneTBB threads.
 #pragma once
 
 #include <functional>
@@ -8,17 +8,15 @@
 
 namespace loyd {
 
-/// At most `threads` threads work in the pool at once, callers of `run` included. Independent jobs
-/// and the crews that they call share those threads: a free thread starts a waiting job if there
-/// is one, and otherwise joins a job that is under way.
+/// At most `threads` threads work in the pool at once, including the callers of `run`. Independent
+/// jobs and their parallel regions share those threads. A free thread starts a waiting job if there
+/// is one, and otherwise joins the parallel region of a running job.
 class ThreadPool final : public Executor {
  public:
   /// 0 means one thread for each core that the process may use. Throws Fault::limit if the system
   /// will not start so many.
   explicit ThreadPool(int threads = 0);
   ~ThreadPool() override;
-  ThreadPool(const ThreadPool&) = delete;
-  ThreadPool& operator=(const ThreadPool&) = delete;
 
   [[nodiscard]] int size() const override;
   void run(const std::function<void()>& worker) override;
@@ -26,7 +24,11 @@ class ThreadPool final : public Executor {
   /// Starts `job`, which must not throw, when a thread is free. Returns at once.
   void enqueue(std::function<void()> job);
 
-  /// Runs `job` in the pool. While it waits for its own crew, it is not drawn into another job's.
+  /// Runs `count` copies of `job`, waits for them all, and rethrows the first exception. Unlike in
+  /// `run`, a thread whose copy has ended then joins the parallel regions of the other copies.
+  void run_copies(int count, const std::function<void()>& job);
+
+  /// Runs `job` in the pool. While the thread waits in `run`, it takes no work from other jobs.
   void isolate(const std::function<void()>& job);
 
   /// Switches on the clock that `busy_seconds` reads. Call it while the pool has no work.

@@ -1,10 +1,10 @@
-#include "engine/domains/colouring/clique.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <functional>
 #include <utility>
+
+#include "engine/domains/colouring/core_decomposition.hpp"
 
 namespace loyd::colouring {
 namespace {
@@ -75,8 +75,8 @@ class CliqueSearch {
     branch(std::move(all));
   }
 
-  /// Each candidate with its colour, from 1 and rising. No clique among the first so many is larger
-  /// than the last one's colour.
+  /// Colours the candidates greedily from 1, and lists them by rising colour. No clique in a prefix
+  /// of the list is larger than the last colour of that prefix.
   std::vector<std::pair<Vertex, std::uint32_t>> colour(Bits left) {
     std::vector<std::pair<Vertex, std::uint32_t>> coloured;
     Bits open;
@@ -118,7 +118,7 @@ class CliqueSearch {
   std::vector<Vertex>& best_;
   std::vector<Vertex> clique_;
   std::vector<Vertex> members_;  // The set that is being searched.
-  std::vector<Vertex> numbers_;  // Of each vertex in `members_`.
+  std::vector<Vertex> numbers_;  // The index of each vertex in `members_`.
   Bits rows_;
   std::size_t words_ = 0;
   std::uint64_t work_ = 0;

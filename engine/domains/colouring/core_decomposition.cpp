@@ -1,6 +1,5 @@
 #include "engine/domains/colouring/core_decomposition.hpp"
 
-#include <algorithm>
 #include <numeric>
 #include <utility>
 
@@ -34,13 +33,13 @@ CoreDecomposition::CoreDecomposition(const SimpleGraph& graph, LimitChecker& che
     }
     checker.spend(1 + graph.neighbours(vertex).size());
   }
-  graph_ = graph.among(originals_, numbers, checker);
+  graph_ = graph.induced_subgraph(originals_, numbers, checker);
 }
 
 SimpleGraph CoreDecomposition::core(std::uint32_t k, LimitChecker& checker) const {
   std::vector<Vertex> same(graph_.size());
   std::iota(same.begin(), same.end(), 0);
-  return graph_.among(std::span(same).first(core_size(k)), same, checker);
+  return graph_.induced_subgraph(std::span(same).first(core_size(k)), same, checker);
 }
 
 void CoreDecomposition::extend(Values& colours, LimitChecker& checker) const {

@@ -1,6 +1,7 @@
-// Internal. A graph renumbered from its densest part outwards.
+// Internal. The k-cores of a graph, and the search for a large clique in them.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -8,14 +9,14 @@
 
 namespace loyd::colouring {
 
-/// A vertex with fewer than k neighbours can always be given one of k colours last. What is left
-/// when all such are peeled off, again and again, is the k-core, and only that needs a search. Here
-/// each core is the first so many vertices (Matula and Beck, 1983).
+/// A vertex with fewer than k neighbours can always be given one of k colours last. Repeatedly
+/// removing such vertices leaves the k-core, and only the k-core needs a search. The vertices are
+/// renumbered so that each core is a prefix of them (Matula and Beck, 1983).
 class CoreDecomposition {
  public:
   CoreDecomposition(const SimpleGraph& graph, LimitChecker& checker);
 
-  /// Renumbered. Every other member speaks of these numbers.
+  /// The renumbered graph. The other members use its vertex numbers.
   [[nodiscard]] const SimpleGraph& graph() const { return graph_; }
   [[nodiscard]] Vertex original(Vertex vertex) const { return originals_[vertex]; }
 
@@ -33,5 +34,11 @@ class CoreDecomposition {
   std::vector<Vertex> sizes_;
   SimpleGraph graph_;
 };
+
+/// Finds a clique, whose size is a lower bound on the colours, by branch and bound. The work is
+/// capped, so the clique may not be a largest one if the graph is both large and dense. The search
+/// stops early at `enough` vertices, or at a limit.
+[[nodiscard]] std::vector<Vertex> find_clique(const CoreDecomposition& cores, std::size_t enough,
+                                              LimitChecker& checker);
 
 }  // namespace loyd::colouring

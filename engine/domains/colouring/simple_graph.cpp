@@ -12,9 +12,7 @@ SimpleGraph::SimpleGraph(std::size_t vertices, const VertexPairs& edges, const L
     throw Error(Fault::input, fmt::format("a graph to colour has at most {} vertices and {} edges",
                                           kMaxVertices, kMaxEdges));
   }
-  Control control;
-  control.limits = limits;
-  LimitChecker checker(control);
+  LimitChecker checker(limits);
   std::vector<std::uint32_t> ends(vertices + 1);
   for (const auto& [one, other] : edges) {
     if (one == other || std::max(one, other) >= vertices) {
@@ -49,8 +47,9 @@ SimpleGraph::SimpleGraph(std::size_t vertices, const VertexPairs& edges, const L
   neighbours_.shrink_to_fit();
 }
 
-SimpleGraph SimpleGraph::among(std::span<const Vertex> vertices, std::span<const Vertex> numbers,
-                               LimitChecker& checker) const {
+SimpleGraph SimpleGraph::induced_subgraph(std::span<const Vertex> vertices,
+                                          std::span<const Vertex> numbers,
+                                          LimitChecker& checker) const {
   std::size_t most = 0;
   for (const Vertex vertex : vertices) most += neighbours(vertex).size();
   SimpleGraph part;

@@ -1,5 +1,4 @@
-// Internal. An undirected graph with no loops and no parallel edges, and its colouring as
-// constraints.
+// Internal. An undirected graph without loops or parallel edges, and its colouring constraints.
 #pragma once
 
 #include <cstddef>
@@ -36,10 +35,11 @@ class SimpleGraph {
     return (first_.size() + neighbours_.size()) * sizeof(Vertex);
   }
 
-  /// The graph among `vertices`, numbered in that order. `numbers` gives each of them its number,
-  /// and each of their other neighbours a number past the last.
-  [[nodiscard]] SimpleGraph among(std::span<const Vertex> vertices, std::span<const Vertex> numbers,
-                                  LimitChecker& checker) const;
+  /// The subgraph induced by `vertices`, numbered in that order. `numbers` maps each of these
+  /// vertices to its new number, and each of their other neighbours to a number past the last.
+  [[nodiscard]] SimpleGraph induced_subgraph(std::span<const Vertex> vertices,
+                                             std::span<const Vertex> numbers,
+                                             LimitChecker& checker) const;
 
   /// The edges whose ends have the same colour.
   [[nodiscard]] std::size_t conflicting_edges(std::span<const std::uint32_t> colours) const;
@@ -60,12 +60,10 @@ class ColourConstraints {
   [[nodiscard]] std::uint32_t variable_count() const { return graph_->size(); }
   [[nodiscard]] std::uint32_t value_count() const { return colours_; }
 
-  template <class Visit>
-  void for_each_neighbour(Vertex vertex, Visit visit) const {
+  void for_each_neighbour(Vertex vertex, auto visit) const {
     for (const Vertex other : graph_->neighbours(vertex)) visit(other);
   }
-  template <class Visit>
-  void for_each_conflict(Change choice, Visit visit) const {
+  void for_each_conflict(Change choice, auto visit) const {
     for_each_neighbour(choice.variable, [&](Vertex other) { visit(Change{other, choice.value}); });
   }
 

@@ -9,7 +9,7 @@
 
 namespace loyd {
 
-/// Numbered from 0.
+/// Vertices are numbered from 0.
 using Vertex = std::uint32_t;
 
 struct Edge {
@@ -19,10 +19,10 @@ struct Edge {
   bool two_way = false;
 };
 
-/// Grows without copying itself, so a large list is never held twice.
+/// A deque grows without copying itself, so a large list is never held twice.
 using EdgeList = std::deque<Edge>;
 
-/// A way out of a vertex. A two-way edge makes two.
+/// An outgoing edge of a vertex. A two-way edge makes two arcs.
 struct Arc {
   Vertex to = 0;
   double cost = 0;
@@ -68,8 +68,7 @@ class GraphDomain {
   [[nodiscard]] Vertex goal() const { return goal_; }
   [[nodiscard]] std::size_t state_count() const { return graph_->size(); }
 
-  template <class Visit>
-  void for_each_move(Vertex from, Visit visit) const {
+  void for_each_move(Vertex from, auto visit) const {
     for (const Arc& arc : graph_->arcs(from)) visit(arc);
   }
   [[nodiscard]] static Vertex apply(Vertex /*from*/, const Arc& arc) { return arc.to; }

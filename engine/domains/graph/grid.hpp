@@ -83,8 +83,7 @@ class GridDomain {
   [[nodiscard]] State goal() const { return goal_; }
   [[nodiscard]] std::size_t state_count() const { return grid_->cells(); }
 
-  template <class Visit>
-  void for_each_move(State from, Visit visit) const {
+  void for_each_move(State from, auto visit) const {
     for (unsigned steps = grid_->steps(from); steps != 0; steps &= steps - 1) {
       visit(static_cast<Move>(std::countr_zero(steps)));
     }

@@ -1,9 +1,11 @@
-// Internal. N queens, one to a column, as a landscape and as constraints. A state is each one's
-// row.
+// Internal. N queens, for local search and for backtracking. A state gives each column's row.
 #pragma once
 
+#include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -16,8 +18,8 @@ namespace loyd::queens {
 [[nodiscard]] std::uint64_t attacking_pairs(std::span<const std::uint32_t> rows);
 
 /// A run starts with each queen in a random row, and a move takes one queen along its column. The
-/// cost is the number of attacking pairs. It counts the queens on each line in a byte, so a move
-/// takes constant time, and no line may hold more than 255: a search stays far below that.
+/// cost is the number of attacking pairs. One byte counts the queens on each row and diagonal, so a
+/// move takes constant time. A search stays far below that byte's limit of 255.
 class Queens : public AssignmentMoves {
  public:
   explicit Queens(std::uint32_t size) : AssignmentMoves(size, size) {}
@@ -31,8 +33,8 @@ class Queens : public AssignmentMoves {
     return change.value == present.value ? 0 : on_lines(change) - (on_lines(present) - 3);
   }
   void apply(Change change) {
-    lift(change.variable);
-    put(change);
+    remove(change.variable);
+    place(change);
   }
 
  protected:
@@ -56,11 +58,12 @@ class Queens : public AssignmentMoves {
     __builtin_prefetch(&lines_[rising(square)]);
     __builtin_prefetch(&lines_[falling(square)]);
   }
-  void put(Change square) {
+  void place(Change square) {
+    assert(std::max({lines_[square.value], lines_[rising(square)], lines_[falling(square)]}) < 255);
     state_[square.variable] = square.value;
     cost_ += lines_[square.value]++ + lines_[rising(square)]++ + lines_[falling(square)]++;
   }
-  void lift(std::uint32_t column) {
+  void remove(std::uint32_t column) {
     const Change square{column, state_[column]};
     cost_ -= --lines_[square.value] + --lines_[rising(square)] + --lines_[falling(square)];
   }
@@ -84,8 +87,7 @@ class QueensConstraints {
   [[nodiscard]] std::uint32_t variable_count() const { return size_; }
   [[nodiscard]] std::uint32_t value_count() const { return size_; }
 
-  template <class Visit>
-  void for_each_conflict(Change queen, Visit visit) const {
+  void for_each_conflict(Change queen, auto visit) const {
     const auto [column, row] = queen;
     for (std::uint32_t other = 0; other < size_; ++other) {
       if (other == column) continue;
@@ -98,6 +100,31 @@ class QueensConstraints {
 
  private:
   std::uint32_t size_;
+};
+
+/// N queens for min-conflicts, in linear time and memory. A run starts with a greedy placement,
+/// which leaves few conflicts on a board of any size.
+class QueensRepair : public Queens {
+ public:
+  using Queens::Queens;
+
+  [[nodiscard]] std::size_t bytes() const { return Queens::bytes() + (std::size_t{4} * size()); }
+
+  void restart(Random& random, LimitChecker& checker);
+  /// Returns the work that it took: little, unless the queen lands on a diagonal that is taken.
+  std::size_t apply(Change change);
+  [[nodiscard]] std::span<const std::uint32_t> conflicted() const { return conflicted_; }
+  [[nodiscard]] std::optional<Change> best_change(std::uint32_t column, Random& random) const;
+
+ private:
+  void shuffle_rows(Random& random, LimitChecker& checker);
+  void place_greedily(LimitChecker& checker);
+  void list_attackers(Change queen);
+  [[nodiscard]] int attacks(Change square) const;
+
+  std::vector<std::uint32_t> conflicted_;
+  std::vector<std::uint32_t> empty_rows_;
+  std::vector<std::uint32_t> columns_;  // For each row, the XOR of its queens' columns.
 };
 
 }  // namespace loyd::queens

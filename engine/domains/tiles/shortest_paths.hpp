@@ -9,7 +9,7 @@
 #include "engine/base/control.hpp"
 #include "engine/base/result.hpp"
 #include "engine/domains/tiles/blank_path.hpp"
-#include "engine/search/ida/solution_counter.hpp"
+#include "engine/search/ida/search.hpp"
 
 namespace loyd::tiles {
 

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <utility>
 
 #include "engine/base/control.hpp"
@@ -13,19 +12,20 @@
 
 namespace loyd {
 
-/// Chooses each width from what the last beam cost, so that the last one gets most of the limits.
+/// Chooses each width from the cost of the previous beam, so that the last beam gets most of the
+/// time, nodes and memory.
 class BeamWidening {
  public:
   static constexpr std::size_t kFirstWidth = 64;
   /// With no limit on time or nodes, a solution is improved for so many seconds.
   static constexpr double kDefaultSeconds = 1;
-  /// And a first one is sought for about so many.
-  static constexpr double kPatientSeconds = 10;
+  /// With no such limit, the search for a first solution ends after about this many seconds.
+  static constexpr double kFirstSolutionSeconds = 10;
 
   explicit BeamWidening(const Limits& limits) : limits_(limits) {
     if (limits.deadline == Limits{}.deadline && limits.nodes == Limits{}.nodes) {
       stop_improving_at_ = deadline_in(kDefaultSeconds);
-      give_up_at_ = deadline_in(kPatientSeconds);
+      give_up_at_ = deadline_in(kFirstSolutionSeconds);
     }
   }
 
@@ -41,7 +41,7 @@ class BeamWidening {
       Result<Move, Cost> last =
           beam(width, best.solved() ? best.cost : kInfiniteCost<Cost>, control);
       const Usage usage{width, seconds_since(start), last.counters.expanded, last.stored_bytes};
-      absorb(best, std::move(last));
+      merge_result(best, std::move(last));
       if (!best.too_narrow || best.status == Status::optimal) break;
       width = next_width(usage, best.counters.expanded, best.solved());
     }
@@ -57,7 +57,7 @@ class BeamWidening {
   };
 
   template <class Move, class Cost>
-  static void absorb(Result<Move, Cost>& best, Result<Move, Cost> last) {
+  static void merge_result(Result<Move, Cost>& best, Result<Move, Cost> last) {
     best.counters += last.counters;
     best.stored = std::max(best.stored, last.stored);
     best.stored_bytes = std::max(best.stored_bytes, last.stored_bytes);
@@ -68,26 +68,23 @@ class BeamWidening {
       best.cost = last.cost;
       best.path = std::move(last.path);
     }
-    if (best.solved() && !cheaper(best.lower_bound, best.cost)) {
-      best.status = Status::optimal;
-      best.lower_bound = best.cost;
-    }
+    mark_if_optimal(best);
   }
 
-  /// 0 if no wider beam is worth starting.
+  /// Returns 0 if no wider beam is worth starting.
   [[nodiscard]] std::size_t next_width(const Usage& last, std::uint64_t expanded,
                                        bool solved) const {
     constexpr double kGrowth = 8;
     constexpr double kLeastGrowth = 1.25;
     constexpr double kSafety = 0.9;
-    const auto times = [](auto left, auto used) {
+    const auto ratio = [](auto left, auto used) {
       return kSafety * static_cast<double>(left) / static_cast<double>(used);
     };
     const Clock::time_point end =
         std::min(limits_.deadline, solved ? stop_improving_at_ : give_up_at_);
-    const double affordable = std::min(times(-seconds_since(end), last.seconds + 1e-9),
-                                       times(limits_.nodes - expanded, last.expanded + 1));
-    const double fitting = times(limits_.memory, last.bytes + 1);
+    const double affordable = std::min(ratio(-seconds_since(end), last.seconds + 1e-9),
+                                       ratio(limits_.nodes - expanded, last.expanded + 1));
+    const double fitting = ratio(limits_.memory, last.bytes + 1);
     double growth = std::min(affordable, fitting);
     if (growth > (solved ? kGrowth * kGrowth : kGrowth)) growth = kGrowth;
     if (growth < kLeastGrowth) return 0;

@@ -2,48 +2,49 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
 #include <vector>
 
-#include "engine/search/best_first/open_entry.hpp"
+#include "engine/search/containers/segmented_vector.hpp"
 
 namespace loyd::best_first {
 
-/// Holds each node at most once, and knows where: 4 bytes for every node ever pushed.
+/// Holds each node at most once. Its index of positions takes 4 bytes for every node ever pushed.
 template <class Entry>
 class BinaryHeap {
  public:
-  explicit BinaryHeap(MemoryBudget& budget) : entries_(budget), places_(budget) {}
+  explicit BinaryHeap(MemoryBudget& budget) : entries_(budget), positions_(budget) {}
 
   [[nodiscard]] bool empty() const { return entries_.empty(); }
 
   /// Adds the entry, or replaces the one that its node has.
   void push(Entry entry) {
-    while (places_.size() <= entry.id) places_.push_back(kAbsent);
-    std::size_t hole = places_[entry.id];
+    while (positions_.size() <= entry.id) positions_.push_back(kAbsent);
+    std::size_t hole = positions_[entry.id];
     if (hole == kAbsent) {
       hole = entries_.size();
       entries_.push_back(entry);
     } else if (entries_[hole].before(entry)) {
-      hole = sink(hole);
+      hole = sift_down(hole);
     }
-    rise(hole, std::move(entry));
+    sift_up(hole, std::move(entry));
   }
 
   Entry pop() {
+    assert(!empty());
     Entry first = std::move(entries_[0]);
     Entry last = std::move(entries_.back());
     entries_.pop_back();
-    if (!entries_.empty()) rise(sink(0), std::move(last));
-    places_[first.id] = kAbsent;
+    if (!entries_.empty()) sift_up(sift_down(0), std::move(last));
+    positions_[first.id] = kAbsent;
     return first;
   }
 
   /// Visits entries, first to last, until `visit` returns false.
-  template <class Visit>
-  void in_order(Visit visit) const {
+  void in_order(auto visit) const {
     const auto later = [&](std::size_t a, std::size_t b) {
       return entries_[b].before(entries_[a]);
     };
@@ -59,21 +60,20 @@ class BinaryHeap {
     }
   }
 
-  template <class Visit>
-  void in_any_order(Visit visit) const {
+  void in_any_order(auto visit) const {
     for (std::size_t i = 0; i < entries_.size(); ++i) visit(entries_[i]);
   }
 
  private:
   static constexpr std::uint32_t kAbsent = ~std::uint32_t{0};
 
-  void put(std::size_t place, Entry&& entry) {
-    places_[entry.id] = place;
-    entries_[place] = std::move(entry);
+  void put(std::size_t position, Entry&& entry) {
+    positions_[entry.id] = position;
+    entries_[position] = std::move(entry);
   }
 
   /// Moves a hole down to a leaf, with one comparison a level.
-  std::size_t sink(std::size_t hole) {
+  std::size_t sift_down(std::size_t hole) {
     for (std::size_t child = 0; (child = (2 * hole) + 1) < entries_.size(); hole = child) {
       if (child + 1 < entries_.size() && entries_[child + 1].before(entries_[child])) ++child;
       put(hole, std::move(entries_[child]));
@@ -81,7 +81,7 @@ class BinaryHeap {
     return hole;
   }
 
-  void rise(std::size_t hole, Entry&& entry) {
+  void sift_up(std::size_t hole, Entry&& entry) {
     for (; hole > 0 && entry.before(entries_[(hole - 1) / 2]); hole = (hole - 1) / 2) {
       put(hole, std::move(entries_[(hole - 1) / 2]));
     }
@@ -89,7 +89,7 @@ class BinaryHeap {
   }
 
   SegmentedVector<Entry> entries_;
-  SegmentedVector<std::uint32_t> places_;  // By node.
+  SegmentedVector<std::uint32_t> positions_;  // Indexed by node.
 };
 
 }  // namespace loyd::best_first

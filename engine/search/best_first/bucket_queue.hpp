@@ -2,17 +2,18 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
 #include <vector>
 
-#include "engine/search/best_first/open_entry.hpp"
+#include "engine/search/containers/segmented_vector.hpp"
 
 namespace loyd::best_first {
 
-/// A stack for each rank and h (Burns, Hatem, Leighton and Ruml, 2012), which therefore need no
-/// storing. Stacks are chains of runs from one pool, so what one frees another uses.
+/// One stack for each pair of rank and h (Burns, Hatem, Leighton and Ruml, 2012), so entries need
+/// not store those two values. A stack is a linked list of fixed-size blocks from a shared pool.
 ///
 /// There is no decrease-key: a node that is pushed again also leaves its old entry behind.
 template <class Entry>
@@ -28,22 +29,23 @@ class BucketQueue {
     Level& level = levels_[entry.rank];
     if (h >= level.tops.size()) extend(level.tops, h);
     std::uint32_t& top = level.tops[h];
-    if (top % kRun == 0) top = new_run(top);
+    if (top % kBlock == 0) top = new_block(top);
     items_[top++] = {entry.id, std::move(entry.value)};
     level.least = level.size++ == 0 ? h : std::min(level.least, h);
     least_ = size_++ == 0 ? entry.rank : std::min<std::size_t>(least_, entry.rank);
   }
 
   Entry pop() {
+    assert(!empty());
     while (levels_[least_].size == 0) ++least_;
     Level& level = levels_[least_];
     while (level.tops[level.least] == 0) ++level.least;
     std::uint32_t& top = level.tops[level.least];
     Entry entry = entry_at(least_, level.least, --top);
-    if (top % kRun == 0) {
-      const std::uint32_t run = top / kRun;
-      top = std::exchange(below_[run], free_);
-      free_ = run + 1;
+    if (top % kBlock == 0) {
+      const std::uint32_t block = top / kBlock;
+      top = std::exchange(below_[block], free_);
+      free_ = block + 1;
     }
     --level.size;
     --size_;
@@ -51,23 +53,22 @@ class BucketQueue {
   }
 
   /// Visits entries, first to last, until `visit` returns false.
-  template <class Visit>
-  void in_order(Visit visit) const {
+  void in_order(auto visit) const {
     for (std::size_t rank = least_; rank < levels_.size(); ++rank) {
       for (std::size_t h = 0; h < levels_[rank].tops.size(); ++h) {
         for (std::uint32_t top = levels_[rank].tops[h]; top != 0;) {
           if (!visit(entry_at(rank, h, --top))) return;
-          if (top % kRun == 0) top = below_[top / kRun];
+          if (top % kBlock == 0) top = below_[top / kBlock];
         }
       }
     }
   }
 
  private:
-  static constexpr std::uint32_t kRun = 64;
+  static constexpr std::uint32_t kBlock = 64;
 
   struct Item {
-    NodeId id;
+    decltype(Entry::id) id;
     [[no_unique_address]] decltype(Entry::value) value;
   };
   struct Level {
@@ -90,23 +91,23 @@ class BucketQueue {
     array.resize(size);
   }
 
-  /// The first item of a run that is to lie on the stack whose top is `top`.
-  [[gnu::noinline]] std::uint32_t new_run(std::uint32_t top) {
+  /// Takes a block for the stack whose top is `top`, and returns the index of its first item.
+  [[gnu::noinline]] std::uint32_t new_block(std::uint32_t top) {
     if (free_ == 0) {
-      for (std::uint32_t i = 0; i < kRun; ++i) items_.push_back({});
+      for (std::uint32_t i = 0; i < kBlock; ++i) items_.push_back({});
       below_.push_back(0);
       free_ = below_.size();
     }
-    const std::uint32_t run = free_ - 1;
-    free_ = std::exchange(below_[run], top);
-    return run * kRun;
+    const std::uint32_t block = free_ - 1;
+    free_ = std::exchange(below_[block], top);
+    return block * kBlock;
   }
 
   MemoryBudget& budget_;
   SegmentedVector<Item> items_;
-  SegmentedVector<std::uint32_t>
-      below_;                  // By run: the top of the stack under it, or the next free run.
-  std::uint32_t free_ = 0;     // The first free run, plus 1.
+  // For a block in use, the top of the stack below it. For a free block, the next free one, plus 1.
+  SegmentedVector<std::uint32_t> below_;
+  std::uint32_t free_ = 0;     // The first free block, plus 1.
   std::vector<Level> levels_;  // By rank.
   std::size_t least_ = 0;      // No lower rank has an item.
   std::size_t size_ = 0;

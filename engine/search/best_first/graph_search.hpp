@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <new>
@@ -49,10 +50,7 @@ class GraphSearch {
       result_.status = Status::limit;
     }
     if (policy_.informed && !heuristic_.admissible(domain_)) result_.lower_bound = {};
-    if (result_.solved() && !cheaper(result_.lower_bound, result_.cost)) {
-      result_.status = Status::optimal;
-      result_.lower_bound = result_.cost;
-    }
+    mark_if_optimal(result_);
     result_.stored = nodes_.size();
     result_.stored_bytes = budget_.peak();
     return std::move(result_);
@@ -60,7 +58,7 @@ class GraphSearch {
 
  private:
   using Entry = OpenEntry<Cost, typename H::Value>;
-  static constexpr NodeId kRoot = 0;               // Its own parent.
+  static constexpr NodeId kRoot = 0;               // The root is its own parent.
   static constexpr std::size_t kCached = 1 << 21;  // The index of more nodes outgrows the cache.
 
   struct Link {
@@ -78,13 +76,14 @@ class GraphSearch {
   void search() {
     result_.lower_bound = estimate(start_.value);
     start_.hash = nodes_.hash(start_.key);
-    offer(start_, kRoot, Cost{});
+    relax(start_, kRoot, Cost{});
     checker_.check_at_next_step();
     while (!open_.empty()) {
       const Entry entry = open_.pop();
       Link& link = nodes_[entry.id].data;
       if (link.closed) continue;
       link.closed = true;
+      assert(open_size_ > 0);
       --open_size_;
       const Cost g = link.g;
       if (policy_.proves) result_.lower_bound = std::max<Cost>(result_.lower_bound, g + entry.h);
@@ -116,19 +115,19 @@ class GraphSearch {
           {std::move(key), hash, static_cast<Cost>(g + domain_.cost(state, move)),
            policy_.informed ? heuristic_.update(entry.value, next, move) : entry.value});
     });
-    if (nodes_.size() > kCached) look_ahead(entry);
+    if (nodes_.size() > kCached) prefetch_ahead(entry);
     result_.counters.generated += children_.size();
     // Depth-first search then takes the first move first.
     if (policy_.queue_kind == QueueKind::newest_first) std::ranges::reverse(children_);
     for (const Child& child : children_) {
       if (child.g < g) throw Error(Fault::input, "a move's cost is negative, or a sum overflows");
-      offer(child, entry.id, policy_.pathmax ? g + entry.h : Cost{});
+      relax(child, entry.id, policy_.pathmax ? g + entry.h : Cost{});
     }
   }
 
   /// Starts the reads that the next expansions will need: those of a child that goes to the front
   /// of the open list, or in breadth-first search those of a node a little way behind this one.
-  void look_ahead(const Entry& entry) const {
+  void prefetch_ahead(const Entry& entry) const {
     if constexpr (std::is_trivially_copyable_v<State> && !Dense<D>) {
       const auto fetch_around = [&](const State& state) {
         domain_.for_each_move(state, [&](const Move& move) {
@@ -145,8 +144,8 @@ class GraphSearch {
     }
   }
 
-  /// Opens the child, unless its state has as good a path. Its f is raised to `floor`.
-  void offer(const Child& child, NodeId parent, Cost floor) {
+  /// Opens the child, unless its state has a path that is as cheap. Pathmax raises f to `floor`.
+  void relax(const Child& child, NodeId parent, Cost floor) {
     const Link link{parent, false, child.g};
     Cost h = estimate(child.value);
     if (cheaper<Cost>(child.g + h, floor)) h = floor - child.g;
@@ -244,7 +243,7 @@ class GraphSearch {
   OpenList<Entry> open_;
   std::size_t open_size_ = 0;
   std::vector<Child> children_;
-  Cost least_dropped_ = kInfiniteCost<Cost>;  // Of the paths that were cheaper than a state's own.
+  Cost least_dropped_ = kInfiniteCost<Cost>;  // The least f of a cheaper path that was ignored.
   Result<Move, Cost> result_;
 };
 

@@ -1,4 +1,4 @@
-// Internal. All that sets one best-first algorithm apart from another.
+// Internal. The settings in which the best-first algorithms differ.
 #pragma once
 
 #include <bit>
@@ -21,8 +21,8 @@ struct BestFirstPolicy {
   bool by_age;   ///< The order ignores costs, and a state keeps the first path found to it.
   bool reopens;  ///< A closed state that gets a cheaper path is opened again.
   bool pathmax;
-  bool proves;        ///< No solution costs less than the f of a node that is chosen.
-  bool whole = true;  ///< Ranks are integers.
+  bool proves;           ///< No solution costs less than the f of a node that is chosen.
+  bool integral = true;  ///< Ranks are integers.
   QueueKind queue_kind = QueueKind::heap;
 
   /// Throws Fault::input for a method that does not fit.
@@ -39,7 +39,7 @@ struct BestFirstPolicy {
     pathmax = method.options.pathmax && algorithm == astar;
     proves =
         algorithm == ucs || (algorithm == astar && reopens) || (algorithm == bfs && UnitCosts<D>);
-    whole = std::is_integral_v<Cost> && h_weight == std::floor(h_weight);
+    integral = std::is_integral_v<Cost> && h_weight == std::floor(h_weight);
     g_factor_ = static_cast<std::uint64_t>(g_weight);
     h_factor_ = static_cast<std::uint64_t>(h_weight);
     if (by_age) {
@@ -47,7 +47,7 @@ struct BestFirstPolicy {
     } else if (wants_buckets(method.options.queue, root_estimate)) {
       queue_kind = QueueKind::buckets;
     } else if (h_weight > 1) {
-      whole = false;  // The product might overflow.
+      integral = false;  // The product might overflow.
     }
   }
 
@@ -56,7 +56,7 @@ struct BestFirstPolicy {
   }
 
   [[nodiscard]] std::uint64_t rank(Cost g, Cost h) const {
-    if (!std::is_integral_v<Cost> || !whole) return std::bit_cast<std::uint64_t>(priority(g, h));
+    if (!std::is_integral_v<Cost> || !integral) return std::bit_cast<std::uint64_t>(priority(g, h));
     return (g_factor_ * static_cast<std::uint64_t>(g)) +
            (h_factor_ * static_cast<std::uint64_t>(h));
   }
@@ -64,12 +64,12 @@ struct BestFirstPolicy {
  private:
   [[nodiscard]] bool wants_buckets(Queue queue, Cost root_estimate) const {
     constexpr double kSmall = 2048;
-    if (queue == Queue::buckets && !whole) {
+    if (queue == Queue::buckets && !integral) {
       throw Error(Fault::input,
                   "a bucket queue needs whole costs and a whole weight; use the heap");
     }
     if (queue != Queue::automatic) return queue == Queue::buckets;
-    return UnitCosts<D> && whole && (!informed || priority(0, root_estimate + 1) <= kSmall);
+    return UnitCosts<D> && integral && (!informed || priority(0, root_estimate + 1) <= kSmall);
   }
 
   std::uint64_t g_factor_;

@@ -41,7 +41,7 @@ template <Domain D>
 template <class T>
 concept PlainBytes = std::has_unique_object_representations_v<T>;
 
-/// A string or vector of such values.
+/// A string or vector of PlainBytes values.
 template <class T>
 concept PlainRange = std::ranges::contiguous_range<T> && PlainBytes<std::ranges::range_value_t<T>>;
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <memory>
 #include <type_traits>
@@ -39,7 +40,10 @@ class SegmentedVector {
     std::construct_at(&(*this)[size_], std::move(item));
     ++size_;
   }
-  void pop_back() { std::destroy_at(&(*this)[--size_]); }
+  void pop_back() {
+    assert(!empty());
+    std::destroy_at(&(*this)[--size_]);
+  }
 
  private:
   static constexpr std::size_t kChunk =

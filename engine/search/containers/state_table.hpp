@@ -1,12 +1,13 @@
-// Internal. Each state once, numbered in order of arrival.
+// Internal. A hash table that stores each state once, and numbers the states in insertion order.
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
 
-#include "engine/base/limit_reason.hpp"
+#include "engine/base/limit_checker.hpp"
 #include "engine/search/containers/key.hpp"
 #include "engine/search/containers/segmented_vector.hpp"
 
@@ -23,7 +24,8 @@ struct NoData {};
 /// which is 5.3 to 10.7 bytes a state. It is rebuilt from the rows, so the old one is freed first.
 /// A Dense domain has one slot for each state instead.
 ///
-/// Members that add throw Fault::limit or Fault::stopped. Only the rows may be used after that.
+/// Members that add a row throw Fault::limit or Fault::stopped. After that, only the rows are
+/// valid.
 template <Domain D, class Data = NoData>
 class StateTable {
  public:
@@ -53,7 +55,7 @@ class StateTable {
   /// Starts the memory read that `contains` or `insert` will need.
   void prefetch(std::uint64_t hashed) const { __builtin_prefetch(slots_ + (hashed & mask_)); }
 
-  /// Starts the read after that: of the row that is likely to match.
+  /// Prefetches the row that is likely to match. Call this some time after `prefetch`.
   void prefetch_row(std::uint64_t hashed) const {
     if constexpr (!Dense<D>) {
       for (std::uint32_t i = hashed & mask_; slots_[i] != 0; i = (i + 1) & mask_) {
@@ -64,15 +66,16 @@ class StateTable {
   }
 
   [[nodiscard]] bool contains(const Key<D>& key, std::uint64_t hashed) const {
-    return room_ > 0 && *probe(key, hashed) != 0;
+    return capacity_ > 0 && *probe(key, hashed) != 0;
   }
 
   /// The key's row, and whether it is new. Only a new row gets `data`.
   std::pair<NodeId, bool> insert(const Key<D>& key, std::uint64_t hashed, const Data& data = {}) {
-    if (rows_.size() >= room_) grow();
+    if (rows_.size() >= capacity_) grow();
     std::uint32_t* const slot = probe(key, hashed);
     if (*slot != 0) return {(*slot & mask_) - 1, false};
     const NodeId id = append(key, data);
+    assert(id < mask_);
     *slot = tag(hashed) | (id + 1);
     return {id, true};
   }
@@ -104,20 +107,20 @@ class StateTable {
   }
 
   [[gnu::noinline]] void grow() {
-    std::size_t slots = room_ == 0 ? 64 : 2 * (std::size_t{mask_} + 1);
+    std::size_t slots = capacity_ == 0 ? 64 : 2 * (std::size_t{mask_} + 1);
     if constexpr (Dense<D>) slots = domain_.state_count();
     index_ = {};
     index_ = MemoryBlock(slots * sizeof(std::uint32_t), budget_);
     slots_ = index_.as<std::uint32_t>();
     mask_ = Dense<D> ? ~std::uint32_t{0} : slots - 1;
-    room_ = Dense<D> ? kMaxRows + 1 : slots / 4 * 3;
+    capacity_ = Dense<D> ? kMaxRows + 1 : slots / 4 * 3;
     reindex();
   }
 
   /// Each slot is fetched well before it is written.
   void reindex() {
     constexpr std::size_t kAhead = 32;
-    constexpr std::size_t kBetweenChecks = 1 << 16;
+    LimitChecker checker(limits_);
     std::array<std::uint64_t, kAhead> hashes{};
     for (std::size_t id = 0; id < rows_.size() + kAhead; ++id) {
       std::uint64_t& hashed = hashes[id % kAhead];
@@ -127,7 +130,7 @@ class StateTable {
         slots_[i] = tag(hashed) | (id - kAhead + 1);
       }
       if (id < rows_.size()) prefetch(hashed = hash(rows_[id].key));
-      if ((id + 1) % kBetweenChecks == 0) throw_if_reached(limits_);
+      checker.spend();
     }
   }
 
@@ -139,7 +142,7 @@ class StateTable {
   std::uint32_t no_slot_ = 0;  // The index, until the first insertion.
   std::uint32_t* slots_ = &no_slot_;
   std::uint32_t mask_ = 0;
-  std::size_t room_ = 0;
+  std::size_t capacity_ = 0;
   std::size_t owned_ = 0;
 };
 

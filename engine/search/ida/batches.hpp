@@ -48,21 +48,21 @@ class NodeStack {
   std::size_t size_ = 0;
 };
 
-/// Works until the iteration has nothing left for this thread. `admit(unit, stack)` puts a frontier
-/// node on the stack. `expand(batch, stack)` puts there the children of up to `most` nodes that are
-/// within the bound, and returns false if the iteration has ended.
+/// Works until the iteration has nothing left for this thread. `push_unit(unit, stack)` puts a
+/// frontier node on the stack. `expand(batch, stack)` puts there the children of up to `max_batch`
+/// nodes that are within the bound, and returns false if the iteration has ended.
 template <class K, class Admit, class Expand>
-void search_in_batches(Worker<K>& worker, std::size_t most, Admit admit, Expand expand) {
+void search_in_batches(Worker<K>& worker, std::size_t max_batch, Admit push_unit, Expand expand) {
   using Node = K::Node;
   NodeStack<Node> stack;
   for (std::size_t turn = 0;; ++turn) {
     // A full batch is quickest for each node, but near a solution it expands nodes that a plain
     // depth-first search would never reach. So batches start small, and grow as the work goes on.
-    const std::size_t size = std::min(most, 16 + (turn / 64));
+    const std::size_t size = std::min(max_batch, 16 + (turn / 64));
     while (stack.size() < size) {
       const Node* const unit = worker.next_unit();
       if (unit == nullptr) break;
-      admit(*unit, stack);
+      push_unit(*unit, stack);
     }
     if (stack.size() == 0) {
       const std::vector<Node> donation = worker.wait_for_donation();

@@ -173,7 +173,7 @@ class GenericKernel {
     dfs.size = 1;
   }
 
-  [[nodiscard]] bool takes_back(const Move& move, const Move& last, std::size_t depth) const {
+  [[nodiscard]] bool undoes_last(const Move& move, const Move& last, std::size_t depth) const {
     if constexpr (Reversible<D>) {
       return depth > 0 && domain_.undoes(move, last);
     } else {
@@ -192,9 +192,8 @@ class GenericKernel {
   }
 
   /// Calls `visit` for the moves from `node`, the last first, having made room on the stack.
-  template <class Visit>
   [[gnu::always_inline]] void for_each_move_backward(DfsState& dfs, const StackEntry& node,
-                                                     StackEntry*& top, Visit visit) const {
+                                                     StackEntry*& top, auto visit) const {
     if constexpr (HasOnwardMoves<D>) {
       if (node.depth > 0) [[likely]] {
         top = dfs.make_room(top, kMaxOnwardMoves);
@@ -203,15 +202,15 @@ class GenericKernel {
     }
     dfs.moves.clear();
     domain_.for_each_move(node.position.state, [&](const Move& move) {
-      if (!takes_back(move, node.move, node.depth)) dfs.moves.push_back(move);
+      if (!undoes_last(move, node.move, node.depth)) dfs.moves.push_back(move);
     });
     top = dfs.make_room(top, dfs.moves.size());
     for (std::size_t i = dfs.moves.size(); i > 0;) visit(dfs.moves[--i]);
   }
 
-  /// Expands up to `most` nodes, stacking their children within `bound`, and lowers `next` to the
-  /// least f-value of the others. It stops early with an empty stack, or with a goal on top.
-  [[gnu::noinline]] Counters advance(DfsState& dfs, std::uint64_t most, Cost bound,
+  /// Expands up to `max_nodes` nodes, stacking their children within `bound`, and lowers `next` to
+  /// the least f-value of the others. It stops early with an empty stack, or with a goal on top.
+  [[gnu::noinline]] Counters advance(DfsState& dfs, std::uint64_t max_nodes, Cost bound,
                                      Cost& next) const {
     Counters counters;
     Cost least = next;
@@ -222,8 +221,8 @@ class GenericKernel {
       // NOLINTNEXTLINE(performance-unnecessary-value-param): a copy stays in registers.
       for_each_move_backward(dfs, node, top, [&](const Move move) {
         ++counters.generated;
-        // Member by member: a copy of the whole would read back, wide, what was just written
-        // narrow.
+        // Copying a whole Position would load, in one wide read, members that were just stored
+        // separately, and stall store forwarding.
         Position& child = top->position;
         child.state = domain_.apply(from.state, move);
         if (closes_cycle(dfs, node.depth, child.state)) return;
@@ -235,7 +234,7 @@ class GenericKernel {
         least = least_beyond(bound, f, least);
         top += static_cast<std::size_t>(!cheaper(bound, f));
       });
-    } while (++counters.expanded < most && top != dfs.stack.data() &&
+    } while (++counters.expanded < max_nodes && top != dfs.stack.data() &&
              !domain_.is_goal(top[-1].position.state));
     dfs.size = top - dfs.stack.data();
     next = least;
@@ -245,7 +244,7 @@ class GenericKernel {
   /// The lesser of `f` and `least`, but only if `f` is beyond the bound, as `least` is.
   static Cost least_beyond(Cost bound, Cost f, Cost least) {
     if constexpr (std::is_integral_v<Cost>) {
-      // No branch: what is within the bound wraps round to a huge distance.
+      // This needs no branch: an f-value within the bound wraps around to a huge unsigned gap.
       using Gap = std::make_unsigned_t<Cost>;
       const Gap first = static_cast<Gap>(bound) + 1;
       return static_cast<Gap>(f - first) < static_cast<Gap>(least - first) ? f : least;
@@ -279,7 +278,7 @@ class GenericKernel {
       State next = domain_.apply(state, dfs.path[at + 1].move);
       bool passed = false;
       domain_.for_each_move(state, [&](const Move& move) {
-        if (takes_back(move, dfs.path[at].move, at)) return;
+        if (undoes_last(move, dfs.path[at].move, at)) return;
         count += passed ? 1 : 0;
         passed = passed || domain_.apply(state, move) == next;
       });

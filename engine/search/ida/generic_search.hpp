@@ -5,9 +5,9 @@
 #include <type_traits>
 #include <utility>
 
+#include "engine/search/cost.hpp"
 #include "engine/search/ida/generic_kernel.hpp"
 #include "engine/search/ida/resumable_driver.hpp"
-#include "engine/search/overestimate.hpp"
 
 namespace loyd::ida {
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cassert>
 #include <chrono>
 #include <cmath>
 #include <utility>
@@ -10,14 +11,14 @@
 namespace loyd::ida {
 namespace {
 
-constexpr std::uint64_t kMeterStride = 8192;
-constexpr std::chrono::milliseconds kMeterReportInterval{100};
-constexpr double kMeterMostShare = 0.99;
+constexpr std::uint64_t kMaxAllowance = 8192;
+constexpr std::chrono::milliseconds kProgressInterval{100};
+constexpr double kMaxShareDone = 0.99;
 
 }  // namespace
 
 NodeBudget::NodeBudget(const Control& control)
-    : control_(control), next_report_(start_ + kMeterReportInterval) {}
+    : control_(control), next_report_(start_ + kProgressInterval) {}
 
 std::uint64_t NodeBudget::charge(Counters& counters) {
   const std::scoped_lock lock(mutex_);
@@ -42,6 +43,7 @@ void NodeBudget::release(Counters& counters, std::uint64_t held) {
 void NodeBudget::add_counts(Counters& counters, std::uint64_t held) {
   total_ += counters;
   iteration_counters_ += std::exchange(counters, {});
+  assert(held <= held_);
   held_ -= held;
   allowance_returned_.notify_all();
 }
@@ -49,7 +51,7 @@ void NodeBudget::add_counts(Counters& counters, std::uint64_t held) {
 std::uint64_t NodeBudget::allowance() const {
   if (spent() || (pause_at_ != Clock::time_point::max() && Clock::now() >= pause_at_)) return 0;
   const std::uint64_t share = (nodes_left() - held_) / control_.crew->size();
-  return std::clamp<std::uint64_t>(share, 1, kMeterStride);
+  return std::clamp<std::uint64_t>(share, 1, kMaxAllowance);
 }
 
 std::uint64_t NodeBudget::nodes_left() const {
@@ -61,30 +63,30 @@ void NodeBudget::report(std::size_t waiting) {
   const std::scoped_lock lock(mutex_);
   const Clock::time_point now = Clock::now();
   if (now < next_report_) return;
-  next_report_ = now + kMeterReportInterval;
+  next_report_ = now + kProgressInterval;
   Progress progress{
       .task = fmt::format("bound {:g}", bound_),
       .share = share_done(waiting),
       .expanded = total_.expanded,
       .nodes_a_second = static_cast<double>(total_.expanded - restored_) / seconds_since(start_)};
-  // An iteration that has outrun its forecast may go on for long, and nothing says how long.
-  if (progress.share > 0 && progress.share < kMeterMostShare && progress.nodes_a_second > 0) {
+  // Once an iteration has exceeded its forecast, nothing predicts when it will end.
+  if (progress.share > 0 && progress.share < kMaxShareDone && progress.nodes_a_second > 0) {
     progress.seconds_left = static_cast<double>(iteration_counters_.expanded) *
                             (1 / progress.share - 1) / progress.nodes_a_second;
   }
   control_.on_progress(progress);
 }
 
-/// The first units are by far the largest, so their number says little. It stands in until the
-/// growth of the iterations is known, and bounds the share from below when that was guessed high.
+/// The first units are by far the largest, so the fraction of units begun is a poor estimate. It is
+/// used until the growth of the iterations is known, and as a minimum after that.
 double NodeBudget::share_done(std::size_t waiting) const {
-  const double drawn =
+  const double begun =
       units_ > 1
           ? 1 - (static_cast<double>(std::min(waiting + 1, units_)) / static_cast<double>(units_))
           : 0;
   const double searched =
       expected_ > 0 ? static_cast<double>(iteration_counters_.expanded) / expected_ : 0;
-  return std::min(std::max(drawn, searched), kMeterMostShare);
+  return std::min(std::max(begun, searched), kMaxShareDone);
 }
 
 void NodeBudget::restore(const Counters& counters) {
@@ -98,13 +100,13 @@ void NodeBudget::describe(double bound, std::size_t units) {
   units_ = units;
 }
 
-/// Iterations grow by a factor that falls towards a limit. Half of its last fall is expected again.
+/// The growth factor falls towards a limit, so the forecast assumes half of its last fall again.
 Counters NodeBudget::end_iteration() {
-  const auto iteration_counters = static_cast<double>(iteration_counters_.expanded);
-  const double growth = previous_expanded_ > 0 ? iteration_counters / previous_expanded_ : 0;
-  expected_ = iteration_counters * growth * (growth < growth_ ? std::sqrt(growth / growth_) : 1);
+  const auto expanded = static_cast<double>(iteration_counters_.expanded);
+  const double growth = previous_expanded_ > 0 ? expanded / previous_expanded_ : 0;
+  expected_ = expanded * growth * (growth < growth_ ? std::sqrt(growth / growth_) : 1);
   growth_ = growth;
-  previous_expanded_ = iteration_counters;
+  previous_expanded_ = expanded;
   return std::exchange(iteration_counters_, {});
 }
 

@@ -19,29 +19,30 @@ class NodeBudget {
   /// before it calls again: 0 when the search must stop or pause.
   std::uint64_t charge(Counters& counters);
 
-  /// The same for one of several threads, which had been allowed `held` nodes. The allowances that
-  /// are out never add up to more than the node limit leaves, so at the last it waits for them.
+  /// Like `charge`, for a thread that holds an allowance of `held` nodes. The allowances never add
+  /// up to more than the node limit leaves, so near the limit a thread waits for those of the
+  /// others.
   std::uint64_t renew(Counters& counters, std::uint64_t held);
-  /// For a thread that is about to wait for work, or to end.
+  /// Returns the allowance of a thread that is about to wait for work, or to end.
   void release(Counters& counters, std::uint64_t held);
 
-  /// Passes on a report, unless one was made very recently. `waiting` units are not yet begun.
+  /// Reports progress, unless the last report is recent. `waiting` units are not yet begun.
   void report(std::size_t waiting);
 
-  // The rest are for when no worker is running.
+  // Call the functions below only while no worker is running.
 
-  /// Takes on the counts of an iteration's earlier run.
+  /// Adds the counts of an iteration from a snapshot.
   void restore(const Counters& counters);
-  /// Says what the iteration in hand is, for reports.
+  /// Sets the current iteration's bound and number of units, for progress reports.
   void describe(double bound, std::size_t units);
-  /// Ends the iteration in hand, and returns its counts.
+  /// Ends the current iteration, and returns its counts.
   Counters end_iteration();
   void pause_at(Clock::time_point time) { pause_at_ = time; }
 
   [[nodiscard]] const Counters& iteration_counters() const { return iteration_counters_; }
   [[nodiscard]] const Counters& total() const { return total_; }
   [[nodiscard]] std::uint64_t nodes_left() const;
-  /// Whether a limit has been reached. A pause is none.
+  /// Whether a limit has been reached. A pause is not a limit.
   [[nodiscard]] bool spent() const { return control_.limits.reached(total_.expanded); }
 
  private:
@@ -52,7 +53,7 @@ class NodeBudget {
   const Control& control_;
   std::mutex mutex_;
   std::condition_variable allowance_returned_;
-  std::uint64_t held_ = 0;  // By all the threads.
+  std::uint64_t held_ = 0;  // The sum of the threads' allowances.
   Counters total_;
   Counters iteration_counters_;
   Clock::time_point pause_at_ = Clock::time_point::max();
@@ -63,8 +64,8 @@ class NodeBudget {
   double bound_ = 0;
   std::size_t units_ = 0;
   double previous_expanded_ = 0;
-  double growth_ = 0;    // From the lap before the last; 0 if there was none.
-  double expected_ = 0;  // Expansions in this lap; 0 if there is no telling.
+  double growth_ = 0;    // The last ratio of two iterations, or 0 if it is unknown.
+  double expected_ = 0;  // The forecast expansions of this iteration, or 0 if unknown.
 };
 
 }  // namespace loyd::ida

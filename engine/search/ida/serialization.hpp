@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "engine/base/serialization.hpp"
 #include "engine/search/ida/snapshot.hpp"
@@ -20,53 +19,39 @@ void serialize(auto& archive, Iteration<int>& it) { archive(it.bound, it.counter
 
 namespace loyd::ida {
 
-/// Neighbouring paths in a list have long common prefixes, so the list is front-coded. Each path
-/// is written as the number of moves that it shares with the previous path, and its other moves.
-template <class Item, class PathOf>
-struct FrontCodedPaths {
-  std::vector<Item>& items;
-  PathOf path_of;
-
-  friend void serialize(BinaryWriter& archive, FrontCodedPaths& list) {
-    archive(list.items.size());
-    std::span<const std::uint16_t> previous;
-    for (Item& item : list.items) {
-      const MovePath& path = list.path_of(archive, item);
-      const std::size_t shared = std::ranges::mismatch(path, previous).in1 - path.begin();
-      archive(shared, path.size() - shared);
-      for (const std::uint16_t move : std::span(path).subspan(shared)) archive(move);
-      previous = path;
-    }
-  }
-
-  friend void serialize(BinaryReader& archive, FrontCodedPaths& list) {
-    std::size_t count = 0;
-    archive(count);
-    for (MovePath previous, suffix; list.items.size() < count;) {
-      MovePath& path = list.path_of(archive, list.items.emplace_back());
-      std::size_t shared = 0;
-      archive(shared, suffix);
-      archive.require(shared <= previous.size());
-      previous.resize(shared);
-      previous.insert(previous.end(), suffix.begin(), suffix.end());
-      path = previous;
-    }
-  }
-};
-
-void serialize_paths(auto& archive, std::vector<MovePath>& paths) {
-  const auto itself = [](auto& /*archive*/, MovePath& path) -> MovePath& { return path; };
-  FrontCodedPaths<MovePath, decltype(itself)> list{paths, itself};
-  archive(list);
+/// Serializes the members of a list item other than its path, and returns the path.
+MovePath& serialize_except_path(auto& /*archive*/, MovePath& path) { return path; }
+MovePath& serialize_except_path(auto& archive, WorkUnit& unit) {
+  archive(unit.slot);
+  return unit.path;
 }
 
-void serialize_units(auto& archive, std::vector<WorkUnit>& units) {
-  const auto after_slot = [](auto& same_wire, WorkUnit& unit) -> MovePath& {
-    same_wire(unit.slot);
-    return unit.path;
-  };
-  FrontCodedPaths<WorkUnit, decltype(after_slot)> list{units, after_slot};
-  archive(list);
+/// Neighbouring paths in a list have long common prefixes, so the list is front-coded. Each path
+/// is written as the number of moves that it shares with the previous path, and its other moves.
+void serialize_paths(BinaryWriter& archive, auto& items) {
+  archive(items.size());
+  std::span<const std::uint16_t> previous;
+  for (auto& item : items) {
+    const MovePath& path = serialize_except_path(archive, item);
+    const std::size_t shared = std::ranges::mismatch(path, previous).in1 - path.begin();
+    archive(shared, path.size() - shared);
+    for (const std::uint16_t move : std::span(path).subspan(shared)) archive(move);
+    previous = path;
+  }
+}
+
+void serialize_paths(BinaryReader& archive, auto& items) {
+  std::size_t count = 0;
+  archive(count);
+  for (MovePath previous, suffix; items.size() < count;) {
+    MovePath& path = serialize_except_path(archive, items.emplace_back());
+    std::size_t shared = 0;
+    archive(shared, suffix);
+    archive.require(shared <= previous.size());
+    previous.resize(shared);
+    previous.insert(previous.end(), suffix.begin(), suffix.end());
+    path = previous;
+  }
 }
 
 void serialize(auto& archive, SubtreeDepth& it) { archive(it.slot, it.depth); }
@@ -78,19 +63,19 @@ void serialize(auto& archive, SearchOutcome& it) {
 
 void serialize(auto& archive, WorkBatch& it) {
   archive(it.bound, it.node_limit);
-  serialize_units(archive, it.units);
+  serialize_paths(archive, it.units);
 }
 
 void serialize(auto& archive, BatchResult& it) {
   archive(it.counters, it.outcome, it.depths);
-  serialize_units(archive, it.unsearched);
+  serialize_paths(archive, it.unsearched);
 }
 
 void serialize(auto& archive, Snapshot& it) {
   archive(it.bound, it.iterations, it.frontier_generated);
   serialize_paths(archive, it.frontier);
   archive(it.max_depths, it.begun, it.counters, it.outcome);
-  serialize_units(archive, it.partial_units);
+  serialize_paths(archive, it.partial_units);
   archive(it.slots);
 }
 

@@ -10,7 +10,7 @@
 namespace loyd::test {
 namespace {
 
-TEST(ThreadPool, AJobThatWaitsForItsCrewStartsNoOtherJob) {
+TEST(ThreadPool, AJobThatWaitsForItsWorkersStartsNoOtherJob) {
   using std::chrono::milliseconds;
   ThreadPool pool(2);
   std::latch finished(2);
@@ -25,7 +25,7 @@ TEST(ThreadPool, AJobThatWaitsForItsCrewStartsNoOtherJob) {
           while (!helped) std::this_thread::yield();
           return;
         }
-        // The owner now has nothing to do but wait, with a job there for the taking.
+        // The calling thread now only waits, while another job is ready to start.
         pool.enqueue([&] {
           nested = std::this_thread::get_id() == waiting;
           finished.count_down();

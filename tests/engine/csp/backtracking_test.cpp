@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "engine/domains/colouring/clique.hpp"
+#include "engine/domains/colouring/core_decomposition.hpp"
 #include "engine/domains/queens/queens.hpp"
 #include "tests/support/graphs.hpp"
 #include "tests/support/thread_executor.hpp"
@@ -82,6 +82,22 @@ TEST(Backtracking, KeepsWhatIsGiven) {
   EXPECT_EQ(backtrack(board, {.given = {{0, 0}, {1, 1}}}).status, Status::unsolvable);
   EXPECT_THROW(std::ignore = backtrack(board, {.given = {{0, 8}}}), Error);
   EXPECT_THROW(std::ignore = backtrack(board, {.given = {{0, 1}, {0, 1}}}), Error);
+}
+
+/// The counts are signed, which must compile without a warning.
+struct FiveRooks {
+  static int variable_count() { return 5; }
+  static int value_count() { return 5; }
+  static void for_each_conflict(Change rook, auto visit) {
+    for (unsigned column = 0; column < 5; ++column) {
+      if (column != rook.variable) visit(Change{column, rook.value});
+    }
+  }
+};
+
+TEST(Backtracking, AcceptsSignedCounts) {
+  EXPECT_EQ(count_solutions(FiveRooks()).solutions, 120U);
+  EXPECT_EQ(count_solutions(FiveRooks(), {.given = {{0, 4}}}).solutions, 24U);
 }
 
 TEST(Backtracking, ALimitIsNoProof) {

@@ -4,11 +4,10 @@
 #include <memory>
 #include <set>
 
-#include "engine/domains/queens/queens_repair.hpp"
+#include "engine/domains/queens/queens.hpp"
 #include "engine/local_search/annealing.hpp"
 #include "engine/local_search/hill_climbing.hpp"
-#include "engine/local_search/min_conflicts.hpp"
-#include "engine/local_search/tabu_search.hpp"
+#include "engine/local_search/repair.hpp"
 #include "tests/support/graphs.hpp"
 #include "tests/support/thread_executor.hpp"
 

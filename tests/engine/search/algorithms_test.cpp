@@ -4,13 +4,8 @@
 #include <utility>
 #include <vector>
 
-#include "engine/search/astar.hpp"
-#include "engine/search/bfs.hpp"
-#include "engine/search/dfs.hpp"
-#include "engine/search/greedy.hpp"
+#include "engine/search/best_first.hpp"
 #include "engine/search/search.hpp"
-#include "engine/search/ucs.hpp"
-#include "engine/search/wastar.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/small_graph.hpp"
 #include "tests/support/thread_executor.hpp"
@@ -25,7 +20,7 @@ constexpr std::array kEveryAlgorithm{Algorithm::idastar, Algorithm::astar, Algor
                                      Algorithm::greedy,  Algorithm::ucs,   Algorithm::bfs,
                                      Algorithm::dfs,     Algorithm::iddfs, Algorithm::smastar};
 
-/// What every algorithm owes: a real path or a true "none", a true bound, and no false "optimal".
+/// Checks that the path or the claim of no path is true, and so are the bound and any "optimal".
 void expect_truthful(const SmallGraph& graph, const GraphResult& result) {
   const double best = graph.distances()[0];
   if (best == SmallGraph::kNoRoute) {
@@ -179,7 +174,7 @@ SmallGraph inconsistent_graph() {
   return graph;
 }
 
-TEST(BestFirst, ReopeningMendsAnInconsistentHeuristic) {
+TEST(BestFirst, ReopeningKeepsAnInconsistentHeuristicOptimal) {
   const SmallGraph graph = inconsistent_graph();
   EXPECT_EQ(expansions_of(graph, {Algorithm::astar}), "ACBC");
   EXPECT_EQ(astar(graph, graph.heuristic(), 0).cost, 7);

@@ -36,7 +36,7 @@ TEST(NodeBudget, ForecastsAnIterationFromTheGrowthOfTheLast) {
   EXPECT_DOUBLE_EQ(report.seconds_left.value_or(0), 7'500 / report.nodes_a_second);
 }
 
-TEST(NodeBudget, PromisesNoTimeOnceTheForecastIsOutrun) {
+TEST(NodeBudget, GivesNoTimeLeftOnceTheForecastIsExceeded) {
   const Progress report = third_iteration_report(15'000);
   EXPECT_DOUBLE_EQ(report.share, 0.99);
   EXPECT_FALSE(report.seconds_left.has_value());

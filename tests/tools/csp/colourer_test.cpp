@@ -41,7 +41,7 @@ TEST(Colourer, ProvesMoreThanTheClique) {
   EXPECT_EQ(found.clique.size(), 2);
 }
 
-TEST(Colourer, OneImpossiblePartIsFoundAmongManyPossibleOnes) {
+TEST(Colourer, FindsOneUncolourableComponentAmongMany) {
   VertexPairs edges = mycielski_edges(4);
   for (Vertex base = 11; base < 11 + 600; base += 6) {
     for (Vertex i = 0; i < 9; ++i) edges.emplace_back(base + (i / 3), base + 3 + (i % 3));
@@ -49,7 +49,7 @@ TEST(Colourer, OneImpossiblePartIsFoundAmongManyPossibleOnes) {
   EXPECT_EQ(colour_graph({611, edges}, 3).status, Status::unsolvable);
 }
 
-TEST(Colourer, ALongOddRingNeedsThree) {
+TEST(Colourer, ALongOddCycleNeedsThreeColours) {
   constexpr Vertex kSize = 50'001;
   VertexPairs edges;
   for (Vertex at = 0; at < kSize; ++at) edges.emplace_back(at, (at + 1) % kSize);
@@ -58,7 +58,7 @@ TEST(Colourer, ALongOddRingNeedsThree) {
   EXPECT_EQ(found.count, 3);
 }
 
-TEST(Colourer, FindsAHiddenColouringAlikeOnAnyNumberOfThreads) {
+TEST(Colourer, FindsTheSamePlantedColouringOnAnyNumberOfThreads) {
   const SimpleGraph graph = random_graph(200, 16, 1, 5);
   ThreadExecutor executor(3);
   const Colouring alone = colour_graph(graph, {}, {.seed = 4});
@@ -98,7 +98,7 @@ TEST(Colourer, ALimitLeavesTheBestColouringAndABound) {
   }
 }
 
-/// Its edges as "A-B", and lone vertices as "A", sorted; then its notes. Or else its error.
+/// Returns the sorted edges as "A-B", isolated vertices as "A" and then the notes, or the error.
 std::string edges_in(std::string_view text, std::string_view name = "map.csv",
                      const EdgeColumnNames& columns = {}) {
   const Scratch scratch;

@@ -1,4 +1,4 @@
-// Internal. The answer of `color`, as JSON and as text.
+// Internal. The answers of `color` and `queens`, as JSON and as text.
 #pragma once
 
 #include <cstdint>
@@ -6,6 +6,7 @@
 #include <string>
 
 #include "tools/csp/colourer.hpp"
+#include "tools/csp/queens_solver.hpp"
 #include "tools/io/graphs/colouring_instance.hpp"
 
 namespace loyd::csp {
@@ -21,6 +22,18 @@ struct ColourRecord {
 
   [[nodiscard]] std::string json() const;
   /// The text is a summary line and a line for each colour.
+  [[nodiscard]] std::string text() const;
+};
+
+struct QueensRecord {
+  std::uint32_t size = 0;
+  std::uint64_t seed = 0;
+  bool trials = false;  ///< Whether to report the fraction of successful runs.
+  QueensAnswer answer = {};
+  double seconds = 0;
+
+  [[nodiscard]] std::string json() const;
+  /// The text is a summary line, a drawing if the board is small, and the rows.
   [[nodiscard]] std::string text() const;
 };
 

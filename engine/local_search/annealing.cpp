@@ -1,4 +1,4 @@
-#include "engine/local_search/cooling.hpp"
+#include "engine/local_search/annealing.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -34,7 +34,7 @@ Cooling::Cooling(const AnnealOptions& options, std::span<const double> rises, st
   }
   first_ = options.temperature ? *options.temperature
                                : calibrated_temperature(rises, options.acceptance);
-  // Real costs have rises as small as one likes, which are not worth cooling for.
+  // Real costs can rise by arbitrarily small amounts, which are not worth cooling for.
   const double typical = calibrated_temperature(rises, 0.5);
   const double least = rises.empty() ? 0 : std::ranges::min(rises);
   last_ = std::min(first_, std::max(least / std::log(steps_), typical / 1e4));
