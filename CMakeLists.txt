@@ -60,7 +60,7 @@ add_subdirectory(tools)
 if(LOYD_SANITIZE)
   # Sanitized code is very slow to optimise, but these are where the tests spend their time.
   target_compile_options(loyd_pdb PRIVATE -O1)
-  set_property(SOURCE heuristics/pdb/pdb_heuristic.cpp tools/solver/optimal/pdb_search.cpp
+  set_property(SOURCE heuristics/pdb/pdb_heuristic.cpp tools/solver/heuristic/stm_tables.cpp
     tools/solver/fast/beam_stages.cpp DIRECTORY heuristics tools APPEND PROPERTY COMPILE_OPTIONS -O1)
 endif()
 if(LOYD_INSTALL)

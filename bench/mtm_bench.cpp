@@ -45,14 +45,14 @@ void solve_slide_boards(benchmark::State& state, Solve solve) {
 }
 
 void slides_tuned(benchmark::State& state) {
-  solve_slide_boards(state, [](const solver::MtmPdbSearch& search, const tiles::TileAtCell& board,
+  solve_slide_boards(state, [](const solver::MtmTables& search, const tiles::TileAtCell& board,
                                const Control& control) { return search.solve(board, 0, control); });
 }
 
 /// Textbook IDA* with the same tables.
 void slides_plain(benchmark::State& state) {
   const tiles::MtmDomain domain(kFifteenSlides);
-  solve_slide_boards(state, [&](const solver::MtmPdbSearch& search, const tiles::TileAtCell& board,
+  solve_slide_boards(state, [&](const solver::MtmTables& search, const tiles::TileAtCell& board,
                                 const Control& control) {
     return idastar(domain, pdb::MtmPdbAdapter(domain, search.heuristic()), domain.state(board),
                    control);

@@ -34,7 +34,7 @@ std::vector<tiles::TileAtCell> random_boards(const tiles::Puzzle& puzzle, std::s
 }
 
 /// The second argument is the preset, and the third is 1 for the best code and 0 for the portable.
-solver::PdbSearch search_for(const benchmark::State& state) {
+solver::StmTables search_for(const benchmark::State& state) {
   pdb::TableCache cache(pdb::default_table_folder());
   const pdb::Catalogue catalogue =
       pdb::preset_catalogue(static_cast<pdb::Preset>(state.range(1)), square(state.range(0)));
@@ -53,7 +53,7 @@ void count_rate(benchmark::State& state, const char* name, std::uint64_t count) 
 /// Evaluates batches of unrelated boards, so nearly every read misses the cache.
 void look_up(benchmark::State& state) {
   constexpr std::size_t kBatch = 128;
-  const solver::PdbSearch search = search_for(state);
+  const solver::StmTables search = search_for(state);
   const tiles::Puzzle puzzle = square(state.range(0));
   const std::vector<tiles::TileAtCell> boards = random_boards(puzzle, kBatch * 4096);
   std::visit(
@@ -95,7 +95,7 @@ void expand_boards(benchmark::State& state, Solve solve) {
 }
 
 void expand_batched(benchmark::State& state) {
-  const solver::PdbSearch search = search_for(state);
+  const solver::StmTables search = search_for(state);
   expand_boards(state, [&](const tiles::TileAtCell& board, const Control& control) {
     return search.solve(board, 0, control);
   });

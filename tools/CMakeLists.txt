@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS solver/*.cpp)
 add_library(loyd_solver STATIC ${sources})
 # On their own, so that what shares a unity file cannot change how the hot loops are inlined.
-set_source_files_properties(solver/optimal/pdb_search.cpp solver/optimal/tile_ida.cpp
+set_source_files_properties(solver/heuristic/stm_tables.cpp solver/optimal/tile_ida.cpp
   solver/optimal/tile_search.cpp solver/fast/beam_stages.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(loyd_solver PUBLIC loyd_heuristics)
 
@@ -79,6 +79,6 @@ if(LOYD_BUILD_MPI)
   find_package(MPI COMPONENTS CXX)
 endif()
 if(LOYD_BUILD_MPI AND MPI_FOUND)
-  add_executable(loyd-mpi mpi/main.cpp mpi/mpi_transport.cpp)
+  add_executable(loyd-mpi mpi/main.cpp)
   target_link_libraries(loyd-mpi PRIVATE loyd_cli loyd_cluster loyd_allocator MPI::MPI_CXX)
 endif()

@@ -90,7 +90,7 @@ class RecordingDriver : public ida::Driver<RecordingKernel> {
 
 }  // namespace
 
-void record_search(const tiles::Puzzle& puzzle, const solver::PdbSearch& tables,
+void record_search(const tiles::Puzzle& puzzle, const solver::StmTables& tables,
                    const tiles::Automaton& automaton, const tiles::TileAtCell& board,
                    std::uint64_t nodes, const std::function<void(const Recording&)>& visit) {
   Recorder recorder{std::get<Recorder::Tables>(tables.heuristic())};

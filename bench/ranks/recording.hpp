@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "tools/solver/optimal/pdb_search.hpp"
+#include "tools/solver/heuristic/search_tables.hpp"
 
 namespace loyd {
 
@@ -23,7 +23,7 @@ struct Recording {
 
 /// Searches the board on one thread, and shows `visit` each iteration that it completes, until one
 /// has at least `nodes` expansions.
-void record_search(const tiles::Puzzle& puzzle, const solver::PdbSearch& tables,
+void record_search(const tiles::Puzzle& puzzle, const solver::StmTables& tables,
                    const tiles::Automaton& automaton, const tiles::TileAtCell& board,
                    std::uint64_t nodes, const std::function<void(const Recording&)>& visit);
 

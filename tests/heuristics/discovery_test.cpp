@@ -17,7 +17,7 @@ using namespace tiles;
 
 /// The nodes that real searches of seeded boards expand in their completed iterations.
 double searched_nodes(const Catalogue& catalogue, const Relabelling& labels) {
-  const PdbSearch search = search_with(catalogue, 12);
+  const StmTables search = search_with(catalogue, 12);
   std::mt19937 random(1);
   std::uint64_t nodes = 0;
   for (int i = 0; i < 400; ++i) {

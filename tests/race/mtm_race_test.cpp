@@ -25,7 +25,7 @@ TEST(Race, SlideTableBuilder) {
 TEST(Race, SlideSearchAndSweep) {
   const Puzzle puzzle{{4, 3}, 11, Metric::mtm};
   const Relabelling labels(Goal().board(puzzle.size));
-  const MtmPdbSearch search = mtm_search_for(puzzle, true);
+  const MtmTables search = mtm_search_for(puzzle, true);
   const Automaton ties = Automaton::build(puzzle.size, 8, {}, Metric::mtm, Ties::kept);
   std::mt19937 random(5);
   ThreadExecutor executor(4);
@@ -35,8 +35,8 @@ TEST(Race, SlideSearchAndSweep) {
     EXPECT_EQ(search.solve(board, 0, {}).cost, length);
     ida::SolutionCounter together(3);
     ida::SolutionCounter alone(3);
-    EXPECT_EQ(search.start(board, {length, &together}, executor.control(), &ties)->run().counters,
-              search.start(board, {length, &alone}, {}, &ties)->run().counters);
+    EXPECT_EQ(search.start(board, {length, &together}, executor.control(), ties)->run().counters,
+              search.start(board, {length, &alone}, {}, ties)->run().counters);
     EXPECT_EQ(together.count(), alone.count());
     EXPECT_EQ(together.paths(), alone.paths());
   }

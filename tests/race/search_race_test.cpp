@@ -41,7 +41,7 @@ void expect_threads_agree(int walk, Solve solve) {
 
 TEST(Race, BatchSearch) {
   const Relabelling labels(blank_first({4, 4}));
-  const PdbSearch search =
+  const StmTables search =
       search_with(catalogue_of(labels, {"1,2,3,6,7/4,5,8,9,12/10,11,13,14,15"}), 8);
   expect_threads_agree(70, [&](const TileAtCell& homes, const Control& control) {
     return search.solve(homes, 0, control);

@@ -7,7 +7,7 @@
 #include "engine/domains/tiles/blank_path.hpp"
 #include "heuristics/pdb/presets.hpp"
 #include "tests/support/tables.hpp"
-#include "tools/solver/optimal/mtm_pdb_search.hpp"
+#include "tools/solver/heuristic/search_tables.hpp"
 
 namespace loyd::test {
 
@@ -21,8 +21,8 @@ inline Board goal_with_blank_at(Size size, int home) {
 }
 
 /// With `coarse`, the tables have at most three kinds, so the search has work to do.
-inline solver::MtmPdbSearch mtm_search_for(const tiles::Puzzle& puzzle, bool coarse,
-                                           Isa isa = best_isa()) {
+inline solver::MtmTables mtm_search_for(const tiles::Puzzle& puzzle, bool coarse,
+                                        Isa isa = best_isa()) {
   pdb::MtmPdbList tables;
   for (pdb::MtmPattern pattern : pdb::mtm_patterns(pdb::Preset::standard, puzzle)) {
     for (char& kind : pattern.kinds) kind = coarse ? "aabbeeee"[kind - 'a'] : kind;

@@ -8,7 +8,7 @@
 #include "heuristics/pdb/catalogue_text.hpp"
 #include "pdb/cache/table_cache.hpp"
 #include "pdb/table_file.hpp"
-#include "tools/solver/optimal/pdb_search.hpp"
+#include "tools/solver/heuristic/search_tables.hpp"
 
 namespace loyd::test {
 
@@ -27,7 +27,7 @@ inline pdb::PdbSource memory_tables() {
   };
 }
 
-inline solver::PdbSearch search_with(const pdb::Catalogue& catalogue, int depth,
+inline solver::StmTables search_with(const pdb::Catalogue& catalogue, int depth,
                                      Isa isa = best_isa()) {
   return {catalogue, memory_tables(),
           std::make_shared<const tiles::Automaton>(

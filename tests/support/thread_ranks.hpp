@@ -13,7 +13,7 @@
 #include <variant>
 #include <vector>
 
-#include "tools/cluster/cluster.hpp"
+#include "tools/cluster/coordinator.hpp"
 
 namespace loyd::test {
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "tools/solver/board_moves.hpp"
+#include "tools/solver/moves.hpp"
 #include "tools/solver/solver.hpp"
 
 namespace loyd::analysis {

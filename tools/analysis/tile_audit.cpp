@@ -12,8 +12,8 @@
 #include "engine/search/function_heuristic.hpp"
 #include "heuristics/generic/maximum.hpp"
 #include "tools/analysis/audit.hpp"
-#include "tools/solver/heuristic/mtm_combined_heuristic.hpp"
-#include "tools/solver/optimal/tile_ida.hpp"
+#include "tools/solver/heuristic/tile_heuristic.hpp"
+#include "tools/solver/optimal/tile_search.hpp"
 
 namespace loyd::analysis {
 namespace {
@@ -46,9 +46,9 @@ auto with_heuristic(const tiles::MtmDomain& domain, const solver::TileHeuristic&
 template <int Capacity, class Use>
 auto with_heuristic(const tiles::TileDomain<Capacity>& /*domain*/,
                     const solver::TileHeuristic& estimate, Use use) {
-  if (!estimate.tables) return use(estimate.classic);
+  if (!estimate.stm_tables) return use(estimate.classic);
   return std::visit([&](const auto& tables) { return use(Maximum(tables, estimate.classic)); },
-                    estimate.tables->heuristic());
+                    estimate.stm_tables->heuristic());
 }
 
 /// A random walk that never takes a move straight back.
@@ -92,10 +92,10 @@ void add_solved(Survey<D>& survey, std::uint64_t seed, Control control) {
   control.limits.nodes = 20'000'000 / std::max(domain.size.cells(), 16);
   for (int i = 0, failures = 0; i < kScrambles && failures < kFailures; ++i) {
     auto state = RandomWalker(domain, seed + i + 1).walk(20 + (i / 4));
-    const solver::TileTask task{
+    const solver::TileProblem task{
         domain, state.board.unpack(domain.size.cells()), {Algorithm::idastar}};
     const solver::TileResult result = tiles::with_tile_moves(
-        domain, task.homes, solver::make_tile_ida(task, manhattan, {}, control)->run());
+        domain, task.start, solver::make_tile_ida(task, manhattan, {}, control)->run());
     throw_if_reached(control.limits);
     failures += result.solved() ? 0 : 1;
     int distance = result.cost;

@@ -7,6 +7,7 @@
 #include <chrono>
 #include <cmath>
 #include <exception>
+#include <variant>
 
 namespace loyd::cluster {
 namespace {
@@ -36,16 +37,50 @@ void take_over(Job& job, message::Solved& solved) {
 }  // namespace
 
 Coordinator::Coordinator(Mailbox& mailbox, ProblemSolver& solver, const std::stop_token& stop,
-                         std::span<const int> threads)
+                         std::function<void(const std::string&)> on_note)
     : mailbox_(mailbox),
       solver_(solver),
+      on_note_(std::move(on_note)),
+      worker_(mailbox, solver),
       group_(mailbox),
-      on_interrupt_(stop, [this] { halt_.request_stop(); }) {
-  for (const int count : threads) {
-    ranks_.push_back({.threads = count, .quota = count});
-    threads_ += count;
+      on_interrupt_(stop, [this] { halt_.request_stop(); }),
+      ranks_(mailbox.size(), Rank{.threads = solver.pool().size()}) {
+  await_ranks();
+  for (Rank& rank : ranks_) {
+    rank.quota = rank.threads;
+    threads_ += rank.threads;
   }
   shared_job_thread_ = std::jthread([this](const std::stop_token& quit) { run_shared_jobs(quit); });
+  receiver_ = std::jthread([this](const std::stop_token& quit) { receive_messages(quit); });
+}
+
+/// Waits for the Hello of every other rank.
+void Coordinator::await_ranks() {
+  const std::string settings = solver_.settings();
+  for (int missing = mailbox_.size() - 1; missing > 0;) {
+    const std::optional<Mailbox::Envelope> envelope = mailbox_.receive();
+    if (!envelope) continue;
+    if (const auto* const failure = std::get_if<message::Failure>(&envelope->message)) {
+      throw Error(failure->fault, fmt::format("rank {}: {}", envelope->from, failure->what));
+    }
+    const auto& hello = std::get<message::Hello>(envelope->message);
+    if (hello.settings != settings) {
+      throw Error(Fault::input,
+                  fmt::format("the ranks must agree, but rank 0 runs {} and rank {} runs {}",
+                              settings, envelope->from, hello.settings));
+    }
+    ranks_[envelope->from].threads = hello.threads;
+    --missing;
+  }
+}
+
+void Coordinator::receive_messages(const std::stop_token& quit) {
+  for (; !quit.stop_requested(); tick()) {
+    std::optional<Mailbox::Envelope> envelope = mailbox_.receive();
+    if (!envelope) continue;
+    std::visit([this, from = envelope->from](auto& body) { this->on(from, std::move(body)); },
+               envelope->message);
+  }
 }
 
 void Coordinator::submit(Job job) {
@@ -173,10 +208,15 @@ void Coordinator::on(int /*rank*/, const message::Report& report) {
   if (const auto& show = running_job(report.id).control.on_progress) show(report.progress);
 }
 
+void Coordinator::on(int rank, const message::Note& note) {
+  if (on_note_) on_note_(fmt::format("rank {}: {}", rank, note.text));
+}
+
 Job Coordinator::remove_running_job(std::uint64_t id, double seconds) {
   assert(running_.contains(id));
   RunningJob running = std::move(running_.extract(id).mapped());
   Rank& rank = ranks_[running.rank];
+  assert(rank.jobs > 0 && !rank.in_group);
   --rank.jobs;
   rank.quota = seconds < kQuickJob ? std::min(rank.quota + 1, kMaxQueuedJobs * rank.threads)
                                    : std::max(rank.quota / 2, rank.threads);

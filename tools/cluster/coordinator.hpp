@@ -1,4 +1,4 @@
-// Internal. The part of rank 0 that assigns problems to the ranks of a cluster.
+// Internal. Rank 0 of a cluster, which assigns problems to the ranks. It depends on no domain.
 #pragma once
 
 #include <condition_variable>
@@ -9,16 +9,15 @@
 #include <map>
 #include <mutex>
 #include <optional>
-#include <span>
 #include <stop_token>
 #include <string>
 #include <thread>
 #include <utility>
 #include <vector>
 
-#include "tools/cluster/problem_solver.hpp"
+#include "tools/cluster/worker.hpp"
 #include "tools/cluster/worker_group.hpp"
-#include "tools/solver/backend.hpp"
+#include "tools/solver/solve_batch.hpp"
 
 namespace loyd::cluster {
 
@@ -36,25 +35,17 @@ struct Job {
 /// Ranks follow the same rule as threads. A free rank starts a waiting job if there is one, and
 /// otherwise joins a search that is under way. To be joined, the oldest job is recalled from its
 /// rank with its state, and a thread here resumes it with a group of all the free ranks.
-///
-/// One thread passes on the workers' messages, and calls `tick`.
+/// Rank 0 also has a worker of its own. One thread receives the messages for both.
 class Coordinator {
  public:
-  /// `threads` has an entry for each rank. `stop` ends all jobs.
-  Coordinator(Mailbox& mailbox, ProblemSolver& solver, const std::stop_token& stop,
-              std::span<const int> threads);
+  /// Waits for every rank to call `serve`. Throws Fault::input if the ranks' settings differ.
+  /// `stop` ends all jobs, and `on_note` receives the other ranks' remarks for the user.
+  Coordinator(Mailbox& mailbox, ProblemSolver& solver, const std::stop_token& stop = {},
+              std::function<void(const std::string&)> on_note = {});
 
   /// The threads of all ranks together.
   [[nodiscard]] std::size_t threads() const { return threads_; }
   void submit(Job job);
-
-  void on(int rank, const message::Saved& saved);
-  void on(int rank, const message::Report& report);
-  void on(int rank, message::Solved solved);
-  void on(int rank, const message::Failure& failure);
-  void on(int rank, const message::Ready& ready) { group_.on(rank, ready); }
-  void on(int rank, message::BatchDone done) { group_.on(rank, std::move(done)); }
-  void tick();
 
  private:
   struct Rank {
@@ -69,6 +60,18 @@ class Coordinator {
     Clock::time_point since;
   };
 
+  void await_ranks();
+  void receive_messages(const std::stop_token& quit);
+  void on(int rank, const message::Saved& saved);
+  void on(int rank, const message::Report& report);
+  void on(int rank, message::Solved solved);
+  void on(int rank, const message::Failure& failure);
+  void on(int rank, const message::Note& note);
+  void on(int rank, const message::Ready& ready) { group_.on(rank, ready); }
+  void on(int rank, message::BatchDone done) { group_.on(rank, std::move(done)); }
+  void on(int /*rank*/, auto for_worker) { worker_.handle(std::move(for_worker)); }
+  void tick();
+
   [[nodiscard]] Job& running_job(std::uint64_t id);
   [[nodiscard]] Job remove_running_job(std::uint64_t id, double seconds);
   void check_tables(int rank, const Job& job, const solver::ResumeState& state);
@@ -80,6 +83,8 @@ class Coordinator {
 
   Mailbox& mailbox_;
   ProblemSolver& solver_;
+  std::function<void(const std::string&)> on_note_;
+  Worker worker_;
   WorkerGroup group_;
   std::size_t threads_ = 0;
   std::stop_source halt_;  // It is set when the run has been interrupted, or has failed.
@@ -98,6 +103,7 @@ class Coordinator {
   // The digest of each heuristic's tables, and the rank that first reported it.
   std::map<std::string, std::pair<std::uint64_t, int>> digests_;
   std::jthread shared_job_thread_;
+  std::jthread receiver_;
 };
 
 }  // namespace loyd::cluster

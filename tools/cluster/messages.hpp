@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 #include <variant>
 
@@ -87,8 +86,5 @@ using Message =
     std::variant<message::Solve, message::Halt, message::Join, ida::WorkBatch, message::Recall,
                  message::Quit, message::Hello, message::Saved, message::Report, message::Solved,
                  message::Ready, message::BatchDone, message::Failure, message::Note>;
-
-[[nodiscard]] Bytes encode_message(const Message& message);
-[[nodiscard]] Message decode_message(std::span<const std::uint8_t> bytes);
 
 }  // namespace loyd::cluster

@@ -4,7 +4,6 @@
 
 #include <fstream>
 #include <iterator>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -12,23 +11,22 @@
 
 #include "engine/base/hash.hpp"
 #include "engine/base/input_file.hpp"
-#include "tools/cluster/cluster.hpp"
-#include "tools/solver/checkpoint/settings.hpp"
-#include "tools/solver/optimal/tile_ida.hpp"
+#include "tools/cluster/coordinator.hpp"
+#include "tools/solver/optimal/tile_search.hpp"
 #include "tools/solver/option_rules.hpp"
 #include "tools/solver/solver_context.hpp"
 
 namespace loyd::cluster {
 namespace {
 
-struct TileProblem {
+struct SerializedBoard {
   Size size;
   std::vector<Tile> board;
   std::vector<Tile> goal;
   std::string goal_name;  // It is empty unless the goal is a standard one.
   Metric metric = Metric::stm;
 
-  friend void serialize(auto& archive, TileProblem& it) {
+  friend void serialize(auto& archive, SerializedBoard& it) {
     archive(it.size.width, it.size.height, it.board, it.goal, it.goal_name, it.metric);
   }
 };
@@ -65,7 +63,7 @@ class TileProblemSolver final : public ProblemSolver {
 
   Solution solve(const Bytes& bytes, const JobControl& control,
                  solver::Checkpointer& checkpointer) override {
-    const auto problem = from_bytes<TileProblem>(bytes);
+    const auto problem = from_bytes<SerializedBoard>(bytes);
     SolveOptions options = options_;
     options.goal = Goal::named(problem.goal_name).value_or(Board(problem.size, problem.goal));
     options.metric = problem.metric;
@@ -79,20 +77,20 @@ class TileProblemSolver final : public ProblemSolver {
 
   void with_search(const Bytes& bytes, const solver::SearchSpec& spec, const std::stop_token& stop,
                    const SearchUser& use) override {
-    const auto problem = from_bytes<TileProblem>(bytes);
+    const auto problem = from_bytes<SerializedBoard>(bytes);
     const tiles::Relabelling labels(Board(problem.size, problem.goal));
     Control control = context_.control_for({});
     control.limits.stop = stop;
-    const solver::PdbSpec pdbs = solver::pdb_spec_of(spec.heuristic);
-    const solver::TileHeuristic heuristic = solver::load_heuristic(
-        context_.tables, {spec.heuristic.names, labels}, labels, problem.metric, control, &pdbs);
-    last_pdbs_ = heuristic.tables;
+    const solver::TileHeuristic heuristic =
+        solver::load_heuristic(context_.tables, {spec.heuristic.names, labels}, labels,
+                               problem.metric, control, &spec.heuristic.definition);
+    last_pdbs_ = heuristic.stm_tables;
     const solver::SearchKey& key = spec.key;
-    const solver::TileTask task{{problem.size, labels.goal().blank(), problem.metric},
-                                key.start,
-                                solver::method_of(options_)};
+    const solver::TileProblem task{{problem.size, labels.goal().blank(), problem.metric},
+                                   key.start,
+                                   solver::method_of(options_)};
     const auto tie_preserving_automaton =
-        key.counts_all && (heuristic.tables || heuristic.slides)
+        key.counts_all && heuristic.has_pdbs()
             ? solver::load_tie_preserving_automaton(context_.tables, task.puzzle, control)
             : nullptr;
     ida::SolutionCounter counter(key.keep, key.counts_all);
@@ -106,7 +104,7 @@ class TileProblemSolver final : public ProblemSolver {
   solver::SolverContext& context_;
   SolveOptions options_;
   // A rank is asked for much the same instance PDBs again and again, so it holds the latest.
-  std::shared_ptr<const solver::PdbSearch> last_pdbs_;
+  std::shared_ptr<const solver::StmTables> last_pdbs_;
 };
 
 class ClusterBackend final : public solver::Backend {
@@ -115,13 +113,13 @@ class ClusterBackend final : public solver::Backend {
                  std::function<void(const std::string&)> on_note)
       : tiles_(solver, options),
         divisible_(solver::is_divisible(options)),
-        cluster_(mailbox, tiles_, options.stop, std::move(on_note)) {}
+        coordinator_(mailbox, tiles_, options.stop, std::move(on_note)) {}
 
-  [[nodiscard]] std::size_t threads() const override { return cluster_.threads(); }
+  [[nodiscard]] std::size_t threads() const override { return coordinator_.threads(); }
 
   void solve(const Board& board, const SolveOptions& options, solver::Checkpointer& checkpointer,
              std::function<void(solver::JobResult)> done) override {
-    cluster_.submit(
+    coordinator_.submit(
         {.problem = encode_tile_problem(board, options),
          .state_space = fmt::format("{} {} {}", board.size().to_string(), options.goal.to_string(),
                                     metric_name(options.metric)),
@@ -135,18 +133,18 @@ class ClusterBackend final : public solver::Backend {
  private:
   TileProblemSolver tiles_;
   bool divisible_;
-  Cluster cluster_;
+  Coordinator coordinator_;
 };
 
 }  // namespace
 
 Bytes encode_tile_problem(const Board& board, const SolveOptions& options) {
   const Board goal = options.goal.board(board.size());
-  return to_bytes(TileProblem{.size = board.size(),
-                              .board = {board.tiles().begin(), board.tiles().end()},
-                              .goal = {goal.tiles().begin(), goal.tiles().end()},
-                              .goal_name = options.goal.size() ? "" : options.goal.to_string(),
-                              .metric = options.metric});
+  return to_bytes(SerializedBoard{.size = board.size(),
+                                  .board = {board.tiles().begin(), board.tiles().end()},
+                                  .goal = {goal.tiles().begin(), goal.tiles().end()},
+                                  .goal_name = options.goal.size() ? "" : options.goal.to_string(),
+                                  .metric = options.metric});
 }
 
 std::unique_ptr<Solver> make_tile_solver(Mailbox& mailbox, Resources resources,

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <new>
 #include <utility>
+#include <variant>
 
 namespace loyd::cluster {
 
@@ -12,6 +13,10 @@ Worker::~Worker() {
   std::unique_lock lock(mutex_);
   for (auto& [id, task] : tasks_) task.stop.request_stop();
   changed_.wait(lock, [&] { return tasks_.empty(); });
+}
+
+void Worker::handle(Message message) {
+  std::visit([this](auto& body) { this->on(std::move(body)); }, message);
 }
 
 void Worker::report_failure_of(std::uint64_t id, const std::function<void()>& work) {
@@ -123,6 +128,21 @@ void Worker::on(ida::WorkBatch batch) {
 void Worker::on(message::Recall /*recall*/) {
   const std::scoped_lock lock(mutex_);
   recall_.request_stop();
+}
+
+void serve(Mailbox& mailbox, ProblemSolver& solver) {
+  Worker worker(mailbox, solver);
+  mailbox.send(0, message::Hello{solver.settings(), solver.pool().size()});
+  for (;;) {
+    std::optional<Mailbox::Envelope> envelope = mailbox.receive();
+    if (!envelope) continue;
+    if (std::holds_alternative<message::Quit>(envelope->message)) return;
+    worker.handle(std::move(envelope->message));
+  }
+}
+
+void shut_down(Mailbox& mailbox) {
+  for (int rank = 1; rank < mailbox.size(); ++rank) mailbox.send(rank, message::Quit{});
 }
 
 }  // namespace loyd::cluster

@@ -9,12 +9,45 @@
 #include <mutex>
 #include <optional>
 #include <stop_token>
+#include <string>
 #include <thread>
 
+#include "engine/base/parallel/thread_pool.hpp"
 #include "tools/cluster/mailbox.hpp"
-#include "tools/cluster/problem_solver.hpp"
 
 namespace loyd::cluster {
+
+/// The limits and callbacks of the work on one problem.
+struct JobControl {
+  std::optional<double> time_limit = {};  ///< In seconds.
+  std::optional<std::uint64_t> node_limit = {};
+  std::stop_token stop = {};
+  std::function<void(const Progress&)> on_progress = {};
+  std::function<void(const std::string&)> on_warning = {};
+};
+
+/// What a cluster needs from a domain, whose problems the cluster sees only as bytes. Each rank has
+/// a ProblemSolver, and many threads may call it at once.
+class ProblemSolver {
+ public:
+  /// It is given a search, and the digest of the tables that the search uses.
+  using SearchUser = std::function<void(ida::Search& search, std::uint64_t digest)>;
+
+  virtual ~ProblemSolver() = default;
+
+  [[nodiscard]] virtual ThreadPool& pool() = 0;
+  /// The release and the options that all ranks must have in common, in words for the user.
+  [[nodiscard]] virtual std::string settings() const = 0;
+  /// Whether `Solution::setup_seconds` counts against the time limit.
+  [[nodiscard]] virtual bool time_limit_includes_setup() const = 0;
+
+  /// Solves a whole problem, stepping each of its IDA* searches through `checkpointer`.
+  virtual Solution solve(const Bytes& problem, const JobControl& control,
+                         solver::Checkpointer& checkpointer) = 0;
+  /// Makes the same search as a call of `solve` on another rank has made, and passes it to `use`.
+  virtual void with_search(const Bytes& problem, const solver::SearchSpec& spec,
+                           const std::stop_token& stop, const SearchUser& use) = 0;
+};
 
 /// Every rank has a worker, including rank 0. One thread passes it the coordinator's messages, and
 /// the work that they start runs on other threads.
@@ -26,17 +59,20 @@ class Worker {
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
 
-  void on(message::Solve request);
-  void on(message::Halt halt);
-  void on(message::Join join);
-  void on(ida::WorkBatch batch);
-  void on(message::Recall recall);
+  void handle(Message message);
 
  private:
   struct Task {
     std::stop_source stop;
     std::atomic<bool> halt_when_searching = false;
   };
+
+  void on(message::Solve request);
+  void on(message::Halt halt);
+  void on(message::Join join);
+  void on(ida::WorkBatch batch);
+  void on(message::Recall recall);
+  void on(const auto& /*message_for_the_coordinator*/) {}
 
   [[nodiscard]] message::Solved solve(message::Solve& request, Task& task);
   void search_batches(std::uint64_t id, ida::Search& search, const std::stop_token& leave);
@@ -53,5 +89,10 @@ class Worker {
   std::stop_source recall_;  // It stops the latest batch.
   std::jthread batch_thread_;
 };
+
+/// Runs a worker on a rank other than 0, until rank 0 calls `shut_down`.
+void serve(Mailbox& mailbox, ProblemSolver& solver);
+/// Rank 0 must call this at its end, even if it has made no Coordinator.
+void shut_down(Mailbox& mailbox);
 
 }  // namespace loyd::cluster

@@ -1,15 +1,13 @@
 // loyd-mpi: `solve` on the ranks of an MPI job. Rank 0 reads, prints, and keeps the checkpoint.
 #include <algorithm>
 #include <iostream>
-#include <memory>
 #include <optional>
 #include <thread>
-#include <utility>
 
 #include "engine/base/memory.hpp"
 #include "tools/cli/program.hpp"
-#include "tools/cluster/cluster.hpp"
 #include "tools/cluster/tile_cluster.hpp"
+#include "tools/cluster/worker.hpp"
 #include "tools/mpi/mpi_transport.hpp"
 #include "tools/solver/option_rules.hpp"
 
@@ -17,13 +15,13 @@ namespace loyd {
 namespace {
 
 /// Ranks on one machine share its cores, and the memory that they fill with nodes.
-Resources share_of(Resources resources, const SolveOptions& options, int neighbours) {
+Resources share_of(Resources resources, const SolveOptions& options, int local_ranks) {
   if (resources.threads == 0) {
     const int cores = static_cast<int>(std::thread::hardware_concurrency());
-    resources.threads = std::clamp(cores / neighbours, 1, ThreadPool().size());
+    resources.threads = std::clamp(cores / local_ranks, 1, ThreadPool().size());
   }
   if (!resources.memory_limit && !solver::is_divisible(options)) {
-    resources.memory_limit = default_memory_limit() / neighbours;
+    resources.memory_limit = default_memory_limit() / local_ranks;
   }
   return resources;
 }
@@ -39,13 +37,13 @@ void run_solve(std::span<char*> arguments, cli::Session& session) {
 
 /// Runs a rank other than 0. That rank prints nothing, so it sends any early error to rank 0.
 void run_worker_rank(std::span<char*> arguments, cli::Session& session, cluster::Mailbox& mailbox,
-                     int neighbours) {
+                     int local_ranks) {
   std::cout.rdbuf(nullptr);
   std::cerr.rdbuf(nullptr);
   bool serving = false;
   session.make_solver = [&](const Resources& resources, const SolveOptions& options) {
     serving = true;
-    cluster::serve_tiles(mailbox, share_of(resources, options, neighbours), options);
+    cluster::serve_tiles(mailbox, share_of(resources, options, local_ranks), options);
     return nullptr;
   };
   try {
@@ -68,13 +66,13 @@ int main(int argc, char** argv) {
   const int exit = cli::run_program([&](cli::Session& session) {
     mailbox.emplace(transport.emplace());
     if (mailbox->rank() > 0) {
-      run_worker_rank({argv, argv + argc}, session, *mailbox, transport->neighbours());
+      run_worker_rank({argv, argv + argc}, session, *mailbox, transport->local_ranks());
       served = true;
       return;
     }
     session.make_solver = [&](const Resources& resources, const SolveOptions& options) {
       return cluster::make_tile_solver(
-          *mailbox, share_of(resources, options, transport->neighbours()), options);
+          *mailbox, share_of(resources, options, transport->local_ranks()), options);
     };
     run_solve({argv, argv + argc}, session);
   });

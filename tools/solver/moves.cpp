@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "engine/domains/tiles/direction.hpp"
 
@@ -16,7 +17,7 @@ std::string_view notation_name(Notation notation) {
 std::string_view notation_meaning(Notation notation) {
   return std::array{"each letter is the way the tile goes: Up, Down, Left, Right",
                     "each letter is the way the blank goes: Up, Down, Left, Right",
-                    "each number is the tile that slides"}[static_cast<int>(notation)];
+                    "each number is the tile that moves"}[static_cast<int>(notation)];
 }
 
 std::string format_moves(Board board, std::span<const Tile> tiles, Notation notation,
@@ -42,4 +43,39 @@ std::string format_moves(Board board, std::span<const Tile> tiles, Notation nota
   return text;
 }
 
+namespace solver {
+
+std::vector<MovedTiles> legal_moves(const Board& board, Metric metric) {
+  std::vector<MovedTiles> moves;
+  for (const tiles::Direction direction : tiles::kDirections) {
+    MovedTiles slide;
+    for (int cell = board.blank(); tiles::can_step(board.size(), cell, direction);) {
+      cell += tiles::offset(board.size(), direction);
+      slide.push_back(board.tiles()[cell]);
+      moves.push_back(slide);
+      if (metric == Metric::stm) break;
+    }
+  }
+  return moves;
+}
+
+std::vector<MovedTiles> group_into_moves(Board board, std::span<const Tile> tiles, Metric metric) {
+  std::vector<MovedTiles> moves;
+  int last = 0;
+  for (const Tile tile : tiles) {
+    const int before = board.blank();
+    board.slide(tile);
+    const int step = board.blank() - before;
+    if (std::exchange(last, step) != step || metric == Metric::stm) moves.emplace_back();
+    moves.back().push_back(tile);
+  }
+  return moves;
+}
+
+Board after(Board board, std::span<const Tile> tiles) {
+  for (const Tile tile : tiles) board.slide(tile);
+  return board;
+}
+
+}  // namespace solver
 }  // namespace loyd

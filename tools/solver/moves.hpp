@@ -1,10 +1,12 @@
-// Internal, exported. Solutions in the notations that people use.
+// Internal, exported. Moves on a Board in either metric, and the notations that people use for
+// them.
 #pragma once
 
 #include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/domains/tiles/board.hpp"
 
@@ -25,4 +27,21 @@ enum class Notation : std::uint8_t {
 [[nodiscard]] std::string format_moves(Board board, std::span<const Tile> tiles,
                                        Notation notation = Notation::tile, bool run_length = false);
 
+namespace solver {
+
+/// One move: the tiles that slide, nearest to the blank first.
+using MovedTiles = std::vector<Tile>;
+
+/// Lists every move, ordered by the direction of the blank (up, left, right, down) and then by
+/// length. Seeded scrambles depend on this order.
+[[nodiscard]] std::vector<MovedTiles> legal_moves(const Board& board, Metric metric);
+
+/// Groups legal single-tile steps into moves.
+[[nodiscard]] std::vector<MovedTiles> group_into_moves(Board board, std::span<const Tile> tiles,
+                                                       Metric metric);
+
+/// Returns the board after `tiles` have slid. They must be legal steps.
+[[nodiscard]] Board after(Board board, std::span<const Tile> tiles);
+
+}  // namespace solver
 }  // namespace loyd

@@ -24,26 +24,14 @@ void check_fast(const SolveOptions& options) {
   refuse(options.on_expansion != nullptr, "--trace", "it runs several searches");
 }
 
-void check_proves_bounds(const SolveOptions& options, Algorithm algorithm) {
-  const auto admissible = [&](const std::string& name) {
-    return is_admissible(name, options.metric);
-  };
-  if (!algorithm_info(algorithm).proves_bounds || !options.best_first.reopen ||
-      !std::ranges::all_of(options.heuristic, admissible)) {
-    throw Error(
-        Fault::input,
-        "--prove-at-least needs an algorithm and a heuristic that prove bounds, as auto does");
-  }
-}
-
 }  // namespace
 
 Method method_of(const SolveOptions& options) {
   // A width that fits the time limit would depend on the threads.
   constexpr std::size_t kDeterministicWidth = 20'000;
-  const bool guesses = std::ranges::any_of(options.heuristic, names_evaluator);
+  const bool has_evaluator = std::ranges::any_of(options.heuristic, names_evaluator);
   Method method =
-      choose_method(options.algorithm, guesses ? Algorithm::beam : Algorithm::idastar,
+      choose_method(options.algorithm, has_evaluator ? Algorithm::beam : Algorithm::idastar,
                     options.weight, options.max_nodes, options.best_first, options.width);
   if (options.deterministic && !options.width) method.width = kDeterministicWidth;
   return method;
@@ -70,26 +58,54 @@ ParsedOptions parse_options(const SolveOptions& options) {
   }
   for (const std::string& name : options.heuristic) {
     check_heuristic_name(name, options.metric);
-    if (parsed.counts_solutions && !is_admissible(name, options.metric)) {
+    if (parsed.counts_solutions && !are_admissible({&name, 1}, options.metric)) {
       throw Error(Fault::input,
                   fmt::format("--all and --count need a proof, and {} can overestimate multi-tile "
                               "moves; use auto, {} or a pdb preset",
                               name, kSlideBoundName));
     }
   }
-  if (options.prove_at_least) check_proves_bounds(options, algorithm);
+  const bool proves_bounds = algorithm_info(algorithm).proves_bounds && options.best_first.reopen &&
+                             are_admissible(options.heuristic, options.metric);
+  if (options.prove_at_least && !proves_bounds) {
+    throw Error(
+        Fault::input,
+        "--prove-at-least needs an algorithm and a heuristic that prove bounds, as auto does");
+  }
   if (options.heuristic.size() > 1 && std::ranges::count(options.heuristic, "auto") > 0) {
     throw Error(Fault::input, "the heuristic auto cannot be combined with another");
   }
   if (options.time_limit && !(*options.time_limit >= 0))
     throw Error(Fault::input, "a time limit cannot be negative");
   if (names_heuristic(options)) parsed.heuristics = options.heuristic;
-  if (options.fast) {
-    parsed.mode = SolveMode::fast;
-  } else if (options.algorithm != "auto" || algorithm != Algorithm::idastar) {
-    parsed.mode = SolveMode::single_algorithm;
-  }
+  parsed.is_auto = options.algorithm == "auto" && algorithm == Algorithm::idastar;
   return parsed;
+}
+
+std::string settings_of(const SolveOptions& options) {
+  const Method method = method_of(options);
+  const BestFirstOptions& best_first = options.best_first;
+  std::string text = fmt::format("--metric {} --algorithm {}", metric_name(options.metric),
+                                 algorithm_name(method.algorithm));
+  for (const std::string& name : options.heuristic) {
+    if (name != "auto") text += " --heuristic " + name;
+  }
+  const AlgorithmInfo::Setting setting = algorithm_info(method.algorithm).setting;
+  if (setting == AlgorithmInfo::Setting::weight) text += fmt::format(" --weight {}", method.weight);
+  if (setting == AlgorithmInfo::Setting::max_nodes)
+    text += fmt::format(" --max-nodes {}", method.max_nodes);
+  if (options.width) text += fmt::format(" --width {}", *options.width);
+  if (best_first.queue != Queue::automatic) {
+    text += best_first.queue == Queue::heap ? " --queue heap" : " --queue buckets";
+  }
+  if (!best_first.reopen) text += " --no-reopen";
+  if (!best_first.pathmax) text += " --no-pathmax";
+  if (best_first.tree) text += " --tree";
+  if (options.all) text += fmt::format(" --all --max-solutions {}", options.max_solutions);
+  if (options.count && !options.all) text += " --count";
+  if (options.deterministic) text += " --deterministic";
+  if (options.fast) text += " --fast";
+  return text;
 }
 
 }  // namespace loyd::solver

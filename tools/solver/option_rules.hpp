@@ -1,7 +1,6 @@
 // Internal. What follows from a board's options, and which of them go together.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -9,15 +8,9 @@
 
 namespace loyd::solver {
 
-enum class SolveMode : std::uint8_t {
-  optimal,           ///< IDA*, helped by a beam search, which also gives a fallback solution.
-  fast,              ///< The best solution that the time limit allows.
-  single_algorithm,  ///< One algorithm on its own.
-};
-
 /// What the solver needs of a board's options, checked and parsed once.
 struct ParsedOptions {
-  SolveMode mode = SolveMode::optimal;
+  bool is_auto = true;  ///< The algorithm is `auto`, and that stands for IDA*.
   Method method;
   std::vector<std::string> heuristics;  ///< No names means `auto`.
   bool counts_solutions = false;        ///< `count` or `all` is set.
@@ -34,6 +27,11 @@ ParsedOptions parse_options(const SolveOptions& options);
 [[nodiscard]] inline bool names_heuristic(const SolveOptions& options) {
   return !options.heuristic.empty() && options.heuristic.front() != "auto";
 }
+
+/// The options that decide the answer to a board, as the command line spells them. Two runs may
+/// share work only if these settings are equal. Limits are not among them. Defaults are left
+/// out, so that a new option does not change the text of old checkpoints.
+[[nodiscard]] std::string settings_of(const SolveOptions& options);
 
 /// Whether the search can be saved part way, and shared among processes.
 [[nodiscard]] bool is_divisible(const SolveOptions& options);

@@ -8,13 +8,13 @@
 #include <utility>
 
 #include "engine/domains/tiles/direction.hpp"
-#include "tools/solver/board_moves.hpp"
+#include "tools/solver/moves.hpp"
 
 namespace loyd {
 namespace {
 
 constexpr int kMaxListedCells = 10;
-constexpr int kMaxStirredCells = 16;
+constexpr int kMaxCellsForSwaps = 16;
 
 using Layer = std::vector<std::uint64_t>;  // Sorted boards, four bits to a cell.
 
@@ -29,11 +29,11 @@ Layer next_layer(const Layer& previous, const Layer& current, Size size, Metric 
   for (const std::uint64_t parent : current) {
     int blank = 0;
     while (((parent >> (4 * blank)) & 15) != 0) ++blank;
-    for (const tiles::Direction way : tiles::kDirections) {
+    for (const tiles::Direction direction : tiles::kDirections) {
       std::uint64_t child = parent;
       for (int cell = blank;
-           tiles::can_step(size, cell, way) && (cell == blank || metric == Metric::mtm);) {
-        const int from = cell + tiles::offset(size, way);
+           tiles::can_step(size, cell, direction) && (cell == blank || metric == Metric::mtm);) {
+        const int from = cell + tiles::offset(size, direction);
         const std::uint64_t tile = (child >> (4 * from)) & 15;
         child ^= (tile << (4 * from)) | (tile << (4 * cell));
         cell = from;
@@ -81,15 +81,15 @@ int distance_bound(const Board& goal, Metric metric) {
 Scrambler::Scrambler(Size size, std::uint64_t seed, SolveOptions options)
     : options_(std::move(options)),
       goal_(options_.goal.board(size)),
-      home_(size.cells()),
+      goal_cell_(size.cells()),
       random_(seed) {
-  for (int cell = 0; cell < size.cells(); ++cell) home_[goal_.tiles()[cell]] = cell;
+  for (int cell = 0; cell < size.cells(); ++cell) goal_cell_[goal_.tiles()[cell]] = cell;
 }
 
-std::size_t Scrambler::below(std::size_t count) {
-  const std::uint64_t uneven = -std::uint64_t{count} % count;
+std::size_t Scrambler::random_below(std::size_t count) {
+  const std::uint64_t biased_draws = -std::uint64_t{count} % count;
   std::uint64_t draw = random_();
-  while (draw < uneven) draw = random_();
+  while (draw < biased_draws) draw = random_();
   return draw % count;
 }
 
@@ -105,19 +105,19 @@ Board Scrambler::solvable(std::vector<Tile> tiles) const {
 Board Scrambler::uniform() {
   std::vector<Tile> tiles(goal_.tiles().begin(), goal_.tiles().end());
   for (std::size_t count = tiles.size(); count > 1; --count)
-    std::swap(tiles[count - 1], tiles[below(count)]);
+    std::swap(tiles[count - 1], tiles[random_below(count)]);
   return solvable(std::move(tiles));
 }
 
 Board Scrambler::at_distance(int distance, Solver& solver) {
   if (distance < 0) throw Error(Fault::input, "a distance cannot be negative");
-  if (goal_.size().cells() <= kMaxListedCells) return from_layer(distance);
+  if (goal_.size().cells() <= kMaxListedCells) return sample_layer(distance);
   const int bound = distance_bound(goal_, options_.metric);
   if (distance > bound) refuse_distance(goal_.size(), distance, bound);
-  return climb(distance, solver);
+  return hill_climb(distance, solver);
 }
 
-Board Scrambler::from_layer(int distance) {
+Board Scrambler::sample_layer(int distance) {
   const Size size = goal_.size();
   if (!layers_.contains(distance)) {
     Layer previous;
@@ -131,26 +131,27 @@ Board Scrambler::from_layer(int distance) {
     layers_[distance] = std::move(current);
   }
   const Layer& layer = layers_[distance];
-  const std::uint64_t packed = layer[below(layer.size())];
+  const std::uint64_t packed = layer[random_below(layer.size())];
   std::vector<Tile> tiles(size.cells());
   for (int cell = 0; cell < size.cells(); ++cell) tiles[cell] = (packed >> (4 * cell)) & 15;
   return {size, std::move(tiles)};
 }
 
-/// Walks as many moves as are missing, which cannot overshoot, and solves the board to see what was
-/// gained. Past the mean distance a walk seldom gains, so then it also tries moving tiles by hand,
-/// and takes a step down when it is stuck. Only proved distances steer it.
-Board Scrambler::climb(int distance, Solver& solver) {
-  constexpr int kPatience = 24;
+/// Makes as many random moves as are missing, which cannot overshoot, and solves the board to
+/// measure the gain. Past the mean distance, random moves seldom gain, so the search then also
+/// swaps tiles, and accepts a closer board when it is stuck. Only proved distances guide the
+/// search.
+Board Scrambler::hill_climb(int distance, Solver& solver) {
+  constexpr int kFailuresPerStepDown = 24;
   const Clock::time_point start = Clock::now();
   Board board = goal_;
   for (int reached = 0, farthest = 0, failures = 0; reached < distance;) {
-    const bool by_hand =
-        failures % 2 == 1 && failures > 2 && goal_.size().cells() <= kMaxStirredCells;
+    const bool swaps =
+        failures % 2 == 1 && failures > 2 && goal_.size().cells() <= kMaxCellsForSwaps;
     const int missing = distance - reached;
     const int moves =
-        failures < 2 ? missing : 1 + static_cast<int>(below(std::min(missing + 3, 8)));
-    Board trial = by_hand ? stir(board) : walk(board, moves);
+        failures < 2 ? missing : 1 + static_cast<int>(random_below(std::min(missing + 3, 8)));
+    Board trial = swaps ? swap_tiles(board) : walk(board, moves);
     SolveOptions options = options_;
     if (options.time_limit)
       options.time_limit = std::max(0.0, *options.time_limit - seconds_since(start));
@@ -162,7 +163,8 @@ Board Scrambler::climb(int distance, Solver& solver) {
                                               distance, farthest));
     }
     ++failures;
-    if (solution.length > distance || solution.length < reached - (failures / kPatience)) continue;
+    if (solution.length > distance || solution.length < reached - (failures / kFailuresPerStepDown))
+      continue;
     if (solution.length != reached) failures = solution.length > farthest ? 0 : 2;
     board = std::move(trial);
     reached = solution.length;
@@ -171,8 +173,8 @@ Board Scrambler::climb(int distance, Solver& solver) {
   return board;
 }
 
-/// Never turns straight back. On a large board it takes tiles farther from home where it can, as
-/// the distance of such a board is quick to prove.
+/// The walk never undoes its last move. On a large board it moves tiles away from their goal cells
+/// where it can, because the distance of such a board is quick to prove.
 Board Scrambler::walk(Board board, int moves) {
   const Size size = board.size();
   int last_step = 0;
@@ -185,11 +187,12 @@ Board Scrambler::walk(Board board, int moves) {
       const int step = from - board.blank();
       if (step == -last_step || (step == last_step && options_.metric == Metric::mtm)) continue;
       allowed.push_back(slide);
-      const int home = home_[slide[0]];
-      if (size.distance(board.blank(), home) > size.distance(from, home)) outward.push_back(slide);
+      const int goal_cell = goal_cell_[slide[0]];
+      if (size.distance(board.blank(), goal_cell) > size.distance(from, goal_cell))
+        outward.push_back(slide);
     }
-    const auto& choices = size.cells() > kMaxStirredCells && !outward.empty() ? outward : allowed;
-    for (const Tile tile : choices[below(choices.size())]) {
+    const auto& choices = size.cells() > kMaxCellsForSwaps && !outward.empty() ? outward : allowed;
+    for (const Tile tile : choices[random_below(choices.size())]) {
       const int before = board.blank();
       board.slide(tile);
       last_step = board.blank() - before;
@@ -198,14 +201,14 @@ Board Scrambler::walk(Board board, int moves) {
   return board;
 }
 
-/// Of a few exchanges of cells, the one that leaves the tiles farthest from home.
-Board Scrambler::stir(const Board& board) {
+/// Tries a few random swaps, and returns the board whose tiles are farthest from their goal cells.
+Board Scrambler::swap_tiles(const Board& board) {
   constexpr int kTries = 12;
   std::vector<Board> boards;
   while (std::ssize(boards) < kTries) {
     std::vector<Tile> tiles(board.tiles().begin(), board.tiles().end());
-    const std::size_t pivot = below(tiles.size());
-    for (int swap = 0; swap < 2; ++swap) std::swap(tiles[pivot], tiles[below(tiles.size())]);
+    const std::size_t pivot = random_below(tiles.size());
+    for (int swap = 0; swap < 2; ++swap) std::swap(tiles[pivot], tiles[random_below(tiles.size())]);
     Board trial(board.size(), std::move(tiles));
     if (trial != board && trial.can_reach(goal_)) boards.push_back(std::move(trial));
   }
@@ -216,7 +219,7 @@ Board Scrambler::stir(const Board& board) {
 int Scrambler::displacement(const Board& board) const {
   int sum = 0;
   for (int cell = 0; cell < board.size().cells(); ++cell) {
-    sum += board.size().distance(cell, home_[board.tiles()[cell]]);
+    sum += board.size().distance(cell, goal_cell_[board.tiles()[cell]]);
   }
   return sum;
 }

@@ -25,23 +25,23 @@ class Scrambler {
 
   /// A board whose optimal solution has `distance` moves; up to 10 cells, each is equally likely.
   /// Throws Fault::input if there is known to be none, and Fault::stopped if the limits of the
-  /// options end the hunt.
+  /// options end the search.
   [[nodiscard]] Board at_distance(int distance, Solver& solver);
 
  private:
-  /// From 0 to `count` - 1.
-  std::size_t below(std::size_t count);
+  /// Returns a uniform random number from 0 to `count` - 1.
+  std::size_t random_below(std::size_t count);
   Board solvable(std::vector<Tile> tiles) const;
-  Board from_layer(int distance);
-  Board climb(int distance, Solver& solver);
+  Board sample_layer(int distance);
+  Board hill_climb(int distance, Solver& solver);
   Board walk(Board board, int moves);
-  Board stir(const Board& board);
+  Board swap_tiles(const Board& board);
   [[nodiscard]] int displacement(const Board& board) const;
 
   SolveOptions options_;
   Board goal_;
-  std::vector<int> home_;   // Of each tile.
-  std::mt19937_64 random_;  // The standard fixes its output, unlike that of the distributions.
+  std::vector<int> goal_cell_;  // Indexed by tile.
+  std::mt19937_64 random_;      // The standard fixes its output, unlike that of the distributions.
   std::map<int, std::vector<std::uint64_t>> layers_;
 };
 

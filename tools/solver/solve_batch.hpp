@@ -4,18 +4,38 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include "engine/base/parallel/ordered_jobs.hpp"
-#include "tools/solver/backend.hpp"
 #include "tools/solver/solver.hpp"
 
 namespace loyd::solver {
 
 class Checkpoint;
+
+/// How the work on one problem ended. Neither member is set if the run was cancelled before the
+/// work began.
+struct JobResult {
+  std::optional<Solution> solution = {};
+  std::exception_ptr failure = {};
+};
+
+/// Lets a Solver hand the boards of a batch to other processes.
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  /// The threads of all its processes together.
+  [[nodiscard]] virtual std::size_t threads() const = 0;
+  /// Returns at once, and later calls `done` once, from any thread. `checkpointer` must live until
+  /// then.
+  virtual void solve(const Board& board, const SolveOptions& options, Checkpointer& checkpointer,
+                     std::function<void(JobResult)> done) = 0;
+};
 
 /// Each board has its own options. A free thread starts a waiting board if there is one, and
 /// otherwise joins a search that is under way. Only one thread may call the members.

@@ -1,6 +1,7 @@
 // Internal. One solvable board with its parsed options, and the three ways to solve it.
 #pragma once
 
+#include <chrono>
 #include <span>
 
 #include "engine/domains/tiles/relabelling.hpp"
@@ -16,19 +17,26 @@ struct SolveTask {
   const ParsedOptions& parsed;
   SolverContext& context;
   tiles::Puzzle puzzle;
-  tiles::TileAtCell homes;
-  Control control;             ///< It holds all the limits of the options but `prove_at_least`.
-  Checkpointer* checkpointer;  ///< It may be null.
+  tiles::TileAtCell relabelled;  ///< The board, with each tile named by its goal cell.
+  Control control;               ///< It holds all the limits of the options but `prove_at_least`.
+  Checkpointer* checkpointer;    ///< It may be null.
   std::span<const Tile> known_solution = {};  ///< From an earlier run. It may be empty.
   Clock::time_point start = Clock::now();
 };
 
-/// Serves SolveMode::optimal. A search that is stopped returns the best solution that it can find
-/// quickly, and so does a search whose proof is out of reach.
+/// Moves the deadline by this many seconds, unless there is no deadline.
+inline void move_deadline(Limits& limits, double seconds) {
+  if (limits.deadline == Clock::time_point::max()) return;
+  limits.deadline +=
+      std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
+}
+
+/// Runs IDA*, helped by a beam search. If the search is stopped, or a proof is out of reach, it
+/// returns the best solution that it can find quickly.
 [[nodiscard]] Solution solve_optimally(const SolveTask& task);
-/// Serves SolveMode::fast, dividing the time between shorter solutions and a proof.
+/// Divides the time limit between shorter solutions and a proof.
 [[nodiscard]] Solution solve_fast(const SolveTask& task);
-/// Serves SolveMode::single_algorithm.
+/// Runs the one algorithm that the options name.
 [[nodiscard]] Solution solve_with_algorithm(const SolveTask& task);
 
 }  // namespace loyd::solver

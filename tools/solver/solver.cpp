@@ -31,12 +31,6 @@ void replay(Board board, const std::vector<Tile>& tiles, const Board& goal) {
   }
 }
 
-Solution solve_in_mode(const solver::SolveTask& task) {
-  if (task.parsed.mode == solver::SolveMode::optimal) return solver::solve_optimally(task);
-  return task.parsed.mode == solver::SolveMode::fast ? solver::solve_fast(task)
-                                                     : solver::solve_with_algorithm(task);
-}
-
 }  // namespace
 
 Solver::Solver(Resources resources)
@@ -77,12 +71,17 @@ Solution Solver::solve(const Board& board, const SolveOptions& options,
                            .parsed = parsed,
                            .context = *context_,
                            .puzzle = {board.size(), labels.goal().blank(), options.metric},
-                           .homes = labels.relabel(board),
+                           .relabelled = labels.relabel(board),
                            .control = context_->control_for(options),
                            .checkpointer = checkpointer,
                            .known_solution = known};
     if (options.node_limit) task.control.limits.nodes = *options.node_limit;
-    solution = solve_in_mode(task);
+    if (options.fast) {
+      solution = solver::solve_fast(task);
+    } else {
+      solution =
+          parsed.is_auto ? solver::solve_optimally(task) : solver::solve_with_algorithm(task);
+    }
   };
   // A distributed search mostly waits for other processes, and must not occupy a thread of the
   // pool.
@@ -128,9 +127,13 @@ int Solver::estimate(const Board& board, const SolveOptions& options) {
                                 : std::vector{std::string(solver::tableless_name(options.metric))};
   tiles::Puzzle puzzle = labels.puzzle();
   puzzle.metric = options.metric;
-  return solver::load_heuristic(context_->tables, {names, labels}, labels, options.metric,
-                                context_->control_for(options))
-      .of(puzzle, labels.relabel(board));
+  const solver::TileHeuristic heuristic = solver::load_heuristic(
+      context_->tables, {names, labels}, labels, options.metric, context_->control_for(options));
+  const auto evaluate = [&](const auto& domain, const auto& make_heuristic) -> int {
+    const auto& typed = make_heuristic(domain);
+    return typed.estimate(typed.evaluate(domain.state(labels.relabel(board))));
+  };
+  return solver::visit_heuristic(puzzle, heuristic, /*only_manhattan=*/false, evaluate);
 }
 
 std::vector<std::filesystem::path> Solver::build_tables(Size size, const SolveOptions& options) {

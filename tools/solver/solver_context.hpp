@@ -9,8 +9,8 @@
 #include "engine/base/memory.hpp"
 #include "engine/base/parallel/thread_pool.hpp"
 #include "pdb/cache/table_cache.hpp"
-#include "tools/solver/backend.hpp"
 #include "tools/solver/optimal/pdb_upgrade_policy.hpp"
+#include "tools/solver/solve_batch.hpp"
 #include "tools/solver/solver.hpp"
 
 namespace loyd::solver {
@@ -52,9 +52,3 @@ struct SolverContext {
 };
 
 }  // namespace loyd::solver
-
-namespace loyd {
-
-[[nodiscard]] solver::SolverContext& context_of(Solver& solver);
-
-}  // namespace loyd

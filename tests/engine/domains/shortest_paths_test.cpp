@@ -30,7 +30,8 @@ SolutionEnumerator tuned_sweeper(const Puzzle& puzzle, Search made) {
   return [=](const TileAtCell& board, int length, ida::SolutionCounter& counter,
              const Control& control) {
     return search
-        ->start(board, {length, &counter}, control, counter.counts_all() ? ties.get() : nullptr)
+        ->start(board, {length, &counter}, control,
+                counter.counts_all() ? *ties : *search->automaton())
         ->run();
   };
 }
@@ -107,7 +108,7 @@ TEST(ShortestPaths, SlowListsSolutionsLongerThanANodeRemembers) {
   const Board board(puzzle.size, {0, 6, 11, 4, 3, 2, 5, 10, 9, 8, 7, 1});
   ASSERT_TRUE(board.can_reach(labels.goal()));
   const TileAtCell tile_at = labels.relabel(board);
-  PdbSearch search = search_with(preset_catalogue(Preset::small, puzzle), 12);
+  StmTables search = search_with(preset_catalogue(Preset::small, puzzle), 12);
   auto found = search.solve(tile_at, 0, {});
   ASSERT_GT(found.cost, 66);
   const SolutionEnumerator enumerator = tuned_sweeper(puzzle, std::move(search));

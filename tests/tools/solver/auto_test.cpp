@@ -4,6 +4,7 @@
 #include <stop_token>
 
 #include "tests/support/files.hpp"
+#include "tests/support/pinned_counts.hpp"
 #include "tests/support/truth.hpp"
 #include "tools/solver/optimal/pdb_upgrade_policy.hpp"
 #include "tools/solver/solver.hpp"
@@ -33,6 +34,24 @@ TEST(Auto, AnEasyBoardNeedsNoTable) {
   const Board goal = Goal(Goal::Standard::blank_first).board({5, 5});
   EXPECT_EQ(solve_afresh(random_walk(goal, 20, random), folder.path()).heuristic, "manhattan");
   EXPECT_THAT(folder.names(), testing::IsEmpty());
+}
+
+TEST(Solver, SlowAStopDuringTheSelectionOfPdbsBeginsNoIteration) {
+  const std::stop_source source;
+  SolveOptions options;
+  options.goal = Goal::Standard::blank_first;
+  options.algorithm = "idastar";
+  options.heuristic = {"pdb:small"};
+  options.stop = source.get_token();
+  options.on_progress = [stopper = source](const Progress& progress) mutable {
+    if (progress.task.starts_with("tables for bound")) stopper.request_stop();
+  };
+  Resources resources;
+  resources.table_dir = "";
+  const Solution solution = Solver(resources).solve(Board::parse(kKorfFelnerFiftieth), options);
+  ASSERT_EQ(solution.stop_reason, StopReason::interrupted);
+  EXPECT_EQ(solution.lower_bound, 103);
+  EXPECT_EQ(solution.iterations.back().bound, 101);
 }
 
 TEST(Solver, SaysWhyItStopped) {

@@ -10,7 +10,7 @@
 #include "tests/support/long_runs.hpp"
 #include "tools/io/boards/board_reader.hpp"
 #include "tools/solver/checkpoint/serialization.hpp"
-#include "tools/solver/heuristic/pdb_spec.hpp"
+#include "tools/solver/heuristic/pdb_loader.hpp"
 
 namespace loyd::test {
 namespace {

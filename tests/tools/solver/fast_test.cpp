@@ -5,7 +5,7 @@
 #include "tests/support/blank_paths.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/truth.hpp"
-#include "tools/solver/board_moves.hpp"
+#include "tools/solver/moves.hpp"
 #include "tools/solver/solver.hpp"
 
 namespace loyd::test {

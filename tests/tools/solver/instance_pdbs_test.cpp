@@ -24,45 +24,45 @@ class InstancePdbSelection : public testing::Test {
  protected:
   static constexpr int kLength = 59;
 
-  [[nodiscard]] std::shared_ptr<const PdbSearch> fit(std::uint64_t bytes,
-                                                     const Control& control = {}) const {
-    return build_instance_pdbs(stock, stock, {homes, kLength, bytes}, control);
+  [[nodiscard]] std::shared_ptr<const StmTables> select(std::uint64_t bytes,
+                                                        const Control& control = {}) const {
+    return build_instance_pdbs(base, base, {start, kLength, bytes}, control);
   }
 
   Relabelling labels{blank_first({4, 4})};
   Board board = parse_board(kKorfThird);
-  TileAtCell homes = labels.relabel(board);
-  PdbSearch stock = search_with(catalogue_of(labels, {"1,2,3/4,8,12/5,6,7/9,10,11/13,14,15"}), 10);
+  TileAtCell start = labels.relabel(board);
+  StmTables base = search_with(catalogue_of(labels, {"1,2,3/4,8,12/5,6,7/9,10,11/13,14,15"}), 10);
 };
 
-TEST_F(InstancePdbSelection, SlowASketchForecastsTheRealTree) {
-  const auto iterations = stock.solve(homes, 0, {}).iterations;
+TEST_F(InstancePdbSelection, SlowASamplePredictsTheSizeOfTheTree) {
+  const auto iterations = base.solve(start, 0, {}).iterations;
   const auto& whole = iterations.at(iterations.size() - 2);
-  const PdbHeuristic<WideLayout> heuristic(stock.catalogue(), memory_tables());
+  const PdbHeuristic<WideLayout> heuristic(base.catalogue(), memory_tables());
   std::mt19937_64 random(1);
-  const StratifiedSample sketch({labels.puzzle(), heuristic, *stock.automaton()},
-                                CellOfTile<32>::of(homes), static_cast<int>(whole.bound), 4096,
+  const StratifiedSample sample({labels.puzzle(), heuristic, *base.automaton()},
+                                CellOfTile<32>::of(start), static_cast<int>(whole.bound), 4096,
                                 random);
-  EXPECT_LT(sketch.nodes().size(), whole.counters.expanded / 4);
-  EXPECT_NEAR(sketch.size() / static_cast<double>(whole.counters.expanded), 1, 0.2);
-  EXPECT_FALSE(sketch.meets_goal());
+  EXPECT_LT(sample.nodes().size(), whole.counters.expanded / 4);
+  EXPECT_NEAR(sample.size() / static_cast<double>(whole.counters.expanded), 1, 0.2);
+  EXPECT_FALSE(sample.meets_goal());
 }
 
-TEST_F(InstancePdbSelection, SlowFittedTablesProveTheSameLengthsInFewerNodes) {
-  const auto fitted = fit(100'000'000);
-  ASSERT_TRUE(fitted);
+TEST_F(InstancePdbSelection, SlowSelectedPdbsProveTheSameLengthsInFewerNodes) {
+  const auto selected = select(100'000'000);
+  ASSERT_TRUE(selected);
   const auto proof = [](const auto& result) {
     return result.counters.expanded - result.iterations.back().counters.expanded;
   };
-  const auto result = fitted->solve(homes, 0, {});
+  const auto result = selected->solve(start, 0, {});
   EXPECT_EQ(result.cost, kLength);
   EXPECT_TRUE(leads_to(board, tiles_of(result.path, labels), labels.goal()));
-  EXPECT_LT(proof(result), proof(stock.solve(homes, 0, {})) / 2);
+  EXPECT_LT(proof(result), proof(base.solve(start, 0, {})) / 2);
 
   std::mt19937 random(1);
   for (int i = 0; i < 100; ++i) {
     const TileAtCell other = labels.relabel(random_walk(labels.goal(), 100 + i, random));
-    ASSERT_EQ(fitted->solve(other, 0, {}).cost, stock.solve(other, 0, {}).cost);
+    ASSERT_EQ(selected->solve(other, 0, {}).cost, base.solve(other, 0, {}).cost);
   }
 }
 
@@ -70,15 +70,15 @@ TEST_F(InstancePdbSelection, SlowTheChoiceIsTheSameOnAnyThreads) {
   ThreadPool pool(3);
   Control control;
   control.crew = &pool;
-  EXPECT_EQ(fit(100'000'000, control)->digest(), fit(100'000'000)->digest());
+  EXPECT_EQ(select(100'000'000, control)->digest(), select(100'000'000)->digest());
 }
 
 TEST_F(InstancePdbSelection, SlowNewTablesKeepToTheirBytes) {
   for (const std::uint64_t allowed : {1'000, 500'000, 3'000'000}) {
-    const auto fitted = fit(allowed);
+    const auto selected = select(allowed);
     std::uint64_t bytes = 0;
-    for (const auto& [pattern, table] : fitted ? fitted->tables() : PdbMap{}) {
-      if (!stock.tables().contains(pattern)) bytes += table->bytes().size();
+    for (const auto& [pattern, table] : selected ? selected->tables() : PdbMap{}) {
+      if (!base.tables().contains(pattern)) bytes += table->bytes().size();
     }
     EXPECT_LE(bytes, allowed);
     EXPECT_TRUE(allowed < 3'000'000 || bytes > 0);
@@ -86,13 +86,13 @@ TEST_F(InstancePdbSelection, SlowNewTablesKeepToTheirBytes) {
 }
 
 TEST_F(InstancePdbSelection, ASmallTreeIsLeftAlone) {
-  EXPECT_FALSE(build_instance_pdbs(stock, stock, {homes, 47, 100'000'000}, {}));
+  EXPECT_FALSE(build_instance_pdbs(base, base, {start, 47, 100'000'000}, {}));
 }
 
 TEST_F(InstancePdbSelection, StopsAtItsDeadline) {
   Control control;
   control.limits.deadline = Clock::now();
-  EXPECT_THAT([&] { std::ignore = fit(100'000'000, control); }, Fails(Fault::stopped));
+  EXPECT_THAT([&] { std::ignore = select(100'000'000, control); }, Fails(Fault::stopped));
 }
 
 }  // namespace

@@ -238,7 +238,7 @@ TEST_F(Pancakes, AClusterSolvesABatch) {
   std::latch all(static_cast<std::ptrdiff_t>(stacks.size()));
   ThreadRanks ranks(3, serve_pancakes);
   PancakeSolver solver(1);
-  cluster::Cluster rank_zero(ranks.rank_zero(), solver);
+  cluster::Coordinator rank_zero(ranks.rank_zero(), solver);
   for (std::size_t i = 0; i < stacks.size(); ++i) {
     const auto done = [&, i](JobResult result) {
       results[i] = std::move(result);

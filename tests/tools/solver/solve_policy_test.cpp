@@ -17,24 +17,22 @@ using namespace solver;
 using testing::ElementsAre;
 
 /// Plays back a list of states, one for each iteration, and logs the policy's steps.
-class ScriptedSearch final : public SteppedSearch, public UpperBoundSource {
+class ScriptedSearch final : public UpperBoundSource {
  public:
   std::vector<std::string> steps;
   int known_length = std::numeric_limits<int>::max();
   int beam_length = std::numeric_limits<int>::max();  // What any beam finds.
 
-  explicit ScriptedSearch(std::vector<State> script) : script_(std::move(script)) {}
+  explicit ScriptedSearch(std::vector<SearchState> script) : script_(std::move(script)) {}
 
-  [[nodiscard]] bool finished() const override { return next_ == script_.size(); }
-  [[nodiscard]] State state() const override { return script_.at(next_); }
-  void upgrade_pdbs() override {
+  [[nodiscard]] bool finished() const { return next_ == script_.size(); }
+  [[nodiscard]] SearchState state() const { return script_.at(next_); }
+  void upgrade_pdbs() {
     steps.emplace_back("upgrade");
     script_[next_].needs_heuristic = false;
   }
-  void select_instance_pdbs() override { steps.emplace_back("select"); }
-  void run_iteration() override {
-    steps.push_back("bound " + std::to_string(script_[next_++].lower_bound));
-  }
+  void select_instance_pdbs() { steps.emplace_back("select"); }
+  void run_iteration() { steps.push_back("bound " + std::to_string(script_[next_++].lower_bound)); }
 
   [[nodiscard]] int upper_bound() const override { return known_length; }
   void run_beam(std::uint64_t nodes) override {
@@ -43,11 +41,11 @@ class ScriptedSearch final : public SteppedSearch, public UpperBoundSource {
   }
 
  private:
-  std::vector<State> script_;
+  std::vector<SearchState> script_;
   std::size_t next_ = 0;
 };
 
-SteppedSearch::State with_pdbs(int bound, std::uint64_t expanded, bool can_select = false) {
+SearchState with_pdbs(int bound, std::uint64_t expanded, bool can_select = false) {
   return {.uses_pdbs = true,
           .can_select_pdbs = can_select,
           .lower_bound = bound,
@@ -93,7 +91,7 @@ TEST(SolvePolicy, RunsNoBeamWithoutPdbsOrWithoutASource) {
 }
 
 TEST(SolvePolicy, SelectsInstancePdbsOnlyForAHardBoardThatAllowsIt) {
-  SteppedSearch::State after_upgrade = with_pdbs(82, 500'000, true);
+  SearchState after_upgrade = with_pdbs(82, 500'000, true);
   after_upgrade.stage_expanded = 0;
   ScriptedSearch search({with_pdbs(80, 499'999, true), after_upgrade, with_pdbs(84, 9'000'000)});
   SolvePolicy(search).run();

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <chrono>
 #include <tuple>
 #include <utility>
 
 #include "engine/base/hash.hpp"
 #include "tools/solver/checkpoint/serialization.hpp"
-#include "tools/solver/checkpoint/settings.hpp"
 #include "tools/solver/option_rules.hpp"
 #include "tools/solver/tuning.hpp"
 
@@ -81,8 +81,8 @@ Checkpoint::~Checkpoint() {
 void Checkpoint::lock_file() {
   writer_.reset();
   writer_.emplace(
-      path_, checksummed_file_type(kFormat, "checkpoint"), [&, patience = deadline_in(2)] {
-        if (Clock::now() < patience) return;
+      path_, checksummed_file_type(kFormat, "checkpoint"), [&, deadline = deadline_in(2)] {
+        if (Clock::now() < deadline) return;
         throw Error(Fault::input, fmt::format("{} is in use by another run", path_.string()));
       });
 }
@@ -190,23 +190,24 @@ void Checkpoint::record(std::size_t board, const Solution& solution, const Resum
   }
 }
 
-void Checkpoint::put(std::size_t board, Entry entry, bool awaited) {
+void Checkpoint::put(std::size_t board, Entry entry, bool urgent) {
   const std::scoped_lock lock(mutex_);
+  assert(board < entries_.size());
   entries_[board] = std::move(entry);
   unwritten_ = true;
-  if (awaited && !std::exchange(awaited_, true)) changed_.notify_one();
+  if (urgent && !std::exchange(urgent_, true)) changed_.notify_one();
 }
 
 /// Searches pause at the scheduled times, and their states arrive a little later. The write waits
 /// for those states, and a state that is later still is written when it arrives.
 void Checkpoint::write_on_schedule(const std::stop_token& stop) {
-  const Clock::duration gathering =
+  const Clock::duration grace_period =
       std::min<Clock::duration>(schedule_.interval / 4, std::chrono::milliseconds(50));
   for (bool warned = false;;) {
     {
       std::unique_lock lock(mutex_);
-      changed_.wait_until(lock, stop, schedule_.after(Clock::now()), [&] { return awaited_; });
-      changed_.wait_for(lock, stop, gathering, [] { return false; });
+      changed_.wait_until(lock, stop, schedule_.after(Clock::now()), [&] { return urgent_; });
+      changed_.wait_for(lock, stop, grace_period, [] { return false; });
     }
     if (stop.stop_requested()) return;
     try {
@@ -224,7 +225,7 @@ void Checkpoint::write() {
   Bytes payload;
   {
     const std::scoped_lock lock(mutex_);
-    awaited_ = false;
+    urgent_ = false;
     if (!std::exchange(unwritten_, false)) return;
     payload = to_bytes(settings_, entries_);
   }

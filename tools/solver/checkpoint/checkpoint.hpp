@@ -4,10 +4,8 @@
 #include <condition_variable>
 #include <cstddef>
 #include <cstdint>
-#include <exception>
 #include <filesystem>
 #include <functional>
-#include <memory>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -82,8 +80,8 @@ class Checkpoint {
   enum class EntryKind : std::uint8_t { untouched, begun, answered };
   struct Entry {
     EntryKind kind = EntryKind::untouched;
-    Bytes bytes;                        // Of a ResumeState or a Solution.
-    std::optional<Budget> budget = {};  // None if no other limits would give a better answer.
+    Bytes bytes;                        // A serialized ResumeState or Solution.
+    std::optional<Budget> budget = {};  // It is set if higher limits might give a better answer.
 
     friend void serialize(auto& archive, Entry& it) { archive(it.kind, it.bytes, it.budget); }
   };
@@ -92,7 +90,7 @@ class Checkpoint {
   void read_file();
   [[nodiscard]] std::vector<Entry> read_version1_entries(BinaryReader& archive) const;
   [[nodiscard]] bool is_final(const Entry& entry) const;
-  void put(std::size_t board, Entry entry, bool awaited);
+  void put(std::size_t board, Entry entry, bool urgent);
   void write_on_schedule(const std::stop_token& stop);
   void write();
   template <class T>
@@ -110,7 +108,7 @@ class Checkpoint {
   std::condition_variable_any changed_;
   std::vector<Entry> entries_;
   bool unwritten_ = false;
-  bool awaited_ = false;  // A search has paused to be saved since the last write.
+  bool urgent_ = false;  // A search has paused to be saved since the last write.
   std::jthread thread_;
 };
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/search/ida/serialization.hpp"
-#include "tools/solver/checkpoint/resume_state.hpp"
+#include "tools/solver/checkpoint/checkpointer.hpp"
 
 namespace loyd {
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cassert>
 #include <optional>
 #include <utility>
 
@@ -18,7 +19,7 @@ namespace {
 
 static_assert(BeamSolver::kMostCells == learned::Features::kMostCells);
 
-std::optional<tiles::Symmetry> turn_onto(const tiles::Puzzle& from, const tiles::Puzzle& to) {
+std::optional<tiles::Symmetry> symmetry_onto(const tiles::Puzzle& from, const tiles::Puzzle& to) {
   if (from.size != to.size) return std::nullopt;
   for (const tiles::Symmetry& symmetry : tiles::Symmetry::onto_itself(from.size)) {
     if (symmetry.cell(from.blank_home) == to.blank_home) return symmetry;
@@ -33,7 +34,7 @@ std::string describe_goal(const tiles::Puzzle& puzzle) {
 }
 
 bool has_built_in(const tiles::Puzzle& puzzle) {
-  return !learned::built_in_model(puzzle.size).empty() && turn_onto(puzzle, {puzzle.size, 0});
+  return !learned::built_in_model(puzzle.size).empty() && symmetry_onto(puzzle, {puzzle.size, 0});
 }
 
 }  // namespace
@@ -43,7 +44,7 @@ BeamSolver::BeamSolver(const tiles::Puzzle& puzzle)
 
 BeamSolver::BeamSolver(const tiles::Puzzle& puzzle, learned::Model model, std::string name)
     : name_(std::move(name)) {
-  const std::optional<tiles::Symmetry> symmetry = turn_onto(puzzle, model.puzzle);
+  const std::optional<tiles::Symmetry> symmetry = symmetry_onto(puzzle, model.puzzle);
   if (!symmetry) {
     throw Error(Fault::input,
                 fmt::format("the model {} is for {}, and this board is {}; loyd learn makes one "
@@ -79,13 +80,14 @@ std::string_view BeamSolver::default_name(const tiles::Puzzle& puzzle) {
   return has_built_in(puzzle) ? kBuiltInName : kFormulaName;
 }
 
-Result<tiles::TileMove, int> BeamSolver::solve(const tiles::TileAtCell& homes, std::size_t width,
+Result<tiles::TileMove, int> BeamSolver::solve(const tiles::TileAtCell& board, std::size_t width,
                                                int shorter_than, const Control& control) const {
-  tiles::TileAtCell turned(homes.size());
-  for (std::size_t cell = 0; cell < homes.size(); ++cell) {
-    turned[to_model_[cell]] = to_model_[homes[cell]];
+  assert(board.size() == to_model_.size());
+  tiles::TileAtCell mapped(board.size());
+  for (std::size_t cell = 0; cell < board.size(); ++cell) {
+    mapped[to_model_[cell]] = to_model_[board[cell]];
   }
-  auto result = learned::tile_beam(*evaluator_, turned,
+  auto result = learned::tile_beam(*evaluator_, mapped,
                                    {.width = width, .shorter_than = shorter_than}, control);
   for (tiles::TileMove& move : result.path) {
     move = {from_model_[move.tile], from_model_[move.from], from_model_[move.to]};
@@ -93,10 +95,10 @@ Result<tiles::TileMove, int> BeamSolver::solve(const tiles::TileAtCell& homes, s
   return result;
 }
 
-Result<tiles::TileMove, int> BeamSolver::solve(const tiles::TileAtCell& homes,
+Result<tiles::TileMove, int> BeamSolver::solve(const tiles::TileAtCell& board,
                                                const Control& control) const {
   const auto once = [&](std::size_t width, int shorter_than, const Control& limited) {
-    return solve(homes, width, shorter_than, limited);
+    return solve(board, width, shorter_than, limited);
   };
   auto best = BeamWidening(control.limits).run<tiles::TileMove, int>(once, control);
   if (best.solved()) best.status = Status::feasible;
@@ -107,12 +109,12 @@ std::size_t BeamSolver::widest(std::size_t memory_bytes, int expected_length) co
   return learned::widest_tile_beam(evaluator_->model(), memory_bytes, expected_length);
 }
 
-int BeamSolver::estimate(const tiles::TileAtCell& homes) const {
-  std::array<std::uint8_t, kMostCells> turned{};
-  for (std::size_t cell = 0; cell < homes.size(); ++cell) {
-    turned[to_model_[cell]] = to_model_[homes[cell]];
+int BeamSolver::estimate(const tiles::TileAtCell& board) const {
+  std::array<std::uint8_t, kMostCells> mapped{};
+  for (std::size_t cell = 0; cell < board.size(); ++cell) {
+    mapped[to_model_[cell]] = to_model_[board[cell]];
   }
-  return evaluator_->moves(turned.data());
+  return evaluator_->moves(mapped.data());
 }
 
 }  // namespace loyd::solver

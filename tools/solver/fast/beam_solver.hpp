@@ -57,12 +57,12 @@ class BeamSolver {
   ///
   /// Given a length to beat, the beam narrows as far as it must to finish within the time and node
   /// limits. Apart from that, the result depends on neither the clock nor the number of threads.
-  [[nodiscard]] Result<tiles::TileMove, int> solve(const tiles::TileAtCell& homes,
+  [[nodiscard]] Result<tiles::TileMove, int> solve(const tiles::TileAtCell& board,
                                                    std::size_t width, int shorter_than,
                                                    const Control& control) const;
 
   /// Returns the best solution of a series of ever wider beams. The status is never `optimal`.
-  [[nodiscard]] Result<tiles::TileMove, int> solve(const tiles::TileAtCell& homes,
+  [[nodiscard]] Result<tiles::TileMove, int> solve(const tiles::TileAtCell& board,
                                                    const Control& control) const;
 
   /// Returns the greatest width that fits in memory, or 0 if no width does.
@@ -70,7 +70,7 @@ class BeamSolver {
 
   /// Estimates the moves that the board needs. The estimate is 0 only for the goal, and it is not
   /// admissible.
-  [[nodiscard]] int estimate(const tiles::TileAtCell& homes) const;
+  [[nodiscard]] int estimate(const tiles::TileAtCell& board) const;
 
  private:
   std::shared_ptr<const learned::Evaluator> evaluator_;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstring>
+#include <cassert>
 
 #include "heuristics/learned/ops_avx2.hpp"
 #include "heuristics/learned/vector_ops.hpp"
@@ -60,6 +60,7 @@ class Expander {
         child_group_(child_group) {}
 
   void run(const std::uint64_t* kept) {
+    assert(child_group_.words() <= ExpansionTask::kMostWords);
     std::array<std::uint32_t, (ExpansionTask::kMostWords * 64) + kBatch> parents;
     int total = 0;
     for (std::uint32_t word = 0; word < child_group_.words(); ++word) {

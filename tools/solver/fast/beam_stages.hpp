@@ -8,7 +8,6 @@
 
 #include "engine/base/cpu.hpp"
 #include "tools/solver/fast/beam_layer.hpp"
-#include "tools/solver/fast/parent_index.hpp"
 
 namespace loyd::learned {
 

@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "tools/solver/fast/upper_bound_search.hpp"
+#include "tools/solver/fast/bound_search.hpp"
 #include "tools/solver/heuristic/heuristic_name.hpp"
-#include "tools/solver/optimal/board_search.hpp"
+#include "tools/solver/optimal/staged_search.hpp"
 #include "tools/solver/tuning.hpp"
 
 namespace loyd::solver {
@@ -16,7 +16,7 @@ namespace {
 
 class FastSolve {
  public:
-  explicit FastSolve(const SolveTask& task) : task_(task), upper_(task) {
+  explicit FastSolve(const SolveTask& task) : task_(task), bounds_(task) {
     std::ranges::remove_copy_if(task.parsed.heuristics, std::back_inserter(proof_heuristics_),
                                 names_evaluator);
   }
@@ -26,8 +26,8 @@ class FastSolve {
     first.limits.deadline =
         std::max(first.limits.deadline, deadline_in(tuning::kFirstSolutionSeconds));
     if (!task_.options.time_limit) control_.limits.deadline = deadline_in(tuning::kFastSeconds);
-    upper_.suboptimal_solver.start(first);
-    move_deadline(control_.limits, -upper_.output_seconds());
+    bounds_.suboptimal.find_first_solution(first);
+    move_deadline(control_.limits, -bounds_.output_seconds());
 
     run_first_beams();
     if (proof_in_reach()) {
@@ -38,37 +38,36 @@ class FastSolve {
       one_node.limits.nodes = std::min(one_node.limits.nodes, best_.counters.expanded + 1);
       seek_proof(one_node);
     }
-    upper_.suboptimal_solver.improve(control_);
+    bounds_.suboptimal.improve(control_);
     if (seconds_left() > tuning::kMinProofSeconds) seek_proof(control_);
 
-    upper_.copy_best_to(solution_);
-    solution_.counters = best_.counters;
-    solution_.threads = task_.context.pool.size();
-    solution_.seconds = seconds_since(task_.start) - solution_.setup_seconds;
+    Solution solution = bounds_.best_solution();
+    solution.iterations = std::move(proof_iterations_);
+    solution.setup_seconds = setup_seconds_;
+    solution.seconds -= setup_seconds_;
     if (!best_.found()) {
-      solution_.algorithm = "reduction";
-      solution_.heuristic = "none";
+      solution.algorithm = "reduction";
+      solution.heuristic = "none";
       first.limits.nodes = Limits{}.nodes;
-      solution_.set_stop_reason(stop_reason(first.limits, 0));
+      solution.set_stop_reason(stop_reason(first.limits, 0));
     } else if (!best_.optimal() && task_.options.stop.stop_requested()) {
-      solution_.set_stop_reason(StopReason::interrupted);
-      solution_.cut_short = true;
+      solution.set_stop_reason(StopReason::interrupted);
+      solution.cut_short = true;
     }
-    return std::move(solution_);
+    return solution;
   }
 
  private:
   [[nodiscard]] double seconds_left() const { return -seconds_since(control_.limits.deadline); }
 
   void run_first_beams() {
-    upper_.predictor.probe(tuning::kFirstProbeNodes,
-                           best_.share_of(control_, tuning::kFastProbeShare));
-    upper_.suboptimal_solver.search(tuning::kFirstBeamNodesPerCell * cells_, control_);
+    bounds_.probe(tuning::kFirstProbeNodes, best_.share_of(control_, tuning::kFastProbeShare));
+    bounds_.suboptimal.run_beams(tuning::kFirstBeamNodesPerCell * cells_, control_);
     if (cells_ <= tuning::kMaxCellsOfQuickProof) return;
-    upper_.suboptimal_solver.search(tuning::kSecondBeamNodesPerCell * cells_,
-                                    best_.share_of(control_, tuning::kSecondBeamShare));
-    if (upper_.suboptimal_solver.near_home()) {
-      upper_.suboptimal_solver.improve(best_.share_of(control_, tuning::kLightScrambleShare));
+    bounds_.suboptimal.run_beams(tuning::kSecondBeamNodesPerCell * cells_,
+                                 best_.share_of(control_, tuning::kSecondBeamShare));
+    if (bounds_.suboptimal.lightly_scrambled()) {
+      bounds_.suboptimal.improve(best_.share_of(control_, tuning::kLightScrambleShare));
     }
   }
 
@@ -86,39 +85,40 @@ class FastSolve {
           cells_ <= tuning::kMaxCellsWithoutPrediction || seconds > tuning::kSecondsToBuildPdbs;
       saving = in_time ? tuning::kSavingOfPdbs : tuning::kSavingOfLatePdbs;
     }
-    return nodes >= 1 && upper_.predictor.log10_nodes() - saving < std::log10(nodes);
+    return nodes >= 1 && bounds_.log10_proof_nodes() - saving < std::log10(nodes);
   }
 
   /// Runs IDA* until it finds a shorter solution, or proves that there is none.
   void seek_proof(const Control& allowed) {
     if (!best_.found() || best_.should_stop(allowed)) return;
     if (cells_ > BeamSolver::kMostCells && proof_heuristics_.empty()) {
-      return upper_.predictor.probe(Limits{}.nodes, allowed);
+      return bounds_.probe(Limits{}.nodes, allowed);
     }
     std::vector<std::string> heuristics = proof_heuristics_;
     if (cells_ > tiles::kMaxSetCells && heuristics.empty()) heuristics = {"linear-conflict"};
     Control control = best_.remaining(allowed);
     control.limits.memory = task_.control.limits.memory;
     control.limits.bound = best_.length();
-    BoardSearch search(task_, {.algorithm = Algorithm::idastar}, heuristics, control, nullptr);
+    StagedSearch search(task_, {.algorithm = Algorithm::idastar}, heuristics, control, nullptr);
     SolvePolicy(search).run();
     Solution proof = search.take_solution();
 
     best_.counters += proof.counters;
     best_.raise_lower_bound(proof.lower_bound);
-    if (proof.solved()) upper_.offer(proof.tiles, proof.algorithm, proof.heuristic);
-    solution_.iterations = std::move(proof.iterations);
-    solution_.setup_seconds += proof.setup_seconds;
+    if (proof.solved()) bounds_.offer(proof.tiles, proof.algorithm, proof.heuristic);
+    proof_iterations_ = std::move(proof.iterations);
+    setup_seconds_ += proof.setup_seconds;
     if (!proof_heuristics_.empty()) move_deadline(control_.limits, proof.setup_seconds);
   }
 
   const SolveTask& task_;
-  UpperBoundSearch upper_;
-  Incumbent& best_ = upper_.best;
-  Control& control_ = upper_.control;
+  BoundSearch bounds_;
+  Incumbent& best_ = bounds_.best;
+  Control& control_ = bounds_.control;
   int cells_ = task_.puzzle.size.cells();
   std::vector<std::string> proof_heuristics_;  // The named heuristics, without any evaluator.
-  Solution solution_;
+  std::vector<Iteration<int>> proof_iterations_;
+  double setup_seconds_ = 0;
 };
 
 }  // namespace

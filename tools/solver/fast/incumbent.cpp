@@ -1,5 +1,6 @@
 #include "tools/solver/fast/incumbent.hpp"
 
+#include <cassert>
 #include <utility>
 
 #include "heuristics/tiles/linear_conflict.hpp"
@@ -8,33 +9,33 @@
 namespace loyd::solver {
 namespace {
 
-int lower_bound_without_search(const tiles::Puzzle& puzzle, const tiles::TileAtCell& homes,
+int lower_bound_without_search(const tiles::Puzzle& puzzle, const tiles::TileAtCell& board,
                                std::uint16_t blank) {
   if (puzzle.metric == Metric::mtm) {
     return tiles::MtmBound(puzzle).evaluate(
-        {tiles::PackedBoard<tiles::kMaxMtmCells>(homes), blank});
+        {tiles::PackedBoard<tiles::kMaxMtmCells>(board), blank});
   }
   constexpr int kLargest = Size::kMaxSide * Size::kMaxSide;
   return tiles::LinearConflict(puzzle).evaluate(
-      tiles::TileState<kLargest>{tiles::PackedBoard<kLargest>(homes), blank});
+      tiles::TileState<kLargest>{tiles::PackedBoard<kLargest>(board), blank});
 }
 
 int count_mtm_moves(const tiles::BlankPath& blank_path, int blank) {
-  int slides = 0;
+  int moves = 0;
   for (int last = 0; const int cell : blank_path) {
     const int step = cell - std::exchange(blank, cell);
-    slides += std::exchange(last, step) != step ? 1 : 0;
+    moves += std::exchange(last, step) != step ? 1 : 0;
   }
-  return slides;
+  return moves;
 }
 
 }  // namespace
 
-Incumbent::Incumbent(const tiles::Puzzle& its_puzzle, tiles::TileAtCell board)
+Incumbent::Incumbent(const tiles::Puzzle& its_puzzle, tiles::TileAtCell its_board)
     : puzzle(its_puzzle),
-      homes(std::move(board)),
-      blank(static_cast<int>(std::ranges::find(homes, puzzle.blank_home) - homes.begin())),
-      lower_bound_(lower_bound_without_search(puzzle, homes, blank)) {}
+      board(std::move(its_board)),
+      blank(static_cast<int>(std::ranges::find(board, puzzle.blank_home) - board.begin())),
+      lower_bound_(lower_bound_without_search(puzzle, board, blank)) {}
 
 bool Incumbent::offer(tiles::BlankPath blank_path, std::string_view algorithm,
                       std::string_view heuristic) {
@@ -45,6 +46,7 @@ bool Incumbent::offer(tiles::BlankPath blank_path, std::string_view algorithm,
   length_ = length;
   algorithm_ = algorithm;
   heuristic_ = heuristic;
+  assert(length >= lower_bound_);
   if (on_shorter) on_shorter();
   return true;
 }

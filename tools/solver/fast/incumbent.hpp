@@ -18,10 +18,10 @@ class Incumbent {
   static constexpr int kNoLength = std::numeric_limits<int>::max();
 
   /// Starts with the bound that needs no search: linear conflicts, or the slide bound.
-  Incumbent(const tiles::Puzzle& its_puzzle, tiles::TileAtCell board);
+  Incumbent(const tiles::Puzzle& its_puzzle, tiles::TileAtCell its_board);
 
   const tiles::Puzzle puzzle;
-  const tiles::TileAtCell homes;
+  const tiles::TileAtCell board;
   const int blank;
   Counters counters;  ///< They count all the work on the board.
   std::function<void()> on_shorter;

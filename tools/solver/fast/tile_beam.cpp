@@ -20,11 +20,9 @@ namespace {
 /// duplicate table, and one thread filters a whole shard without locks.
 constexpr std::size_t kShards = 16;
 // The size of one shard. The minimum lets a narrow beam remember many layers.
-constexpr std::size_t kFewestSlots = 4096;
+constexpr std::size_t kMinSlots = 4096;
 
-constexpr std::size_t duplicate_table_slots(std::size_t width) {
-  return kFewestSlots + (width / 2);
-}
+constexpr std::size_t duplicate_table_slots(std::size_t width) { return kMinSlots + (width / 2); }
 
 class TileBeam {
  public:
@@ -50,8 +48,11 @@ class TileBeam {
     try {
       if (result_.lower_bound == 0) {
         result_.status = Status::feasible;
-      } else if (const std::optional<std::vector<int>> route = search(start)) {
-        follow(start, *route);
+      } else if (const std::optional<tiles::BlankPath> blank_path = search(start)) {
+        tiles::TileAtCell board = start;
+        result_.path = tiles::follow(puzzle, board, *blank_path);
+        result_.cost = result_.path.size();
+        result_.status = Status::feasible;
       }
       result_.too_narrow = dropped_ && result_.counters.expanded < control_.limits.nodes;
     } catch (const Error& error) {
@@ -66,20 +67,19 @@ class TileBeam {
  private:
   // A layer with fewer nodes is faster on one thread.
   static constexpr std::size_t kMinParallelNodes = 2048;
-  static constexpr std::uint32_t kPieceWords = ExpansionTask::kMostWords;
+  static constexpr std::uint32_t kChunkWords = ExpansionTask::kMostWords;
 
   struct Group {
     std::uint32_t first = 0;
     std::uint32_t count = 0;
   };
 
-  /// Returns the blank's cell after each move of the solution.
-  std::optional<std::vector<int>> search(const tiles::TileAtCell& start) {
-    const int goal = evaluator_.puzzle().blank_home;
+  std::optional<tiles::BlankPath> search(const tiles::TileAtCell& start) {
+    const auto goal = static_cast<std::uint16_t>(evaluator_.puzzle().blank_home);
     const bool bounded = options_.shorter_than != TileBeamOptions::kAnyLength;
     if (width_ == 0 || control_.limits.reached()) return std::nullopt;
     add_root(start);
-    if (result_.lower_bound == 1) return std::vector{goal};
+    if (result_.lower_bound == 1) return tiles::BlankPath{goal};
     WidthController width_controller(
         width_, bounded ? std::optional(options_.shorter_than) : std::nullopt, control_.limits);
     for (int depth = 1; depth + 1 < options_.shorter_than; ++depth) {
@@ -87,9 +87,9 @@ class TileBeam {
       if (width == 0 || !select(width) || has_stagnated(depth)) break;
       const std::uint64_t node = expand(options_.shorter_than - depth - 1);
       if (node != ExpansionTask::kNoGoal) {
-        std::vector<int> route = blank_route(parent_indexes_, node);
-        route.push_back(goal);
-        return route;
+        tiles::BlankPath blank_path = blank_path_to(parent_indexes_, node);
+        blank_path.push_back(goal);
+        return blank_path;
       }
       if (options_.on_layer)
         options_.on_layer({layer_.node(0) + shape_.board, shape_.bytes, size_});
@@ -132,15 +132,15 @@ class TileBeam {
     list_child_groups();
     if (slots_ < duplicate_table_slots(std::min(width, 4 * size_))) {
       slots_ = duplicate_table_slots(std::min({width_, 2 * width, 32 * size_}));
-      seen_ = {};
-      seen_ = MemoryBlock(kShards * slots_ * sizeof(std::uint32_t), budget_);
+      duplicate_table_ = {};
+      duplicate_table_ = MemoryBlock(kShards * slots_ * sizeof(std::uint32_t), budget_);
     }
     std::size_t kept = 0;
     Rank low = std::numeric_limits<Rank>::min();
     while (low < kNoRank - 1 && kept * 3 < width * 2) {
       const Rank high = threshold_.find(layer_, next_.child_groups, low, width - kept);
       if (kept == 0) least_ = score_of(threshold_.least());
-      for_each_chunk(threads_for(), kShards, 1,
+      for_each_chunk(layer_control(), kShards, 1,
                      [&](std::size_t shard, std::size_t) { filter_children(shard, low, high); });
       kept = 0;
       for (const ChildGroup& child_group : next_.child_groups) kept += child_group.children;
@@ -179,7 +179,7 @@ class TileBeam {
 
   void filter_children(std::size_t shard, Rank low, Rank high) {
     constexpr std::size_t kBetweenChecks = 1 << 16;
-    const std::span seen(seen_.as<std::uint32_t>() + (shard * slots_), slots_);
+    const std::span seen(duplicate_table_.as<std::uint32_t>() + (shard * slots_), slots_);
     for (ChildGroup* const child_group : shards_[shard]) {
       const Rank* const ranks = layer_.ranks(child_group->direction) + child_group->first_parent;
       for (std::size_t at = 0; at < child_group->parents; at += kBetweenChecks) {
@@ -221,7 +221,7 @@ class TileBeam {
     std::erase_if(next_.child_groups,
                   [](const ChildGroup& child_group) { return child_group.children == 0; });
     std::ranges::fill(groups_, Group{});
-    pieces_.clear();
+    chunks_.clear();
     std::uint32_t count = 0;
     std::uint64_t generated = 0;
     for (ChildGroup& child_group : next_.child_groups) {
@@ -230,41 +230,41 @@ class TileBeam {
       group.count += child_group.children;
       child_group.first_child = count;
       count += child_group.children;
-      cut_in_pieces(child_group);
+      split_into_chunks(child_group);
       for (const tiles::Direction direction : tiles::kDirections) {
         if (evaluator_.step(child_group.target, direction).target >= 0)
           generated += child_group.children;
       }
     }
-    if (spare_.capacity() < count) {
-      spare_ = {};
-      spare_ = BeamLayer(shape_, std::min(width_, std::size_t{32} * count), budget_);
+    if (next_layer_.capacity() < count) {
+      next_layer_ = {};
+      next_layer_ = BeamLayer(shape_, std::min(width_, std::size_t{32} * count), budget_);
     }
     size_ = count;
-    ExpansionTask job{evaluator_, layer_, spare_, farthest};
-    const std::size_t chunk = count < kMinParallelNodes ? pieces_.size() : 1;
-    for_each_chunk(threads_for(), pieces_.size(), chunk, [&](std::size_t i, std::size_t end) {
-      for (; i < end; ++i) stages_.expand(job, pieces_[i], next_.kept.data());
+    ExpansionTask job{evaluator_, layer_, next_layer_, farthest};
+    const std::size_t chunk = count < kMinParallelNodes ? chunks_.size() : 1;
+    for_each_chunk(layer_control(), chunks_.size(), chunk, [&](std::size_t i, std::size_t end) {
+      for (; i < end; ++i) stages_.expand(job, chunks_[i], next_.kept.data());
     });
-    std::swap(layer_, spare_);
+    std::swap(layer_, next_layer_);
     budget_.take(parent_indexes_.emplace_back(next_).bytes());
     result_.counters += {.expanded = count, .generated = generated - count};
     result_.stored = std::max<std::uint64_t>(result_.stored, count);
     return job.goal;
   }
 
-  void cut_in_pieces(ChildGroup rest) {
-    for (; rest.words() > kPieceWords; rest.parents -= kPieceWords * 64) {
-      pieces_.emplace_back(rest).parents = kPieceWords * 64;
-      for (std::uint32_t i = 0; i < kPieceWords; ++i) {
+  void split_into_chunks(ChildGroup rest) {
+    for (; rest.words() > kChunkWords; rest.parents -= kChunkWords * 64) {
+      chunks_.emplace_back(rest).parents = kChunkWords * 64;
+      for (std::uint32_t i = 0; i < kChunkWords; ++i) {
         rest.first_child += std::popcount(next_.kept[rest.first_word++]);
       }
-      rest.first_parent += kPieceWords * 64;
+      rest.first_parent += kChunkWords * 64;
     }
-    pieces_.push_back(rest);
+    chunks_.push_back(rest);
   }
 
-  [[nodiscard]] const Control& threads_for() const {
+  [[nodiscard]] const Control& layer_control() const {
     return size_ < kMinParallelNodes ? sequential_ : control_;
   }
 
@@ -275,18 +275,6 @@ class TileBeam {
     control_.on_progress({fmt::format("beam of {}, depth {}", size_, depth),
                           std::min(1.0, static_cast<double>(depth) / length),
                           result_.counters.expanded});
-  }
-
-  void follow(tiles::TileAtCell board, const std::vector<int>& route) {
-    auto blank = static_cast<std::uint16_t>(
-        std::ranges::find(board, evaluator_.puzzle().blank_home) - board.begin());
-    for (const int cell : route) {
-      result_.path.push_back({board[cell], static_cast<std::uint16_t>(cell), blank});
-      std::swap(board[cell], board[blank]);
-      blank = cell;
-    }
-    result_.cost = result_.path.size();
-    result_.status = Status::feasible;
   }
 
   static constexpr std::chrono::milliseconds kReportInterval{100};
@@ -302,16 +290,16 @@ class TileBeam {
   Result<tiles::TileMove, int> result_;
 
   BeamLayer layer_;
-  BeamLayer spare_;
+  BeamLayer next_layer_;
   std::size_t size_ = 0;
   std::vector<Group> groups_;  // Indexed by the blank's cell.
   std::vector<ParentIndex> parent_indexes_;
 
   ParentIndex next_;
   std::array<std::vector<ChildGroup*>, kShards> shards_;
-  std::vector<ChildGroup> pieces_;
+  std::vector<ChildGroup> chunks_;
   RankThreshold threshold_;
-  MemoryBlock seen_;
+  MemoryBlock duplicate_table_;
   std::size_t slots_ = 0;
 
   bool dropped_ = false;

@@ -50,14 +50,14 @@ struct ClassicSelection {
   bool operator==(const ClassicSelection&) const = default;
 };
 
-/// The heuristic of each row of the registry.
+/// Makes a tuple with the heuristic of each row of the registry.
 [[nodiscard]] inline auto make_classic_parts(const tiles::Puzzle& puzzle) {
   return std::apply(
       [&]<class... H>(const tiles::ClassicRow<H>&... /*rows*/) { return std::tuple{H(puzzle)...}; },
       tiles::kClassicRows);
 }
 
-/// One type for every choice, so that each algorithm is compiled once for them all.
+/// One type serves every selection, so that each algorithm is compiled only once.
 class ClassicHeuristic {
  public:
   struct Value {
@@ -66,7 +66,7 @@ class ClassicHeuristic {
     tiles::WalkingDistance::Value walking{};
   };
 
-  /// `walking` and `evaluators` are needed just when the choice has them.
+  /// `walking` and `evaluators` must be given if and only if `choice` includes them.
   ClassicHeuristic(const tiles::Puzzle& puzzle, ClassicSelection choice,
                    std::optional<tiles::WalkingDistance> walking = {},
                    std::vector<BeamSolver> evaluators = {})
@@ -100,30 +100,30 @@ class ClassicHeuristic {
  private:
   using Parts = decltype(make_classic_parts(std::declval<tiles::Puzzle>()));
 
-  /// `renew(part, its old value)` gives a part's new value.
-  template <int Capacity, class Renew>
+  /// `recompute(part, its old value)` gives a part's new value.
+  template <int Capacity, class Recompute>
   [[nodiscard]] Value combine(const tiles::TileState<Capacity>& state, Value value,
-                              Renew renew) const {
+                              Recompute recompute) const {
     value.estimate = 0;
     [&]<std::size_t... Rows>(std::index_sequence<Rows...>) {
-      (include<Rows>(state, value, renew), ...);
+      (include<Rows>(state, value, recompute), ...);
     }(std::make_index_sequence<tiles::kClassicHeuristics.size()>());
     if (walking_) {
-      value.walking = renew(*walking_, value.walking);
+      value.walking = recompute(*walking_, value.walking);
       value.estimate = std::max(value.estimate, walking_->estimate(value.walking));
     }
-    if (choice_.evaluators) value.estimate = std::max(value.estimate, guess(state));
+    if (choice_.evaluators) value.estimate = std::max(value.estimate, evaluator_maximum(state));
     return value;
   }
 
   /// Raises the estimate to that of one row of the registry, if the row is chosen.
-  template <std::size_t Row, class State, class Renew>
-  [[gnu::always_inline]] void include(const State& state, Value& value, Renew renew) const {
+  template <std::size_t Row, class State, class Recompute>
+  [[gnu::always_inline]] void include(const State& state, Value& value, Recompute recompute) const {
     const auto& part = std::get<Row>(parts_);
     constexpr int kRank = tiles::kClassicHeuristics[Row].rank;
     if constexpr (kRank > 0) {
       if (choice_.rank != kRank) return;
-      value.ranked = renew(part, value.ranked);
+      value.ranked = recompute(part, value.ranked);
       value.estimate = std::max(value.estimate, value.ranked);
     } else if (((choice_.unranked >> Row) & 1U) != 0) {
       value.estimate = std::max(value.estimate, part.evaluate(state));
@@ -131,10 +131,12 @@ class ClassicHeuristic {
   }
 
   template <int Capacity>
-  [[nodiscard, gnu::noinline]] int guess(const tiles::TileState<Capacity>& state) const {
-    const tiles::TileAtCell homes = state.board.unpack(cells_);
+  [[nodiscard, gnu::noinline]] int evaluator_maximum(
+      const tiles::TileState<Capacity>& state) const {
+    const tiles::TileAtCell board = state.board.unpack(cells_);
     int most = 0;
-    for (const BeamSolver& each : evaluators_) most = std::max(most, each.estimate(homes));
+    for (const BeamSolver& evaluator : evaluators_)
+      most = std::max(most, evaluator.estimate(board));
     return most;
   }
 

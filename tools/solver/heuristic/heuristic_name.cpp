@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cctype>
+#include <sstream>
 #include <string_view>
 
 #include "engine/base/error.hpp"
@@ -34,10 +36,11 @@ std::optional<pdb::Preset> table_preset(const std::string& name) {
   return names_tables(name) ? pdb::preset_named(name.substr(kTablePrefix.size())) : std::nullopt;
 }
 
-bool is_admissible(const std::string& name, Metric metric) {
-  if (names_evaluator(name)) return false;
-  return metric == Metric::stm || name == "auto" || name == "zero" || name == kSlideBoundName ||
-         table_preset(name);
+bool are_admissible(std::span<const std::string> names, Metric metric) {
+  return std::ranges::all_of(names, [&](const std::string& name) {
+    if (metric == Metric::stm) return !names_evaluator(name);
+    return name == "auto" || name == "zero" || name == kSlideBoundName || table_preset(name);
+  });
 }
 
 std::string heuristic_choices() {
@@ -66,12 +69,32 @@ void check_heuristic_name(const std::string& name, Metric metric) {
               fmt::format("'{}' is not a heuristic; use {}", name, heuristic_choices()));
 }
 
+std::optional<InstancePdbName> InstancePdbName::parse(const std::string& name,
+                                                      const tiles::Relabelling& labels) {
+  if (!name.starts_with("fitted ")) return std::nullopt;
+  InstancePdbName parsed{
+      .catalogue = {.puzzle = labels.puzzle(), .partitions = {}, .reflected = false}};
+  std::istringstream words(name);
+  std::string word;
+  words >> word >> parsed.bound;
+  while (words >> word) parsed.catalogue.partitions.push_back(pdb::parse_partition(word, labels));
+  return parsed;
+}
+
+std::string InstancePdbName::format(const tiles::Relabelling& labels) const {
+  std::string name = fmt::format("fitted {}", bound);
+  for (const pdb::Partition& partition : catalogue.partitions) {
+    name += ' ' + pdb::format_partition(partition, labels);
+  }
+  return name;
+}
+
 HeuristicChoice::HeuristicChoice(std::span<const std::string> given,
                                  const tiles::Relabelling& labels)
     : names(given.begin(), given.end()) {
   for (const std::string& name : names) {
     if (name == kSlideBoundName) {
-      slide_bound = true;
+      mtm_bound = true;
     } else if (names_evaluator(name)) {
       evaluators.push_back(name);
       classics.evaluators = true;

@@ -1,23 +1,25 @@
 // Internal. What the values of --heuristic mean.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "engine/domains/tiles/relabelling.hpp"
+#include "heuristics/pdb/catalogue.hpp"
+#include "heuristics/pdb/presets.hpp"
 #include "tools/solver/heuristic/classic_heuristic.hpp"
-#include "tools/solver/heuristic/instance_pdb_name.hpp"
-#include "tools/solver/heuristic/pdb_spec.hpp"
 
 namespace loyd::solver {
 
 inline constexpr std::string_view kSlideBoundName = "slide-bound";
 inline constexpr std::string_view kModelPrefix = "learned:";
 
-/// The heuristic that needs no set-up.
+/// The name of the heuristic that needs no tables.
 [[nodiscard]] constexpr std::string_view tableless_name(Metric metric) {
   return metric == Metric::stm ? "manhattan" : kSlideBoundName;
 }
@@ -28,28 +30,43 @@ inline constexpr std::string_view kModelPrefix = "learned:";
 /// Throws Fault::input if no board could use the heuristic `name`.
 void check_heuristic_name(const std::string& name, Metric metric = Metric::stm);
 
-/// Whether the heuristic is known never to overestimate in the metric.
-[[nodiscard]] bool is_admissible(const std::string& name, Metric metric);
+/// Whether each of the heuristics is known never to overestimate in the metric.
+[[nodiscard]] bool are_admissible(std::span<const std::string> names, Metric metric);
 
 /// The preset of a name such as "pdb:small".
 [[nodiscard]] std::optional<pdb::Preset> table_preset(const std::string& name);
 
 [[nodiscard]] bool names_tables(const std::string& name);
 
-/// Whether it is "formula", "learned" or "learned:FILE".
+/// Whether the name is "formula", "learned" or "learned:FILE".
 [[nodiscard]] bool names_evaluator(const std::string& name);
+
+/// What one "pdb:" name asks for: a preset, a partition or a catalogue file.
+using PdbChoice = std::variant<pdb::Preset, pdb::Partition, std::filesystem::path>;
+
+/// The name by which checkpoints and ranks know the PDBs that were selected for one board. It
+/// follows the name of the preset that the selection started from, and users never see it.
+struct InstancePdbName {
+  int bound = 0;  ///< The bound of the iteration for which the PDBs were selected.
+  pdb::Catalogue catalogue;
+
+  /// Returns nothing if `name` is of another kind. Throws Fault::input.
+  [[nodiscard]] static std::optional<InstancePdbName> parse(const std::string& name,
+                                                            const tiles::Relabelling& labels);
+  [[nodiscard]] std::string format(const tiles::Relabelling& labels) const;
+};
 
 /// A list of names, parsed. It stands for the maximum of its parts.
 struct HeuristicChoice {
   std::vector<std::string> names;  ///< For reports and checkpoints.
   ClassicSelection classics;
-  bool slide_bound = false;
+  bool mtm_bound = false;
   std::vector<std::string> evaluators;
   std::vector<PdbChoice> pdbs;
   std::optional<InstancePdbName> instance_pdbs;  ///< They take the place of `pdbs`.
 
-  /// The names have passed `check_heuristic_name`, or are a InstancePdbName. None is "auto". Throws
-  /// Fault::input for a partition that does not serve the board.
+  /// The names have passed `check_heuristic_name`, or are an InstancePdbName. No name is "auto".
+  /// Throws Fault::input for a partition that does not serve the board.
   HeuristicChoice(std::span<const std::string> given, const tiles::Relabelling& labels);
   explicit HeuristicChoice(pdb::Preset preset);
 

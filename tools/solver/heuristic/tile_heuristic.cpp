@@ -10,8 +10,6 @@
 #include <variant>
 #include <vector>
 
-#include "tools/solver/heuristic/mtm_combined_heuristic.hpp"
-
 namespace loyd::solver {
 namespace {
 
@@ -32,12 +30,14 @@ tiles::WalkingDistance load_walking_distance(pdb::TableCache& cache, const tiles
 }
 
 PdbSpec spec_to_load(pdb::TableCache& cache, const HeuristicChoice& choice,
-                     const tiles::Relabelling& labels, Metric metric, const PdbSpec* saved) {
+                     const tiles::Relabelling& labels, Metric metric, const Bytes* saved_bytes) {
   const auto is_preset = [](const PdbChoice& pdb) {
     return std::holds_alternative<pdb::Preset>(pdb);
   };
-  if (saved != nullptr && std::ranges::any_of(choice.pdbs, is_preset)) {
-    return *saved == PdbSpec{} ? version1_pdb_spec(choice.pdbs, labels, metric) : *saved;
+  const bool has_saved_spec = saved_bytes != nullptr && !saved_bytes->empty();
+  const PdbSpec saved = has_saved_spec ? from_bytes<PdbSpec>(*saved_bytes) : PdbSpec{};
+  if (saved_bytes != nullptr && std::ranges::any_of(choice.pdbs, is_preset)) {
+    return has_saved_spec ? saved : version1_pdb_spec(choice.pdbs, labels, metric);
   }
   // A catalogue file is read only once, since it may be a pipe.
   std::vector<std::string> names = choice.names;
@@ -45,32 +45,15 @@ PdbSpec spec_to_load(pdb::TableCache& cache, const HeuristicChoice& choice,
   const std::string name = fmt::format("spec {} {} {}", labels.goal().to_string(),
                                        metric_name(metric), fmt::join(names, " "));
   PdbSpec spec = *cache.memoize(name, [&] { return pdb_spec(choice.pdbs, labels, metric); });
-  // A catalogue file that the user has edited since then is not overruled.
-  return saved != nullptr && saved->partitions == spec.partitions ? *saved : spec;
+  // If the user has edited the catalogue file since the search began, the edited file is used.
+  return has_saved_spec && saved.partitions == spec.partitions ? saved : spec;
 }
 
 }  // namespace
 
-int TileHeuristic::of(const tiles::Puzzle& puzzle, const tiles::TileAtCell& homes) const {
-  const auto value = [&](const auto& domain, const auto& heuristic) -> int {
-    return heuristic.estimate(heuristic.evaluate(domain.state(homes)));
-  };
-  if (puzzle.metric == Metric::mtm) {
-    const tiles::MtmDomain domain(puzzle);
-    return value(domain, MtmCombinedHeuristic(domain, *this));
-  }
-  const int plain = tiles::with_capacity(puzzle.size, [&](auto capacity) {
-    return value(tiles::TileDomain<capacity>(puzzle), classic);
-  });
-  const auto look_up = [&]<class Tables>(const Tables& heuristic) {
-    return value(tiles::TileDomain<Tables::kLanes>(puzzle), heuristic);
-  };
-  return tables ? std::max(plain, std::visit(look_up, tables->heuristic())) : plain;
-}
-
 TileHeuristic load_heuristic(pdb::TableCache& cache, const HeuristicChoice& choice,
                              const tiles::Relabelling& labels, Metric metric,
-                             const Control& control, const PdbSpec* saved) {
+                             const Control& control, const Bytes* saved) {
   const tiles::Puzzle& puzzle = labels.puzzle();
   std::vector<BeamSolver> evaluators;
   evaluators.reserve(choice.evaluators.size());
@@ -79,20 +62,20 @@ TileHeuristic load_heuristic(pdb::TableCache& cache, const HeuristicChoice& choi
   }
   std::optional<tiles::WalkingDistance> walking;
   if (choice.classics.walking) walking = load_walking_distance(cache, puzzle, control);
-  TileHeuristic estimate{
+  TileHeuristic heuristic{
       .classic = {puzzle, choice.classics, std::move(walking), std::move(evaluators)},
-      .slide_bound = choice.slide_bound};
-  if (choice.pdbs.empty()) return estimate;
+      .mtm_bound = choice.mtm_bound};
+  if (choice.pdbs.empty()) return heuristic;
 
-  estimate.pdbs = spec_to_load(cache, choice, labels, metric, saved);
-  const LoadedPdbs loaded = load_pdbs(cache, puzzle, estimate.pdbs, control);
-  estimate.tables = estimate.base_tables = loaded.stm;
-  estimate.slides = loaded.mtm;
+  heuristic.spec = spec_to_load(cache, choice, labels, metric, saved);
+  const LoadedPdbs loaded = load_pdbs(cache, puzzle, heuristic.spec, control);
+  heuristic.stm_tables = heuristic.base_stm_tables = loaded.stm;
+  heuristic.mtm_tables = loaded.mtm;
   if (choice.instance_pdbs && loaded.stm) {
-    estimate.tables =
+    heuristic.stm_tables =
         load_instance_pdbs(cache, choice.instance_pdbs->catalogue, *loaded.stm, control);
   }
-  return estimate;
+  return heuristic;
 }
 
 BeamSolver load_evaluator(pdb::TableCache& cache, const std::string& name,

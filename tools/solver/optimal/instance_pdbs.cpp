@@ -18,7 +18,7 @@
 namespace loyd::solver {
 namespace {
 
-/// Builds side by side, and in memory alone, the catalogue's tables that are not `known`.
+/// Builds the catalogue's PDBs that are not `known`, in parallel and without files.
 pdb::PdbMap build_missing(const pdb::Catalogue& catalogue, const pdb::PdbMap& known,
                           const Control& control) {
   std::vector<pdb::Pattern> missing = catalogue.tables();
@@ -37,19 +37,19 @@ pdb::PdbMap build_missing(const pdb::Catalogue& catalogue, const pdb::PdbMap& kn
 /// predictions for one core.
 class InstancePdbSelector {
  public:
-  InstancePdbSelector(const PdbSearch& current, const PdbSearch& stock,
+  InstancePdbSelector(const StmTables& current, const StmTables& base,
                       const SelectionRequest& request, const Control& control)
       : request_(request),
         control_(control),
         quiet_(control),
         automaton_(*current.automaton()),
-        stock_(stock.tables()),
-        given_(current.tables()),
+        base_(base.tables()),
+        pinned_(current.tables()),
         catalogue_{current.catalogue().puzzle, current.catalogue().additive_sums(), false},
         random_(request.bound) {
     quiet_.on_progress = {};
-    given_.insert(stock_.begin(), stock_.end());
-    held_ = given_;
+    pinned_.insert(base_.begin(), base_.end());
+    available_ = pinned_;
     expected_saving_.fill(kInitialExpectedSaving);
   }
 
@@ -57,16 +57,17 @@ class InstancePdbSelector {
   bool run() {
     constexpr std::size_t kPilotSampleSize = 256;
     bool changed = false;
-    forecast(take_sample(kPilotSampleSize).tree_size());
-    while (const int most = choose_size()) {
+    predict_seconds(take_sample(kPilotSampleSize).tree_size());
+    while (const int max_tiles = choose_size()) {
       if (control_.on_progress) {
         control_.on_progress({.task = fmt::format("tables for bound {}", request_.bound)});
       }
-      const double saving = round(most);
+      const double saving = run_round(max_tiles);
       changed = changed || saving > 0;
-      expected_saving_[most] = std::midpoint(expected_saving_[most], saving);
-      for (int fewer = 0; fewer < most; ++fewer) {
-        expected_saving_[fewer] = std::min(expected_saving_[fewer], expected_saving_[most] / 2);
+      expected_saving_[max_tiles] = std::midpoint(expected_saving_[max_tiles], saving);
+      for (int fewer = 0; fewer < max_tiles; ++fewer) {
+        expected_saving_[fewer] =
+            std::min(expected_saving_[fewer], expected_saving_[max_tiles] / 2);
       }
     }
     return changed;
@@ -74,7 +75,7 @@ class InstancePdbSelector {
 
   [[nodiscard]] const pdb::Catalogue& catalogue() const { return catalogue_; }
   [[nodiscard]] pdb::PdbSource source() const {
-    return [this](const pdb::Pattern& pattern) { return held_.at(pattern); };
+    return [this](const pdb::Pattern& pattern) { return available_.at(pattern); };
   }
 
  private:
@@ -84,7 +85,7 @@ class InstancePdbSelector {
   /// Measuring every triple takes about this long, so only much longer rounds do it.
   static constexpr double kSecondsOfTriples = 0.25;
 
-  void forecast(double nodes) { seconds_ = nodes * selection::seconds_per_node(catalogue_); }
+  void predict_seconds(double nodes) { seconds_ = nodes * selection::seconds_per_node(catalogue_); }
 
   [[nodiscard]] std::size_t sample_size() const {
     return static_cast<std::size_t>(std::clamp(seconds_ * 400, 2048.0, 32768.0));
@@ -99,14 +100,14 @@ class InstancePdbSelector {
   /// Returns the largest pattern size for which a round is expected to save time, or 0 if there is
   /// none.
   int choose_size() {
-    int most = 0;
+    int max_tiles = 0;
     for (int tiles = kFewestTiles; tiles <= pdb::kMaxPatternTiles; ++tiles) {
       const double cost =
           build_seconds(tiles) + (static_cast<double>(sample_size()) * kSecondsPerSample);
       if (cost > seconds_ || !make_room(tiles)) break;
-      if (cost < expected_saving_[tiles] * seconds_) most = tiles;
+      if (cost < expected_saving_[tiles] * seconds_) max_tiles = tiles;
     }
-    return most;
+    return max_tiles;
   }
 
   /// Returns whether a whole partition can be built at once. It drops unused PDBs if that is
@@ -117,15 +118,15 @@ class InstancePdbSelector {
         pdb::build_cost(size, tiles).peak_bytes * ((size.cells() + tiles - 2) / tiles);
     const auto fits = [&] {
       std::uint64_t bytes = needed;
-      for (const auto& [pattern, table] : held_) {
-        if (!stock_.contains(pattern)) bytes += table->bytes().size();
+      for (const auto& [pattern, table] : available_) {
+        if (!base_.contains(pattern)) bytes += table->bytes().size();
       }
       return bytes <= request_.bytes;
     };
     if (needed > request_.bytes || fits()) return fits();
     const std::vector<pdb::Pattern> used = catalogue_.tables();
-    std::erase_if(held_, [&](const auto& entry) {
-      return !given_.contains(entry.first) && std::ranges::count(used, entry.first) == 0;
+    std::erase_if(available_, [&](const auto& entry) {
+      return !pinned_.contains(entry.first) && std::ranges::count(used, entry.first) == 0;
     });
     return fits();
   }
@@ -138,45 +139,46 @@ class InstancePdbSelector {
   }
 
   /// Runs one round, and returns the share of the search time that the round saves.
-  double round(int most) {
+  double run_round(int max_tiles) {
     const selection::Sample sample = take_sample(sample_size());
     selection::PatternPool pool(sample);
-    pool.add(held_, quiet_);
-    const bool triples = build_seconds(most) > 4 * kSecondsOfTriples;
+    pool.add(available_, quiet_);
+    const bool triples = build_seconds(max_tiles) > 4 * kSecondsOfTriples;
     const selection::TileInteractions interactions(
         sample.thinned(triples ? 512 : 256), triples ? 3 : 2,
-        [&](const pdb::Pattern& pattern) { return tiny_table(pattern); }, quiet_);
-    const pdb::Partition proposal = selection::propose_for_board(pool, interactions, most, random_);
-    pdb::PdbMap built = build_missing({catalogue_.puzzle, {proposal}}, held_, quiet_);
+        [&](const pdb::Pattern& pattern) { return small_pdb(pattern); }, quiet_);
+    const pdb::Partition proposal =
+        selection::propose_for_board(pool, interactions, max_tiles, random_);
+    pdb::PdbMap built = build_missing({catalogue_.puzzle, {proposal}}, available_, quiet_);
     pool.add(built, quiet_);
-    held_.merge(built);
+    available_.merge(built);
     const selection::ScoredCatalogue before =
         selection::score(catalogue_, pool, selection::kAnyBudget);
     const selection::ScoredCatalogue after = selection::refine(before, proposal, pool, quiet_);
     catalogue_ = after.catalogue;
-    forecast(sample.tree_size() * after.nodes);
+    predict_seconds(sample.tree_size() * after.nodes);
     return 1 - (after.time / before.time);
   }
 
-  std::shared_ptr<const pdb::PatternDatabase> tiny_table(const pdb::Pattern& pattern) {
+  std::shared_ptr<const pdb::PatternDatabase> small_pdb(const pdb::Pattern& pattern) {
     {
       const std::scoped_lock lock(mutex_);
-      if (tiny_.contains(pattern)) return tiny_.at(pattern);
+      if (small_pdbs_.contains(pattern)) return small_pdbs_.at(pattern);
     }
     auto table = std::make_shared<const pdb::PatternDatabase>(pdb::build_pdb(pattern));
     const std::scoped_lock lock(mutex_);
-    return tiny_[pattern] = std::move(table);
+    return small_pdbs_[pattern] = std::move(table);
   }
 
   const SelectionRequest& request_;
   const Control& control_;
   Control quiet_;
   const tiles::Automaton& automaton_;
-  pdb::PdbMap stock_;
-  pdb::PdbMap given_;  // The caller holds these PDBs, so dropping them would free nothing.
-  pdb::PdbMap held_;
+  pdb::PdbMap base_;
+  pdb::PdbMap pinned_;  // The caller holds these PDBs, so dropping them would free nothing.
+  pdb::PdbMap available_;
   std::mutex mutex_;
-  pdb::PdbMap tiny_;  // The PDBs of pairs and triples.
+  pdb::PdbMap small_pdbs_;  // The PDBs of pairs and triples.
   pdb::Catalogue catalogue_;
   std::mt19937_64 random_;
   double seconds_ = 0;  // The predicted time of the iteration.
@@ -186,13 +188,13 @@ class InstancePdbSelector {
 
 }  // namespace
 
-std::shared_ptr<const PdbSearch> build_instance_pdbs(const PdbSearch& current,
-                                                     const PdbSearch& stock,
+std::shared_ptr<const StmTables> build_instance_pdbs(const StmTables& current,
+                                                     const StmTables& base,
                                                      const SelectionRequest& request,
                                                      const Control& control) {
-  InstancePdbSelector selector(current, stock, request, control);
+  InstancePdbSelector selector(current, base, request, control);
   if (!selector.run()) return nullptr;
-  return std::make_shared<const PdbSearch>(selector.catalogue(), selector.source(),
+  return std::make_shared<const StmTables>(selector.catalogue(), selector.source(),
                                            current.automaton());
 }
 

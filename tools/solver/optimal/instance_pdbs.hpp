@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "tools/solver/optimal/pdb_search.hpp"
+#include "tools/solver/heuristic/search_tables.hpp"
 
 namespace loyd::solver {
 
@@ -17,12 +17,11 @@ struct SelectionRequest {
 };
 
 /// Spends part of the iteration's predicted time on building PDBs for the tiles that interfere most
-/// in its search tree. Returns a search with the best combination of those PDBs and the PDBs of
-/// `current` and `stock`, or null if that would be no faster. The effort is derived from node
-/// counts, so the result depends on neither the clock nor the number of threads. Throws
-/// Fault::stopped.
-[[nodiscard]] std::shared_ptr<const PdbSearch> build_instance_pdbs(const PdbSearch& current,
-                                                                   const PdbSearch& stock,
+/// in its search tree. Returns the best combination of those PDBs and the PDBs of `current` and
+/// `base`, or null if that would be no faster. The effort is derived from node counts, so the
+/// result depends on neither the clock nor the number of threads. Throws Fault::stopped.
+[[nodiscard]] std::shared_ptr<const StmTables> build_instance_pdbs(const StmTables& current,
+                                                                   const StmTables& base,
                                                                    const SelectionRequest& request,
                                                                    const Control& control);
 

@@ -6,8 +6,8 @@
 #include <tuple>
 #include <utility>
 
-#include "tools/solver/fast/upper_bound_search.hpp"
-#include "tools/solver/optimal/board_search.hpp"
+#include "tools/solver/fast/bound_search.hpp"
+#include "tools/solver/optimal/staged_search.hpp"
 #include "tools/solver/tuning.hpp"
 
 namespace loyd::solver {
@@ -22,7 +22,7 @@ Control with_bound_to_prove(const SolveTask& task) {
 class OptimalSolve final : private UpperBoundSource {
  public:
   explicit OptimalSolve(const SolveTask& task) : task_(task) {
-    if (!task.known_solution.empty()) upper();
+    if (!task.known_solution.empty()) bounds();
   }
 
   Solution run() {
@@ -31,12 +31,12 @@ class OptimalSolve final : private UpperBoundSource {
     if (should_predict_effort()) {
       if (std::optional<Solution> answer = predict_effort()) return std::move(*answer);
       prediction_seconds = seconds_since(task_.start);
-      move_deadline(control.limits, -upper().output_seconds());
+      move_deadline(control.limits, -bounds().output_seconds());
     }
 
     const bool distributed = task_.checkpointer != nullptr && task_.checkpointer->is_distributed();
-    BoardSearch search(task_, task_.parsed.method, task_.parsed.heuristics, std::move(control),
-                       task_.checkpointer);
+    StagedSearch search(task_, task_.parsed.method, task_.parsed.heuristics, std::move(control),
+                        task_.checkpointer);
     // A beam would keep the other processes of a distributed search waiting.
     SolvePolicy(search, uses_beam_ && !distributed ? this : nullptr).run();
 
@@ -48,7 +48,7 @@ class OptimalSolve final : private UpperBoundSource {
   }
 
  private:
-  UpperBoundSearch& upper() { return upper_ ? *upper_ : upper_.emplace(task_); }
+  BoundSearch& bounds() { return bounds_ ? *bounds_ : bounds_.emplace(task_); }
 
   /// Skips the beam unless its evaluator is learned. The others rarely find an optimal solution,
   /// so the last iteration would run anyway.
@@ -60,18 +60,18 @@ class OptimalSolve final : private UpperBoundSource {
   }
 
   [[nodiscard]] int upper_bound() const override {
-    return upper_ ? upper_->best.length() : Incumbent::kNoLength;
+    return bounds_ ? bounds_->best.length() : Incumbent::kNoLength;
   }
 
   void run_beam(std::uint64_t nodes) override {
-    UpperBoundSearch& beam = upper();
+    BoundSearch& beam = bounds();
     Control control = beam.control;
     control.on_progress = {};
     control.limits.memory =
         task_.context.tables.memory().available() / (2 * task_.context.pool.size());
     const Counters before = std::exchange(beam.best.counters, {});
-    beam.suboptimal_solver.start(control);
-    beam.suboptimal_solver.search(nodes, control);
+    beam.suboptimal.find_first_solution(control);
+    beam.suboptimal.run_beams(nodes, control);
     beam_counters_ += beam.best.counters;
     beam.best.counters += before;
   }
@@ -79,7 +79,7 @@ class OptimalSolve final : private UpperBoundSource {
   /// The beams are counted in the last iteration, which they may have replaced.
   void add_beam_counters(Solution& solution) const {
     auto& iterations = solution.iterations;
-    if (iterations.empty() || !upper_ || !uses_beam_) return;
+    if (iterations.empty() || !bounds_ || !uses_beam_) return;
     if (solution.status == Status::optimal && iterations.back().bound < solution.length) {
       iterations.push_back({solution.length, {}});
     }
@@ -93,7 +93,7 @@ class OptimalSolve final : private UpperBoundSource {
     if (task_.options.on_expansion || task_.options.prove_at_least) return false;
     int distance = 0;
     for (int cell = 0; cell < size.cells(); ++cell) {
-      distance += size.distance(cell, task_.homes[cell]);
+      distance += size.distance(cell, task_.relabelled[cell]);
     }
     return !has_pdbs_ || distance >= tuning::kMinDistanceForPrediction;
   }
@@ -103,7 +103,7 @@ class OptimalSolve final : private UpperBoundSource {
   std::optional<Solution> predict_effort() {
     const SolveOptions& options = task_.options;
     const std::string warning(describe(StopReason::out_of_reach));
-    UpperBoundSearch& search = upper();
+    BoundSearch& search = bounds();
     const bool out_of_reach = is_out_of_reach(search);
     const bool gives_up = out_of_reach && !has_pdbs_ && !options.time_limit && !options.node_limit;
     if (out_of_reach) {
@@ -111,19 +111,16 @@ class OptimalSolve final : private UpperBoundSource {
       Control control = search.best.share_of(search.control, tuning::kImprovementShare);
       control.limits.deadline =
           std::min(control.limits.deadline, deadline_in(tuning::kMaxImprovementSeconds));
-      search.suboptimal_solver.improve(control);
+      search.suboptimal.improve(control);
     }
     // Without PDBs, the search would only repeat the probe, and on a large board far more slowly.
     const bool answered = search.best.optimal() && !has_pdbs_ && task_.parsed.heuristics.empty() &&
                           !task_.parsed.needs_last_iteration;
     if (!gives_up && !answered) return std::nullopt;
 
-    Solution solution;
-    search.copy_best_to(solution);
-    solution.counters = search.predictor.deepest_probe().counters;
-    solution.iterations = search.predictor.deepest_probe().iterations;
-    solution.threads = task_.context.pool.size();
-    solution.seconds = seconds_since(task_.start);
+    Solution solution = search.best_solution();
+    solution.counters = search.deepest_probe.counters;
+    solution.iterations = search.deepest_probe.iterations;
     if (answered) return solution;
     solution.cut_short = search.best.found();
     solution.set_stop_reason(StopReason::out_of_reach,
@@ -132,18 +129,18 @@ class OptimalSolve final : private UpperBoundSource {
   }
 
   /// Each round gives more nodes to the prediction, and to the solution whose length it aims at.
-  [[nodiscard]] bool is_out_of_reach(UpperBoundSearch& search) const {
+  [[nodiscard]] bool is_out_of_reach(BoundSearch& search) const {
     const double threshold =
         has_pdbs_ ? tuning::kOutOfReachWithPdbs : tuning::kOutOfReachWithoutPdbs;
-    search.predictor.probe(tuning::kFirstProbeNodes, search.control);
-    search.suboptimal_solver.start(search.control);
+    search.probe(tuning::kFirstProbeNodes, search.control);
+    search.suboptimal.find_first_solution(search.control);
     for (const std::uint64_t nodes : tuning::kPredictionBeamNodes) {
-      search.suboptimal_solver.search(nodes, search.control);
-      search.predictor.probe(tuning::kProbeNodesPerBeamNode * nodes, search.control);
-      const double effort = search.predictor.log10_nodes();
+      search.suboptimal.run_beams(nodes, search.control);
+      search.probe(tuning::kProbeNodesPerBeamNode * nodes, search.control);
+      const double effort = search.log10_proof_nodes();
       if (effort < threshold) return false;
       if (search.best.should_stop(search.control)) break;
-      if (effort > tuning::kOutOfReachBeyondDoubt && !search.suboptimal_solver.near_home()) break;
+      if (effort > tuning::kOutOfReachBeyondDoubt && !search.suboptimal.lightly_scrambled()) break;
     }
     return !search.control.limits.reached();
   }
@@ -153,8 +150,8 @@ class OptimalSolve final : private UpperBoundSource {
     const std::optional<int>& requested = task_.options.prove_at_least;
     if (!requested) return false;
     if (solution.lower_bound >= *requested) return true;
-    if (upper().best.lower_bound() < *requested) return false;
-    solution.lower_bound = upper().best.lower_bound();
+    if (bounds().best.lower_bound() < *requested) return false;
+    solution.lower_bound = bounds().best.lower_bound();
     solution.set_stop_reason(StopReason::bound_proved);
     return true;
   }
@@ -163,17 +160,16 @@ class OptimalSolve final : private UpperBoundSource {
   /// the search's lower bound meets that solution, the board is solved optimally.
   void fall_back(Solution& solution) {
     const Clock::time_point stopped = Clock::now();
-    UpperBoundSearch& search = upper();
+    BoundSearch& search = bounds();
     search.best.raise_lower_bound(solution.lower_bound);
     Control overtime;
     overtime.crew = search.control.crew;
     overtime.limits.memory = search.control.limits.memory;
     overtime.limits.deadline = deadline_in(tuning::kFallbackSeconds);
-    search.suboptimal_solver.start(overtime);
-    search.suboptimal_solver.search(
-        std::clamp(solution.counters.expanded, tuning::kMinFallbackNodes,
-                   tuning::kMaxFallbackNodes),
-        overtime);
+    search.suboptimal.find_first_solution(overtime);
+    search.suboptimal.run_beams(std::clamp(solution.counters.expanded, tuning::kMinFallbackNodes,
+                                           tuning::kMaxFallbackNodes),
+                                overtime);
 
     const auto search_names = std::pair(solution.algorithm, solution.heuristic);
     search.copy_best_to(solution);
@@ -187,7 +183,7 @@ class OptimalSolve final : private UpperBoundSource {
   const SolveTask& task_;
   bool has_pdbs_ = task_.puzzle.size.cells() <= tiles::kMaxSetCells;
   bool uses_beam_ = should_use_beam();
-  std::optional<UpperBoundSearch> upper_;
+  std::optional<BoundSearch> bounds_;
   Counters beam_counters_;  // The work of the beams that ran between iterations.
 };
 
@@ -196,13 +192,13 @@ class OptimalSolve final : private UpperBoundSource {
 Solution solve_optimally(const SolveTask& task) { return OptimalSolve(task).run(); }
 
 Solution solve_with_algorithm(const SolveTask& task) {
-  BoardSearch search(task, task.parsed.method, task.parsed.heuristics, with_bound_to_prove(task),
-                     task.checkpointer);
+  StagedSearch search(task, task.parsed.method, task.parsed.heuristics, with_bound_to_prove(task),
+                      task.checkpointer);
   SolvePolicy(search).run();
   Solution solution = search.take_solution();
   // A heuristic that may overestimate proves nothing, but one bound needs no search.
   if (solution.lower_bound == 0 && solution.status != Status::optimal) {
-    solution.lower_bound = Incumbent(task.puzzle, task.homes).lower_bound();
+    solution.lower_bound = Incumbent(task.puzzle, task.relabelled).lower_bound();
   }
   return solution;
 }

@@ -1,48 +1,78 @@
-// Each pair of a capacity and a heuristic compiles the algorithms again, so the pairs are few.
 #include "tools/solver/optimal/tile_search.hpp"
 
+#include <concepts>
+#include <optional>
 #include <variant>
 
+#include "engine/search/beam.hpp"
 #include "engine/search/search.hpp"
-#include "heuristics/generic/maximum.hpp"
-#include "tools/solver/fast/beam_task.hpp"
-#include "tools/solver/heuristic/mtm_combined_heuristic.hpp"
-#include "tools/solver/optimal/packed_task.hpp"
 
 namespace loyd::solver {
+namespace {
 
-TileResult search_tiles(const TileTask& task, const TileHeuristic& estimate,
+template <Algorithm... Omitted, class D>
+TileResult run_method(const TileProblem& problem, const D& domain, const auto& heuristic,
+                      const Control& control) {
+  return search_without<Algorithm::idastar, Algorithm::iddfs, Omitted...>(
+      domain, heuristic, domain.state(problem.start), problem.method, control,
+      tracer_of<D>(problem));
+}
+
+template <int Capacity>
+TileResult run_generic_beam(const TileProblem& problem, const auto& heuristic,
+                            const Control& control) {
+  const tiles::TileDomain<Capacity> domain(problem.puzzle);
+  return beam(domain, heuristic, domain.state(problem.start), problem.method.width, control,
+              tracer_of<tiles::TileDomain<Capacity>>(problem));
+}
+
+/// Uses the specialised beam search if the heuristic is just one model, or the formula.
+TileResult run_stm_beam(const TileProblem& problem, const TileHeuristic& heuristic,
                         const Control& control) {
-  if (task.puzzle.metric == Metric::mtm) {
-    const tiles::MtmDomain domain(task.puzzle);
-    return search_without<Algorithm::idastar, Algorithm::iddfs>(
-        domain, MtmCombinedHeuristic(domain, estimate), domain.state(task.homes), task.method,
-        control, tracer_of<tiles::MtmDomain>(task));
-  }
-  const Algorithm algorithm = task.method.algorithm;
-  if (algorithm == Algorithm::beam) return beam_tiles(task, estimate, control);
-  const ClassicSelection& classics = estimate.classic.choice();
-  if (estimate.tables) {
+  const ClassicHeuristic& classic = heuristic.classic;
+  if (heuristic.stm_tables) {
     return std::visit(
-        [&]<class Tables>(const Tables& tables) {
-          return PackedTask<Tables::kLanes>(task).run(Maximum(tables, estimate.classic),
-                                                      task.method, control);
+        [&]<class Pdbs>(const Pdbs& pdbs) {
+          return run_generic_beam<Pdbs::kLanes>(problem, Maximum(pdbs, classic), control);
         },
-        estimate.tables->heuristic());
+        heuristic.stm_tables->heuristic());
   }
-  const bool manhattan = classics == ClassicSelection::only("manhattan");
-  if ((manhattan || !uses_heuristic(algorithm)) && algorithm != Algorithm::smastar) {
-    const tiles::Manhattan heuristic(task.puzzle);
-    const int cells = task.puzzle.size.cells();
-    const auto run = [&](const auto& packed) {
-      return packed.template run<Algorithm::smastar>(heuristic, task.method, control);
-    };
-    if (cells <= 16) return run(PackedTask<16>(task));
-    if (cells <= 25) return run(PackedTask<25>(task));
+  if (classic.choice() == ClassicSelection{.evaluators = true} &&
+      classic.evaluators().size() == 1 && !problem.trace) {
+    const BeamSolver& specialised = classic.evaluators().front();
+    const std::optional<std::size_t> width = problem.method.width;
+    return width ? specialised.solve(problem.start, *width, BeamSolver::kAnyLength, control)
+                 : specialised.solve(problem.start, control);
   }
-  return tiles::with_capacity(task.puzzle.size, [&](auto capacity) {
-    return PackedTask<capacity>(task).run(estimate.classic, task.method, control);
-  });
+  // Each capacity compiles the search again, and a beam stores few boards.
+  constexpr int kSmall = 64;
+  return problem.puzzle.size.cells() <= kSmall
+             ? run_generic_beam<kSmall>(problem, classic, control)
+             : run_generic_beam<tiles::kMaxCells>(problem, classic, control);
+}
+
+}  // namespace
+
+TileResult run_storing_algorithm(const TileProblem& problem, const TileHeuristic& heuristic,
+                                 const Control& control) {
+  const Algorithm algorithm = problem.method.algorithm;
+  if (algorithm == Algorithm::beam && problem.puzzle.metric == Metric::stm) {
+    return run_stm_beam(problem, heuristic, control);
+  }
+  const bool only_manhattan = algorithm != Algorithm::smastar &&
+                              (heuristic.classic.choice() == ClassicSelection::only("manhattan") ||
+                               !uses_heuristic(algorithm));
+  const auto run = [&]<class D>(const D& domain, const auto& make_heuristic) {
+    if constexpr (std::same_as<D, tiles::MtmDomain>) {
+      return run_method<>(problem, domain, make_heuristic(domain), control);
+    } else if constexpr (std::same_as<decltype(make_heuristic(domain)), tiles::Manhattan>) {
+      return run_method<Algorithm::beam, Algorithm::smastar>(problem, domain,
+                                                             make_heuristic(domain), control);
+    } else {
+      return run_method<Algorithm::beam>(problem, domain, make_heuristic(domain), control);
+    }
+  };
+  return visit_heuristic(problem.puzzle, heuristic, only_manhattan, run);
 }
 
 }  // namespace loyd::solver

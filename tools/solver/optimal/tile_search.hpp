@@ -1,9 +1,11 @@
-// Internal. The algorithms that store nodes, with any heuristic, in either metric.
+// Internal. Runs any algorithm on one board, with any heuristic, in either metric.
 #pragma once
 
 #include <functional>
+#include <memory>
 
 #include "engine/base/result.hpp"
+#include "engine/search/ida/search.hpp"
 #include "engine/search/method.hpp"
 #include "engine/search/trace.hpp"
 #include "tools/solver/heuristic/tile_heuristic.hpp"
@@ -12,26 +14,38 @@ namespace loyd::solver {
 
 using TileResult = Result<tiles::TileMove, int>;
 
-struct TileTask {
+struct TileProblem {
   tiles::Puzzle puzzle;
-  tiles::TileAtCell homes;  ///< Solvable.
+  tiles::TileAtCell start;  ///< It must be solvable.
   Method method;
   std::function<void(const Expansion<tiles::TileAtCell, int>&)> trace = {};
 };
 
-/// Unpacks the boards of the tile domain `D` for the task's trace. The tracer refers to the task.
+/// Unpacks the boards of the tile domain `D` for the problem's trace. The tracer refers to the
+/// problem.
 template <class D>
-[[nodiscard]] Tracer<D> tracer_of(const TileTask& task) {
-  if (!task.trace) return {};
-  return [&task](const Expansion<typename D::State, int>& step) {
-    task.trace(step.template as<tiles::TileAtCell, int>(
-        [&](const D::State& state) { return state.board.unpack(task.puzzle.size.cells()); }));
+[[nodiscard]] Tracer<D> tracer_of(const TileProblem& problem) {
+  if (!problem.trace) return {};
+  return [&problem](const Expansion<typename D::State, int>& step) {
+    problem.trace(step.template as<tiles::TileAtCell, int>(
+        [&](const D::State& state) { return state.board.unpack(problem.puzzle.size.cells()); }));
   };
 }
 
-/// An algorithm that uses no heuristic must be given an estimate of zero. In the multi-tile metric
-/// the path is made of slides.
-[[nodiscard]] TileResult search_tiles(const TileTask& task, const TileHeuristic& estimate,
-                                      const Control& control);
+/// Prepares IDA*, with a batched kernel if PDBs are all that the heuristic needs, and otherwise
+/// with the generic kernel. A path lists the cells that the blank visits. The search refers to all
+/// the arguments.
+///
+/// A search that counts solutions needs an admissible heuristic, and uses only its PDBs if it has
+/// any. To count all solutions with PDBs, it needs `tie_preserving_automaton`.
+[[nodiscard]] std::unique_ptr<ida::Search> make_tile_ida(
+    const TileProblem& problem, const TileHeuristic& heuristic, const ida::SearchOptions& options,
+    const Control& control, const tiles::Automaton* tie_preserving_automaton = nullptr);
+
+/// Runs a best-first or beam search. An algorithm that uses no heuristic must be given the
+/// heuristic "zero".
+[[nodiscard]] TileResult run_storing_algorithm(const TileProblem& problem,
+                                               const TileHeuristic& heuristic,
+                                               const Control& control);
 
 }  // namespace loyd::solver

@@ -1,5 +1,3 @@
-#include "tools/solver/optimal/pdb_search.hpp"
-
 #include <gtest/gtest.h>
 
 #include "engine/base/parallel/thread_pool.hpp"
@@ -7,6 +5,7 @@
 #include "tests/support/tables.hpp"
 #include "tests/support/thread_executor.hpp"
 #include "tests/support/truth.hpp"
+#include "tools/solver/heuristic/search_tables.hpp"
 
 namespace loyd::test {
 namespace {
@@ -18,7 +17,7 @@ using namespace tiles;
 constexpr std::string_view kFiveFiveFive = "1,2,3,6,7/4,5,8,9,12/10,11,13,14,15";
 
 /// Solves the board, and checks the path against the claim.
-Result<TileMove, int> proved_solution(const PdbSearch& search, const Relabelling& labels,
+Result<TileMove, int> proved_solution(const StmTables& search, const Relabelling& labels,
                                       const Board& board, const Control& control = {}) {
   Result<TileMove, int> result = search.solve(labels.relabel(board), 0, control);
   EXPECT_EQ(result.status, Status::optimal);
@@ -31,7 +30,7 @@ Result<TileMove, int> proved_solution(const PdbSearch& search, const Relabelling
 void expect_exhaustive_lengths(const Board& goal, const std::vector<std::string_view>& partitions,
                                std::size_t boards) {
   const Relabelling labels(goal);
-  const PdbSearch search = search_with(catalogue_of(labels, partitions), 14);
+  const StmTables search = search_with(catalogue_of(labels, partitions), 14);
   const auto distances = distances_from(goal);
   EXPECT_EQ(distances.size(), boards);
   for (const auto& [tiles, distance] : distances) {
@@ -39,23 +38,23 @@ void expect_exhaustive_lengths(const Board& goal, const std::vector<std::string_
   }
 }
 
-TEST(PdbSearch, SlowEveryEightPuzzleMatchesBreadthFirstSearch) {
+TEST(StmTables, SlowEveryEightPuzzleMatchesBreadthFirstSearch) {
   expect_exhaustive_lengths(Goal().board({3, 3}), {"1,2,3,4/5,6,7,8"}, 181'440);
 }
 
-TEST(PdbSearch, SlowEveryNarrowBoardMatchesBreadthFirstSearch) {
+TEST(StmTables, SlowEveryNarrowBoardMatchesBreadthFirstSearch) {
   expect_exhaustive_lengths(Goal().board({2, 2}), {"1,2,3"}, 12);
   expect_exhaustive_lengths(Board({3, 2}, {4, 0, 1, 5, 2, 3}), {"1,2,3,4"}, 360);
   expect_exhaustive_lengths(blank_first({4, 2}), {"1,2,3,4,5,6/7"}, 20'160);
   expect_exhaustive_lengths(Goal(Goal::Standard::snail).board({2, 4}), {"1,2/3,4,5"}, 20'160);
 }
 
-TEST(PdbSearch, AnySizeAndGoalMatchesAPlainSolver) {
+TEST(StmTables, AnySizeAndGoalMatchesAPlainSolver) {
   std::mt19937 random(1);
   for (const Size size :
        {Size{4, 4}, Size{5, 3}, Size{3, 6}, Size{5, 5}, Size{8, 4}, Size{2, 16}}) {
     const Relabelling labels(random_walk(blank_first(size), 301, random));
-    const PdbSearch search = search_with(banded_catalogue(labels.puzzle(), 2e4), 8);
+    const StmTables search = search_with(banded_catalogue(labels.puzzle(), 2e4), 8);
     for (int i = 0; i < 8; ++i) {
       const Board board = random_walk(labels.goal(), 21 + i, random);
       EXPECT_EQ(proved_solution(search, labels, board).cost, plain_length(board, labels.goal()));
@@ -63,7 +62,7 @@ TEST(PdbSearch, AnySizeAndGoalMatchesAPlainSolver) {
   }
 }
 
-TEST(PdbSearch, FindsMoreMovesThanANodeRemembers) {
+TEST(StmTables, FindsMoreMovesThanANodeRemembers) {
   // The blank circles the rim, and nearly every move takes a tile further from home.
   const Relabelling labels(blank_first({16, 2}));
   Board board = labels.goal();
@@ -71,13 +70,13 @@ TEST(PdbSearch, FindsMoreMovesThanANodeRemembers) {
     const int place = step % 32;
     ASSERT_TRUE(board.slide(board.tiles()[place < 16 ? place : 47 - place]));
   }
-  const PdbSearch search = search_with(banded_catalogue(labels.puzzle(), 2e5), 12);
+  const StmTables search = search_with(banded_catalogue(labels.puzzle(), 2e5), 12);
   const int length = proved_solution(search, labels, board).cost;
   EXPECT_GT(length, 128);
   EXPECT_LE(length, 140);
 }
 
-TEST(PdbSearch, SlowVectorAndPortableCodeSearchTheSameTree) {
+TEST(StmTables, SlowVectorAndPortableCodeSearchTheSameTree) {
   std::mt19937 random(2);
   const std::vector<std::pair<Size, std::vector<std::string_view>>> cases{
       {{4, 4}, {kFiveFiveFive}},
@@ -90,8 +89,8 @@ TEST(PdbSearch, SlowVectorAndPortableCodeSearchTheSameTree) {
   for (const auto& [size, partitions] : cases) {
     const Relabelling labels(blank_first(size));
     const Catalogue catalogue = catalogue_of(labels, partitions);
-    const PdbSearch best = search_with(catalogue, 8);
-    const PdbSearch portable = search_with(catalogue, 8, Isa::portable);
+    const StmTables best = search_with(catalogue, 8);
+    const StmTables portable = search_with(catalogue, 8, Isa::portable);
     for (int i = 0; i < 10; ++i) {
       const Board board = random_walk(labels.goal(), size.cells() > 16 ? 44 : 200, random);
       EXPECT_EQ(proved_solution(best, labels, board).iterations,
@@ -100,9 +99,9 @@ TEST(PdbSearch, SlowVectorAndPortableCodeSearchTheSameTree) {
   }
 }
 
-TEST(PdbSearch, SlowThreadsChangeNeitherLengthsNorCompletedIterations) {
+TEST(StmTables, SlowThreadsChangeNeitherLengthsNorCompletedIterations) {
   const Relabelling labels(blank_first({4, 4}));
-  const PdbSearch search = search_with(catalogue_of(labels, {kFiveFiveFive}), 10);
+  const StmTables search = search_with(catalogue_of(labels, {kFiveFiveFive}), 10);
   std::mt19937 random(3);
   for (const int threads : {2, 8}) {
     ThreadPool pool(threads);
@@ -120,9 +119,9 @@ TEST(PdbSearch, SlowThreadsChangeNeitherLengthsNorCompletedIterations) {
   }
 }
 
-TEST(PdbSearch, BoardsOfUpToFiveMovesUnderParallelSearch) {
+TEST(StmTables, BoardsOfUpToFiveMovesUnderParallelSearch) {
   const Relabelling labels(Goal(Goal::Standard::snail).board({4, 4}));
-  const PdbSearch search = search_with(catalogue_of(labels, {"1,2,3/4,5,6"}), 6);
+  const StmTables search = search_with(catalogue_of(labels, {"1,2,3/4,5,6"}), 6);
   ThreadExecutor executor(8);
   for (const auto& [tiles, distance] : distances_from(labels.goal(), 5)) {
     EXPECT_EQ(proved_solution(search, labels, Board({4, 4}, tiles), executor.control()).cost,
@@ -130,9 +129,9 @@ TEST(PdbSearch, BoardsOfUpToFiveMovesUnderParallelSearch) {
   }
 }
 
-TEST(PdbSearch, ANodeLimitIsExactOnOneThreadAndLeavesAProvedBound) {
+TEST(StmTables, ANodeLimitIsExactOnOneThreadAndLeavesAProvedBound) {
   const Relabelling labels(blank_first({4, 4}));
-  const PdbSearch search = search_with(catalogue_of(labels, {kFiveFiveFive}), 8);
+  const StmTables search = search_with(catalogue_of(labels, {kFiveFiveFive}), 8);
   std::mt19937 random(4);
   const Board board = random_walk(labels.goal(), 1000, random);
   const auto whole = proved_solution(search, labels, board);
@@ -149,9 +148,9 @@ TEST(PdbSearch, ANodeLimitIsExactOnOneThreadAndLeavesAProvedBound) {
 }
 
 // A change to this figure is a change to the search: make it knowingly.
-TEST(PdbSearch, TheNodeCountOfAFixedSetIsPinned) {
+TEST(StmTables, TheNodeCountOfAFixedSetIsPinned) {
   const Relabelling labels(blank_first({4, 4}));
-  const PdbSearch search = search_with(catalogue_of(labels, {kFiveFiveFive}), 10);
+  const StmTables search = search_with(catalogue_of(labels, {kFiveFiveFive}), 10);
   std::mt19937 random(2024);
   Counters counters;
   for (int i = 0; i < 10; ++i) {

@@ -20,19 +20,26 @@ namespace loyd::solver {
 /// Carries out the steps of a SolvePolicy. Under the heuristic `auto`, each stage gets its PDBs and
 /// its budget from a PdbUpgradePolicy. With a named heuristic there is only one stage.
 ///
-/// board_search_pdbs.cpp chooses and loads the heuristics. board_search_solutions.cpp counts and
+/// staged_search_pdbs.cpp chooses and loads the heuristics. staged_search_solutions.cpp counts and
 /// lists the optimal solutions.
-class BoardSearch final : public SteppedSearch {
+class StagedSearch {
  public:
   /// No `heuristics` means `auto`. With a checkpointer, the search resumes from its state.
-  BoardSearch(const SolveTask& task, const Method& method, std::span<const std::string> heuristics,
-              Control control, Checkpointer* checkpointer);
+  StagedSearch(const SolveTask& task, const Method& method, std::span<const std::string> heuristics,
+               Control control, Checkpointer* checkpointer);
 
-  [[nodiscard]] bool finished() const override { return finished_; }
-  [[nodiscard]] State state() const override;
-  void upgrade_pdbs() override;
-  void select_instance_pdbs() override;
-  void run_iteration() override;
+  /// Whether the search has its answer, or has reached a limit.
+  [[nodiscard]] bool finished() const { return finished_; }
+  [[nodiscard]] SearchState state() const;
+
+  // Each of these three steps does nothing once the search is finished.
+
+  /// Begins a stage with the best heuristic that the work so far has paid for.
+  void upgrade_pdbs();
+  /// Replaces the PDBs with ones that are selected for this instance, if those are better.
+  void select_instance_pdbs();
+  /// Runs one iteration of IDA*. Any other algorithm runs to the end of the stage.
+  void run_iteration();
 
   /// Ends the search, and returns what it found, with the reason if it was stopped.
   [[nodiscard]] Solution take_solution();
@@ -47,8 +54,8 @@ class BoardSearch final : public SteppedSearch {
     std::uint64_t expanded_before = 0;                // The nodes of the earlier stages.
     Control control = {};                             // It limits the stage to its budget.
     Clock::time_point start = {};
-    std::optional<pdb::Preset> base_preset =
-        {};  // It is set if instance PDBs may replace this preset.
+    // This is set if instance-specific PDBs may replace the preset.
+    std::optional<pdb::Preset> base_preset = {};
     int selected_for_bound = 0;
     std::optional<Reservation> instance_pdb_memory = {};
     std::unique_ptr<ida::Search> ida = {};  // It is null unless the stage runs IDA*.
@@ -59,13 +66,14 @@ class BoardSearch final : public SteppedSearch {
   void run_step(const auto& step);
   void begin_stage(Stage& stage);
   void end_stage(Stage& stage);
-  [[nodiscard]] TileResult run_storing_search(const TileHeuristic& heuristic, Control control);
+  [[nodiscard]] TileResult search_with_memory_share(const TileHeuristic& heuristic,
+                                                    Control control);
   template <class Move>
   void add_result(const Result<Move, int>& result, tiles::BlankPath blank_path);
   void explain_stop();
   [[nodiscard]] bool runs_ida() const;
 
-  // board_search_pdbs.cpp
+  // staged_search_pdbs.cpp
   [[nodiscard]] Stage choose_stage();
   [[nodiscard]] std::vector<std::string> fixed_heuristic() const;
   [[nodiscard]] PdbUpgradePolicy::Tier resumed_tier(PdbUpgradePolicy& upgrades) const;
@@ -76,7 +84,7 @@ class BoardSearch final : public SteppedSearch {
   void replace_with_instance_pdbs(Stage& stage);
   [[nodiscard]] static HeuristicSpec spec_of(const Stage& stage);
 
-  // board_search_solutions.cpp
+  // staged_search_solutions.cpp
   /// Whether an optimal solution is known, and the options ask for others.
   [[nodiscard]] bool needs_other_solutions() const;
   void search_other_solutions(const TileHeuristic& heuristic, const Control& control);
@@ -87,7 +95,7 @@ class BoardSearch final : public SteppedSearch {
   const SolveTask& task_;
   SolverContext& context_;
   std::span<const std::string> named_heuristics_;
-  TileTask problem_;
+  TileProblem problem_;
   Control control_;             // It limits all stages together.
   Checkpointer* checkpointer_;  // It may be null.
   std::optional<Stage> stage_;  // It is empty between stages.
@@ -95,8 +103,5 @@ class BoardSearch final : public SteppedSearch {
   Solution solution_;
   tiles::BlankPath blank_path_;  // The blank's cells in `solution_`.
 };
-
-/// Moves the deadline by this many seconds, unless there is no deadline.
-void move_deadline(Limits& limits, double seconds);
 
 }  // namespace loyd::solver

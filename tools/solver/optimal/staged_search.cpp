@@ -1,37 +1,29 @@
-#include "tools/solver/optimal/board_search.hpp"
+#include "tools/solver/optimal/staged_search.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cassert>
-#include <chrono>
 #include <mutex>
 #include <utility>
 
 #include "tools/solver/heuristic/heuristic_name.hpp"
-#include "tools/solver/optimal/tile_ida.hpp"
 
 namespace loyd::solver {
 
-void move_deadline(Limits& limits, double seconds) {
-  if (limits.deadline == Clock::time_point::max()) return;
-  limits.deadline +=
-      std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
-}
-
-BoardSearch::BoardSearch(const SolveTask& task, const Method& method,
-                         std::span<const std::string> heuristics, Control control,
-                         Checkpointer* checkpointer)
+StagedSearch::StagedSearch(const SolveTask& task, const Method& method,
+                           std::span<const std::string> heuristics, Control control,
+                           Checkpointer* checkpointer)
     : task_(task),
       context_(task.context),
       named_heuristics_(heuristics),
-      problem_{.puzzle = task.puzzle, .homes = task.homes, .method = method},
+      problem_{.puzzle = task.puzzle, .start = task.relabelled, .method = method},
       control_(std::move(control)),
       checkpointer_(task.options.on_expansion ? nullptr : checkpointer) {
   if (task.options.on_expansion) {
     problem_.trace = [&task](const Expansion<tiles::TileAtCell, int>& step) {
       task.options.on_expansion(step.as<Board, int>(
-          [&](const tiles::TileAtCell& homes) { return task.labels.board(homes); }));
+          [&](const tiles::TileAtCell& board) { return task.labels.board(board); }));
     };
   }
   solution_.algorithm = algorithm_name(method.algorithm);
@@ -40,21 +32,18 @@ BoardSearch::BoardSearch(const SolveTask& task, const Method& method,
   solution_.threads = parallel ? context_.pool.size() : 1;
 }
 
-bool BoardSearch::runs_ida() const {
+bool StagedSearch::runs_ida() const {
   return algorithm_info(problem_.method.algorithm).family ==
          AlgorithmInfo::Family::iterative_deepening;
 }
 
-void BoardSearch::resume() {
+void StagedSearch::resume() {
   const ResumeState& saved = checkpointer_->state;
   solution_ = saved.earlier;
   solution_.seconds += saved.seconds;
   blank_path_ = saved.earlier_path;
   // The saved bound holds even if this run is stopped before it has its tables.
-  const auto admissible = [&](const std::string& name) {
-    return is_admissible(name, task_.puzzle.metric);
-  };
-  if (!saved.searches.empty() && std::ranges::all_of(saved.heuristic.names, admissible)) {
+  if (!saved.searches.empty() && are_admissible(saved.heuristic.names, task_.puzzle.metric)) {
     solution_.lower_bound = std::max(solution_.lower_bound, saved.searches.front().snapshot.bound);
   }
   // The node limit counts anew in each run.
@@ -62,11 +51,11 @@ void BoardSearch::resume() {
   nodes += std::min(solution_.counters.expanded + saved.expanded(), Limits{}.nodes - nodes);
 }
 
-BoardSearch::State BoardSearch::state() const {
+SearchState StagedSearch::state() const {
   if (!stage_ || !stage_->ida) return {.needs_heuristic = !stage_ && !finished_};
   const ida::Search& search = *stage_->ida;
   const int bound = search.lower_bound();
-  return {.uses_pdbs = stage_->heuristic.tables != nullptr,
+  return {.uses_pdbs = stage_->heuristic.stm_tables != nullptr,
           .can_select_pdbs = stage_->base_preset && !search.iteration_begun() &&
                              bound > stage_->selected_for_bound && bound < control_.limits.bound,
           .lower_bound = bound,
@@ -74,7 +63,7 @@ BoardSearch::State BoardSearch::state() const {
           .total_expanded = solution_.counters.expanded + search.counters().expanded};
 }
 
-void BoardSearch::run_step(const auto& step) {
+void StagedSearch::run_step(const auto& step) {
   if (finished_) return;
   try {
     step();
@@ -88,19 +77,22 @@ void BoardSearch::run_step(const auto& step) {
   }
 }
 
-void BoardSearch::upgrade_pdbs() {
+void StagedSearch::upgrade_pdbs() {
   assert(!stage_);
   run_step([&] { begin_stage(stage_.emplace(choose_stage())); });
 }
 
-void BoardSearch::select_instance_pdbs() {
+void StagedSearch::select_instance_pdbs() {
   assert(state().can_select_pdbs);
   run_step([&] {
-    if (stage_) replace_with_instance_pdbs(*stage_);
+    if (!stage_) return;
+    replace_with_instance_pdbs(*stage_);
+    // An iteration that began after the limit would be reported with no nodes.
+    if (control_.limits.reached()) end_stage(*stage_);
   });
 }
 
-void BoardSearch::run_iteration() {
+void StagedSearch::run_iteration() {
   assert(finished_ || stage_);
   run_step([&] {
     if (!stage_) return;
@@ -112,7 +104,7 @@ void BoardSearch::run_iteration() {
   });
 }
 
-void BoardSearch::begin_stage(Stage& stage) {
+void StagedSearch::begin_stage(Stage& stage) {
   if (checkpointer_ != nullptr) {
     checkpointer_->begin_stage(spec_of(stage), stage.budget, solution_, blank_path_);
   }
@@ -131,11 +123,11 @@ void BoardSearch::begin_stage(Stage& stage) {
   stage.start = Clock::now();
   if (solution_.solved() || !runs_ida()) return;
   stage.ida = make_tile_ida(problem_, stage.heuristic, {solution_.lower_bound}, stage.control);
-  if (checkpointer_ != nullptr) checkpointer_->begin_search({problem_.homes}, *stage.ida);
+  if (checkpointer_ != nullptr) checkpointer_->begin_search({problem_.start}, *stage.ida);
 }
 
 /// An algorithm other than IDA* does all its work here.
-void BoardSearch::end_stage(Stage& stage) {
+void StagedSearch::end_stage(Stage& stage) {
   if (stage.ida) {
     if (checkpointer_ != nullptr) checkpointer_->save(*stage.ida);
     const ida::SearchResult result = stage.ida->result();
@@ -143,7 +135,7 @@ void BoardSearch::end_stage(Stage& stage) {
     stage.ida.reset();
     stage.instance_pdb_memory.reset();
   } else if (!solution_.solved()) {
-    const TileResult result = run_storing_search(stage.heuristic, stage.control);
+    const TileResult result = search_with_memory_share(stage.heuristic, stage.control);
     add_result(result, tiles::blank_path_of(result.path));
   }
   solution_.seconds += seconds_since(stage.start);
@@ -171,9 +163,9 @@ void BoardSearch::end_stage(Stage& stage) {
 /// Boards that are solved at the same time share the memory. One search may have most of it, and
 /// each other search has a small share. A search that outgrows its share waits for its turn, and
 /// starts again. So whether a board fits does not depend on what else is being solved.
-TileResult BoardSearch::run_storing_search(const TileHeuristic& heuristic, Control control) {
+TileResult StagedSearch::search_with_memory_share(const TileHeuristic& heuristic, Control control) {
   const Algorithm algorithm = problem_.method.algorithm;
-  const auto search = [&] { return search_tiles(problem_, heuristic, control); };
+  const auto search = [&] { return run_storing_algorithm(problem_, heuristic, control); };
   constexpr std::size_t kProgramBytes = std::size_t{8} << 20;
   const std::size_t available = context_.tables.memory().available();
   const std::size_t for_nodes = available - std::min(available / 4, kProgramBytes);
@@ -199,7 +191,7 @@ TileResult BoardSearch::run_storing_search(const TileHeuristic& heuristic, Contr
 }
 
 template <class Move>
-void BoardSearch::add_result(const Result<Move, int>& result, tiles::BlankPath blank_path) {
+void StagedSearch::add_result(const Result<Move, int>& result, tiles::BlankPath blank_path) {
   solution_.status = result.status;
   solution_.length = result.cost;
   if (result.too_narrow && !result.solved()) {
@@ -224,7 +216,7 @@ void BoardSearch::add_result(const Result<Move, int>& result, tiles::BlankPath b
   }
 }
 
-Solution BoardSearch::take_solution() {
+Solution StagedSearch::take_solution() {
   if (stage_) {
     // The policy has ended the search, because the lower bound has met a known solution.
     assert(stage_->ida);
@@ -237,7 +229,7 @@ Solution BoardSearch::take_solution() {
   return std::move(solution_);
 }
 
-void BoardSearch::explain_stop() {
+void StagedSearch::explain_stop() {
   const Method& method = problem_.method;
   const StopReason limit = stop_reason(control_.limits, solution_.counters.expanded);
   if (!solution_.solved() && solution_.lower_bound >= control_.limits.bound) {

@@ -1,14 +1,13 @@
-// The part of BoardSearch that follows the first optimal solution. It counts and lists all optimal
+// The part of StagedSearch that follows the first optimal solution. It counts and lists all optimal
 // solutions, or finds the lexicographically smallest.
 #include <algorithm>
 #include <memory>
 
-#include "tools/solver/optimal/board_search.hpp"
-#include "tools/solver/optimal/tile_ida.hpp"
+#include "tools/solver/optimal/staged_search.hpp"
 
 namespace loyd::solver {
 
-bool BoardSearch::needs_other_solutions() const {
+bool StagedSearch::needs_other_solutions() const {
   if (solution_.status != Status::optimal) return false;
   if (task_.parsed.counts_solutions) return true;
   // The other algorithms run on one thread, with a heuristic that does not depend on earlier work.
@@ -17,11 +16,11 @@ bool BoardSearch::needs_other_solutions() const {
           (problem_.method.algorithm == Algorithm::astar && named_heuristics_.empty()));
 }
 
-void BoardSearch::search_other_solutions(const TileHeuristic& heuristic, const Control& control) {
+void StagedSearch::search_other_solutions(const TileHeuristic& heuristic, const Control& control) {
   solution_.cut_short = true;
   const bool counting = task_.parsed.counts_solutions;
   std::shared_ptr<const tiles::Automaton> tie_preserving_automaton;
-  if (counting && (heuristic.tables || heuristic.slides)) {
+  if (counting && heuristic.has_pdbs()) {
     const Clock::time_point start = Clock::now();
     tie_preserving_automaton =
         load_tie_preserving_automaton(context_.tables, task_.puzzle, control);
@@ -30,7 +29,7 @@ void BoardSearch::search_other_solutions(const TileHeuristic& heuristic, const C
   const tiles::SolutionEnumerator enumerator = [&](const tiles::TileAtCell& board, int length,
                                                    ida::SolutionCounter& counter,
                                                    const Control& within) {
-    const TileTask problem{task_.puzzle, board, problem_.method};
+    const TileProblem problem{task_.puzzle, board, problem_.method};
     const auto search = make_tile_ida(problem, heuristic, {length, &counter}, within,
                                       tie_preserving_automaton.get());
     if (checkpointer_ == nullptr) return search->run();
@@ -38,8 +37,9 @@ void BoardSearch::search_other_solutions(const TileHeuristic& heuristic, const C
   };
   const Clock::time_point start = Clock::now();
   const tiles::EnumerationResult enumeration =
-      counting ? count_solutions(enumerator, control)
-               : tiles::make_smallest(task_.puzzle, enumerator, task_.homes, blank_path_, control);
+      counting
+          ? count_solutions(enumerator, control)
+          : tiles::make_smallest(task_.puzzle, enumerator, task_.relabelled, blank_path_, control);
   solution_.seconds += seconds_since(start);
   solution_.cut_short = !enumeration.finished;
   solution_.tiles = tiles_of(blank_path_);
@@ -47,15 +47,15 @@ void BoardSearch::search_other_solutions(const TileHeuristic& heuristic, const C
   if (!solution_.iterations.empty()) solution_.iterations.back().counters += enumeration.counters;
 }
 
-tiles::EnumerationResult BoardSearch::count_solutions(const tiles::SolutionEnumerator& enumerator,
-                                                      const Control& control) {
-  // A listed solution is held as a trail, as tiles, and by the caller as text.
+tiles::EnumerationResult StagedSearch::count_solutions(const tiles::SolutionEnumerator& enumerator,
+                                                       const Control& control) {
+  // A listed solution is held as a blank path, as tiles, and by the caller as text.
   const std::size_t bytes_each = 256 + (64 * blank_path_.size());
   const std::size_t listed = task_.options.all ? task_.options.max_solutions : 0;
   const std::size_t fitting = std::min(listed, context_.tables.memory().available() / bytes_each);
   const std::size_t keep = std::max<std::size_t>(fitting, task_.options.deterministic ? 1 : 0);
   const tiles::SolutionCount solution_count = tiles::count_optimal_solutions(
-      task_.puzzle, enumerator, task_.homes, solution_.length, keep, control);
+      task_.puzzle, enumerator, task_.relabelled, solution_.length, keep, control);
   solution_.solutions_at_least =
       std::max({solution_.solutions_at_least, solution_count.count, std::uint64_t{1}});
   if (!solution_count.finished) return {false, solution_count.counters};
@@ -74,8 +74,8 @@ tiles::EnumerationResult BoardSearch::count_solutions(const tiles::SolutionEnume
   return {true, solution_count.counters};
 }
 
-std::vector<Tile> BoardSearch::tiles_of(const tiles::BlankPath& blank_path) const {
-  std::vector<Tile> tiles = tiles::tiles_moved(task_.puzzle, task_.homes, blank_path);
+std::vector<Tile> StagedSearch::tiles_of(const tiles::BlankPath& blank_path) const {
+  std::vector<Tile> tiles = tiles::tiles_moved(task_.puzzle, task_.relabelled, blank_path);
   for (Tile& tile : tiles) tile = task_.labels.tile_of(tile);
   return tiles;
 }

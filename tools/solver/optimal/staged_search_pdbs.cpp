@@ -1,27 +1,23 @@
-// The part of BoardSearch that chooses and loads heuristics: a preset for each stage, and PDBs that
-// are selected for one hard board.
+// The part of StagedSearch that chooses and loads heuristics: a preset for each stage, and PDBs
+// that are selected for one hard board.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <functional>
 #include <limits>
 #include <memory>
 #include <optional>
 #include <utility>
 
 #include "engine/base/serialization.hpp"
-#include "tools/solver/fast/beam_task.hpp"
 #include "tools/solver/heuristic/heuristic_name.hpp"
-#include "tools/solver/heuristic/instance_pdb_name.hpp"
-#include "tools/solver/optimal/board_search.hpp"
 #include "tools/solver/optimal/instance_pdbs.hpp"
-#include "tools/solver/optimal/tile_ida.hpp"
+#include "tools/solver/optimal/staged_search.hpp"
 #include "tools/solver/tuning.hpp"
 
 namespace loyd::solver {
 
-BoardSearch::Stage BoardSearch::choose_stage() {
+StagedSearch::Stage StagedSearch::choose_stage() {
   if (const std::vector<std::string> names = fixed_heuristic(); !names.empty()) {
     // The tables of a fixed heuristic are built outside the time limit.
     Control untimed = control_;
@@ -51,14 +47,18 @@ BoardSearch::Stage BoardSearch::choose_stage() {
 }
 
 /// Returns no names if the heuristic should be upgraded as the search goes on.
-std::vector<std::string> BoardSearch::fixed_heuristic() const {
+std::vector<std::string> StagedSearch::fixed_heuristic() const {
   const Algorithm algorithm = problem_.method.algorithm;
   const tiles::Puzzle& puzzle = task_.puzzle;
   if (!uses_heuristic(algorithm)) return {"zero"};
   if (!named_heuristics_.empty()) return {named_heuristics_.begin(), named_heuristics_.end()};
-  if (algorithm == Algorithm::beam) return {std::string(beam_heuristic(puzzle))};
+  if (algorithm == Algorithm::beam && puzzle.metric == Metric::stm &&
+      puzzle.size.cells() <= BeamSolver::kMostCells) {
+    return {std::string(BeamSolver::default_name(puzzle))};
+  }
   // What these algorithms find depends on the heuristic, so that must not depend on earlier work.
-  if (algorithm == Algorithm::wastar || algorithm == Algorithm::greedy ||
+  if (algorithm == Algorithm::beam || algorithm == Algorithm::wastar ||
+      algorithm == Algorithm::greedy ||
       (is_memory_bounded(algorithm) && task_.options.deterministic)) {
     return {puzzle.metric == Metric::mtm ? "pdb:small" : "linear-conflict"};
   }
@@ -71,7 +71,7 @@ std::vector<std::string> BoardSearch::fixed_heuristic() const {
 /// The saved stage's tables serve for as long as they would have in an unbroken run. But the
 /// earlier run may have had no time to build better tables, and so have set no budget. The stage
 /// then ends when it has doubled its saved work, which is all that an upgrade could lose.
-PdbUpgradePolicy::Tier BoardSearch::resumed_tier(PdbUpgradePolicy& upgrades) const {
+PdbUpgradePolicy::Tier StagedSearch::resumed_tier(PdbUpgradePolicy& upgrades) const {
   const ResumeState& saved = checkpointer_->state;
   PdbUpgradePolicy::Tier tier{table_preset(saved.heuristic.names.front()), saved.budget};
   const std::uint64_t done = saved.expanded();
@@ -82,7 +82,7 @@ PdbUpgradePolicy::Tier BoardSearch::resumed_tier(PdbUpgradePolicy& upgrades) con
   return tier;
 }
 
-double BoardSearch::price(pdb::Preset preset) const {
+double StagedSearch::price(pdb::Preset preset) const {
   const double affordable = -seconds_since(control_.limits.deadline) *
                             tuning::kBuildShareOfTimeLimit * context_.pool.size();
   const Metric metric = task_.puzzle.metric;
@@ -96,28 +96,27 @@ double BoardSearch::price(pdb::Preset preset) const {
          (plan.build_seconds * (marked_up ? tuning::kLargePresetMarkup : 1));
 }
 
-std::uint64_t BoardSearch::node_weight() const {
+std::uint64_t StagedSearch::node_weight() const {
   return (runs_ida() ? 1 : tuning::kStoredNodeWeight) *
          (task_.puzzle.metric == Metric::mtm ? tuning::kMtmNodeWeight : 1);
 }
 
-BoardSearch::Stage BoardSearch::load_stage(HeuristicChoice choice, const Control& control) {
+StagedSearch::Stage StagedSearch::load_stage(HeuristicChoice choice, const Control& control) {
   solution_.heuristic = fmt::format("{}", fmt::join(choice.names, " "));
   const bool allows_instance_pdbs =
       task_.puzzle.size.cells() > tuning::kMaxCellsWithoutInstancePdbs &&
       problem_.method.algorithm == Algorithm::idastar && !problem_.trace;
-  std::optional<PdbSpec> saved_pdbs;
+  const Bytes* saved_pdbs = nullptr;
   if (checkpointer_ != nullptr && checkpointer_->resuming()) {
     const HeuristicSpec& saved = checkpointer_->state.heuristic;
-    saved_pdbs = pdb_spec_of(saved);
+    saved_pdbs = &saved.definition;
     choice.instance_pdbs = InstancePdbName::parse(saved.names.back(), task_.labels);
     if (choice.instance_pdbs) choice.names.push_back(saved.names.back());
   }
   const Clock::time_point start = Clock::now();
-  TileHeuristic heuristic =
-      load_heuristic(context_.tables, choice, task_.labels, task_.puzzle.metric, control,
-                     saved_pdbs ? &*saved_pdbs : nullptr);
-  if (heuristic.tables || heuristic.slides || heuristic.classic.choice().walking) {
+  TileHeuristic heuristic = load_heuristic(context_.tables, choice, task_.labels,
+                                           task_.puzzle.metric, control, saved_pdbs);
+  if (heuristic.has_pdbs() || heuristic.classic.choice().walking) {
     solution_.setup_seconds += seconds_since(start);
   }
   const auto base_preset = allows_instance_pdbs ? choice.sole_preset() : std::nullopt;
@@ -127,25 +126,25 @@ BoardSearch::Stage BoardSearch::load_stage(HeuristicChoice choice, const Control
           .selected_for_bound = choice.instance_pdbs ? choice.instance_pdbs->bound : 0};
 }
 
-HeuristicSpec BoardSearch::spec_of(const Stage& stage) {
-  return {stage.names, stage.heuristic.digest(), to_bytes(stage.heuristic.pdbs)};
+HeuristicSpec StagedSearch::spec_of(const Stage& stage) {
+  return {stage.names, stage.heuristic.digest(), to_bytes(stage.heuristic.spec)};
 }
 
 /// A second search with the new PDBs resumes from a snapshot of the first search.
-void BoardSearch::replace_with_instance_pdbs(Stage& stage) {
+void StagedSearch::replace_with_instance_pdbs(Stage& stage) {
   const int bound = stage.selected_for_bound = stage.ida->lower_bound();
-  const PdbSearch& base = *stage.heuristic.base_tables;
+  const StmTables& base = *stage.heuristic.base_stm_tables;
   if (!stage.instance_pdb_memory) {
     const std::uint64_t wanted =
         pdb::preset_byte_limit(stage.base_preset.value_or(pdb::Preset::small), task_.puzzle.size);
     stage.instance_pdb_memory =
-        reserve_instance_pdbs(context_.tables, wanted, *stage.heuristic.tables, base);
+        reserve_instance_pdbs(context_.tables, wanted, *stage.heuristic.stm_tables, base);
   }
-  std::shared_ptr<const PdbSearch> selected;
+  std::shared_ptr<const StmTables> selected;
   try {
-    selected =
-        build_instance_pdbs(*stage.heuristic.tables, base,
-                            {task_.homes, bound, stage.instance_pdb_memory->bytes()}, control_);
+    selected = build_instance_pdbs(*stage.heuristic.stm_tables, base,
+                                   {task_.relabelled, bound, stage.instance_pdb_memory->bytes()},
+                                   control_);
   } catch (const Error& error) {
     if (error.fault() != Fault::stopped && error.fault() != Fault::limit) throw;
   }
@@ -156,7 +155,7 @@ void BoardSearch::replace_with_instance_pdbs(Stage& stage) {
   stage.ida.reset();
   stage.names = {stage.names.front(),
                  InstancePdbName{bound, selected->catalogue()}.format(task_.labels)};
-  stage.heuristic.tables = std::move(selected);
+  stage.heuristic.stm_tables = std::move(selected);
   stage.ida = make_tile_ida(problem_, stage.heuristic, {}, stage.control);
   stage.ida->resume(snapshot);
   if (checkpointer_ != nullptr) checkpointer_->state.heuristic = spec_of(stage);

@@ -22,7 +22,7 @@ void expect_optimal_slides(const Puzzle& puzzle, bool coarse, int depth, std::si
   SCOPED_TRACE(puzzle.size.to_string() + ", blank at " + std::to_string(puzzle.blank_home));
   const Relabelling labels(goal_with_blank_at(puzzle.size, puzzle.blank_home));
   const Exhaustive truth(labels.goal(), Metric::mtm, depth);
-  const MtmPdbSearch search = mtm_search_for(puzzle, coarse);
+  const MtmTables search = mtm_search_for(puzzle, coarse);
   for (const Tiles& tiles : truth.sample(boards)) {
     const Board board(puzzle.size, tiles);
     const auto result = search.solve(labels.relabel(board), 0, {});
@@ -35,7 +35,7 @@ void expect_optimal_slides(const Puzzle& puzzle, bool coarse, int depth, std::si
   }
 }
 
-TEST(MtmPdbSearch, SolvesEveryBoardOfTheSmallestSizesForEveryGoal) {
+TEST(MtmTables, SolvesEveryBoardOfTheSmallestSizesForEveryGoal) {
   for (const Size size : {Size{2, 2}, {3, 2}, {2, 3}}) {
     for (int home = 0; home < size.cells(); ++home) {
       expect_optimal_slides(slide_puzzle(size, home), home % 2 == 0, 1000, 1000);
@@ -43,7 +43,7 @@ TEST(MtmPdbSearch, SolvesEveryBoardOfTheSmallestSizesForEveryGoal) {
   }
 }
 
-TEST(MtmPdbSearch, SlowAgreesWithExhaustiveSearch) {
+TEST(MtmTables, SlowAgreesWithExhaustiveSearch) {
   expect_optimal_slides(slide_puzzle({4, 2}, 1), true, 1000, 200);
   expect_optimal_slides(slide_puzzle({2, 4}, 7), false, 1000, 200);
   expect_optimal_slides(slide_puzzle({3, 3}, 4), true, 1000, 200);
@@ -55,7 +55,7 @@ TEST(MtmPdbSearch, SlowAgreesWithExhaustiveSearch) {
   expect_optimal_slides(slide_puzzle({4, 4}, 2), true, 8, 50);
 }
 
-TEST(MtmPdbSearch, EveryPresetFitsEveryPuzzle) {
+TEST(MtmTables, EveryPresetFitsEveryPuzzle) {
   for (int width = 2; width <= 8; ++width) {
     for (int height = 2; width * height <= kMaxMtmCells; ++height) {
       for (int home = 0; home < width * height; ++home) {
@@ -69,7 +69,7 @@ TEST(MtmPdbSearch, EveryPresetFitsEveryPuzzle) {
   }
 }
 
-TEST(MtmPdbSearch, CountsTheSameOnAnyThreadsAndProcessor) {
+TEST(MtmTables, CountsTheSameOnAnyThreadsAndProcessor) {
   const Puzzle puzzle = slide_puzzle({4, 3}, 11);
   const Relabelling labels(Goal().board(puzzle.size));
   std::mt19937 random(5);
@@ -84,10 +84,10 @@ TEST(MtmPdbSearch, CountsTheSameOnAnyThreadsAndProcessor) {
   EXPECT_GT(alone.iterations.back().counters.expanded, 2000);
 }
 
-TEST(MtmPdbSearch, StopsAtANodeLimitAndGoesOnFromItsBound) {
+TEST(MtmTables, StopsAtANodeLimitAndGoesOnFromItsBound) {
   const Relabelling labels(Goal().board({3, 3}));
   const TileAtCell board = labels.relabel(Board({3, 3}, {1, 4, 7, 2, 0, 8, 3, 6, 5}));
-  const MtmPdbSearch search = mtm_search_for(slide_puzzle({3, 3}, 8), true);
+  const MtmTables search = mtm_search_for(slide_puzzle({3, 3}, 8), true);
   Control control;
   control.limits.nodes = 3000;
   const auto stopped = search.solve(board, 0, control);
@@ -103,7 +103,7 @@ TEST(MtmDomain, HasTheMovesOfThePlainModelAndAdmissibleEstimates) {
   const Relabelling labels(goal_with_blank_at(puzzle.size, puzzle.blank_home));
   const Exhaustive truth(labels.goal(), Metric::mtm);
   const MtmDomain domain(puzzle);
-  const MtmPdbSearch search = mtm_search_for(puzzle, false);
+  const MtmTables search = mtm_search_for(puzzle, false);
   const MtmPdbAdapter exact(domain, search.heuristic());
   const MtmBound bound(puzzle);
   const auto state_of = [&](const Tiles& tiles) {
