@@ -17,13 +17,13 @@ using namespace training;
 
 TEST(BeamRace, ThreadsShareTheLayersOfBothBeams) {
   const Puzzle puzzle{.size = {4, 4}};
-  const TileAtCell homes{14, 13, 15, 7, 11, 12, 9, 5, 6, 0, 2, 1, 4, 8, 10, 3};
+  const TileAtCell board{14, 13, 15, 7, 11, 12, 9, 5, 6, 0, 2, 1, 4, 8, 10, 3};
   ThreadExecutor executor(3);
   const TileDomain<16> domain(puzzle);
   EXPECT_TRUE(
-      beam(domain, Manhattan(puzzle), domain.state(homes), 700, executor.control()).solved());
+      beam(domain, Manhattan(puzzle), domain.state(board), 700, executor.control()).solved());
   EXPECT_TRUE(
-      BeamSolver(puzzle).solve(homes, 3000, BeamSolver::kAnyLength, executor.control()).solved());
+      BeamSolver(puzzle).solve(board, 3000, BeamSolver::kAnyLength, executor.control()).solved());
 }
 
 TEST(BeamRace, ThreadsShareARoundOfTraining) {

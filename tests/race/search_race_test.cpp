@@ -43,15 +43,15 @@ TEST(Race, BatchSearch) {
   const Relabelling labels(blank_first({4, 4}));
   const StmTables search =
       search_with(catalogue_of(labels, {"1,2,3,6,7/4,5,8,9,12/10,11,13,14,15"}), 8);
-  expect_threads_agree(70, [&](const TileAtCell& homes, const Control& control) {
-    return search.solve(homes, 0, control);
+  expect_threads_agree(70, [&](const TileAtCell& board, const Control& control) {
+    return search.solve(board, 0, control);
   });
 }
 
 TEST(Race, GenericSearch) {
   const TileDomain<16> domain({.size = {4, 4}});
-  expect_threads_agree(36, [&](const TileAtCell& homes, const Control& control) {
-    return idastar(domain, Manhattan(domain), domain.state(homes), control);
+  expect_threads_agree(36, [&](const TileAtCell& board, const Control& control) {
+    return idastar(domain, Manhattan(domain), domain.state(board), control);
   });
 }
 

@@ -1,4 +1,4 @@
-// Boards as the engine holds them, and trails checked on the plain Board.
+// Boards as the engine holds them, and blank paths checked on the plain Board.
 #pragma once
 
 #include <algorithm>

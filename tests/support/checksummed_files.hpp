@@ -1,4 +1,4 @@
-// Writes sealed files that loyd itself would not.
+// Writes checksummed files that loyd itself would not.
 #pragma once
 
 #include <cstdint>

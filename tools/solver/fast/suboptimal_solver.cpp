@@ -84,10 +84,10 @@ bool SuboptimalSolver::reduce_with_more_lookahead(const Control& control) {
 
 bool SuboptimalSolver::finish_by_reduction(const tiles::BlankPath& presort, int lookahead,
                                            const Control& control) {
-  tiles::TileAtCell homes = best_.board;
-  tiles::follow(best_.puzzle, homes, presort);
+  tiles::TileAtCell board = best_.board;
+  tiles::follow(best_.puzzle, board, presort);
   std::optional<tiles::Reduction> rest =
-      tiles::reduce(best_.puzzle, std::move(homes), lookahead, control.limits);
+      tiles::reduce(best_.puzzle, std::move(board), lookahead, control.limits);
   if (!rest) return false;
   rest->blank_path.insert(rest->blank_path.begin(), presort.begin(), presort.end());
   for (tiles::Reduction::Stage& stage : rest->stages) stage.moves += presort.size();
@@ -141,7 +141,7 @@ void SuboptimalSolver::list_endgames(const tiles::Reduction& reduction) {
         {0, {best_.puzzle, best_.board, {0, 0, size.height, size.width}}, named_beam_});
     return;
   }
-  tiles::TileAtCell homes = best_.board;
+  tiles::TileAtCell board = best_.board;
   std::size_t made = 0;
   int blank = best_.blank;
   int most = BeamSolver::kMostCells;
@@ -149,9 +149,9 @@ void SuboptimalSolver::list_endgames(const tiles::Reduction& reduction) {
     const int cells = area.size().cells();
     if (cells > most) continue;
     for (; made < moves; blank = reduction.blank_path[made++]) {
-      std::swap(homes[blank], homes[reduction.blank_path[made]]);
+      std::swap(board[blank], board[reduction.blank_path[made]]);
     }
-    endgames_.push_back({moves, {best_.puzzle, homes, area}, std::nullopt});
+    endgames_.push_back({moves, {best_.puzzle, board, area}, std::nullopt});
     if (cells <= 36) break;
     most = cells * 5 / 6;
   }
