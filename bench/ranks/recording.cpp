@@ -4,7 +4,7 @@
 #include <optional>
 #include <variant>
 
-#include "engine/domains/tiles/stm/batch_search.hpp"
+#include "engine/domains/tiles/stm/batched_ida_search.hpp"
 
 namespace loyd {
 namespace {

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/search/ida/scheduler.hpp"
+#include "engine/search/ida/rank_scheduler.hpp"
 
 namespace loyd {
 namespace {
@@ -73,7 +73,7 @@ class Simulation {
   }
 
   void schedule() {
-    const ida::Scheduler::Decisions decisions = scheduler_.schedule(rank_zero_free_);
+    const ida::RankScheduler::Decisions decisions = scheduler_.schedule(rank_zero_free_);
     for (const auto& [number, batch] : decisions.batches) {
       Rank& rank =
           ranks_[number] = {.stack = {}, .allowed = batch.node_limit, .recalled_at = HUGE_VAL};
@@ -114,7 +114,7 @@ class Simulation {
   std::uint64_t scale_;
   SimulatedCosts costs_;
   std::vector<Rank> ranks_;
-  ida::Scheduler scheduler_;
+  ida::RankScheduler scheduler_;
   std::priority_queue<Event, std::vector<Event>, std::greater<>> events_;
   double rank_zero_free_ = 0;
 };

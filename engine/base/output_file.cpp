@@ -36,7 +36,7 @@ fs::path follow_links(fs::path path) {
   return path;
 }
 
-bool is_named(const Descriptor& file, const fs::path& path) {
+bool still_has_path(const Descriptor& file, const fs::path& path) {
   struct stat held{};
   struct stat named{};
   return fstat(file.get(), &held) == 0 && stat(path.c_str(), &named) == 0 &&
@@ -103,7 +103,7 @@ OutputFile::OutputFile(fs::path path, FileType type, const std::function<void()>
     throw Error(Fault::input,
                 fmt::format("a {} needs the name of a file, not '{}'", type_.noun, name_.string()));
   }
-  // A name that is too long, for example, is neither known to exist nor known not to.
+  // `access` also reports a name that cannot be examined, such as a name that is too long.
   const bool must_be_writable = status.type() != fs::file_type::not_found;
   if (must_be_writable && target_ != type_.own_path && access(name_.c_str(), W_OK) != 0) {
     throw_file_error("write", name_);
@@ -112,6 +112,7 @@ OutputFile::OutputFile(fs::path path, FileType type, const std::function<void()>
   check_replaceable();
   check_free_space(1);
   if (on_wait && lock_temp(on_wait)) return;
+  // This tests that the folder is writable, and leaves no file behind if the run is killed.
   create_unique_temp();
   discard_temp();
 }
@@ -148,7 +149,7 @@ bool OutputFile::lock_temp(const std::function<void()>& on_wait) {
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
     // The writer before may have renamed or removed the file that was locked.
-    if (!is_named(file, path)) continue;
+    if (!still_has_path(file, path)) continue;
     const bool own = target_ == type_.own_path || is_empty_file(path) || type_.owns(path);
     if (!own || ftruncate(file.get(), 0) != 0) return false;
     temp_path_ = path;
@@ -179,11 +180,13 @@ void OutputFile::commit(std::initializer_list<std::span<const std::byte>> parts)
     return;
   }
   if (!temp_) create_unique_temp();
+  // A user's file keeps its permissions. A rebuilt table gets the default ones.
   if (struct stat old{}; stat(target_.c_str(), &old) == 0 && target_ != type_.own_path) {
     fchmod(temp_.get(), old.st_mode & 0777);
   }
   if (!write_parts(temp_, parts) || fsync(temp_.get()) != 0) throw_file_error("write", name_);
-  // Another file may have taken the name during the work. What loyd printed to it is loyd's own.
+  // Another file may have taken the name during the work. If the user sent standard output
+  // to the same file, as with --html /dev/stdout, its content is what loyd printed.
   if (std::error_code unknown; !fs::equivalent(target_, "/dev/stdout", unknown)) {
     check_replaceable();
   }
@@ -204,7 +207,7 @@ Removal remove_own_file(const fs::path& path, const FileType& type) {
   if (path.extension() == OutputFile::kTempSuffix) {
     temp = Descriptor(path, O_WRONLY | O_NONBLOCK);
     const bool busy = flock(temp.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-    if (temp && (busy || !is_named(temp, path))) return Removal::being_written;
+    if (temp && (busy || !still_has_path(temp, path))) return Removal::being_written;
   }
   if (unlink(path.c_str()) != 0 && errno != ENOENT) throw_file_error("remove", path);
   return Removal::removed;

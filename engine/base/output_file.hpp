@@ -1,5 +1,5 @@
-// Internal. The only code that writes or removes a file. It touches only files that are loyd's own,
-// and a file appears whole or not at all.
+// Internal. The only code that writes or removes a file. It replaces only an empty file, or a
+// file that a FileType recognises as loyd's own. A file appears whole or not at all.
 #pragma once
 
 #include <cstddef>
@@ -66,10 +66,11 @@ class OutputFile {
   /// Throws Fault::input if `path` is no file's name, or holds data that `type` does not own, and
   /// Fault::system if it cannot be written. A symbolic link is followed.
   ///
-  /// With `on_wait`, other processes cannot write the file: the temporary file is PATH.partial, and
-  /// is locked from now on. While another process has the lock, `on_wait` is called every few
-  /// milliseconds, and may throw. The next writer takes over a killed writer's temporary file.
-  /// Without `on_wait` or locks, each temporary file has a unique name and the last writer wins.
+  /// Passing `on_wait` keeps other loyd processes from writing the file: the temporary file is
+  /// PATH.partial, and is locked from now on. While another process has the lock, `on_wait` is
+  /// called every few milliseconds, and may throw. The next writer takes over a killed writer's
+  /// temporary file. Without `on_wait` or locks, each temporary file has a unique name and the last
+  /// writer wins.
   OutputFile(std::filesystem::path path, FileType type, const std::function<void()>& on_wait = {});
   ~OutputFile() { discard_temp(); }
   OutputFile(const OutputFile&) = delete;

@@ -72,6 +72,8 @@ auto PdbHeuristic<Layout>::evaluate(const tiles::CellOfTile<kLanes>& board) cons
   std::array<int, Layout::kSums> sums{};
   for (const PdbLookup<Layout>& lookup : lookups_) {
     const int distance = lookup.table->distance(lookup.placement(board.cell));
+    // A one-bit entry gives a distance only from the two low bits of a neighbouring distance, so
+    // the value keeps those bits for each look-up. `charge[1]` marks the sums that use the look-up.
     if ((distance & 1) != 0) value.odd |= lookup.member;
     if ((distance & 2) != 0) value.high |= lookup.member;
     for (std::size_t v = 0; v < sums.size(); ++v) sums[v] += lookup.charge[1][v] * distance;

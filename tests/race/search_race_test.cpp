@@ -39,7 +39,7 @@ void expect_threads_agree(int walk, Solve solve) {
   }
 }
 
-TEST(Race, BatchSearch) {
+TEST(Race, BatchedIdaSearch) {
   const Relabelling labels(blank_first({4, 4}));
   const StmTables search =
       search_with(catalogue_of(labels, {"1,2,3,6,7/4,5,8,9,12/10,11,13,14,15"}), 8);

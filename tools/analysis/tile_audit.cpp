@@ -92,7 +92,7 @@ void add_solved(Survey<D>& survey, std::uint64_t seed, Control control) {
   control.limits.nodes = 20'000'000 / std::max(domain.size.cells(), 16);
   for (int i = 0, failures = 0; i < kScrambles && failures < kFailures; ++i) {
     auto state = RandomWalker(domain, seed + i + 1).walk(20 + (i / 4));
-    const solver::TileProblem task{
+    const solver::TileSearchRequest task{
         domain, state.board.unpack(domain.size.cells()), {Algorithm::idastar}};
     const solver::TileResult result = tiles::with_tile_moves(
         domain, task.start, solver::make_tile_ida(task, manhattan, {}, control)->run());

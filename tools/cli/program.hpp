@@ -14,8 +14,9 @@ class App;
 
 namespace loyd::cli {
 
-/// The rank of `solve`, which is the only command of loyd-mpi.
-inline constexpr int kSolveRank = 10;
+/// The place of `solve` in the list of commands. It identifies `solve`, which is the only command
+/// of loyd-mpi.
+inline constexpr int kSolveHelpOrder = 10;
 
 /// Each command's file registers the command by defining a CommandEntry.
 struct CommandEntry {

@@ -255,7 +255,7 @@ class SolveCommand : public Command {
   std::uint64_t moves_ = 0;
 };
 
-const CommandEntry kSolveCommand(kSolveRank, add_command<SolveCommand>);
+const CommandEntry kSolveCommand(kSolveHelpOrder, add_command<SolveCommand>);
 
 }  // namespace
 }  // namespace loyd::cli

@@ -86,9 +86,9 @@ class TileProblemSolver final : public ProblemSolver {
                                problem.metric, control, &spec.heuristic.definition);
     last_pdbs_ = heuristic.stm_tables;
     const solver::SearchKey& key = spec.key;
-    const solver::TileProblem task{{problem.size, labels.goal().blank(), problem.metric},
-                                   key.start,
-                                   solver::method_of(options_)};
+    const solver::TileSearchRequest task{{problem.size, labels.goal().blank(), problem.metric},
+                                         key.start,
+                                         solver::method_of(options_)};
     const auto tie_preserving_automaton =
         key.counts_all && heuristic.has_pdbs()
             ? solver::load_tie_preserving_automaton(context_.tables, task.puzzle, control)

@@ -16,7 +16,7 @@
 #include <vector>
 
 #include "engine/search/ida/node_budget.hpp"
-#include "engine/search/ida/scheduler.hpp"
+#include "engine/search/ida/rank_scheduler.hpp"
 #include "tools/cluster/mailbox.hpp"
 
 namespace loyd::cluster {
@@ -132,7 +132,7 @@ class WorkerGroup {
 
   void assign_work(Counters& counters) {
     if (node_budget_->charge(counters) == 0) scheduler_.halt();
-    ida::Scheduler::Decisions decisions = scheduler_.schedule(seconds_since(start_));
+    ida::RankScheduler::Decisions decisions = scheduler_.schedule(seconds_since(start_));
     for (auto& [rank, batch] : decisions.batches) mailbox_.send(rank, std::move(batch));
     for (const int rank : decisions.recalls) mailbox_.send(rank, message::Recall{});
     node_budget_->report(scheduler_.waiting());
@@ -146,7 +146,7 @@ class WorkerGroup {
 
   // The current search. Its ids start high, so that they differ from those of Solve messages.
   message::Join join_{.id = std::uint64_t{1} << 63, .problem = {}, .search = {}};
-  ida::Scheduler scheduler_;
+  ida::RankScheduler scheduler_;
   std::exception_ptr failure_;
 
   // These two members belong to the call of `distribute` that is under way.

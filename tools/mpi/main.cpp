@@ -28,7 +28,7 @@ Resources share_of(Resources resources, const SolveOptions& options, int local_r
 
 void run_solve(std::span<char*> arguments, cli::Session& session) {
   std::erase_if(cli::CommandEntry::all(),
-                [](const auto& entry) { return entry.first != cli::kSolveRank; });
+                [](const auto& entry) { return entry.first != cli::kSolveHelpOrder; });
   cli::run_command("loyd-mpi",
                    "loyd-mpi solves sliding-tile boards on the ranks of an MPI job.\n\n"
                    "  mpirun -n 2 loyd-mpi solve \"8 6 7/2 5 4/3 0 1\"\n",

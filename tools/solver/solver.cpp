@@ -58,7 +58,7 @@ Solution Solver::solve(const Board& board, const SolveOptions& options,
     return solution;
   }
 
-  // An unsolved state holds the best solution of the earlier runs, if they found one.
+  // Until the board is solved, the checkpoint keeps the best fallback solution of earlier runs.
   const auto keeps_fallback = [&] {
     return checkpointer != nullptr && !checkpointer->state.earlier.solved();
   };
@@ -85,7 +85,11 @@ Solution Solver::solve(const Board& board, const SolveOptions& options,
   };
   // A distributed search mostly waits for other processes, and must not occupy a thread of the
   // pool.
-  checkpointer != nullptr && checkpointer->is_distributed() ? run() : context_->pool.isolate(run);
+  if (checkpointer != nullptr && checkpointer->is_distributed()) {
+    run();
+  } else {
+    context_->pool.isolate(run);
+  }
 
   if (solution.solved()) replay(board, solution.tiles, labels.goal());
   if (solution.cut_short && keeps_fallback()) checkpointer->state.earlier.tiles = solution.tiles;

@@ -23,10 +23,10 @@ class ScriptedSearch final : public UpperBoundSource {
   int known_length = std::numeric_limits<int>::max();
   int beam_length = std::numeric_limits<int>::max();  // What any beam finds.
 
-  explicit ScriptedSearch(std::vector<SearchState> script) : script_(std::move(script)) {}
+  explicit ScriptedSearch(std::vector<SearchProgress> script) : script_(std::move(script)) {}
 
   [[nodiscard]] bool finished() const { return next_ == script_.size(); }
-  [[nodiscard]] SearchState state() const { return script_.at(next_); }
+  [[nodiscard]] SearchProgress state() const { return script_.at(next_); }
   void upgrade_pdbs() {
     steps.emplace_back("upgrade");
     script_[next_].needs_heuristic = false;
@@ -41,11 +41,11 @@ class ScriptedSearch final : public UpperBoundSource {
   }
 
  private:
-  std::vector<SearchState> script_;
+  std::vector<SearchProgress> script_;
   std::size_t next_ = 0;
 };
 
-SearchState with_pdbs(int bound, std::uint64_t expanded, bool can_select = false) {
+SearchProgress with_pdbs(int bound, std::uint64_t expanded, bool can_select = false) {
   return {.uses_pdbs = true,
           .can_select_pdbs = can_select,
           .lower_bound = bound,
@@ -91,7 +91,7 @@ TEST(SolvePolicy, RunsNoBeamWithoutPdbsOrWithoutASource) {
 }
 
 TEST(SolvePolicy, SelectsInstancePdbsOnlyForAHardBoardThatAllowsIt) {
-  SearchState after_upgrade = with_pdbs(82, 500'000, true);
+  SearchProgress after_upgrade = with_pdbs(82, 500'000, true);
   after_upgrade.stage_expanded = 0;
   ScriptedSearch search({with_pdbs(80, 499'999, true), after_upgrade, with_pdbs(84, 9'000'000)});
   SolvePolicy(search).run();

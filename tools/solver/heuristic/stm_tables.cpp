@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "engine/domains/tiles/stm/batch_search.hpp"
+#include "engine/domains/tiles/stm/batched_ida_search.hpp"
 #include "tools/solver/heuristic/search_tables.hpp"
 
 namespace loyd::solver {
@@ -28,8 +28,8 @@ std::unique_ptr<ida::Search> StmTables::start(const tiles::TileAtCell& board,
                                               const tiles::Automaton& automaton) const {
   return std::visit(
       [&]<class H>(const H& heuristic) -> std::unique_ptr<ida::Search> {
-        return std::make_unique<tiles::BatchSearch<H>>(puzzle_, heuristic, automaton, board,
-                                                       options, control);
+        return std::make_unique<tiles::BatchedIdaSearch<H>>(puzzle_, heuristic, automaton, board,
+                                                            options, control);
       },
       heuristic_);
 }

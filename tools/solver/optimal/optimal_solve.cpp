@@ -22,7 +22,7 @@ Control with_bound_to_prove(const SolveTask& task) {
 class OptimalSolve final : private UpperBoundSource {
  public:
   explicit OptimalSolve(const SolveTask& task) : task_(task) {
-    if (!task.known_solution.empty()) bounds();
+    if (!task.known_solution.empty()) bounds();  // The bound search adopts the known solution.
   }
 
   Solution run() {
@@ -95,7 +95,7 @@ class OptimalSolve final : private UpperBoundSource {
     for (int cell = 0; cell < size.cells(); ++cell) {
       distance += size.distance(cell, task_.relabelled[cell]);
     }
-    return !has_pdbs_ || distance >= tuning::kMinDistanceForPrediction;
+    return !fits_pdbs_ || distance >= tuning::kMinDistanceForPrediction;
   }
 
   /// Returns the answer if the search should not start: the prediction has solved the board, or a
@@ -105,7 +105,7 @@ class OptimalSolve final : private UpperBoundSource {
     const std::string warning(describe(StopReason::out_of_reach));
     BoundSearch& search = bounds();
     const bool out_of_reach = is_out_of_reach(search);
-    const bool gives_up = out_of_reach && !has_pdbs_ && !options.time_limit && !options.node_limit;
+    const bool gives_up = out_of_reach && !fits_pdbs_ && !options.time_limit && !options.node_limit;
     if (out_of_reach) {
       if (!gives_up && options.on_warning) options.on_warning(warning);
       Control control = search.best.share_of(search.control, tuning::kImprovementShare);
@@ -113,8 +113,8 @@ class OptimalSolve final : private UpperBoundSource {
           std::min(control.limits.deadline, deadline_in(tuning::kMaxImprovementSeconds));
       search.suboptimal.improve(control);
     }
-    // Without PDBs, the search would only repeat the probe, and on a large board far more slowly.
-    const bool answered = search.best.optimal() && !has_pdbs_ && task_.parsed.heuristics.empty() &&
+    // Without PDBs, the search would only repeat the forecast's iterations, and more slowly.
+    const bool answered = search.best.optimal() && !fits_pdbs_ && task_.parsed.heuristics.empty() &&
                           !task_.parsed.needs_last_iteration;
     if (!gives_up && !answered) return std::nullopt;
 
@@ -131,7 +131,7 @@ class OptimalSolve final : private UpperBoundSource {
   /// Each round gives more nodes to the prediction, and to the solution whose length it aims at.
   [[nodiscard]] bool is_out_of_reach(BoundSearch& search) const {
     const double threshold =
-        has_pdbs_ ? tuning::kOutOfReachWithPdbs : tuning::kOutOfReachWithoutPdbs;
+        fits_pdbs_ ? tuning::kOutOfReachWithPdbs : tuning::kOutOfReachWithoutPdbs;
     search.probe(tuning::kFirstProbeNodes, search.control);
     search.suboptimal.find_first_solution(search.control);
     for (const std::uint64_t nodes : tuning::kPredictionBeamNodes) {
@@ -181,7 +181,7 @@ class OptimalSolve final : private UpperBoundSource {
   }
 
   const SolveTask& task_;
-  bool has_pdbs_ = task_.puzzle.size.cells() <= tiles::kMaxSetCells;
+  bool fits_pdbs_ = task_.puzzle.size.cells() <= tiles::kMaxSetCells;
   bool uses_beam_ = should_use_beam();
   std::optional<BoundSearch> bounds_;
   Counters beam_counters_;  // The work of the beams that ran between iterations.

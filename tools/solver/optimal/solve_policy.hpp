@@ -11,7 +11,7 @@ namespace loyd::solver {
 
 /// A search runs in stages, each with one heuristic and a budget of nodes. When a stage has spent
 /// its budget, larger pattern databases (PDBs) may be worth their cost.
-struct SearchState {
+struct SearchProgress {
   bool needs_heuristic = false;  ///< No stage has begun, or the last stage has spent its budget.
   bool uses_pdbs = false;        ///< The stage runs IDA* with single-tile PDBs.
   bool can_select_pdbs = false;  ///< The PDBs can be replaced before the next iteration.
@@ -58,7 +58,7 @@ class SolvePolicy {
   }
 
   [[nodiscard]] bool should_select_instance_pdbs() const {
-    const SearchState state = search_.state();
+    const SearchProgress state = search_.state();
     return state.can_select_pdbs && state.total_expanded >= tuning::kMinNodesForInstancePdbs;
   }
 

@@ -51,7 +51,7 @@ void StagedSearch::resume() {
   nodes += std::min(solution_.counters.expanded + saved.expanded(), Limits{}.nodes - nodes);
 }
 
-SearchState StagedSearch::state() const {
+SearchProgress StagedSearch::state() const {
   if (!stage_ || !stage_->ida) return {.needs_heuristic = !stage_ && !finished_};
   const ida::Search& search = *stage_->ida;
   const int bound = search.lower_bound();
@@ -113,7 +113,8 @@ void StagedSearch::begin_stage(Stage& stage) {
   stage.control = control_;
   stage.control.limits.nodes =
       std::min(stage.budget, limit - std::min(limit, stage.expanded_before));
-  // Without a proof there is no smallest solution to look for, but one thread finds the same one.
+  // A single-tile heuristic is inadmissible for multi-tile moves, so no last iteration can pick the
+  // first of the optimal solutions. Only a single thread then makes the result repeatable.
   const bool needs_one_thread = task_.options.deterministic && task_.puzzle.metric == Metric::mtm &&
                                 stage.heuristic.counts_single_tiles();
   if (needs_one_thread || problem_.trace) {

@@ -30,7 +30,7 @@ class StagedSearch {
 
   /// Whether the search has its answer, or has reached a limit.
   [[nodiscard]] bool finished() const { return finished_; }
-  [[nodiscard]] SearchState state() const;
+  [[nodiscard]] SearchProgress state() const;
 
   // Each of these three steps does nothing once the search is finished.
 
@@ -95,7 +95,7 @@ class StagedSearch {
   const SolveTask& task_;
   SolverContext& context_;
   std::span<const std::string> named_heuristics_;
-  TileProblem problem_;
+  TileSearchRequest problem_;
   Control control_;             // It limits all stages together.
   Checkpointer* checkpointer_;  // It may be null.
   std::optional<Stage> stage_;  // It is empty between stages.

@@ -68,9 +68,9 @@ std::vector<std::string> StagedSearch::fixed_heuristic() const {
   return {};
 }
 
-/// The saved stage's tables serve for as long as they would have in an unbroken run. But the
-/// earlier run may have had no time to build better tables, and so have set no budget. The stage
-/// then ends when it has doubled its saved work, which is all that an upgrade could lose.
+/// Resumes with the saved stage's tables and budget. That budget is unlimited if the earlier run
+/// had no time to build larger tables. It is therefore capped at twice the saved work, which is the
+/// most that an upgrade could waste, plus the budget that a fresh run would give these tables.
 PdbUpgradePolicy::Tier StagedSearch::resumed_tier(PdbUpgradePolicy& upgrades) const {
   const ResumeState& saved = checkpointer_->state;
   PdbUpgradePolicy::Tier tier{table_preset(saved.heuristic.names.front()), saved.budget};
@@ -83,8 +83,8 @@ PdbUpgradePolicy::Tier StagedSearch::resumed_tier(PdbUpgradePolicy& upgrades) co
 }
 
 double StagedSearch::price(pdb::Preset preset) const {
-  const double affordable = -seconds_since(control_.limits.deadline) *
-                            tuning::kBuildShareOfTimeLimit * context_.pool.size();
+  const double seconds_left = -seconds_since(control_.limits.deadline);
+  const double affordable = seconds_left * tuning::kBuildShareOfTimeLimit * context_.pool.size();
   const Metric metric = task_.puzzle.metric;
   const PdbSpec spec = pdb_spec(std::array<PdbChoice, 1>{preset}, task_.labels, metric);
   const pdb::TablePlan plan = plan_pdbs(context_.tables, task_.puzzle, spec);

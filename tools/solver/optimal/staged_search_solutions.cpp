@@ -29,7 +29,7 @@ void StagedSearch::search_other_solutions(const TileHeuristic& heuristic, const 
   const tiles::SolutionEnumerator enumerator = [&](const tiles::TileAtCell& board, int length,
                                                    ida::SolutionCounter& counter,
                                                    const Control& within) {
-    const TileProblem problem{task_.puzzle, board, problem_.method};
+    const TileSearchRequest problem{task_.puzzle, board, problem_.method};
     const auto search = make_tile_ida(problem, heuristic, {length, &counter}, within,
                                       tie_preserving_automaton.get());
     if (checkpointer_ == nullptr) return search->run();

@@ -7,7 +7,7 @@
 
 namespace loyd::solver {
 
-std::unique_ptr<ida::Search> make_tile_ida(const TileProblem& problem,
+std::unique_ptr<ida::Search> make_tile_ida(const TileSearchRequest& problem,
                                            const TileHeuristic& heuristic,
                                            const ida::SearchOptions& options,
                                            const Control& control,

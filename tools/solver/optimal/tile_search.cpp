@@ -11,7 +11,7 @@ namespace loyd::solver {
 namespace {
 
 template <Algorithm... Omitted, class D>
-TileResult run_method(const TileProblem& problem, const D& domain, const auto& heuristic,
+TileResult run_method(const TileSearchRequest& problem, const D& domain, const auto& heuristic,
                       const Control& control) {
   return search_without<Algorithm::idastar, Algorithm::iddfs, Omitted...>(
       domain, heuristic, domain.state(problem.start), problem.method, control,
@@ -19,7 +19,7 @@ TileResult run_method(const TileProblem& problem, const D& domain, const auto& h
 }
 
 template <int Capacity>
-TileResult run_generic_beam(const TileProblem& problem, const auto& heuristic,
+TileResult run_generic_beam(const TileSearchRequest& problem, const auto& heuristic,
                             const Control& control) {
   const tiles::TileDomain<Capacity> domain(problem.puzzle);
   return beam(domain, heuristic, domain.state(problem.start), problem.method.width, control,
@@ -27,7 +27,7 @@ TileResult run_generic_beam(const TileProblem& problem, const auto& heuristic,
 }
 
 /// Uses the specialised beam search if the heuristic is just one model, or the formula.
-TileResult run_stm_beam(const TileProblem& problem, const TileHeuristic& heuristic,
+TileResult run_stm_beam(const TileSearchRequest& problem, const TileHeuristic& heuristic,
                         const Control& control) {
   const ClassicHeuristic& classic = heuristic.classic;
   if (heuristic.stm_tables) {
@@ -53,7 +53,7 @@ TileResult run_stm_beam(const TileProblem& problem, const TileHeuristic& heurist
 
 }  // namespace
 
-TileResult run_storing_algorithm(const TileProblem& problem, const TileHeuristic& heuristic,
+TileResult run_storing_algorithm(const TileSearchRequest& problem, const TileHeuristic& heuristic,
                                  const Control& control) {
   const Algorithm algorithm = problem.method.algorithm;
   if (algorithm == Algorithm::beam && problem.puzzle.metric == Metric::stm) {

@@ -14,7 +14,7 @@ namespace loyd::solver {
 
 using TileResult = Result<tiles::TileMove, int>;
 
-struct TileProblem {
+struct TileSearchRequest {
   tiles::Puzzle puzzle;
   tiles::TileAtCell start;  ///< It must be solvable.
   Method method;
@@ -24,7 +24,7 @@ struct TileProblem {
 /// Unpacks the boards of the tile domain `D` for the problem's trace. The tracer refers to the
 /// problem.
 template <class D>
-[[nodiscard]] Tracer<D> tracer_of(const TileProblem& problem) {
+[[nodiscard]] Tracer<D> tracer_of(const TileSearchRequest& problem) {
   if (!problem.trace) return {};
   return [&problem](const Expansion<typename D::State, int>& step) {
     problem.trace(step.template as<tiles::TileAtCell, int>(
@@ -39,12 +39,13 @@ template <class D>
 /// A search that counts solutions needs an admissible heuristic, and uses only its PDBs if it has
 /// any. To count all solutions with PDBs, it needs `tie_preserving_automaton`.
 [[nodiscard]] std::unique_ptr<ida::Search> make_tile_ida(
-    const TileProblem& problem, const TileHeuristic& heuristic, const ida::SearchOptions& options,
-    const Control& control, const tiles::Automaton* tie_preserving_automaton = nullptr);
+    const TileSearchRequest& problem, const TileHeuristic& heuristic,
+    const ida::SearchOptions& options, const Control& control,
+    const tiles::Automaton* tie_preserving_automaton = nullptr);
 
 /// Runs a best-first or beam search. An algorithm that uses no heuristic must be given the
 /// heuristic "zero".
-[[nodiscard]] TileResult run_storing_algorithm(const TileProblem& problem,
+[[nodiscard]] TileResult run_storing_algorithm(const TileSearchRequest& problem,
                                                const TileHeuristic& heuristic,
                                                const Control& control);
 

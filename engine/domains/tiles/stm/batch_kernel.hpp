@@ -80,6 +80,7 @@ class BatchKernel {
               Counters& counters) const {
     std::array<Node, kMaxBatch> buffer;
     const std::span<Node> made(buffer.data(), make_children(parents, buffer.data(), counters));
+    // A move raises the f-value by 0 or 2, so this bound prunes no child.
     for (Node& child : made)
       heuristic_.set_bound(child.value, heuristic_.estimate(child.value) + 2);
     std::array<std::uint16_t, kMaxBatch> kept;
@@ -90,7 +91,7 @@ class BatchKernel {
   void search(ida::Worker<BatchKernel>& worker) const {
     const auto children = std::make_unique_for_overwrite<Node[]>(4 * batch_);
     std::array<std::uint16_t, kMaxBatch> kept;
-    worker.record_cutoff(worker.bound() + 2);
+    worker.record_cutoff(worker.bound() + 2);  // Every pruned node has this f-value.
     const auto admit = [&](const Node& unit, ida::NodeStack<Node>& stack) {
       Node& node = *stack.extend(1) = unit;
       assert((worker.bound() - f_value(node)) % 2 == 0);

@@ -1,4 +1,4 @@
-#include "engine/search/ida/scheduler.hpp"
+#include "engine/search/ida/rank_scheduler.hpp"
 
 #include <algorithm>
 #include <cassert>
@@ -22,14 +22,14 @@ constexpr std::size_t kMaxSplit = 8;
 
 }  // namespace
 
-void Scheduler::add_worker(int rank, int threads) {
+void RankScheduler::add_worker(int rank, int threads) {
   workers_.resize(std::max<std::size_t>(workers_.size(), rank + 1));
   workers_[rank] = {.threads = threads};
   idle_.push_back(rank);
   ++worker_count_;
 }
 
-void Scheduler::begin(WorkBatch work) {
+void RankScheduler::begin(WorkBatch work) {
   assert(idle_.size() == worker_count_ && !has_work());
   bound_ = work.bound;
   unassigned_nodes_ = work.node_limit;
@@ -38,7 +38,7 @@ void Scheduler::begin(WorkBatch work) {
   for (WorkerState& worker : workers_) worker.batch_size = 1;
 }
 
-Scheduler::Decisions Scheduler::schedule(double now) {
+RankScheduler::Decisions RankScheduler::schedule(double now) {
   Decisions decisions;
   while (!halted_ && !idle_.empty() && has_work() && unassigned_nodes_ > 0) {
     const int rank = idle_.back();
@@ -59,7 +59,7 @@ Scheduler::Decisions Scheduler::schedule(double now) {
   return decisions;
 }
 
-WorkBatch Scheduler::make_batch(WorkerState& worker) {
+WorkBatch RankScheduler::make_batch(WorkerState& worker) {
   const std::uint64_t least = std::min<std::uint64_t>(unassigned_nodes_, 1024);
   const std::uint64_t most =
       kMaxBatchNodes * worker.threads * (1 + (worker_count_ / kWorkersPerStep));
@@ -80,7 +80,7 @@ WorkBatch Scheduler::make_batch(WorkerState& worker) {
 }
 
 /// The units are in order of depth, so a round-robin split gives batches of similar size.
-void Scheduler::requeue(std::vector<WorkUnit> units) {
+void RankScheduler::requeue(std::vector<WorkUnit> units) {
   const std::size_t receivers = has_work() ? 1 : idle_.size();
   const std::size_t count = std::min({receivers, units.size(), kMaxSplit});
   const std::size_t first = returned_.size();
@@ -90,7 +90,8 @@ void Scheduler::requeue(std::vector<WorkUnit> units) {
   }
 }
 
-void Scheduler::complete_batch(int rank, std::uint64_t expanded, std::vector<WorkUnit> unsearched) {
+void RankScheduler::complete_batch(int rank, std::uint64_t expanded,
+                                   std::vector<WorkUnit> unsearched) {
   assert(idle_.size() < worker_count_);
   WorkerState& worker = workers_[rank];
   if (std::exchange(worker.recalled, false)) {
@@ -109,11 +110,11 @@ void Scheduler::complete_batch(int rank, std::uint64_t expanded, std::vector<Wor
   requeue(std::move(unsearched));
 }
 
-bool Scheduler::finished() const {
+bool RankScheduler::finished() const {
   return idle_.size() == worker_count_ && (halted_ || unassigned_nodes_ == 0 || !has_work());
 }
 
-std::vector<WorkUnit> Scheduler::take_unsearched() {
+std::vector<WorkUnit> RankScheduler::take_unsearched() {
   assert(finished());
   std::vector<WorkUnit> units;
   for (std::vector<WorkUnit>& batch : returned_)

@@ -17,7 +17,7 @@ namespace loyd::ida {
 /// are assigned in order, so the most promising units are searched first. When no unit is left for
 /// an idle worker, the worker that has been busy longest is recalled, and the units that it has
 /// not searched are assigned again.
-class Scheduler {
+class RankScheduler {
  public:
   struct Decisions {
     std::vector<std::pair<int, WorkBatch>> batches;  ///< Each has the rank of its worker.

@@ -20,14 +20,15 @@ inline constexpr ida::FrontierSize kBatchFrontierSize{
 /// IDA* on a solvable board, with a heuristic that evaluates nodes in batches. A path lists the
 /// cells that the blank visits. The search refers to the heuristic, the automaton and the control.
 template <BatchHeuristic H>
-class BatchSearch final : public ida::ResumableDriver<BatchKernel<H>> {
+class BatchedIdaSearch final : public ida::ResumableDriver<BatchKernel<H>> {
  public:
   /// The lower bound is 0, or has the parity of the solutions. To count all solutions, the
   /// automaton must keep ties.
-  BatchSearch(const Puzzle& puzzle, const H& heuristic, const Automaton& automaton,
-              const TileAtCell& board, const ida::SearchOptions& options, const Control& control)
-      : BatchSearch(BatchKernel<H>(puzzle, heuristic, automaton, kExpansionBatch), puzzle, board,
-                    options, control) {}
+  BatchedIdaSearch(const Puzzle& puzzle, const H& heuristic, const Automaton& automaton,
+                   const TileAtCell& board, const ida::SearchOptions& options,
+                   const Control& control)
+      : BatchedIdaSearch(BatchKernel<H>(puzzle, heuristic, automaton, kExpansionBatch), puzzle,
+                         board, options, control) {}
 
   [[nodiscard]] ida::SearchResult result() const override {
     ida::SearchResult result = Base::result();
@@ -42,7 +43,7 @@ class BatchSearch final : public ida::ResumableDriver<BatchKernel<H>> {
     unlimited.crew = this->control_.crew;
     const ida::SearchOptions options{.lower_bound = goal->depth - result.cost};
     const ida::SearchResult rest =
-        BatchSearch(this->kernel_, puzzle_, later, options, unlimited).run();
+        BatchedIdaSearch(this->kernel_, puzzle_, later, options, unlimited).run();
     result.path.insert(result.path.end(), rest.path.begin(), rest.path.end());
     result.cost = goal->depth;
     result.counters += rest.counters;
@@ -54,8 +55,8 @@ class BatchSearch final : public ida::ResumableDriver<BatchKernel<H>> {
   using Base = ida::ResumableDriver<BatchKernel<H>>;
   using Node = Base::Node;
 
-  BatchSearch(const BatchKernel<H>& kernel, const Puzzle& puzzle, const TileAtCell& board,
-              const ida::SearchOptions& options, const Control& control)
+  BatchedIdaSearch(const BatchKernel<H>& kernel, const Puzzle& puzzle, const TileAtCell& board,
+                   const ida::SearchOptions& options, const Control& control)
       : Base(kernel, kernel.root(CellOfTile<H::kLanes>::of(board)), options, kBatchFrontierSize,
              control),
         puzzle_(puzzle),
