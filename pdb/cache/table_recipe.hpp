@@ -36,7 +36,7 @@ struct TableRecipe {
   /// Erases the type of the table, so that one list can hold several kinds.
   [[nodiscard]] TableRecipe<AnyTable> erased() const {
     const auto typed = [](const AnyTable& table) { return static_cast<const T*>(table.get()); };
-    const auto shared = [](auto make) {
+    const auto shared = [](const auto& make) {
       return [make](const auto&... given) { return std::make_shared<const T>(make(given...)); };
     };
     TableRecipe<AnyTable> any{

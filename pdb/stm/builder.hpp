@@ -17,12 +17,13 @@ namespace loyd::pdb {
 Histogram search_levels(auto& search, std::uint64_t entries, const char* task,
                         const Control& control) {
   Histogram histogram{1};
-  for (std::uint64_t done = 1; const std::uint64_t found = search.advance(histogram.size());) {
+  for (std::uint64_t done = 1;;) {
+    const std::uint64_t found = search.advance(histogram.size());
+    if (found == 0) return histogram;
     histogram.push_back(found);
     const double share = static_cast<double>(done += found) / static_cast<double>(entries);
     if (control.on_progress) control.on_progress({.task = task, .share = share});
   }
-  return histogram;
 }
 
 /// Predicts the cost of a PDB of `count` tiles.

@@ -292,41 +292,43 @@ TEST(BoardReader, AGridPastTheLimitGetsOneMessageWithTheLimit) {
         text += std::to_string(cell % size.cells()) + (cell % size.width == 0 ? row_break : " ");
       }
       if (size.height == 3 && row_break == " ") continue;  // These cells could be a 43x9.
+      text += "\n\n" + kA;
       for (const bool streamed : {false, true}) {
-        EXPECT_THAT(entries_in(text + "\n\n" + kA, {.streamed = streamed}),
-                    ElementsAre(refusal("128"), kA))
+        EXPECT_THAT(entries_in(text, {.streamed = streamed}), ElementsAre(refusal("128"), kA))
             << size.to_string() << row_break;
       }
     }
   }
 }
 
-TEST(BoardReader, ATableKeepsItsHeaderWhateverItsSecondLineIs) {
+void expect_tables_keep_their_header(bool streamed) {
   const std::string row = "b," + kB + ",snail\n";
   const std::string entry = "b=" + kB + ">snail";
-  for (const bool streamed : {false, true}) {
-    const auto read = [&](const std::string& text) {
-      return entries_in(text, {.streamed = streamed});
-    };
-    EXPECT_THAT(read("name,board,goal\na,\"4 0 7\n5 6 1\n3 8 2\",snail\n" + row),
-                ElementsAre("a=" + kA + ">snail", entry));
-    EXPECT_THAT(read("name,board,goal\n\"two\nlines\"," + kA + ",\n" + row),
-                ElementsAre("two\nlines=" + kA, entry));
-    EXPECT_THAT(read("name,board,goal\nSpring term\n" + row),
-                ElementsAre(refusal("line 2"), entry));
-    EXPECT_THAT(read("name,board,goal\na,,snail\n" + row), ElementsAre(refusal("line 2"), entry));
-    EXPECT_THAT(read("name,board,goal\na,\"x\"y,\n" + row), ElementsAre(refusal("quote"), entry));
-    EXPECT_THAT(read("Week 3,,\n,,\nname,board,goal\n" + row + "\nThe end\n"), ElementsAre(entry));
-    EXPECT_THAT(read("#,Start state,Goal state\n" + row), ElementsAre(entry));
-    EXPECT_THAT(read("name,board,goal_1\n" + row), ElementsAre(entry));
-    EXPECT_THAT(read("# name,board,goal\n" + row), ElementsAre(entry));
-    EXPECT_THAT(read("name,board\n#1," + kA + "\nname,board,goal\n" + row),
-                ElementsAre("#1=" + kA, entry));
-    EXPECT_THAT(read("name,layout,goal\n" + row), ElementsAre(refusal("no column of boards")));
-    EXPECT_THAT(read(row), ElementsAre(entry));
-    EXPECT_THAT(read(kA + "\nname,board,goal\nb," + kB + ",?"),
-                ElementsAre(kA, refusal("before all boards"), refusal("line 2")));
-  }
+  const auto read = [&](const std::string& text) {
+    return entries_in(text, {.streamed = streamed});
+  };
+  EXPECT_THAT(read("name,board,goal\na,\"4 0 7\n5 6 1\n3 8 2\",snail\n" + row),
+              ElementsAre("a=" + kA + ">snail", entry));
+  EXPECT_THAT(read("name,board,goal\n\"two\nlines\"," + kA + ",\n" + row),
+              ElementsAre("two\nlines=" + kA, entry));
+  EXPECT_THAT(read("name,board,goal\nSpring term\n" + row), ElementsAre(refusal("line 2"), entry));
+  EXPECT_THAT(read("name,board,goal\na,,snail\n" + row), ElementsAre(refusal("line 2"), entry));
+  EXPECT_THAT(read("name,board,goal\na,\"x\"y,\n" + row), ElementsAre(refusal("quote"), entry));
+  EXPECT_THAT(read("Week 3,,\n,,\nname,board,goal\n" + row + "\nThe end\n"), ElementsAre(entry));
+  EXPECT_THAT(read("#,Start state,Goal state\n" + row), ElementsAre(entry));
+  EXPECT_THAT(read("name,board,goal_1\n" + row), ElementsAre(entry));
+  EXPECT_THAT(read("# name,board,goal\n" + row), ElementsAre(entry));
+  EXPECT_THAT(read("name,board\n#1," + kA + "\nname,board,goal\n" + row),
+              ElementsAre("#1=" + kA, entry));
+  EXPECT_THAT(read("name,layout,goal\n" + row), ElementsAre(refusal("no column of boards")));
+  EXPECT_THAT(read(row), ElementsAre(entry));
+  EXPECT_THAT(read(kA + "\nname,board,goal\nb," + kB + ",?"),
+              ElementsAre(kA, refusal("before all boards"), refusal("line 2")));
+}
+
+TEST(BoardReader, ATableKeepsItsHeaderWhateverItsSecondLineIs) {
+  expect_tables_keep_their_header(false);
+  expect_tables_keep_their_header(true);
 }
 
 TEST(BoardReader, TheInputMayStateTheMetric) {
@@ -339,11 +341,13 @@ TEST(BoardReader, TheInputMayStateTheMetric) {
 }
 
 TEST(BoardReader, AFaultyJsonObjectCostsOneBoard) {
-  const std::string sound = R"({"board": "350861274"})";
+  const std::string sound =
+      "\n"
+      R"({"board": "350861274"})";
   for (const std::string faulty :
        {R"({"board": "407561382",)", R"({"board": "4075)", R"({"board": 1 2})"}) {
     for (const bool streamed : {false, true}) {
-      EXPECT_THAT(entries_in(faulty + "\n" + sound, {.streamed = streamed}),
+      EXPECT_THAT(entries_in(faulty + sound, {.streamed = streamed}),
                   ElementsAre(refusal("JSON"), kB))
           << faulty;
     }
