@@ -40,12 +40,15 @@ bool marks_the_blank(std::string_view word) {
 
 /// A whole number may be written as a spreadsheet or NumPy does: 7, 07, 7., 7.0 or 7.0e+00.
 void classify(std::string_view word, Token& token) {
-  constexpr double kHuge = 1e8;
-  std::optional<double> number;
-  if (is_digit(word[0])) number = text::to_number<unsigned>(word);
-  if (is_digit(word[0]) && !number && text::trimmed(word, "0123456789").find_first_of("eE") != 0) {
-    number = text::to_number<double>(word);
+  if (word.size() <= 2 && is_digit(word.front()) && is_digit(word.back())) {  // The usual case.
+    token.kind = Token::Kind::number;
+    for (const char digit : word) token.value = (10 * token.value) + (digit - '0');
+    return;
   }
+  constexpr double kHuge = 1e8;
+  const bool decimal =
+      is_digit(word[0]) && text::trimmed(word, "0123456789").find_first_of("eE") != 0;
+  const std::optional<double> number = decimal ? text::to_number<double>(word) : std::nullopt;
   if (number && *number == std::floor(*number)) {
     token.kind = Token::Kind::number;
     token.value = static_cast<int>(std::min(*number, kHuge));

@@ -73,7 +73,7 @@ void LineQueue::read_line() {
   if (ended_) return;
   std::string source(*text);
   uncomment_statement(source);
-  if (!is_utf8(without_comment(source))) {
+  if (!is_utf8(source) && !is_utf8(without_comment(source))) {
     return add(std::move(source), "the line is not UTF-8 text; save the file as UTF-8");
   }
   std::vector<std::string> boards;
