@@ -12,6 +12,7 @@
 #include "engine/base/hash.hpp"
 #include "engine/base/limit_reason.hpp"
 #include "engine/base/memory.hpp"
+#include "engine/base/process_memory.hpp"
 
 namespace loyd {
 namespace {
@@ -23,6 +24,14 @@ constexpr std::size_t kHugePage = std::size_t{2} << 20;
   throw Error(code == ENOMEM ? Fault::limit : Fault::system,
               fmt::format("cannot map {} of memory: {}", format_bytes(bytes),
                           std::generic_category().message(code)));
+}
+
+void count_mapping(std::span<std::uint8_t> bytes, process_memory::Backing backing) {
+  try {
+    process_memory::track(bytes.data(), bytes.size(), backing);
+  } catch (const process_memory::LimitReached& refusal) {
+    throw Error(Fault::limit, refusal.what());
+  }
 }
 
 /// Asks the kernel to move a cached file to huge pages, where it stays for later runs. `part`
@@ -49,12 +58,14 @@ MappedBuffer MappedBuffer::reserve(std::size_t bytes, int protection) {
 
 MappedBuffer MappedBuffer::allocate(std::size_t bytes) {
   MappedBuffer buffer = reserve(bytes, PROT_READ | PROT_WRITE);
+  count_mapping(buffer.bytes_, process_memory::Backing::anonymous);
   madvise(buffer.bytes_.data(), bytes, MADV_HUGEPAGE);
   return buffer;
 }
 
 MappedBuffer MappedBuffer::map(int descriptor, std::size_t bytes) {
   MappedBuffer buffer = reserve(bytes, PROT_NONE);
+  count_mapping(buffer.bytes_, process_memory::Backing::file);
   void* start = buffer.bytes_.data();
   if (mmap(start, bytes, PROT_READ, MAP_SHARED | MAP_FIXED, descriptor, 0) == MAP_FAILED) {
     throw_mapping_error(bytes);
@@ -95,7 +106,11 @@ void MappedBuffer::freeze(const Limits& limits) {
 }
 
 MappedBuffer::~MappedBuffer() {
-  if (!mapping_.empty()) munmap(mapping_.data(), mapping_.size());
+  if (mapping_.empty()) return;
+  void* start = mapping_.data();
+  std::size_t size = mapping_.size();
+  process_memory::untrack(std::align(kHugePage, 0, start, size));
+  munmap(mapping_.data(), mapping_.size());
 }
 
 }  // namespace loyd

@@ -11,6 +11,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/memory.hpp"
+#include "engine/base/process_memory.hpp"
 
 namespace loyd::pdb {
 namespace {
@@ -98,7 +99,9 @@ struct TableCache::Loading {
 };
 
 TableCache::TableCache(fs::path folder, std::size_t memory_limit, NoteSink on_note)
-    : folder_(std::move(folder)), memory_(memory_limit), on_note_(std::move(on_note)) {}
+    : folder_(std::move(folder)),
+      memory_(std::min(memory_limit, process_memory::usable())),
+      on_note_(std::move(on_note)) {}
 
 TablePlan TableCache::plan(std::vector<AnyRecipe> tables) const {
   TablePlan plan{.tables = std::move(tables), .missing = {}};

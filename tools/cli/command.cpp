@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "engine/base/memory.hpp"
+#include "engine/base/process_memory.hpp"
 #include "engine/search/method.hpp"
 
 namespace loyd::cli {
@@ -44,7 +47,7 @@ void Command::add_threads_option(CLI::App& command) {
 void Command::add_memory_limit_option(CLI::App& command) {
   const auto store = [this](const auto& text) { resources_.memory_limit = parse_bytes(text); };
   add_parsed_option(command, "--memory-limit", "SIZE", store,
-                    "Most memory to use, such as 512M or 2G (80% of what is free)");
+                    "Most memory for the process, such as 512M or 2G (80% of what is free)");
 }
 
 void Command::add_table_dir_option(CLI::App& command) {
@@ -99,8 +102,13 @@ void Command::add_method_options(CLI::App& command) {
   command.add_flag("--trace", trace_, "Show each expansion and the open list, on standard error");
 }
 
+void Command::enforce_memory_limit() {
+  process_limit_ = resources_.memory_limit ? *resources_.memory_limit : default_memory_limit();
+  process_memory::set_limit(process_limit_);
+}
+
 std::size_t Command::memory_limit() const {
-  return resources_.memory_limit.value_or(default_memory_limit());
+  return std::min(process_limit_, process_memory::usable());
 }
 
 Control Command::make_control(Executor& executor) const {

@@ -25,6 +25,9 @@ class Command {
  public:
   explicit Command(Session& session);
 
+  /// Makes --memory-limit, or its default, the limit of the whole process. Throws Fault::limit.
+  void enforce_memory_limit();
+
  protected:
   static constexpr int kMaxThreads = 1024;
 
@@ -43,6 +46,7 @@ class Command {
   /// Adds --algorithm, the settings of the algorithms, and --trace.
   void add_method_options(CLI::App& command);
 
+  /// What the memory limit leaves for the command's work, once the program itself is counted.
   [[nodiscard]] std::size_t memory_limit() const;
   /// The control obeys the limits and Ctrl-C, and shows progress. The time limit starts now.
   [[nodiscard]] Control make_control(Executor& executor) const;
@@ -68,6 +72,9 @@ class Command {
   std::uint64_t seed_ = 0;
   bool json_ = false;
   bool trace_ = false;
+
+ private:
+  std::size_t process_limit_ = 0;
 };
 
 CLI::App& add_subcommand(CLI::App& parent, const CommandHelp& help);
@@ -78,7 +85,10 @@ void add_command(CLI::App& parent, Session& session) {
   CLI::App& subcommand = add_subcommand(parent, C::kHelp);
   const auto command = std::make_shared<C>(session);
   command->add_options(subcommand);
-  subcommand.callback([command] { command->run(); });
+  subcommand.callback([command] {
+    command->enforce_memory_limit();
+    command->run();
+  });
 }
 
 }  // namespace loyd::cli

@@ -12,6 +12,7 @@
 #include <system_error>
 
 #include "engine/base/error.hpp"
+#include "engine/base/process_memory.hpp"
 #include "tools/text/escape_controls.hpp"
 
 namespace loyd::cli {
@@ -77,7 +78,10 @@ void Console::print_to_stderr(std::string_view line) {
   put(stderr, text::escape_controls(line) + '\n');
 }
 
-void Console::note(std::string_view text) { print_to_stderr(fmt::format("loyd: {}", text)); }
+void Console::note(std::string_view text) {
+  const process_memory::NoRefusal reporting;
+  print_to_stderr(fmt::format("loyd: {}", text));
+}
 
 void Console::progress(const Progress& progress) {
   if (!terminal_ && !plain_) return;

@@ -8,6 +8,8 @@
 #include <atomic>
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
+#include <cstdlib>
 #include <exception>
 #include <iostream>
 #include <new>
@@ -17,6 +19,7 @@
 #include <tuple>
 
 #include "engine/base/output_file.hpp"
+#include "engine/base/process_memory.hpp"
 
 namespace loyd::cli {
 namespace {
@@ -28,6 +31,19 @@ void report_lost_table(int /*number*/) {
   constexpr std::string_view kMessage = "\nloyd: a table in use was cut short, or cannot be read\n";
   std::ignore = write(STDERR_FILENO, kMessage.data(), kMessage.size());
   _exit(static_cast<int>(Exit::failure));
+}
+
+/// A refused allocation cannot be thrown out of a destructor or a thread. The process then ends as
+/// it does for any other limit. Results are flushed as they are printed, so none is lost.
+void exit_on_uncaught_refusal() {
+  static const std::terminate_handler usual = std::set_terminate([] {
+    if (const auto* const refusal = process_memory::refusal_in_flight()) {
+      dprintf(STDERR_FILENO, "loyd: %s\n", refusal->what());
+      _exit(static_cast<int>(Exit::limit));
+    }
+    usual();
+    std::abort();
+  });
 }
 
 /// Call once, from the main thread, before any other thread starts. The first SIGINT or SIGTERM
@@ -115,12 +131,15 @@ int run_program(const std::function<void(Session&)>& work) {
   occupy_standard_descriptors();
   std::ios::sync_with_stdio(false);
   std::cin.tie(nullptr);
+  exit_on_uncaught_refusal();
   Session session;
   try {
     session.stop = watch_for_interrupts();
     work(session);
   } catch (const Error& error) {
     session.fail(error.what(), exit_for(error.fault()));
+  } catch (const process_memory::LimitReached& refusal) {
+    session.fail(refusal.what(), Exit::limit);
   } catch (const std::bad_alloc&) {
     session.fail("out of memory; give a lower --memory-limit, or use smaller tables", Exit::limit);
   } catch (const std::exception& error) {

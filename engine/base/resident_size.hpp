@@ -1,0 +1,43 @@
+// Internal. Measures the memory that the process holds, or may come to hold without allocating.
+#pragma once
+
+#include <cstddef>
+#include <map>
+
+#include "engine/base/process_memory.hpp"
+
+namespace loyd::process_memory {
+
+/// The kernel's resident size, plus the pages of large blocks that have not been touched yet. The
+/// kernel's figure includes the program's code, the stacks and the allocator's free memory. This
+/// class is not thread-safe.
+class ResidentSize {
+ public:
+  struct Block {
+    std::size_t bytes = 0;
+    Backing backing = Backing::heap;
+    std::size_t touched = 0;  ///< The length of a prefix that is known to be resident.
+  };
+
+  ResidentSize();
+  ~ResidentSize();
+  ResidentSize(const ResidentSize&) = delete;
+  ResidentSize& operator=(const ResidentSize&) = delete;
+
+  void add(void* start, std::size_t bytes, Backing backing);
+  /// Returns an empty block if none starts there.
+  Block remove(void* start);
+
+  /// Without /proc, only the blocks count.
+  [[nodiscard]] std::size_t measure();
+
+ private:
+  [[nodiscard]] std::size_t untouched_bytes(void* start, Block& block) const;
+
+  int statm_;
+  std::size_t page_;
+  std::size_t code_bytes_ = 0;  // The most that the program and its libraries have had resident.
+  std::map<void*, Block> blocks_;
+};
+
+}  // namespace loyd::process_memory
