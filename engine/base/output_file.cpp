@@ -125,10 +125,18 @@ void OutputFile::check_replaceable() const {
                           name_.string(), type_.noun));
 }
 
-void OutputFile::check_free_space(std::uint64_t bytes) const {
+void OutputFile::check_free_space(std::uint64_t bytes, bool leave_room) const {
+  constexpr std::uint64_t kMostRoomToLeave = 2'000'000'000;
   std::error_code unknown;
   const fs::space_info disk = fs::space(target_.parent_path() / ".", unknown);
-  if (unknown || disk.capacity == 0 || disk.available >= bytes) return;
+  if (unknown || disk.capacity == 0) return;
+  if (disk.available >= bytes) {
+    const std::uint64_t left = disk.available - bytes;
+    if (!leave_room || left >= std::min<std::uint64_t>(disk.capacity / 20, kMostRoomToLeave))
+      return;
+    throw Error(Fault::system, fmt::format("{} would leave only {} free on the disk",
+                                           name_.string(), format_bytes(left)));
+  }
   throw Error(Fault::system,
               fmt::format("cannot write {}: it needs {}, and the disk has {} free", name_.string(),
                           bytes > 1 ? format_bytes(bytes) : "room", format_bytes(disk.available)));

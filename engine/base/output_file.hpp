@@ -76,8 +76,9 @@ class OutputFile {
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
 
-  /// Throws Fault::system if the disk has no room for so many bytes.
-  void check_free_space(std::uint64_t bytes) const;
+  /// Throws Fault::system if the disk has no room for so many bytes. A file that the user did not
+  /// ask for must `leave_room` for others: 5% of the disk, or 2 GB if that is less.
+  void check_free_space(std::uint64_t bytes, bool leave_room = false) const;
 
   /// Replaces the file with these parts, and gives up the lock. Throws as the constructor does.
   void commit(std::initializer_list<std::span<const std::byte>> parts);

@@ -202,7 +202,7 @@ TableCache::Fetched TableCache::read_or_build(const AnyRecipe& recipe, bool must
     if (AnyTable table = try_read(recipe, path, control.limits, fault)) return {std::move(table)};
     if (!fault.empty()) note(fault + "; rebuilding it");
   }
-  if (file) try_saving([&] { file->check_free_space(recipe.cost.table_bytes); });
+  if (file) try_saving([&] { file->check_free_space(recipe.cost.table_bytes, !must_save); });
   {
     const ScopedTimer timer{build_seconds_};
     AnyTable table = recipe.build(control);

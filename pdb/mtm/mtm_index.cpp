@@ -75,7 +75,8 @@ MtmShapes number_shapes(std::array<int, 2> tiles) {
 /// PDBs share their shape tables, so that a search keeps only one copy in the processor's cache.
 std::shared_ptr<const MtmShapes> shared_shapes(std::array<int, 2> tiles) {
   static std::mutex mutex;
-  static std::map<std::array<int, 2>, std::shared_ptr<const MtmShapes>> known;
+  // It is never destroyed, because a background job may use it while the process exits.
+  static auto& known = *new std::map<std::array<int, 2>, std::shared_ptr<const MtmShapes>>;
   const std::scoped_lock lock(mutex);
   auto& shapes = known[tiles];
   if (!shapes) shapes = std::make_shared<const MtmShapes>(number_shapes(tiles));

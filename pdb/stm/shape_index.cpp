@@ -4,7 +4,6 @@
 #include <cassert>
 #include <map>
 #include <mutex>
-#include <random>
 #include <utility>
 
 namespace loyd::pdb {
@@ -29,33 +28,12 @@ void for_each_region(const FloodFill& flood, Size size, CellSet occupied, Visit 
   }
 }
 
-std::uint64_t count_shapes_uncached(Size size, int count) {
-  constexpr std::uint64_t kMostCounted = 2'100'000;
-  constexpr std::uint64_t kSamples = 100'000;
-  const FloodFill flood(size);
-  std::uint64_t shapes = 0;
-  const auto count_regions = [&](CellSet occupied) {
-    for_each_region(flood, size, occupied, [&](CellSet /*region*/) { ++shapes; });
-  };
-  const std::uint64_t sets = ShapeIndex::count_sets(size, count);
-  if (sets <= kMostCounted) {
-    for_each_set(size, count, count_regions);
-    return shapes;
-  }
-  std::mt19937 random(count);
-  for (std::uint64_t i = 0; i < kSamples; ++i) {
-    CellSet occupied = 0;
-    while (std::popcount(occupied) < count) occupied |= only(random() % size.cells());
-    count_regions(occupied);
-  }
-  return shapes * sets / kSamples;
-}
-
 }  // namespace
 
 std::shared_ptr<const ShapeIndex> ShapeIndex::get(Size size, int count) {
   static std::mutex mutex;
-  static std::map<std::pair<Size, int>, std::weak_ptr<const ShapeIndex>> in_use;
+  // It is never destroyed, because a background job may use it while the process exits.
+  static auto& in_use = *new std::map<std::pair<Size, int>, std::weak_ptr<const ShapeIndex>>;
   const std::scoped_lock lock(mutex);
   std::weak_ptr<const ShapeIndex>& known = in_use[{size, count}];
   std::shared_ptr<const ShapeIndex> index = known.lock();
@@ -67,15 +45,6 @@ std::uint64_t ShapeIndex::count_sets(Size size, int count) {
   std::uint64_t sets = 1;
   for (int i = 0; i < count; ++i) sets = sets * (size.cells() - i) / (i + 1);
   return sets;
-}
-
-std::uint64_t ShapeIndex::count_shapes(Size size, int count) {
-  static std::mutex mutex;
-  static std::map<std::pair<Size, int>, std::uint64_t> counted;
-  const std::scoped_lock lock(mutex);
-  std::uint64_t& shapes = counted[{size, count}];
-  if (shapes == 0) shapes = count_shapes_uncached(size, count);
-  return shapes;
 }
 
 ShapeIndex::ShapeIndex(Size size, int count) : board_(size), count_(count) {

@@ -53,8 +53,7 @@ class ShapeIndex {
   /// Returns the index, which is shared with any other current user.
   static std::shared_ptr<const ShapeIndex> get(Size size, int count);
 
-  /// Counts the shapes without building the index. Above about two million sets of cells, where no
-  /// PDB fits in memory, the count is estimated from a sample.
+  /// Counts the shapes without building the index.
   static std::uint64_t count_shapes(Size size, int count);
   /// How many sets of `count` cells there are.
   static std::uint64_t count_sets(Size size, int count);

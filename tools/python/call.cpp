@@ -34,7 +34,7 @@ std::shared_ptr<Solver> solver_for(Resources resources) {
   const std::tuple key(resources.threads, *resources.table_dir, resources.memory_limit);
   if (!cached->solver || cached->key != key) {
     cached->solver.reset();
-    resources.on_note = [](const std::string& note) { log_message("info", note); };
+    resources.on_note = [](const std::string& note) { log_message("warning", note); };
     *cached = {key, std::make_shared<Solver>(std::move(resources))};
   }
   return cached->solver;

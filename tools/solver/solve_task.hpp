@@ -1,12 +1,14 @@
 // Internal. One solvable board with its parsed options, and the three ways to solve it.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <span>
 
 #include "engine/domains/tiles/relabelling.hpp"
 #include "tools/solver/option_rules.hpp"
 #include "tools/solver/solver_context.hpp"
+#include "tools/solver/tuning.hpp"
 
 namespace loyd::solver {
 
@@ -29,6 +31,13 @@ inline void move_deadline(Limits& limits, double seconds) {
   if (limits.deadline == Clock::time_point::max()) return;
   limits.deadline +=
       std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
+}
+
+/// The part of the remaining time that a search must leave for the fallback solution.
+[[nodiscard]] inline double fallback_seconds(const Limits& limits) {
+  if (limits.deadline == Clock::time_point::max()) return tuning::kFallbackSeconds;
+  return std::clamp(-seconds_since(limits.deadline) * tuning::kFallbackShare, 0.0,
+                    tuning::kFallbackSeconds);
 }
 
 /// Runs IDA*, helped by a beam search. If the search is stopped, or a proof is out of reach, it

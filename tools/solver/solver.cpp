@@ -76,6 +76,8 @@ Solution Solver::solve(const Board& board, const SolveOptions& options,
                            .checkpointer = checkpointer,
                            .known_solution = known};
     if (options.node_limit) task.control.limits.nodes = *options.node_limit;
+    solver::move_deadline(task.control.limits,
+                          -solver::tuning::kSecondsToAnswerCell * board.size().cells());
     if (options.fast) {
       solution = solver::solve_fast(task);
     } else {
@@ -90,6 +92,7 @@ Solution Solver::solve(const Board& board, const SolveOptions& options,
   } else {
     context_->pool.isolate(run);
   }
+  context_->background.deliver_notes();
 
   if (solution.solved()) replay(board, solution.tiles, labels.goal());
   if (solution.cut_short && keeps_fallback()) checkpointer->state.earlier.tiles = solution.tiles;

@@ -7,9 +7,11 @@
 #include <utility>
 
 #include "engine/base/memory.hpp"
+#include "engine/base/parallel/background_jobs.hpp"
 #include "engine/base/parallel/thread_pool.hpp"
 #include "pdb/cache/table_cache.hpp"
-#include "tools/solver/optimal/pdb_upgrade_policy.hpp"
+#include "tools/solver/heuristic/timed_loader.hpp"
+#include "tools/solver/optimal/pdb_upgrader.hpp"
 #include "tools/solver/solve_batch.hpp"
 #include "tools/solver/solver.hpp"
 
@@ -17,7 +19,9 @@ namespace loyd::solver {
 
 struct SolverContext {
   ThreadPool pool;
+  BackgroundJobs background;
   pdb::TableCache tables;
+  TimedLoader loader{tables, background};
   /// Only the search that holds this mutex may fill most of the memory with nodes.
   std::mutex large_search;
   /// If this is set, it solves the boards of batches in place of the pool.
@@ -25,9 +29,14 @@ struct SolverContext {
 
   explicit SolverContext(Resources resources)
       : pool(resources.threads),
+        background(pool.size(), std::move(resources.on_note)),
         tables(resources.table_dir.value_or(pdb::default_table_folder()),
                resources.memory_limit.value_or(default_memory_limit()),
-               std::move(resources.on_note)) {}
+               [this](const std::string& text) { background.note(text); }) {}
+  /// The jobs use the other members, so they must end first.
+  ~SolverContext() { background.cancel_all(); }
+  SolverContext(const SolverContext&) = delete;
+  SolverContext& operator=(const SolverContext&) = delete;
 
   /// The pool and the memory limit, with the options' progress callback, time limit and stop token.
   [[nodiscard]] Control control_for(const SolveOptions& options) {
@@ -40,15 +49,16 @@ struct SolverContext {
     return control;
   }
 
-  /// All boards of one puzzle share a policy, so their work together pays for larger tables.
-  PdbUpgradePolicy& upgrade_policy(const tiles::Puzzle& puzzle) {
+  /// All boards of one puzzle share an upgrader, so their work together pays for larger tables.
+  PdbUpgrader& upgrader(const tiles::Puzzle& puzzle) {
     const std::scoped_lock lock(mutex_);
-    return upgrade_policies_.try_emplace(puzzle, puzzle.size).first->second;
+    return upgraders_.try_emplace(puzzle, puzzle, tables, background, long_build_).first->second;
   }
 
  private:
   std::mutex mutex_;
-  std::map<tiles::Puzzle, PdbUpgradePolicy> upgrade_policies_;
+  std::mutex long_build_;
+  std::map<tiles::Puzzle, PdbUpgrader> upgraders_;
 };
 
 }  // namespace loyd::solver

@@ -29,8 +29,16 @@ inline constexpr double kLoadBytesPerSecond = 8e9;
 inline constexpr double kUnnoticedLoadSeconds = 0.15;
 /// A factor on the large presets' build time. They gain less than the other upgrades do.
 inline constexpr double kLargePresetMarkup = 4;
-/// The share of the remaining time that a build may take. An unfinished build is wasted.
+/// A board waits for tables that are predicted to take at most the first share of its remaining
+/// time. If they take more than the second share, it goes on without them.
 inline constexpr double kBuildShareOfTimeLimit = 0.5;
+inline constexpr double kWaitShareOfTimeLimit = 0.7;
+/// The share of a short time limit after which the first tables are begun, though not yet earned.
+inline constexpr double kEarlyBuildShare = 0.05;
+/// Builds that are longer than this take turns in the background, so that they occupy one core.
+inline constexpr double kLongBuildSeconds = 1;
+/// Building named tables may pass the time limit by this much without a note.
+inline constexpr double kUnnoticedBuildSeconds = 0.004;
 
 // Selecting PDBs for one board.
 
@@ -74,47 +82,61 @@ inline constexpr double kOutOfReachBeyondDoubt = 100;
 inline constexpr double kImprovementShare = 0.25;
 inline constexpr double kMaxImprovementSeconds = 1;
 
-// The fallback solution of a search that was stopped.
+// The work after a search has stopped, which must also fit the time limit.
 
-/// The time that the fallback may take beyond the limit. A user does not notice it.
+/// The fallback solution gets this share of the time limit, and at most these seconds.
+inline constexpr double kFallbackShare = 0.2;
 inline constexpr double kFallbackSeconds = 0.03;
 /// The fallback gets as many nodes as the search had, within this range. With more, a batch of
 /// small searches would be slow.
 inline constexpr std::uint64_t kMinFallbackNodes = 5'000;
 inline constexpr std::uint64_t kMaxFallbackNodes = 1'000'000;
 /// The time to replay and print one move, which is set aside because solutions can have millions.
-inline constexpr double kSecondsToWriteMove = 200e-9;
+inline constexpr double kSecondsToWriteMove = 90e-9;
+/// The time to read, bound and print one cell of the board.
+inline constexpr double kSecondsToAnswerCell = 500e-9;
+/// The time to restore one node of a checkpoint's frontier.
+inline constexpr double kSecondsToRestoreNode = 400e-9;
+/// The share of the time limit in which a best-first search frees its nodes. It is enough even on a
+/// system without huge pages.
+inline constexpr double kFreeingShare = 0.03;
+/// On up to this many cells, the first solution takes under a millisecond, and ignores the limits.
+inline constexpr int kMaxCellsOfInstantSolution = 256;
+/// The length of a large board's first solution, for each move of its lower bound.
+inline constexpr double kFirstSolutionMovesPerBound = 3;
 
 // The option `fast`. Shares are of the time and nodes that remain.
 
 /// The time limit, unless one is given. It is the longest wait that still feels interactive.
 inline constexpr double kFastSeconds = 1;
-/// The first solution may take this long under any limit, so that a short limit still gives one.
-inline constexpr double kFirstSolutionSeconds = 0.06;
 /// The share of the first probe, which must leave time for the beams.
 inline constexpr double kFastProbeShare = 0.1;
 /// The nodes for each cell of the first beam, which gives the proof an upper bound.
 inline constexpr std::uint64_t kFirstBeamNodesPerCell = 200;
-/// On up to this many cells, a proof takes milliseconds, and is sought right after the first beam.
+/// On up to this many cells, a proof takes milliseconds, and is sought before any beam.
 inline constexpr int kMaxCellsOfQuickProof = 16;
 /// The nodes for each cell, and the share, of a second beam that sharpens the prediction.
 inline constexpr std::uint64_t kSecondBeamNodesPerCell = 4'000;
 inline constexpr double kSecondBeamShare = 0.05;
 /// The share for shortening the solution of a lightly scrambled board, which gains most from that.
 inline constexpr double kLightScrambleShare = 0.4;
-/// The share for a proof that is predicted to fit. The rest shortens the solution if it fails.
+/// The share of the nodes for a proof that is predicted to fit, and of the time on a board that is
+/// too large for PDBs. The rest shortens the solution if the proof fails.
 inline constexpr double kProofShare = 0.7;
+/// If a proof is predicted to miss by fewer orders of magnitude, beams get the share below first.
+/// A shorter solution may bring the proof within reach.
+inline constexpr double kNearMissOfProof = 4;
+inline constexpr double kNearMissShare = 0.1;
+/// The share for loading a named heuristic that will give only a lower bound.
+inline constexpr double kNamedBoundShare = 0.3;
 /// The least time that is worth a last attempt at a proof.
 inline constexpr double kMinProofSeconds = 0.05;
 /// The speed of IDA* on one thread, for predicting whether a proof fits the time.
 inline constexpr double kProofNodesPerSecond = 2e7;
-/// The time from which the PDBs of a board of over 20 cells can be built.
-inline constexpr double kSecondsToBuildPdbs = 4;
-/// Orders of magnitude of nodes that a heuristic saves over Manhattan distance: linear conflict,
-/// PDBs that there may be no time to build, and PDBs.
+/// Orders of magnitude of nodes that linear conflict and PDBs save over Manhattan distance. The
+/// second figure is generous, so that no proof is missed that a plain solve would find.
 inline constexpr double kSavingOfLinearConflict = 1;
-inline constexpr double kSavingOfLatePdbs = 2;
-inline constexpr double kSavingOfPdbs = 5;
+inline constexpr double kSavingOfPdbs = 5.5;
 
 // Batches.
 

@@ -1,19 +1,14 @@
 #include <gmock/gmock.h>
 
-#include <limits>
 #include <stop_token>
 
 #include "tests/support/files.hpp"
 #include "tests/support/pinned_counts.hpp"
 #include "tests/support/truth.hpp"
-#include "tools/solver/optimal/pdb_upgrade_policy.hpp"
 #include "tools/solver/solver.hpp"
 
 namespace loyd::test {
 namespace {
-
-using namespace pdb;
-using namespace solver;
 
 // Korf's first board, 57 moves from blank-first.
 const Board kKorfOne({4, 4}, {14, 13, 15, 7, 11, 12, 9, 5, 6, 0, 2, 1, 4, 8, 10, 3});
@@ -101,38 +96,6 @@ TEST(Auto, SlowBuildsNoTablesThatDoNotFit) {
   const Solution solution = solve_afresh(board, "", 2'000'000);
   EXPECT_EQ(solution.length, 55);
   EXPECT_EQ(solution.heuristic, "manhattan");
-}
-
-TEST(PdbUpgradePolicy, UpgradesWhenTheWorkSoFarHasPaidForATier) {
-  PdbUpgradePolicy upgrades({4, 4});
-  const PdbUpgradePolicy::Price price = [](Preset preset) {
-    return std::array{0.1, 2.0, std::numeric_limits<double>::infinity()}[static_cast<int>(preset)];
-  };
-  std::vector<std::optional<Preset>> tiers;
-  std::vector<std::uint64_t> nodes;
-  for (int i = 0; i < 4; ++i) {
-    const PdbUpgradePolicy::Tier tier = upgrades.choose(price);
-    tiers.push_back(tier.preset);
-    nodes.push_back(tier.nodes);
-    if (tier.preset) upgrades.set_current(*tier.preset);
-    upgrades.record_work(tier, tier.nodes);
-  }
-  EXPECT_THAT(tiers,
-              testing::ElementsAre(std::nullopt, std::nullopt, Preset::small, Preset::standard));
-  EXPECT_TRUE(std::ranges::is_sorted(nodes));
-  EXPECT_GT(nodes.back(), 1'000'000'000'000'000U);
-}
-
-TEST(PdbUpgradePolicy, AsksAgainAboutATierThatCouldNotBeHad) {
-  PdbUpgradePolicy upgrades({4, 4});
-  const PdbUpgradePolicy::Price never = [](Preset) {
-    return std::numeric_limits<double>::infinity();
-  };
-  upgrades.record_work(upgrades.choose(never), 1'000'000);
-  const PdbUpgradePolicy::Tier stuck = upgrades.choose(never);
-  EXPECT_EQ(stuck.preset, std::nullopt);
-  upgrades.record_work(stuck, 2'000'000);
-  EXPECT_EQ(upgrades.choose([](Preset) { return 0.0; }).preset, Preset::large);
 }
 
 }  // namespace

@@ -13,17 +13,21 @@
 namespace loyd::solver {
 namespace {
 
-std::optional<BeamSolver> beam_of_named_evaluator(const SolveTask& task) {
+/// Small boards come in streams, and making an evaluator for each would take much of a short limit.
+std::optional<BeamSolver> cached_beam(const SolveTask& task) {
+  const tiles::Puzzle puzzle = task.labels.puzzle();
   const auto name = std::ranges::find_if(task.parsed.heuristics, names_evaluator);
-  if (name == task.parsed.heuristics.end()) return std::nullopt;
-  return load_evaluator(task.context.tables, *name, task.labels.puzzle());
+  if (name != task.parsed.heuristics.end())
+    return load_evaluator(task.context.tables, *name, puzzle);
+  if (puzzle.size.cells() > tiles::kMaxSetCells) return std::nullopt;
+  return load_evaluator(task.context.tables, std::string(BeamSolver::default_name(puzzle)), puzzle);
 }
 
 }  // namespace
 
 BoundSearch::BoundSearch(const SolveTask& task)
     : best(task.puzzle, task.relabelled),
-      suboptimal(best, beam_of_named_evaluator(task)),
+      suboptimal(best, cached_beam(task)),
       control(task.control),
       task_(task) {
   control.limits.memory = task.context.tables.memory().available();
@@ -76,6 +80,19 @@ Solution BoundSearch::best_solution() const {
 
 double BoundSearch::output_seconds() const {
   return tuning::kSecondsToWriteMove * static_cast<double>(best.blank_path().size());
+}
+
+StopReason BoundSearch::find_first_solution(Control allowed) {
+  Limits& limits = allowed.limits;
+  if (best.puzzle.size.cells() <= tuning::kMaxCellsOfInstantSolution) {
+    limits.deadline = Clock::time_point::max();
+    limits.stop = {};
+  }
+  move_deadline(limits, -tuning::kFirstSolutionMovesPerBound * best.lower_bound() *
+                            tuning::kSecondsToWriteMove);
+  limits.nodes = Limits{}.nodes;
+  suboptimal.find_first_solution(allowed);
+  return best.found() ? StopReason::none : stop_reason(limits, 0);
 }
 
 void BoundSearch::probe(std::uint64_t nodes, const Control& allowed) {

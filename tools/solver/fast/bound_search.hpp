@@ -11,6 +11,9 @@
 
 namespace loyd::solver {
 
+inline constexpr std::string_view kNoTimeForFirstSolution =
+    "the time limit is too short to find and print even a first solution of this board";
+
 /// Holds the best known solution and the searches that improve it, and predicts the effort of a
 /// proof. An easy board is solved without this object, so callers make it only when they need it.
 class BoundSearch {
@@ -23,6 +26,10 @@ class BoundSearch {
   tiles::InPlaceSearch::Found deepest_probe;  ///< The probe that expanded the most nodes.
   Control control;  ///< The task's limits, with this board's share of the memory.
 
+  /// Gives `best` a solution by reduction, unless memory runs out or the board is so large that the
+  /// solution could not be found and printed by the deadline. Returns the reason if `best` has
+  /// none.
+  StopReason find_first_solution(Control allowed);
   /// Runs IDA* with Manhattan distance from the start, for at most `nodes` expansions. `best` gets
   /// what the probe finds or proves.
   void probe(std::uint64_t nodes, const Control& allowed);

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <limits>
 #include <string>
 #include <utility>
 #include <vector>
@@ -14,7 +15,7 @@
 namespace loyd::solver {
 namespace {
 
-class FastSolve {
+class FastSolve final : private UpperBoundSource {
  public:
   explicit FastSolve(const SolveTask& task) : task_(task), bounds_(task) {
     std::ranges::remove_copy_if(task.parsed.heuristics, std::back_inserter(proof_heuristics_),
@@ -22,20 +23,19 @@ class FastSolve {
   }
 
   Solution run() {
-    Control first = control_;
-    first.limits.deadline =
-        std::max(first.limits.deadline, deadline_in(tuning::kFirstSolutionSeconds));
+    const Control first = control_;
     if (!task_.options.time_limit) control_.limits.deadline = deadline_in(tuning::kFastSeconds);
-    bounds_.suboptimal.find_first_solution(first);
+    const double fallback = fallback_seconds(control_.limits);
+    const StopReason first_stop = bounds_.find_first_solution(first);
     move_deadline(control_.limits, -bounds_.output_seconds());
 
     run_first_beams();
-    if (proof_in_reach()) {
-      seek_proof(best_.share_of(control_, tuning::kProofShare));
+    if (proof_shortfall() < 0) {
+      seek_proof(proof_control(fallback));
     } else if (!proof_heuristics_.empty()) {
       // One node is enough to get the named heuristic's lower bound.
-      Control one_node = control_;
-      one_node.limits.nodes = std::min(one_node.limits.nodes, best_.counters.expanded + 1);
+      Control one_node = best_.share_of(control_, tuning::kNamedBoundShare);
+      one_node.limits.nodes = std::min(control_.limits.nodes, best_.counters.expanded + 1);
       seek_proof(one_node);
     }
     bounds_.suboptimal.improve(control_);
@@ -48,8 +48,8 @@ class FastSolve {
     if (!best_.found()) {
       solution.algorithm = "reduction";
       solution.heuristic = "none";
-      first.limits.nodes = Limits{}.nodes;
-      solution.set_stop_reason(stop_reason(first.limits, 0));
+      const bool late = first_stop == StopReason::time_limit;
+      solution.set_stop_reason(first_stop, late ? kNoTimeForFirstSolution : "");
     } else if (!best_.optimal() && task_.options.stop.stop_requested()) {
       solution.set_stop_reason(StopReason::interrupted);
       solution.cut_short = true;
@@ -61,6 +61,7 @@ class FastSolve {
   [[nodiscard]] double seconds_left() const { return -seconds_since(control_.limits.deadline); }
 
   void run_first_beams() {
+    if (cells_ <= tuning::kMaxCellsOfQuickProof && !task_.options.on_solution) return;
     bounds_.probe(tuning::kFirstProbeNodes, best_.share_of(control_, tuning::kFastProbeShare));
     bounds_.suboptimal.run_beams(tuning::kFirstBeamNodesPerCell * cells_, control_);
     if (cells_ <= tuning::kMaxCellsOfQuickProof) return;
@@ -69,24 +70,36 @@ class FastSolve {
     if (bounds_.suboptimal.lightly_scrambled()) {
       bounds_.suboptimal.improve(best_.share_of(control_, tuning::kLightScrambleShare));
     }
+    const double shortfall = proof_shortfall();
+    if (cells_ <= tiles::kMaxSetCells && shortfall >= 0 && shortfall < tuning::kNearMissOfProof) {
+      bounds_.suboptimal.improve(best_.share_of(control_, tuning::kNearMissShare));
+    }
   }
 
-  /// Whether IDA* can be expected to finish in the remaining time, with the heuristic that it can
-  /// get in that time.
-  [[nodiscard]] bool proof_in_reach() const {
-    if (cells_ <= tuning::kMaxCellsOfQuickProof) return true;
-    const double seconds = seconds_left();
+  /// The orders of magnitude by which IDA* is predicted to miss a proof in the remaining time. The
+  /// result is negative if a proof is within reach.
+  [[nodiscard]] double proof_shortfall() const {
+    if (cells_ <= tuning::kMaxCellsOfQuickProof) return -1;
     const double nodes =
-        std::min(seconds * tuning::kProofNodesPerSecond * task_.context.pool.size(),
+        std::min(seconds_left() * tuning::kProofNodesPerSecond * task_.context.pool.size(),
                  static_cast<double>(best_.remaining(control_).limits.nodes));
-    double saving = tuning::kSavingOfLinearConflict;
-    if (cells_ <= tiles::kMaxSetCells) {
-      const bool in_time =
-          cells_ <= tuning::kMaxCellsWithoutPrediction || seconds > tuning::kSecondsToBuildPdbs;
-      saving = in_time ? tuning::kSavingOfPdbs : tuning::kSavingOfLatePdbs;
-    }
-    return nodes >= 1 && bounds_.log10_proof_nodes() - saving < std::log10(nodes);
+    if (nodes < 1) return std::numeric_limits<double>::infinity();
+    const double saving =
+        cells_ <= tiles::kMaxSetCells ? tuning::kSavingOfPdbs : tuning::kSavingOfLinearConflict;
+    return bounds_.log10_proof_nodes() - saving - std::log10(nodes);
   }
+
+  /// On a board with PDBs, the proof ends no earlier than it would without `fast`.
+  [[nodiscard]] Control proof_control(double fallback) const {
+    Control control = best_.share_of(control_, tuning::kProofShare);
+    if (cells_ > tiles::kMaxSetCells) return control;
+    control.limits.deadline = control_.limits.deadline;
+    move_deadline(control.limits, -fallback);
+    return control;
+  }
+
+  [[nodiscard]] int upper_bound() const override { return best_.length(); }
+  void run_beam(std::uint64_t nodes) override { bounds_.suboptimal.run_beams(nodes, control_); }
 
   /// Runs IDA* until it finds a shorter solution, or proves that there is none.
   void seek_proof(const Control& allowed) {
@@ -100,7 +113,9 @@ class FastSolve {
     control.limits.memory = task_.control.limits.memory;
     control.limits.bound = best_.length();
     StagedSearch search(task_, {.algorithm = Algorithm::idastar}, heuristics, control, nullptr);
-    SolvePolicy(search).run();
+    // The search counts its own nodes, so beams beside it could pass a node limit.
+    const bool uses_beam = cells_ > tuning::kMaxCellsOfQuickProof && !task_.options.node_limit;
+    SolvePolicy(search, uses_beam ? this : nullptr).run();
     Solution proof = search.take_solution();
 
     best_.counters += proof.counters;
@@ -108,7 +123,7 @@ class FastSolve {
     if (proof.solved()) bounds_.offer(proof.tiles, proof.algorithm, proof.heuristic);
     proof_iterations_ = std::move(proof.iterations);
     setup_seconds_ += proof.setup_seconds;
-    if (!proof_heuristics_.empty()) move_deadline(control_.limits, proof.setup_seconds);
+    move_deadline(control_.limits, search.untimed_seconds());
   }
 
   const SolveTask& task_;

@@ -78,6 +78,11 @@ TileHeuristic load_heuristic(pdb::TableCache& cache, const HeuristicChoice& choi
   return heuristic;
 }
 
+pdb::TablePlan plan_heuristic(pdb::TableCache& cache, const HeuristicChoice& choice,
+                              const tiles::Relabelling& labels, Metric metric, const Bytes* saved) {
+  return plan_pdbs(cache, labels.puzzle(), spec_to_load(cache, choice, labels, metric, saved));
+}
+
 BeamSolver load_evaluator(pdb::TableCache& cache, const std::string& name,
                           const tiles::Puzzle& puzzle) {
   return *cache.memoize(cache_name(name, puzzle), [&] {

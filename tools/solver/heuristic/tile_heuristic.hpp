@@ -27,6 +27,11 @@ struct TileHeuristic {
   PdbSpec spec = {};       ///< It describes `base_stm_tables` and `mtm_tables`.
 
   [[nodiscard]] bool has_pdbs() const { return stm_tables || mtm_tables; }
+  /// One of the objects that the cache keeps for `spec`, or null if there are no PDBs.
+  [[nodiscard]] std::shared_ptr<const SearchTables> base_tables() const {
+    if (base_stm_tables) return base_stm_tables;
+    return mtm_tables;
+  }
 
   /// A checksum of the tables, or 0 if there are none.
   [[nodiscard]] std::uint64_t digest() const {
@@ -116,6 +121,11 @@ auto visit_heuristic(const tiles::Puzzle& puzzle, const TileHeuristic& heuristic
 [[nodiscard]] TileHeuristic load_heuristic(pdb::TableCache& cache, const HeuristicChoice& choice,
                                            const tiles::Relabelling& labels, Metric metric,
                                            const Control& control, const Bytes* saved = nullptr);
+
+/// Predicts the cost of the PDBs that `load_heuristic` would load. The choice must have some.
+[[nodiscard]] pdb::TablePlan plan_heuristic(pdb::TableCache& cache, const HeuristicChoice& choice,
+                                            const tiles::Relabelling& labels, Metric metric,
+                                            const Bytes* saved = nullptr);
 
 /// `names_evaluator(name)` must hold. Throws Fault::input if the evaluator does not serve the
 /// puzzle, and the faults of a model's file.

@@ -26,17 +26,17 @@ class OptimalSolve final : private UpperBoundSource {
   }
 
   Solution run() {
-    Control control = with_bound_to_prove(task_);
     double prediction_seconds = 0;
     if (should_predict_effort()) {
       if (std::optional<Solution> answer = predict_effort()) return std::move(*answer);
       prediction_seconds = seconds_since(task_.start);
-      move_deadline(control.limits, -bounds().output_seconds());
     }
 
     const bool distributed = task_.checkpointer != nullptr && task_.checkpointer->is_distributed();
-    StagedSearch search(task_, task_.parsed.method, task_.parsed.heuristics, std::move(control),
-                        task_.checkpointer);
+    Control control = with_bound_to_prove(task_);
+    control.limits.deadline = deadline_before(fallback_seconds_);
+    StagedSearch& search = search_.emplace(task_, task_.parsed.method, task_.parsed.heuristics,
+                                           std::move(control), task_.checkpointer);
     // A beam would keep the other processes of a distributed search waiting.
     SolvePolicy(search, uses_beam_ && !distributed ? this : nullptr).run();
 
@@ -49,6 +49,14 @@ class OptimalSolve final : private UpperBoundSource {
 
  private:
   BoundSearch& bounds() { return bounds_ ? *bounds_ : bounds_.emplace(task_); }
+
+  /// The time that leaves these seconds for other work, before the answer must be printed.
+  [[nodiscard]] Clock::time_point deadline_before(double seconds) const {
+    Limits limits = task_.control.limits;
+    if (bounds_) seconds += bounds_->output_seconds();
+    move_deadline(limits, (search_ ? search_->untimed_seconds() : 0) - seconds);
+    return limits.deadline;
+  }
 
   /// Skips the beam unless its evaluator is learned. The others rarely find an optimal solution,
   /// so the last iteration would run anyway.
@@ -67,10 +75,11 @@ class OptimalSolve final : private UpperBoundSource {
     BoundSearch& beam = bounds();
     Control control = beam.control;
     control.on_progress = {};
+    control.limits.deadline = deadline_before(fallback_seconds_);
     control.limits.memory =
         task_.context.tables.memory().available() / (2 * task_.context.pool.size());
     const Counters before = std::exchange(beam.best.counters, {});
-    beam.suboptimal.find_first_solution(control);
+    beam.find_first_solution(control);
     beam.suboptimal.run_beams(nodes, control);
     beam_counters_ += beam.best.counters;
     beam.best.counters += before;
@@ -133,7 +142,8 @@ class OptimalSolve final : private UpperBoundSource {
     const double threshold =
         fits_pdbs_ ? tuning::kOutOfReachWithPdbs : tuning::kOutOfReachWithoutPdbs;
     search.probe(tuning::kFirstProbeNodes, search.control);
-    search.suboptimal.find_first_solution(search.control);
+    search.find_first_solution(search.control);
+    search.control.limits.deadline = deadline_before(0);
     for (const std::uint64_t nodes : tuning::kPredictionBeamNodes) {
       search.suboptimal.run_beams(nodes, search.control);
       search.probe(tuning::kProbeNodesPerBeamNode * nodes, search.control);
@@ -162,14 +172,20 @@ class OptimalSolve final : private UpperBoundSource {
     const Clock::time_point stopped = Clock::now();
     BoundSearch& search = bounds();
     search.best.raise_lower_bound(solution.lower_bound);
-    Control overtime;
-    overtime.crew = search.control.crew;
-    overtime.limits.memory = search.control.limits.memory;
-    overtime.limits.deadline = deadline_in(tuning::kFallbackSeconds);
-    search.suboptimal.find_first_solution(overtime);
+    Control control;
+    control.crew = search.control.crew;
+    control.limits.memory = search.control.limits.memory;
+    control.limits.deadline = deadline_before(0);
+    // After Ctrl-C, the user waits for no long reduction.
+    if (task_.options.stop.stop_requested()) {
+      control.limits.deadline =
+          std::min(control.limits.deadline, deadline_in(tuning::kFallbackSeconds));
+    }
+    const StopReason first_stop = search.find_first_solution(control);
+    control.limits.deadline = std::min(deadline_before(0), deadline_in(tuning::kFallbackSeconds));
     search.suboptimal.run_beams(std::clamp(solution.counters.expanded, tuning::kMinFallbackNodes,
                                            tuning::kMaxFallbackNodes),
-                                overtime);
+                                control);
 
     const auto search_names = std::pair(solution.algorithm, solution.heuristic);
     search.copy_best_to(solution);
@@ -178,12 +194,17 @@ class OptimalSolve final : private UpperBoundSource {
     const bool complete = search.best.optimal() && !task_.parsed.needs_last_iteration;
     solution.cut_short = search.best.found() && !complete;
     if (complete) solution.set_stop_reason(StopReason::none);
+    if (first_stop == StopReason::time_limit && solution.stop_reason == StopReason::time_limit) {
+      solution.reason = kNoTimeForFirstSolution;
+    }
   }
 
   const SolveTask& task_;
   bool fits_pdbs_ = task_.puzzle.size.cells() <= tiles::kMaxSetCells;
   bool uses_beam_ = should_use_beam();
+  double fallback_seconds_ = fallback_seconds(task_.control.limits);
   std::optional<BoundSearch> bounds_;
+  std::optional<StagedSearch> search_;
   Counters beam_counters_;  // The work of the beams that ran between iterations.
 };
 
@@ -192,7 +213,12 @@ class OptimalSolve final : private UpperBoundSource {
 Solution solve_optimally(const SolveTask& task) { return OptimalSolve(task).run(); }
 
 Solution solve_with_algorithm(const SolveTask& task) {
-  StagedSearch search(task, task.parsed.method, task.parsed.heuristics, with_bound_to_prove(task),
+  Control control = with_bound_to_prove(task);
+  const AlgorithmInfo& algorithm = algorithm_info(task.parsed.method.algorithm);
+  if (task.options.time_limit && algorithm.family != AlgorithmInfo::Family::iterative_deepening) {
+    move_deadline(control.limits, -tuning::kFreeingShare * *task.options.time_limit);
+  }
+  StagedSearch search(task, task.parsed.method, task.parsed.heuristics, std::move(control),
                       task.checkpointer);
   SolvePolicy(search).run();
   Solution solution = search.take_solution();

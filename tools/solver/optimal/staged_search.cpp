@@ -71,6 +71,9 @@ void StagedSearch::run_step(const auto& step) {
     if (error.fault() != Fault::limit && error.fault() != Fault::stopped) throw;
     if (error.fault() == Fault::limit) {
       solution_.set_stop_reason(StopReason::memory_limit, error.what());
+    } else if (stop_reason(control_.limits, 0) == StopReason::time_limit) {
+      solution_.set_stop_reason(StopReason::time_limit,
+                                "the time limit was reached before the tables were ready");
     }
     stage_.reset();
     finished_ = true;
@@ -113,6 +116,13 @@ void StagedSearch::begin_stage(Stage& stage) {
   stage.control = control_;
   stage.control.limits.nodes =
       std::min(stage.budget, limit - std::min(limit, stage.expanded_before));
+  if (stage.superseded) {
+    stage.control.limits.stop = stage.superseded->token();
+    stage.control.on_progress = [this](const Progress& progress) {
+      context_.background.deliver_notes();
+      if (control_.on_progress) control_.on_progress(progress);
+    };
+  }
   // A single-tile heuristic is inadmissible for multi-tile moves, so no last iteration can pick the
   // first of the optimal solutions. Only a single thread then makes the result repeatable.
   const bool needs_one_thread = task_.options.deterministic && task_.puzzle.metric == Metric::mtm &&
@@ -150,12 +160,13 @@ void StagedSearch::end_stage(Stage& stage) {
 
   if (stage.tier) {
     const std::uint64_t new_nodes = expanded() - std::min(expanded(), stage.resumed);
-    context_.upgrade_policy(task_.puzzle).record_work(*stage.tier, new_nodes * node_weight());
+    context_.upgrader(task_.puzzle).policy().record_work(*stage.tier, new_nodes * node_weight());
   }
   const bool unanswered = solution_.solved() ? solution_.cut_short
                                              : solution_.status == Status::limit &&
                                                    solution_.lower_bound < control_.limits.bound;
-  const bool only_budget_spent = stage.tier && expanded() >= stage.budget && !solution_.stopped() &&
+  const bool expired = expanded() >= stage.budget || stage.control.limits.stop.stop_requested();
+  const bool only_budget_spent = stage.tier && expired && !solution_.stopped() &&
                                  !control_.limits.reached(solution_.counters.expanded);
   finished_ = !(unanswered && only_budget_spent);
   stage_.reset();
@@ -163,7 +174,8 @@ void StagedSearch::end_stage(Stage& stage) {
 
 /// Boards that are solved at the same time share the memory. One search may have most of it, and
 /// each other search has a small share. A search that outgrows its share waits for its turn, and
-/// starts again. So whether a board fits does not depend on what else is being solved.
+/// starts again. So whether a board fits does not depend on what else is being solved. The wait
+/// counts against the time limit.
 TileResult StagedSearch::search_with_memory_share(const TileHeuristic& heuristic, Control control) {
   const Algorithm algorithm = problem_.method.algorithm;
   const auto search = [&] { return run_storing_algorithm(problem_, heuristic, control); };
@@ -174,18 +186,14 @@ TileResult StagedSearch::search_with_memory_share(const TileHeuristic& heuristic
   const std::size_t small_share = for_nodes / (8 * threads);
   std::unique_lock turn(context_.large_search, std::try_to_lock);
   if (!turn) {
-    const Clock::time_point start = Clock::now();
+    TileResult result;
     // SMA* would fit itself into the small share, and a trace cannot start again.
     if (!is_memory_bounded(algorithm) && !problem_.trace) {
       control.limits.memory = small_share;
-      TileResult result = search();
+      result = search();
       if (result.solved() || control.limits.reached(result.counters.expanded)) return result;
     }
-    turn.lock();
-    const double lost = seconds_since(start);
-    solution_.seconds -= lost;
-    move_deadline(control_.limits, lost);
-    control.limits.deadline = control_.limits.deadline;
+    if (!lock_within(turn, control.limits)) return result;
   }
   control.limits.memory = for_nodes - (small_share * (threads - 1));
   return search();

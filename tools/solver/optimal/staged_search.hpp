@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/base/parallel/stopping.hpp"
 #include "engine/domains/tiles/shortest_paths.hpp"
 #include "engine/search/ida/search.hpp"
 #include "tools/solver/checkpoint/checkpointer.hpp"
@@ -18,7 +19,7 @@
 namespace loyd::solver {
 
 /// Carries out the steps of a SolvePolicy. Under the heuristic `auto`, each stage gets its PDBs and
-/// its budget from a PdbUpgradePolicy. With a named heuristic there is only one stage.
+/// its budget from a PdbUpgrader. With a named heuristic there is only one stage.
 ///
 /// staged_search_pdbs.cpp chooses and loads the heuristics. staged_search_solutions.cpp counts and
 /// lists the optimal solutions.
@@ -31,6 +32,8 @@ class StagedSearch {
   /// Whether the search has its answer, or has reached a limit.
   [[nodiscard]] bool finished() const { return finished_; }
   [[nodiscard]] SearchProgress state() const;
+  /// The time that went into building tables that the user named, and that moved the deadline.
+  [[nodiscard]] double untimed_seconds() const { return untimed_seconds_; }
 
   // Each of these three steps does nothing once the search is finished.
 
@@ -51,8 +54,10 @@ class StagedSearch {
     std::uint64_t budget = 0;                         // In nodes, including `resumed`.
     std::uint64_t resumed = 0;                        // The nodes that an earlier run expanded.
     std::optional<PdbUpgradePolicy::Tier> tier = {};  // It is empty for a fixed heuristic.
-    std::uint64_t expanded_before = 0;                // The nodes of the earlier stages.
-    Control control = {};                             // It limits the stage to its budget.
+    // This ends the stage when a background job has better tables ready. It may be null.
+    std::unique_ptr<EitherStop> superseded = {};
+    std::uint64_t expanded_before = 0;  // The nodes of the earlier stages.
+    Control control = {};               // It limits the stage to its budget.
     Clock::time_point start = {};
     // This is set if instance-specific PDBs may replace the preset.
     std::optional<pdb::Preset> base_preset = {};
@@ -76,11 +81,11 @@ class StagedSearch {
   // staged_search_pdbs.cpp
   [[nodiscard]] Stage choose_stage();
   [[nodiscard]] std::vector<std::string> fixed_heuristic() const;
-  [[nodiscard]] PdbUpgradePolicy::Tier resumed_tier(PdbUpgradePolicy& upgrades) const;
-  [[nodiscard]] double price(pdb::Preset preset) const;
+  [[nodiscard]] Stage resume_auto_stage();
+  [[nodiscard]] HeuristicChoice choice_of(std::optional<pdb::Preset> preset) const;
   /// How many IDA* nodes of the single-tile metric cost as much as one node of this search.
   [[nodiscard]] std::uint64_t node_weight() const;
-  [[nodiscard]] Stage load_stage(HeuristicChoice choice, const Control& control);
+  [[nodiscard]] Stage load_stage(HeuristicChoice choice, bool is_resident = false);
   void replace_with_instance_pdbs(Stage& stage);
   [[nodiscard]] static HeuristicSpec spec_of(const Stage& stage);
 
@@ -100,6 +105,7 @@ class StagedSearch {
   Checkpointer* checkpointer_;  // It may be null.
   std::optional<Stage> stage_;  // It is empty between stages.
   bool finished_ = false;
+  double untimed_seconds_ = 0;
   Solution solution_;
   tiles::BlankPath blank_path_;  // The blank's cells in `solution_`.
 };

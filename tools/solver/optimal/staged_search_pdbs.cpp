@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <utility>
 
+#include "engine/base/limit_reason.hpp"
 #include "engine/base/serialization.hpp"
 #include "tools/solver/heuristic/heuristic_name.hpp"
 #include "tools/solver/optimal/instance_pdbs.hpp"
@@ -16,34 +16,42 @@
 #include "tools/solver/tuning.hpp"
 
 namespace loyd::solver {
+namespace {
+
+/// Restoring a saved search cannot be interrupted, and saving it again takes no longer.
+double seconds_to_restore(const ResumeState& state) {
+  std::size_t nodes = 0;
+  for (const SavedSearch& search : state.searches) {
+    nodes += search.snapshot.frontier.size() + search.snapshot.partial_units.size();
+  }
+  return tuning::kSecondsToRestoreNode * static_cast<double>(nodes);
+}
+
+}  // namespace
 
 StagedSearch::Stage StagedSearch::choose_stage() {
   if (const std::vector<std::string> names = fixed_heuristic(); !names.empty()) {
-    // The tables of a fixed heuristic are built outside the time limit.
-    Control untimed = control_;
-    untimed.limits.deadline = Clock::time_point::max();
-    const Clock::time_point start = Clock::now();
-    Stage stage = load_stage({names, task_.labels}, untimed);
-    move_deadline(control_.limits, seconds_since(start));
+    Stage stage = load_stage({names, task_.labels});
     stage.budget = control_.limits.nodes;
     return stage;
   }
-  PdbUpgradePolicy& upgrades = context_.upgrade_policy(task_.puzzle);
-  const bool resuming = checkpointer_ != nullptr && checkpointer_->resuming();
-  const PdbUpgradePolicy::Tier tier =
-      resuming ? resumed_tier(upgrades)
-               : upgrades.choose([this](pdb::Preset preset) { return price(preset); });
-  const std::array tableless{std::string(tableless_name(task_.puzzle.metric))};
-  Stage stage = load_stage(
-      tier.preset ? HeuristicChoice(*tier.preset) : HeuristicChoice(tableless, task_.labels),
-      control_);
-  if (tier.preset) upgrades.set_current(*tier.preset);
-  stage.tier = tier;
-  stage.resumed = resuming ? checkpointer_->state.expanded() : 0;
-  stage.budget = resuming ? tier.nodes
-                          : std::max(tier.nodes / node_weight(),
-                                     runs_ida() ? std::uint64_t{1} : tuning::kMinStoredNodes);
+  if (checkpointer_ != nullptr && checkpointer_->resuming()) return resume_auto_stage();
+  const PdbUpgrader::Offer offer =
+      context_.upgrader(task_.puzzle).offer(solution_.counters.expanded * node_weight(), control_);
+  solution_.setup_seconds += offer.setup_seconds;
+  Stage stage = load_stage(choice_of(offer.tier.preset), /*is_resident=*/true);
+  stage.tier = offer.tier;
+  stage.budget = std::max(offer.tier.nodes / node_weight(),
+                          runs_ida() ? std::uint64_t{1} : tuning::kMinStoredNodes);
+  if (offer.superseded) {
+    stage.superseded = std::make_unique<EitherStop>(control_.limits.stop, *offer.superseded);
+  }
   return stage;
+}
+
+HeuristicChoice StagedSearch::choice_of(std::optional<pdb::Preset> preset) const {
+  if (preset) return HeuristicChoice(*preset);
+  return {std::array{std::string(tableless_name(task_.puzzle.metric))}, task_.labels};
 }
 
 /// Returns no names if the heuristic should be upgraded as the search goes on.
@@ -68,32 +76,24 @@ std::vector<std::string> StagedSearch::fixed_heuristic() const {
   return {};
 }
 
-/// Resumes with the saved stage's tables and budget. That budget is unlimited if the earlier run
-/// had no time to build larger tables. It is therefore capped at twice the saved work, which is the
-/// most that an upgrade could waste, plus the budget that a fresh run would give these tables.
-PdbUpgradePolicy::Tier StagedSearch::resumed_tier(PdbUpgradePolicy& upgrades) const {
+/// Resumes with the saved stage's tables. An upgrade discards the saved iteration, so the stage
+/// ends only for better tables that this run has the time to use. If those are already earned, the
+/// stage still runs to twice the saved work, which is the most that the upgrade could waste.
+StagedSearch::Stage StagedSearch::resume_auto_stage() {
   const ResumeState& saved = checkpointer_->state;
-  PdbUpgradePolicy::Tier tier{table_preset(saved.heuristic.names.front()), saved.budget};
-  const std::uint64_t done = saved.expanded();
-  if (tier.preset) upgrades.set_current(*tier.preset);
-  upgrades.record_work(tier, done);
-  const auto fresh = upgrades.choose([this](pdb::Preset preset) { return price(preset); });
-  tier.nodes = std::min(tier.nodes, (2 * done) + (fresh.preset == tier.preset ? fresh.nodes : 0));
-  return tier;
-}
-
-double StagedSearch::price(pdb::Preset preset) const {
-  const double seconds_left = -seconds_since(control_.limits.deadline);
-  const double affordable = seconds_left * tuning::kBuildShareOfTimeLimit * context_.pool.size();
-  const Metric metric = task_.puzzle.metric;
-  const PdbSpec spec = pdb_spec(std::array<PdbChoice, 1>{preset}, task_.labels, metric);
-  const pdb::TablePlan plan = plan_pdbs(context_.tables, task_.puzzle, spec);
-  if (!plan.fits() || plan.build_seconds > affordable)
-    return std::numeric_limits<double>::infinity();
-  const bool marked_up = metric == Metric::stm && preset == pdb::Preset::large;
-  const double load = static_cast<double>(plan.table_bytes) / tuning::kLoadBytesPerSecond;
-  return std::max(0.0, load - tuning::kUnnoticedLoadSeconds) +
-         (plan.build_seconds * (marked_up ? tuning::kLargePresetMarkup : 1));
+  const PdbUpgradePolicy::Tier tier{table_preset(saved.heuristic.names.front())};
+  Stage stage = load_stage(choice_of(tier.preset));
+  stage.tier = tier;
+  stage.resumed = saved.expanded();
+  PdbUpgrader& upgrader = context_.upgrader(task_.puzzle);
+  if (tier.preset) upgrader.policy().set_current(*tier.preset, stage.heuristic.base_tables());
+  upgrader.policy().record_work(tier, stage.resumed * node_weight());
+  const PdbUpgradePolicy::Decision outlook =
+      upgrader.outlook((solution_.counters.expanded + stage.resumed) * node_weight(), control_);
+  stage.budget = outlook.upgrade || outlook.ready.preset != tier.preset
+                     ? std::min(saved.budget, 2 * stage.resumed)
+                     : stage.resumed + (outlook.ready.nodes / node_weight()) + 1;
+  return stage;
 }
 
 std::uint64_t StagedSearch::node_weight() const {
@@ -101,7 +101,7 @@ std::uint64_t StagedSearch::node_weight() const {
          (task_.puzzle.metric == Metric::mtm ? tuning::kMtmNodeWeight : 1);
 }
 
-StagedSearch::Stage StagedSearch::load_stage(HeuristicChoice choice, const Control& control) {
+StagedSearch::Stage StagedSearch::load_stage(HeuristicChoice choice, bool is_resident) {
   solution_.heuristic = fmt::format("{}", fmt::join(choice.names, " "));
   const bool allows_instance_pdbs =
       task_.puzzle.size.cells() > tuning::kMaxCellsWithoutInstancePdbs &&
@@ -114,8 +114,21 @@ StagedSearch::Stage StagedSearch::load_stage(HeuristicChoice choice, const Contr
     if (choice.instance_pdbs) choice.names.push_back(saved.names.back());
   }
   const Clock::time_point start = Clock::now();
-  TileHeuristic heuristic = load_heuristic(context_.tables, choice, task_.labels,
-                                           task_.puzzle.metric, control, saved_pdbs);
+  const TimedLoader::Request request{choice, task_.labels, task_.puzzle.metric, saved_pdbs};
+  if (!named_heuristics_.empty()) {
+    const double seconds = context_.loader.build_named(request, control_);
+    move_deadline(control_.limits, seconds);
+    untimed_seconds_ += seconds;
+  }
+  // A run that has no time to restore and save the search leaves the saved state as it is.
+  const double restore_seconds =
+      saved_pdbs == nullptr ? 0 : seconds_to_restore(checkpointer_->state);
+  move_deadline(control_.limits, -2 * restore_seconds);
+  TileHeuristic heuristic = is_resident ? load_heuristic(context_.tables, choice, task_.labels,
+                                                         task_.puzzle.metric, control_)
+                                        : context_.loader.load(request, control_);
+  if (saved_pdbs != nullptr) throw_if_reached(control_.limits);
+  move_deadline(control_.limits, restore_seconds);
   if (heuristic.has_pdbs() || heuristic.classic.choice().walking) {
     solution_.setup_seconds += seconds_since(start);
   }

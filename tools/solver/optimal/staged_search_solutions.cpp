@@ -1,5 +1,7 @@
 // The part of StagedSearch that follows the first optimal solution. It counts and lists all optimal
 // solutions, or finds the lexicographically smallest.
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <memory>
 
@@ -22,8 +24,14 @@ void StagedSearch::search_other_solutions(const TileHeuristic& heuristic, const 
   std::shared_ptr<const tiles::Automaton> tie_preserving_automaton;
   if (counting && heuristic.has_pdbs()) {
     const Clock::time_point start = Clock::now();
-    tie_preserving_automaton =
-        load_tie_preserving_automaton(context_.tables, task_.puzzle, control);
+    const tiles::Puzzle puzzle = task_.puzzle;
+    const auto load = [&tables = context_.tables, puzzle](const Control& within) {
+      return load_tie_preserving_automaton(tables, puzzle, within);
+    };
+    const std::string key =
+        fmt::format("ties {} {}", puzzle.size.to_string(), metric_name(puzzle.metric));
+    tie_preserving_automaton = std::static_pointer_cast<const tiles::Automaton>(
+        context_.loader.fetch(key, load, control_));
     solution_.setup_seconds += seconds_since(start);
   }
   const tiles::SolutionEnumerator enumerator = [&](const tiles::TileAtCell& board, int length,
