@@ -8,6 +8,9 @@
 
 namespace loyd {
 
+/// The part of the free memory that loyd uses by default. The rest is left to other programs.
+[[nodiscard]] std::size_t safe_share_of(std::uint64_t free_bytes);
+
 /// A safe share of what the machine, the container or the process's own limit leaves free. `root`
 /// is where /proc and /sys are found.
 [[nodiscard]] std::size_t default_memory_limit(const std::filesystem::path& root = "/");

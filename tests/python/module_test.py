@@ -128,6 +128,21 @@ class Solve(unittest.TestCase):
         stopped = loyd.solve(FARTHEST_15, algorithm="idastar", node_limit=1e3)
         self.assertEqual((stopped.status, stopped.length, stopped.tiles), ("limit", None, None))
 
+    def test_the_answer_is_never_longer_than_known_tiles(self):
+        best = loyd.solve(HARDEST_8).tiles
+        stopped = loyd.solve(HARDEST_8, algorithm="bfs", node_limit=1, known_tiles=numpy.array(best))
+        self.assertEqual((stopped.status, stopped.tiles), ("feasible", best))
+        with self.assertRaisesRegex(ValueError, "known_tiles: step 1 is illegal"):
+            loyd.solve(HARDEST_8, known_tiles=[8])
+        with self.assertRaisesRegex(TypeError, "known_tiles takes a list"):
+            loyd.solve(HARDEST_8, known_tiles="LL")
+
+    def test_a_json_request_has_its_own_limits(self):
+        request = json.dumps({"board": HARDEST_8, "node_limit": 3, "weight": 2})
+        with self.assertLogs("loyd") as logs:
+            self.assertEqual(loyd.solve(request, algorithm="idastar", node_limit=9).expanded, 3)
+        self.assertIn("'weight' is ignored", logs.output[0])
+
     def test_ctrl_c_stops_it_while_other_threads_run(self):
         searching = threading.Event()
 

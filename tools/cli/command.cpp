@@ -24,6 +24,13 @@ Command::Command(Session& session) : session_(session), console_(session.console
   resources_.on_note = [this](const std::string& text) { console_.note(text); };
 }
 
+void Command::set_option_names(const CLI::App& command) {
+  for (const CLI::Option* const option : command.get_options()) {
+    const std::vector<std::string>& names = option->get_lnames();
+    option_names_.insert(option_names_.end(), names.begin(), names.end());
+  }
+}
+
 void Command::add_json_option(CLI::App& command) {
   command.add_flag("--json", json_, "One JSON object a line");
 }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "tools/cli/options.hpp"
 #include "tools/cli/program.hpp"
@@ -27,6 +28,8 @@ class Command {
 
   /// Makes --memory-limit, or its default, the limit of the whole process. Throws Fault::limit.
   void enforce_memory_limit();
+  /// Records the names of the command's options. Call it before `run`.
+  void set_option_names(const CLI::App& command);
 
  protected:
   static constexpr int kMaxThreads = 1024;
@@ -50,6 +53,11 @@ class Command {
   [[nodiscard]] std::size_t memory_limit() const;
   /// The control obeys the limits and Ctrl-C, and shows progress. The time limit starts now.
   [[nodiscard]] Control make_control(Executor& executor) const;
+
+  /// `applies_requests` says whether the command takes options from a JSON request.
+  [[nodiscard]] io::IgnoredFieldNotes ignored_field_notes(bool applies_requests = false) const {
+    return {option_names_, applies_requests, resources_.on_note};
+  }
 
   /// Prints `record` under --json, and `text` otherwise.
   void print(const io::Json& record, const std::string& text) const;
@@ -75,6 +83,7 @@ class Command {
 
  private:
   std::size_t process_limit_ = 0;
+  std::vector<std::string> option_names_;
 };
 
 CLI::App& add_subcommand(CLI::App& parent, const CommandHelp& help);
@@ -85,8 +94,9 @@ void add_command(CLI::App& parent, Session& session) {
   CLI::App& subcommand = add_subcommand(parent, C::kHelp);
   const auto command = std::make_shared<C>(session);
   command->add_options(subcommand);
-  subcommand.callback([command] {
+  subcommand.callback([command, &subcommand] {
     command->enforce_memory_limit();
+    command->set_option_names(subcommand);
     command->run();
   });
 }

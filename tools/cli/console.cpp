@@ -78,13 +78,17 @@ void Console::print_to_stderr(std::string_view line) {
   put(stderr, text::escape_controls(line) + '\n');
 }
 
-void Console::note(std::string_view text) {
+void Console::error(std::string_view text) {
   const process_memory::NoRefusal reporting;
   print_to_stderr(fmt::format("loyd: {}", text));
 }
 
+void Console::note(std::string_view text) {
+  if (!quiet_) error(text);
+}
+
 void Console::progress(const Progress& progress) {
-  if (!terminal_ && !plain_) return;
+  if (!shows_progress()) return;
   const std::scoped_lock lock(mutex_);
   // What matters most comes first, since a narrow screen cuts the line.
   std::string text = text::escape_controls(progress.task);
@@ -98,7 +102,7 @@ void Console::progress(const Progress& progress) {
 }
 
 void Console::batch_progress(std::size_t done, std::optional<double> share) {
-  if (!terminal_ && !plain_) return;
+  if (!shows_progress()) return;
   const std::scoped_lock lock(mutex_);
   done_ = done;
   if (share) draw(fmt::format("{} done", done), *share);

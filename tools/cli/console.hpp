@@ -26,7 +26,11 @@ class Console {
   /// Writes a line to standard error.
   void print_to_stderr(std::string_view line);
   /// Writes "loyd: TEXT" to standard error.
+  void error(std::string_view text);
+  /// Like `error`, but `silence` turns it off.
   void note(std::string_view text);
+  /// Turns off notes and progress. Call it before any work starts.
+  void silence() { quiet_ = true; }
 
   /// If standard error is not a terminal, progress is written as lines from now on. The time
   /// between lines grows from one second to ten.
@@ -37,6 +41,7 @@ class Console {
   void batch_progress(std::size_t done, std::optional<double> share);
 
  private:
+  [[nodiscard]] bool shows_progress() const { return !quiet_ && (terminal_ || plain_); }
   void draw(const std::string& text, double share);
   void write_line(const std::string& text, double share);
   void erase();
@@ -45,6 +50,7 @@ class Console {
   bool terminal_;
   bool shared_screen_;  // Standard output is a terminal too.
   bool plain_ = false;
+  bool quiet_ = false;
   bool drawn_ = false;
   Clock::time_point start_ = Clock::now();
   Clock::time_point next_draw_;

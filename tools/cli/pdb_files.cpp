@@ -119,8 +119,12 @@ class PdbFileCommands : public PdbCommand, public std::enable_shared_from_this<P
       io::Json json = file_json(pdb::describe_file(path));
       const Removal removal = pdb::remove_table_file(path, folder());
       if (removal == Removal::not_own) {
-        console_.note(path.string() + " is not one of loyd's tables, and is left alone");
-        if (!names_.empty()) session_.raise_exit(Exit::bad_input);
+        const std::string text = path.string() + " is not one of loyd's tables, and is left alone";
+        if (names_.empty()) {
+          console_.note(text);
+        } else {
+          session_.fail(text, Exit::bad_input);
+        }
       } else if (removal == Removal::removed) {
         json["status"] = "removed";
         print(json, "removed " + path.filename().string());

@@ -134,7 +134,9 @@ class ProfileCommand : public Command {
   profile::BoardSet read_boards(Metric& metric) {
     profile::BoardSet set{.name = fmt::format("{}", fmt::join(inputs_, ", ")), .boards = {}};
     if (inputs_.empty() || set.name == "-") set.name = "standard input";
+    io::IgnoredFieldNotes ignored_fields = ignored_field_notes();
     for_each_board(inputs_, puzzle_, [&](io::BoardEntry entry, std::optional<double>) {
+      ignored_fields.check(entry.request, entry.place);
       if (!entry.board) {
         session_.fail(entry.place + ": " + entry.error, Exit::bad_input);
       } else if (!entry.board->can_reach(entry.goal.board(entry.board->size()))) {

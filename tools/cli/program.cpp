@@ -76,10 +76,14 @@ std::stop_token watch_for_interrupts() {
   return source.get_token();
 }
 
-/// Adds --progress to every command that may run for long. Those are the commands with --threads.
-void add_progress_options(CLI::App& parent, Console& console) {
+/// Adds --quiet to every command, and --progress to every command that may run for long. Those are
+/// the commands with --threads.
+void add_console_options(CLI::App& parent, Console& console) {
   for (CLI::App* const command : parent.get_subcommands({})) {
-    add_progress_options(*command, console);
+    add_console_options(*command, console);
+    if (command->get_require_subcommand_min() > 0) continue;
+    command->add_flag_callback(
+        "--quiet", [&console] { console.silence(); }, "Write no notes and no progress");
     if (command->get_option_no_throw("--threads") == nullptr) continue;
     command->add_flag_callback(
         "--progress", [&console] { console.show_plain_progress(); },
@@ -108,7 +112,7 @@ void run_command(const std::string& name, const std::string& summary, std::span<
   app.set_version_flag("--version", name + " " LOYD_VERSION);
   app.require_subcommand(0, 1);
   for (const auto& [rank, add] : CommandEntry::all()) add(app, session);
-  add_progress_options(app, session.console);
+  add_console_options(app, session.console);
   keep_brackets_whole(app);
   try {
     app.parse(static_cast<int>(arguments.size()), arguments.data());

@@ -225,11 +225,11 @@ class RouteCommand : public Command {
   void deliver(const routes::RouteRecord& record, const std::string& line) {
     const io::QueryRow& query = record.query;
     console_.print(line);
-    if (!record.route) console_.note(query.error);
+    if (!record.route) console_.error(query.error);
     if (!record.reason.empty()) console_.note(query.prefix + record.reason);
     if (record.unexpected()) {
-      console_.note(fmt::format("{}the least cost is not {}, as the file expects", query.prefix,
-                                *query.expected));
+      console_.error(fmt::format("{}the least cost is not {}, as the file expects", query.prefix,
+                                 *query.expected));
     }
     session_.raise_exit(record.route ? exit_for(record.route->status) : Exit::bad_input);
     found_ += record.route && record.route->solved() ? 1 : 0;

@@ -51,7 +51,7 @@ class Session {
   /// The process exits with the highest code that was raised. Call from one thread at a time.
   void raise_exit(Exit code) { exit_ = std::max(exit_, code); }
   void fail(std::string_view cause, Exit code) {
-    console.note(cause);
+    console.error(cause);
     raise_exit(code);
   }
   [[nodiscard]] Exit exit() const { return stop.stop_requested() ? Exit::interrupted : exit_; }

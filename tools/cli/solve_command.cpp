@@ -83,6 +83,7 @@ class SolveCommand : public Command {
  private:
   void solve_boards(Solver& solver) {
     const Clock::time_point start = Clock::now();
+    ignored_fields_ = ignored_field_notes(/*applies_requests=*/true);
     std::vector<io::BoardEntry> entries;
     if (checkpoint_path_) {
       entries = read_all();
@@ -118,6 +119,7 @@ class SolveCommand : public Command {
     std::size_t bytes = 0;
     for_each_board(inputs_, puzzle_, [&](io::BoardEntry entry, auto /*share*/) {
       bytes += 1024 + (entry.board ? 4 * entry.board->tiles().size() : 0);
+      if (entry.request.known_tiles) bytes += sizeof(Tile) * entry.request.known_tiles->size();
       if (bytes > room) {
         throw Error(
             Fault::limit,
@@ -134,7 +136,7 @@ class SolveCommand : public Command {
   void open_checkpoint(const std::vector<io::BoardEntry>& entries) {
     solver::BatchDigest digest;
     for (const io::BoardEntry& entry : entries) {
-      if (entry.board) digest.add(*entry.board, entry.goal, entry.metric != options_.metric);
+      if (entry.board) digest.add(*entry.board, options_for(entry), options_);
     }
     if (digest.boards() == 0) return;
     const std::string& name = *checkpoint_path_;
@@ -157,6 +159,7 @@ class SolveCommand : public Command {
       batch.submit(format_result(std::move(entry), std::nullopt, share));
       return true;
     }
+    if (ignored_fields_) ignored_fields_->check(entry.request, entry.place);
     Board board = *entry.board;
     const auto kept = std::make_shared<io::BoardEntry>(std::move(entry));
     batch.submit(std::move(board), options_for(*kept),
@@ -174,6 +177,7 @@ class SolveCommand : public Command {
     SolveOptions options = options_;
     options.goal = entry.goal;
     options.metric = entry.metric;
+    entry.request.apply_to(options);
     options.on_warning = [this, &entry](const std::string& warning) {
       console_.note(entry.place + ": " + warning);
     };
@@ -218,17 +222,27 @@ class SolveCommand : public Command {
       moves_ += solution->length;
     }
     const Exit exit = exit_of(record);
-    if (exit != Exit::ok) {
-      console_.note(fmt::format("{}: {}{}", record.entry.place,
-                                solution && solution->cut_short ? "not fully answered: " : "",
-                                solution ? solution->reason : record.entry.error));
-    }
+    if (exit != Exit::ok) explain(record);
     session_.raise_exit(exit);
     const auto describe = [&] { return html::player_entry(record); };
     if (page_file_)
       page_file_->add(describe, solution.has_value(), record.entry.place + ": ", console_);
     if (show_) terminal_view_->add(record);
     console_.batch_progress(++done_, share);
+  }
+
+  /// A board that is unsolvable, or that has used its time or its nodes, has a result and no error.
+  void explain(const io::Record& record) const {
+    const std::optional<Solution>& solution = record.solution;
+    const std::string text =
+        fmt::format("{}: {}{}", record.entry.place,
+                    solution && solution->cut_short ? "not fully answered: " : "",
+                    solution ? solution->reason : record.entry.error);
+    if (!solution || solution->stop_reason == StopReason::memory_limit) {
+      console_.error(text);
+    } else {
+      console_.note(text);
+    }
   }
 
   [[nodiscard]] Exit exit_of(const io::Record& record) const {
@@ -246,6 +260,7 @@ class SolveCommand : public Command {
   bool run_length_ = false;
   bool show_ = false;
 
+  std::optional<io::IgnoredFieldNotes> ignored_fields_;
   std::optional<solver::Checkpoint> checkpoint_;
   std::optional<TerminalView> terminal_view_;
   std::optional<PageFile> page_file_;

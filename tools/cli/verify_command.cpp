@@ -39,6 +39,7 @@ class VerifyCommand : public Command {
                   "give the moves after the board, as in: loyd verify \"1 2 3/4 5 6/0 7 8\" LL");
     }
     const io::BoardEntry entry = one_board(board_, puzzle_);
+    ignored_field_notes().check(entry.request, entry.place);
     const std::string moves =
         moves_.size() == 1 ? text_of(moves_[0]) : fmt::format("{}", fmt::join(moves_, " "));
     const bool limited = options_.time_limit || options_.node_limit;

@@ -25,9 +25,12 @@ struct SerializedBoard {
   std::vector<Tile> goal;
   std::string goal_name;  // It is empty unless the goal is a standard one.
   Metric metric = Metric::stm;
+  bool fast = false;
+  std::optional<std::vector<Tile>> known_tiles;
 
   friend void serialize(auto& archive, SerializedBoard& it) {
-    archive(it.size.width, it.size.height, it.board, it.goal, it.goal_name, it.metric);
+    archive(it.size.width, it.size.height, it.board, it.goal, it.goal_name, it.metric, it.fast,
+            it.known_tiles);
   }
 };
 
@@ -67,6 +70,8 @@ class TileProblemSolver final : public ProblemSolver {
     SolveOptions options = options_;
     options.goal = Goal::named(problem.goal_name).value_or(Board(problem.size, problem.goal));
     options.metric = problem.metric;
+    options.fast = problem.fast;
+    options.known_tiles = problem.known_tiles;
     options.time_limit = control.time_limit;
     options.node_limit = control.node_limit;
     options.stop = control.stop;
@@ -111,9 +116,7 @@ class ClusterBackend final : public solver::Backend {
  public:
   ClusterBackend(Mailbox& mailbox, Solver& solver, const SolveOptions& options,
                  std::function<void(const std::string&)> on_note)
-      : tiles_(solver, options),
-        divisible_(solver::is_divisible(options)),
-        coordinator_(mailbox, tiles_, options.stop, std::move(on_note)) {}
+      : tiles_(solver, options), coordinator_(mailbox, tiles_, options.stop, std::move(on_note)) {}
 
   [[nodiscard]] std::size_t threads() const override { return coordinator_.threads(); }
 
@@ -123,7 +126,7 @@ class ClusterBackend final : public solver::Backend {
         {.problem = encode_tile_problem(board, options),
          .state_space = fmt::format("{} {} {}", board.size().to_string(), options.goal.to_string(),
                                     metric_name(options.metric)),
-         .divisible = divisible_,
+         .divisible = solver::is_divisible(options),
          .control = {options.time_limit, options.node_limit, options.stop, options.on_progress,
                      options.on_warning},
          .checkpointer = &checkpointer,
@@ -132,7 +135,6 @@ class ClusterBackend final : public solver::Backend {
 
  private:
   TileProblemSolver tiles_;
-  bool divisible_;
   Coordinator coordinator_;
 };
 
@@ -144,7 +146,9 @@ Bytes encode_tile_problem(const Board& board, const SolveOptions& options) {
                                   .board = {board.tiles().begin(), board.tiles().end()},
                                   .goal = {goal.tiles().begin(), goal.tiles().end()},
                                   .goal_name = options.goal.size() ? "" : options.goal.to_string(),
-                                  .metric = options.metric});
+                                  .metric = options.metric,
+                                  .fast = options.fast,
+                                  .known_tiles = options.known_tiles});
 }
 
 std::unique_ptr<Solver> make_tile_solver(Mailbox& mailbox, Resources resources,

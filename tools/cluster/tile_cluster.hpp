@@ -9,7 +9,8 @@
 namespace loyd::cluster {
 
 /// For rank 0. Waits for the other ranks, and returns a solver whose batches run on all of them.
-/// Each board brings its own goal, metric, limits and callbacks. Its other options are `options`.
+/// Each board brings its own goal, metric, limits, `fast`, `known_tiles` and callbacks. Its other
+/// options are `options`.
 /// Throws Fault::input if the ranks' releases or options differ.
 [[nodiscard]] std::unique_ptr<Solver> make_tile_solver(Mailbox& mailbox, Resources resources,
                                                        const SolveOptions& options);
@@ -17,7 +18,7 @@ namespace loyd::cluster {
 /// For every other rank. Returns when rank 0 calls `shut_down`.
 void serve_tiles(Mailbox& mailbox, Resources resources, const SolveOptions& options);
 
-/// The bytes by which the ranks know a board, with the goal and the metric of `options`.
+/// The bytes by which the ranks know a board, with those of its own options that are not limits.
 [[nodiscard]] Bytes encode_tile_problem(const Board& board, const SolveOptions& options);
 
 }  // namespace loyd::cluster

@@ -2,9 +2,7 @@
 #include <algorithm>
 #include <iostream>
 #include <optional>
-#include <thread>
 
-#include "engine/base/memory.hpp"
 #include "tools/cli/program.hpp"
 #include "tools/cluster/tile_cluster.hpp"
 #include "tools/cluster/worker.hpp"
@@ -15,13 +13,11 @@ namespace loyd {
 namespace {
 
 /// Ranks on one machine share its cores, and the memory that they fill with nodes.
-Resources share_of(Resources resources, const SolveOptions& options, int local_ranks) {
-  if (resources.threads == 0) {
-    const int cores = static_cast<int>(std::thread::hardware_concurrency());
-    resources.threads = std::clamp(cores / local_ranks, 1, ThreadPool().size());
-  }
+Resources share_of(Resources resources, const SolveOptions& options,
+                   const cluster::MachineShare& share) {
+  if (resources.threads == 0) resources.threads = share.threads;
   if (!resources.memory_limit && !solver::is_divisible(options)) {
-    resources.memory_limit = default_memory_limit() / local_ranks;
+    resources.memory_limit = share.memory;
   }
   return resources;
 }
@@ -37,13 +33,13 @@ void run_solve(std::span<char*> arguments, cli::Session& session) {
 
 /// Runs a rank other than 0. That rank prints nothing, so it sends any early error to rank 0.
 void run_worker_rank(std::span<char*> arguments, cli::Session& session, cluster::Mailbox& mailbox,
-                     int local_ranks) {
+                     const cluster::MachineShare& share) {
   std::cout.rdbuf(nullptr);
   std::cerr.rdbuf(nullptr);
   bool serving = false;
   session.make_solver = [&](const Resources& resources, const SolveOptions& options) {
     serving = true;
-    cluster::serve_tiles(mailbox, share_of(resources, options, local_ranks), options);
+    cluster::serve_tiles(mailbox, share_of(resources, options, share), options);
     return nullptr;
   };
   try {
@@ -66,13 +62,13 @@ int main(int argc, char** argv) {
   const int exit = cli::run_program([&](cli::Session& session) {
     mailbox.emplace(transport.emplace());
     if (mailbox->rank() > 0) {
-      run_worker_rank({argv, argv + argc}, session, *mailbox, transport->local_ranks());
+      run_worker_rank({argv, argv + argc}, session, *mailbox, transport->share());
       served = true;
       return;
     }
     session.make_solver = [&](const Resources& resources, const SolveOptions& options) {
-      return cluster::make_tile_solver(
-          *mailbox, share_of(resources, options, transport->local_ranks()), options);
+      return cluster::make_tile_solver(*mailbox, share_of(resources, options, transport->share()),
+                                       options);
     };
     run_solve({argv, argv + argc}, session);
   });

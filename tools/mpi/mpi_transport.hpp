@@ -7,10 +7,13 @@
 #include <cstdint>
 #include <list>
 #include <optional>
+#include <span>
 #include <thread>
 #include <utility>
 #include <vector>
 
+#include "engine/base/serialization.hpp"
+#include "tools/cluster/machine_share.hpp"
 #include "tools/cluster/mailbox.hpp"
 
 namespace loyd::mpi {
@@ -28,14 +31,14 @@ class MpiTransport final : public cluster::Transport {
     MPI_Comm_size(MPI_COMM_WORLD, &size_);
     MPI_Comm machine = MPI_COMM_NULL;
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
-    MPI_Comm_size(machine, &local_ranks_);
+    share_ = agree_on_share(machine);
     MPI_Comm_free(&machine);
   }
 
   [[nodiscard]] int rank() const override { return rank_; }
   [[nodiscard]] int size() const override { return size_; }
-  /// How many ranks, including this rank, run on this rank's machine.
-  [[nodiscard]] int local_ranks() const { return local_ranks_; }
+  /// This rank's part of its machine.
+  [[nodiscard]] const cluster::MachineShare& share() const { return share_; }
 
   // NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): requests end by MPI_Test, not MPI_Wait.
 
@@ -82,6 +85,25 @@ class MpiTransport final : public cluster::Transport {
     std::vector<std::uint8_t> bytes;
   };
 
+  /// Every rank measures its limits before any rank has its share, and so before any has used it.
+  static cluster::MachineShare agree_on_share(MPI_Comm machine) {
+    int own = 0;
+    int count = 0;
+    MPI_Comm_rank(machine, &own);
+    MPI_Comm_size(machine, &count);
+    Bytes bytes = to_bytes(cluster::RankLimits::of_this_process());
+    int longest = static_cast<int>(bytes.size());
+    MPI_Allreduce(MPI_IN_PLACE, &longest, 1, MPI_INT, MPI_MAX, machine);
+    bytes.resize(longest);
+    Bytes all(bytes.size() * count);
+    MPI_Allgather(bytes.data(), longest, MPI_BYTE, all.data(), longest, MPI_BYTE, machine);
+    std::vector<cluster::RankLimits> ranks(count);
+    for (std::size_t i = 0; i < ranks.size(); ++i) {
+      ranks[i] = from_bytes<cluster::RankLimits>(std::span(all).subspan(i * bytes.size()));
+    }
+    return cluster::share_of_machine(ranks, own);
+  }
+
   static bool has_ended(MPI_Request& request) {
     int ended = 0;
     MPI_Test(&request, &ended, MPI_STATUS_IGNORE);
@@ -90,7 +112,7 @@ class MpiTransport final : public cluster::Transport {
 
   int rank_ = 0;
   int size_ = 1;
-  int local_ranks_ = 1;
+  cluster::MachineShare share_;
   std::list<PendingSend> pending_;
 };
 

@@ -6,6 +6,7 @@
 #include <concepts>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "tools/io/boards/board_reader.hpp"
 #include "tools/python/bindings.hpp"
@@ -19,6 +20,7 @@ class Keywords {
   explicit Keywords(const py::kwargs& given) : remaining_(given.attr("copy")()) {}
 
   [[nodiscard]] py::object object(const char* name) {
+    names_.emplace_back(name);
     return remaining_.attr("pop")(name, py::none());
   }
 
@@ -67,6 +69,9 @@ class Keywords {
   /// `threads`, `table_dir` and `memory_limit`.
   [[nodiscard]] Resources resources();
 
+  /// The name of every argument that has been asked for, whether or not it was given.
+  [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+
   /// Throws TypeError if an argument has not been taken.
   void finish(const char* function) const;
 
@@ -76,6 +81,7 @@ class Keywords {
   [[noreturn]] static void refuse(const char* name, py::handle value, bool of_right_type);
 
   py::dict remaining_;
+  std::vector<std::string> names_;
 };
 
 /// "4x4", or a width and a height.

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <optional>
 #include <tuple>
 #include <utility>
@@ -40,6 +41,7 @@ class Batch {
     std::ignore = keywords.take<std::uint64_t>("seed");  // Nothing in a solution is random.
     keywords.take("run_length", run_length_);
     keywords.take("checkpoint_interval", checkpoint_interval_);
+    option_names_ = keywords.names();
     options_.stop = call_.stop();
     solver::check_options(options_);
   }
@@ -51,6 +53,7 @@ class Batch {
     std::vector<io::Record> records;
     records.reserve(entries.size());
     std::vector<io::Record*> boards;
+    note_ignored_fields(entries);
     for (io::BoardEntry& entry : entries) {
       const Goal goal = entry.goal;
       const Metric metric = entry.metric;
@@ -82,10 +85,20 @@ class Batch {
   }
 
  private:
-  [[nodiscard]] solver::BatchDigest digest_of(const std::vector<io::Record*>& boards) const {
+  void note_ignored_fields(const std::vector<io::BoardEntry>& entries) const {
+    const auto is_all_read = [](const io::BoardEntry& entry) {
+      return entry.request.unread.empty();
+    };
+    if (std::ranges::all_of(entries, is_all_read)) return;
+    io::IgnoredFieldNotes notes(option_names_, /*applies_requests=*/true,
+                                [](const std::string& note) { log_message("warning", note); });
+    for (const io::BoardEntry& entry : entries) notes.check(entry.request, entry.place);
+  }
+
+  [[nodiscard]] solver::BatchDigest digest_of(const std::vector<io::Record*>& boards) {
     solver::BatchDigest digest;
     for (const io::Record* const record : boards) {
-      digest.add(*record->entry.board, record->goal, record->metric != options_.metric);
+      digest.add(*record->entry.board, options_for(*record), options_);
     }
     return digest;
   }
@@ -94,6 +107,7 @@ class Batch {
     SolveOptions options = options_;
     options.goal = record.goal;
     options.metric = record.metric;
+    record.entry.request.apply_to(options);
     options.on_warning = [&record](const std::string& warning) {
       log_message("warning", record.entry.place + ": " + warning);
     };
@@ -120,6 +134,7 @@ class Batch {
 
   Call call_;
   SolveOptions options_;
+  std::vector<std::string> option_names_;
   Notation notation_;
   bool run_length_ = false;
   std::optional<std::string> checkpoint_path_;
@@ -128,11 +143,29 @@ class Batch {
   py::object on_solution_;
 };
 
+std::optional<std::vector<Tile>> known_tiles_of(const py::object& given) {
+  if (given.is_none()) return std::nullopt;
+  if (!py::isinstance<py::iterable>(given) || py::isinstance<py::str>(given) ||
+      py::isinstance<py::bytes>(given)) {
+    throw py::type_error("known_tiles takes a list of tile numbers, not " + short_repr(given));
+  }
+  std::vector<Tile> tiles;
+  try {
+    for (const py::handle tile : given) tiles.push_back(tile_of(tile));
+  } catch (const Error& error) {
+    throw py::value_error(fmt::format("known_tiles: step {}: {}", tiles.size() + 1, error.what()));
+  }
+  return tiles;
+}
+
 io::Record solve_board(const py::object& board, const py::kwargs& given) {
   Keywords keywords(given);
   Batch batch(keywords);
+  std::optional<std::vector<Tile>> known_tiles = known_tiles_of(keywords.object("known_tiles"));
   keywords.finish("solve");
-  io::Record record = std::move(batch.solve({one_entry(board, batch.puzzle)}).front());
+  io::BoardEntry entry = one_entry(board, batch.puzzle);
+  if (!entry.request.known_tiles) entry.request.known_tiles = std::move(known_tiles);
+  io::Record record = std::move(batch.solve({std::move(entry)}).front());
   if (!record.solution) throw Error(Fault::input, record.entry.error);
   return record;
 }
@@ -192,7 +225,8 @@ void add_solving(py::module_& module) {
              R"(solve(board, **options) -> Solution
 
 A shortest solution of one board: text, a list of tiles or of rows, or an array.
-The options are those of loyd solve, as in goal="blank-first" or time_limit=10.)");
+The options are those of loyd solve, as in goal="blank-first" or time_limit=10.
+The answer is never longer than known_tiles, a solution that you already have.)");
   module.def("solve_many", solve_boards, py::arg("boards"),
              R"(solve_many(boards, **options) -> list[Solution]
 

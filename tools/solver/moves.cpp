@@ -72,6 +72,11 @@ std::vector<MovedTiles> group_into_moves(Board board, std::span<const Tile> tile
   return moves;
 }
 
+int count_moves(Board board, std::span<const Tile> tiles, Metric metric) {
+  if (metric == Metric::stm) return static_cast<int>(tiles.size());
+  return static_cast<int>(group_into_moves(std::move(board), tiles, metric).size());
+}
+
 Board after(Board board, std::span<const Tile> tiles) {
   for (const Tile tile : tiles) board.slide(tile);
   return board;

@@ -40,6 +40,9 @@ using MovedTiles = std::vector<Tile>;
 [[nodiscard]] std::vector<MovedTiles> group_into_moves(Board board, std::span<const Tile> tiles,
                                                        Metric metric);
 
+/// The number of moves that `group_into_moves` would make.
+[[nodiscard]] int count_moves(Board board, std::span<const Tile> tiles, Metric metric);
+
 /// Returns the board after `tiles` have slid. They must be legal steps.
 [[nodiscard]] Board after(Board board, std::span<const Tile> tiles);
 

@@ -65,9 +65,9 @@ ParsedOptions parse_options(const SolveOptions& options) {
                               name, kSlideBoundName));
     }
   }
-  const bool proves_bounds = algorithm_info(algorithm).proves_bounds && options.best_first.reopen &&
-                             are_admissible(options.heuristic, options.metric);
-  if (options.prove_at_least && !proves_bounds) {
+  parsed.proves_bounds = algorithm_info(algorithm).proves_bounds && options.best_first.reopen &&
+                         are_admissible(options.heuristic, options.metric);
+  if (options.prove_at_least && !parsed.proves_bounds) {
     throw Error(
         Fault::input,
         "--prove-at-least needs an algorithm and a heuristic that prove bounds, as auto does");

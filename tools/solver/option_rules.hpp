@@ -16,6 +16,7 @@ struct ParsedOptions {
   bool counts_solutions = false;        ///< `count` or `all` is set.
   /// One optimal solution is not enough, so a beam cannot replace the last iteration of IDA*.
   bool needs_last_iteration = false;
+  bool proves_bounds = false;  ///< The search can stop as soon as it has proved a given bound.
 };
 
 /// Throws Fault::input for options that would be wrong with any board.

@@ -22,7 +22,7 @@ struct SolveTask {
   tiles::TileAtCell relabelled;  ///< The board, with each tile named by its goal cell.
   Control control;               ///< It holds all the limits of the options but `prove_at_least`.
   Checkpointer* checkpointer;    ///< It may be null.
-  std::span<const Tile> known_solution = {};  ///< From an earlier run. It may be empty.
+  std::span<const Tile> known_solution = {};  ///< The caller's or an earlier run's, if any.
   Clock::time_point start = Clock::now();
 };
 

@@ -10,6 +10,8 @@
 #include "tools/solver/checkpoint/checkpointer.hpp"
 #include "tools/solver/heuristic/heuristic_name.hpp"
 #include "tools/solver/heuristic/tile_heuristic.hpp"
+#include "tools/solver/known_solution.hpp"
+#include "tools/solver/moves.hpp"
 #include "tools/solver/solve_batch.hpp"
 #include "tools/solver/solve_task.hpp"
 
@@ -50,6 +52,9 @@ Solution Solver::solve(const Board& board, const SolveOptions& options,
   const solver::ParsedOptions parsed = solver::parse_options(options);
   tiles::check_metric(board.size(), options.metric);
   const tiles::Relabelling labels(options.goal.board(board.size()));
+  std::optional<solver::KnownSolution> given;
+  if (options.known_tiles)
+    given.emplace(board, labels.goal(), options.metric, *options.known_tiles);
   Solution solution;
   if (!board.can_reach(labels.goal())) {
     solution.status = Status::unsolvable;
@@ -62,8 +67,12 @@ Solution Solver::solve(const Board& board, const SolveOptions& options,
   const auto keeps_fallback = [&] {
     return checkpointer != nullptr && !checkpointer->state.earlier.solved();
   };
-  const std::vector<Tile> known =
+  const std::vector<Tile> saved =
       keeps_fallback() ? checkpointer->state.earlier.tiles : std::vector<Tile>();
+  const bool given_is_best =
+      given &&
+      (saved.empty() || given->length() <= solver::count_moves(board, saved, options.metric));
+  const std::span<const Tile> known = given_is_best ? given->tiles() : saved;
   const auto run = [&] {
     solver::SolveTask task{.board = board,
                            .labels = labels,
@@ -78,6 +87,10 @@ Solution Solver::solve(const Board& board, const SolveOptions& options,
     if (options.node_limit) task.control.limits.nodes = *options.node_limit;
     solver::move_deadline(task.control.limits,
                           -solver::tuning::kSecondsToAnswerCell * board.size().cells());
+    // A search that has proved the given solution optimal need not find another as short.
+    if (given && !options.fast && parsed.proves_bounds && !parsed.needs_last_iteration) {
+      task.control.limits.bound = given->length();
+    }
     if (options.fast) {
       solution = solver::solve_fast(task);
     } else {
@@ -94,6 +107,7 @@ Solution Solver::solve(const Board& board, const SolveOptions& options,
   }
   context_->background.deliver_notes();
 
+  if (given) given->improve(solution, parsed.needs_last_iteration);
   if (solution.solved()) replay(board, solution.tiles, labels.goal());
   if (solution.cut_short && keeps_fallback()) checkpointer->state.earlier.tiles = solution.tiles;
   if (solution.all_tiles) {

@@ -31,7 +31,7 @@ namespace loyd {
 
 /// What a solver may use.
 struct Resources {
-  int threads = 0;  ///< 0 means all cores.
+  int threads = 0;  ///< 0 means all the cores that the process may use.
   /// $LOYD_TABLE_DIR, else $XDG_CACHE_HOME/loyd, else ~/.cache/loyd, unless set. An empty path
   /// keeps tables in memory only.
   std::optional<std::filesystem::path> table_dir;
@@ -70,6 +70,8 @@ struct SolveOptions {
   std::function<void(const Solution&)> on_solution;
   /// Told when a proof looks far out of reach, and the search goes on all the same.
   std::function<void(const std::string&)> on_warning;
+  /// A solution of the board, in the form of `Solution::tiles`. The answer is never longer.
+  std::optional<std::vector<Tile>> known_tiles = {};
 };
 
 struct Solution {

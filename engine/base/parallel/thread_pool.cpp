@@ -17,6 +17,7 @@
 #include <vector>
 
 #include "engine/base/error.hpp"
+#include "engine/base/machine_limits.hpp"
 #include "engine/base/parallel/ordered_jobs.hpp"
 
 namespace loyd {
@@ -114,8 +115,7 @@ struct ThreadPool::Threads {
 };
 
 ThreadPool::ThreadPool(int threads)
-    : threads_(
-          std::make_unique<Threads>(threads > 0 ? threads : tbb::info::default_concurrency())) {}
+    : threads_(std::make_unique<Threads>(threads > 0 ? threads : default_thread_count())) {}
 
 ThreadPool::~ThreadPool() = default;
 

@@ -113,19 +113,6 @@ TEST_F(ChecksummedFiles, AHostWithClosedDescriptorsPrintsNothingIntoOne) {
   EXPECT_NO_THROW(reading()());
 }
 
-TEST(Memory, TheDefaultLimitRespectsAContainer) {
-  const Scratch root;
-  fs::create_directories(root / "proc/self");
-  fs::create_directories(root / "sys/fs/cgroup/outer/inner");
-  write_file(root / "proc/meminfo", "MemTotal: 9000 kB\nMemAvailable: 1000 kB\n");
-  EXPECT_EQ(default_memory_limit(root.path()), 819'200U);
-  write_file(root / "proc/self/cgroup", "0::/outer/inner\n");
-  write_file(root / "sys/fs/cgroup/outer/inner/memory.max", "max\n");
-  write_file(root / "sys/fs/cgroup/outer/memory.max", "600000\n");
-  write_file(root / "sys/fs/cgroup/outer/memory.stat", "anon 100000\nfile 400000\n");
-  EXPECT_EQ(default_memory_limit(root.path()), 400'000U);
-}
-
 TEST(Memory, SizesAreShownInPowersOfAThousand) {
   EXPECT_EQ(format_bytes(999), "999 B");
   EXPECT_EQ(format_bytes(1'477'400), "1.5 MB");

@@ -50,6 +50,24 @@ TEST_F(MpiCommand, SlowABatchGivesTheResultsOfOneProcess) {
   expect_same_work(outcome.records(), run_loyd(solve(work), batch).records());
 }
 
+TEST_F(MpiCommand, SlowEveryRankObeysTheFieldsOfARequest) {
+  const nlohmann::json best = run_loyd(solve({kKorfTwelfth})).record()["tiles"];
+  std::string batch;
+  for (int i = 0; i < 12; ++i) {
+    const nlohmann::json request{
+        {"board", kKorfTwelfth}, {"node_limit", 10}, {"fast", i >= 6}, {"known_tiles", best}};
+    batch += request.dump() + "\n";
+  }
+  Program job = launch(3, {});
+  job.send(batch);
+  const std::vector records = job.finish().records();
+  ASSERT_EQ(records.size(), 12U);
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    EXPECT_EQ(records[i]["length"], 45);
+    EXPECT_EQ(records[i].contains("reason"), i < 6);
+  }
+}
+
 TEST_F(MpiCommand, SlowAKilledRankCostsOnlyTheLastInterval) {
   Arguments work{"--algorithm=idastar", "--heuristic=misplaced",
                  kKorfThird};  // It would take years.

@@ -92,10 +92,13 @@ TEST(Cluster, EachBoardOfABatchHasItsOwnOptionsAsOnOneProcess) {
   const std::unique_ptr<Solver> distributed = ranks.solver();
   Solver local(ranks.resources(1));
   for (Solver* const solver : {distributed.get(), &local}) {
-    std::vector<SolveOptions> requests(4);
+    std::vector<SolveOptions> requests(6);
     requests[1].metric = Metric::mtm;
     requests[2].time_limit = -1;
     requests[3].goal = Goal(board);
+    requests[4].known_tiles = Tiles{5, 1};
+    requests[5].known_tiles = Tiles{5, 9, 13, 14, 15};
+    requests[5].node_limit = 0;
     std::vector<int> delivered;
     SolveBatch batch(*solver, SolveBatch::Source::stream);
     for (const SolveOptions& options : requests) {
@@ -107,7 +110,7 @@ TEST(Cluster, EachBoardOfABatchHasItsOwnOptionsAsOnOneProcess) {
       });
     }
     batch.finish();
-    EXPECT_THAT(delivered, testing::ElementsAre(5, 2, -1, 0));
+    EXPECT_THAT(delivered, testing::ElementsAre(5, 2, -1, 0, -1, 5));
   }
 }
 

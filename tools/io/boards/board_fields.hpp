@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/domains/tiles/board.hpp"
+#include "tools/io/boards/request_fields.hpp"
 
 namespace loyd::io {
 
@@ -17,6 +18,7 @@ struct ParsedBoard {
   std::optional<Board> board;
   std::optional<Goal> goal;
   std::optional<Metric> metric;
+  RequestFields request = {};
 };
 
 /// The text of the fields that loyd reads. A field that is absent is empty.

@@ -9,7 +9,7 @@
 namespace loyd::io {
 namespace {
 
-BoardFields fields_in_object(const std::string& text) {
+void parse_object(const std::string& text, std::optional<Size> stated, ParsedBoard& parsed) {
   constexpr int kMaxDepth = 8;
   const auto limit_depth = [](int depth, auto /*event*/, auto& /*value*/) {
     if (depth > kMaxDepth) text::refuse_input("the JSON is nested too deeply");
@@ -26,7 +26,15 @@ BoardFields fields_in_object(const std::string& text) {
     if (members[i] == nullptr || value.is_null()) continue;
     fields.*members[i] = value.is_string() ? value.get<std::string>() : value.dump();
   }
-  return fields;
+  fields.parse(stated, parsed);
+  const bool is_result = object.contains("status");
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    // A width with no height gives no size, and may be meant for the option --width.
+    const bool is_lone_width = members[i] == &BoardFields::width && fields.height.empty() &&
+                               fields.width != std::to_string(parsed.board->size().width);
+    if (members[i] == nullptr || is_lone_width)
+      parsed.request.read(keys[i], object[keys[i]], is_result);
+  }
 }
 
 }  // namespace
@@ -84,7 +92,7 @@ bool BoardJson::next(std::optional<Size> stated, ParsedBoard& parsed) {
     position_ = line_.size();
     text::refuse_input("this is not valid JSON");
   }
-  fields_in_object(take_object()).parse(stated, parsed);
+  parse_object(take_object(), stated, parsed);
   return true;
 }
 

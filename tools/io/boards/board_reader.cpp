@@ -19,6 +19,7 @@ std::optional<BoardEntry> BoardReader::next() {
     check_against_options(parsed);
     entry.board = std::move(parsed.board);
     if (parsed.goal && !options_.goal) entry.goal = std::move(*parsed.goal);
+    entry.request = std::move(parsed.request);
     if (parsed.metric) entry.metric = *parsed.metric;
   } catch (const text::LineError& error) {
     parsed.line = error.line();

@@ -22,6 +22,7 @@ struct BoardEntry {
   Goal goal;  ///< It is the goal that the options or the input state, or else the default.
   Metric metric = Metric::stm;  ///< It is found in the same way.
   std::string error;            ///< Why there is no board.
+  RequestFields request = {};
 };
 
 /// A board is refused if its input disagrees with the size, goal or metric given here.

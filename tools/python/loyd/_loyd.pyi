@@ -95,6 +95,7 @@ def solve(
     run_length: bool = ..., checkpoint: _Path | None = ..., checkpoint_interval: float = ...,
     seed: int | None = ..., on_progress: Callable[[dict[str, Any]], object] | None = ...,
     on_solution: Callable[[Solution], object] | None = ...,
+    known_tiles: Iterable[int] | None = ...,
 ) -> Solution: ...
 
 def solve_many(

@@ -26,12 +26,25 @@ std::optional<Checkpoint::Budget> budget_of(const SolveOptions& options) {
 
 }  // namespace
 
-void BatchDigest::add(const Board& board, const Goal& goal, bool other_metric) {
+void BatchDigest::add(const Board& board, const SolveOptions& own, const SolveOptions& shared) {
+  const bool other_metric = own.metric != shared.metric;
   const std::uint64_t shape = board.size().width + (other_metric ? Size::kMaxSide : 0);
   const std::array<std::uint64_t, 4> words{value_, shape, hash_bytes(board.tiles()),
-                                           hash_bytes(goal.board(board.size()).tiles())};
+                                           hash_bytes(own.goal.board(board.size()).tiles())};
   value_ = hash_bytes(std::span(words));
+  if (own.fast != shared.fast || own.known_tiles) {
+    const Bytes request = to_bytes(value_, own.fast, own.known_tiles);
+    value_ = hash_bytes(std::span(request));
+  }
+  if (const auto limits = budget_of(own); limits != budget_of(shared))
+    own_budgets_[boards_] = limits;
   ++boards_;
+}
+
+std::optional<AnswerBudget> BatchDigest::budget(std::size_t board,
+                                                std::optional<AnswerBudget> shared) const {
+  const auto own = own_budgets_.find(board);
+  return own == own_budgets_.end() ? shared : own->second;
 }
 
 void BatchDigest::add(std::span<const std::uint8_t> problem) {
@@ -112,12 +125,15 @@ void Checkpoint::read_file() {
                        entries_.size() == 1 ? "" : "s", batch_.boards()));
   }
   if (file.header.fields[1] != batch_.value())
-    refuse("it was made for other boards, or another goal or metric");
+    refuse(
+        "it was made for other boards, or another goal or metric, or another fast or known_tiles "
+        "in a request");
   if (settings != settings_) {
     refuse(fmt::format("it was made with {}, and this run has {}", settings, settings_));
   }
-  for (const Entry& entry : entries_) {
-    if (entry.kind != EntryKind::untouched) ++(is_final(entry) ? answered_before : begun_before);
+  for (std::size_t board = 0; board < entries_.size(); ++board) {
+    if (entries_[board].kind == EntryKind::untouched) continue;
+    ++(is_final(board) ? answered_before : begun_before);
   }
 }
 
@@ -143,10 +159,12 @@ std::vector<Checkpoint::Entry> Checkpoint::read_version1_entries(BinaryReader& a
   return entries;
 }
 
-bool Checkpoint::is_final(const Entry& entry) const {
+bool Checkpoint::is_final(std::size_t board) const {
+  const Entry& entry = entries_[board];
   if (entry.kind != EntryKind::answered) return false;
-  return !entry.budget || !budget_ ||
-         (entry.budget->seconds >= budget_->seconds && entry.budget->nodes >= budget_->nodes);
+  const std::optional<Budget> budget = batch_.budget(board, budget_);
+  return !entry.budget || !budget ||
+         (entry.budget->seconds >= budget->seconds && entry.budget->nodes >= budget->nodes);
 }
 
 template <class T>
@@ -161,7 +179,7 @@ std::optional<T> Checkpoint::read_entry(std::size_t board, EntryKind kind) const
 }
 
 std::optional<Solution> Checkpoint::answer(std::size_t board) const {
-  if (const std::scoped_lock lock(mutex_); !is_final(entries_[board])) return std::nullopt;
+  if (const std::scoped_lock lock(mutex_); !is_final(board)) return std::nullopt;
   return read_entry<Solution>(board, EntryKind::answered);
 }
 
@@ -179,13 +197,14 @@ void Checkpoint::connect(std::size_t board, Checkpointer& checkpointer) {
 }
 
 void Checkpoint::record(std::size_t board, const Solution& solution, const ResumeState& state) {
-  if (budget_ && solution.status == Status::feasible) {
+  const std::optional<Budget> budget = batch_.budget(board, budget_);
+  if (budget && solution.status == Status::feasible) {
     // Any rerun goes on from an answer that was interrupted.
-    const Budget used = solution.stopped() ? Budget{.seconds = -1} : *budget_;
+    const Budget used = solution.stopped() ? Budget{.seconds = -1} : *budget;
     put(board, {EntryKind::answered, to_bytes(solution), used}, false);
   } else if (!solution.stopped()) {
     put(board, {EntryKind::answered, to_bytes(solution)}, false);
-  } else if (state.begun() && !budget_) {
+  } else if (state.begun() && !budget) {
     put(board, {EntryKind::begun, to_bytes(state)}, false);
   }
 }

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -19,18 +20,32 @@
 
 namespace loyd::solver {
 
-/// Identifies the boards of a batch and their goals, however they were written.
+/// The limits under which an answer was the best to be had.
+struct AnswerBudget {
+  double seconds = 0;
+  std::uint64_t nodes = 0;
+
+  bool operator==(const AnswerBudget&) const = default;
+  friend void serialize(auto& archive, AnswerBudget& it) { archive(it.seconds, it.nodes); }
+};
+
+/// Identifies the boards of a batch, however they were written, with whatever the input says of
+/// each board that decides its answer. Limits are not part of the identity.
 class BatchDigest {
  public:
-  /// `other_metric` says that the input gives this board another metric than the options have.
-  void add(const Board& board, const Goal& goal, bool other_metric);
+  /// `own` are the options of this board, and `shared` those of the whole batch.
+  void add(const Board& board, const SolveOptions& own, const SolveOptions& shared);
   /// Adds a problem of any other domain, in an encoding that is the same in every run.
   void add(std::span<const std::uint8_t> problem);
 
   [[nodiscard]] std::uint64_t value() const { return value_; }
   [[nodiscard]] std::size_t boards() const { return boards_; }
+  /// The budget of a board, given the budget of the batch's shared options.
+  [[nodiscard]] std::optional<AnswerBudget> budget(std::size_t board,
+                                                   std::optional<AnswerBudget> shared) const;
 
  private:
+  std::map<std::size_t, std::optional<AnswerBudget>> own_budgets_;  // Only those that differ.
   std::uint64_t value_ = 0;
   std::size_t boards_ = 0;
 };
@@ -41,13 +56,7 @@ class Checkpoint {
  public:
   static constexpr FileFormat kFormat{"CHECKPT", 2};
 
-  /// The limits under which an answer was the best to be had.
-  struct Budget {
-    double seconds = 0;
-    std::uint64_t nodes = 0;
-
-    friend void serialize(auto& archive, Budget& it) { archive(it.seconds, it.nodes); }
-  };
+  using Budget = AnswerBudget;
 
   /// Reads the file if it exists, and leaves it as it is when it throws: Fault::input if it is for
   /// other boards or settings, or in use, and else as `read_checksummed` does. `on_note` is told
@@ -89,7 +98,7 @@ class Checkpoint {
   void lock_file();
   void read_file();
   [[nodiscard]] std::vector<Entry> read_version1_entries(BinaryReader& archive) const;
-  [[nodiscard]] bool is_final(const Entry& entry) const;
+  [[nodiscard]] bool is_final(std::size_t board) const;
   void put(std::size_t board, Entry entry, bool urgent);
   void write_on_schedule(const std::stop_token& stop);
   void write();

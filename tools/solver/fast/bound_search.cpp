@@ -38,7 +38,7 @@ BoundSearch::BoundSearch(const SolveTask& task)
   if (task.options.fast && task.options.on_solution) {
     best.on_shorter = [this] { task_.options.on_solution(best_solution()); };
   }
-  if (!task.known_solution.empty()) offer(task.known_solution, "beam", "");
+  if (!task.known_solution.empty()) offer(task.known_solution, "known", "none");
 }
 
 void BoundSearch::offer(std::span<const Tile> tiles, std::string_view algorithm,
