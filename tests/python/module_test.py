@@ -305,7 +305,7 @@ class Stubs(unittest.TestCase):
         keywords = {argument.arg for argument in stub_of("solve").args.kwonlyargs}
         self.assertEqual({flag.replace("-", "_") for flag in flags} ^ keywords,
                          {"json", "html", "show", "trace", "progress", "on_progress",
-                          "on_solution"})
+                          "on_solution", "quiet", "known_tiles"})
 
 
 if __name__ == "__main__":
