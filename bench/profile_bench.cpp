@@ -2,6 +2,7 @@
 #include <benchmark/benchmark.h>
 
 #include <cstdint>
+#include <vector>
 
 #include "tools/profile/trial.hpp"
 
@@ -16,7 +17,7 @@ void profile_overhead(benchmark::State& state, Instruments instruments) {
       profile::SeededSet{.size = {4, 4}, .count = 300, .distances = {}, .seed = 1}.generate({}, {});
   SolveOptions options;
   options.heuristic = {"pdb:standard"};
-  const profile::OptionsByKind by_kind{{set.boards.front().kind(), options}};
+  const profile::OptionsByKind by_kind{options};
   profile::TrialOptions setting;
   setting.resources.threads = 1;
   std::optional<profile::EventCounters> counters;
@@ -24,13 +25,17 @@ void profile_overhead(benchmark::State& state, Instruments instruments) {
     setting.counters = &counters.emplace(profile::hardware_events());
   while (state.KeepRunning()) {
     if (instruments != Instruments::absent) {
-      state.SetIterationTime(profile::run_trial(set.boards, by_kind, setting).search_seconds);
+      state.SetIterationTime(profile::run_trial(set, by_kind, setting).search_seconds);
       continue;
     }
     Solver solver(setting.resources);
-    profile::load_tables(solver, set.boards, by_kind);
+    profile::load_tables(solver, set, by_kind);
+    std::vector<Board> boards;
+    for (profile::BoardSet::Reader reader(set); const auto entry = reader.next();) {
+      boards.push_back(entry->board);
+    }
     const Clock::time_point start = Clock::now();
-    for (const profile::ProfileBoard& entry : set.boards) solver.solve(entry.board, options);
+    for (const Board& board : boards) solver.solve(board, options);
     state.SetIterationTime(seconds_since(start));
   }
 }

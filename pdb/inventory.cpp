@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <set>
 #include <string_view>
 #include <system_error>
@@ -33,12 +34,20 @@ bool has_generated_name(const fs::path& path) {
   return regexec(&names, path.filename().c_str(), 0, nullptr, 0) == 0;
 }
 
-/// Reads a table. The user may give a copy any name, except the name of a different table.
+/// Checks the file, and returns its table if the check is to be `deep`. The user may give a copy
+/// any name, except the name of a different table.
 template <class T>
-T read_checking_name(const fs::path& path, const TableRecipe<T>& recipe) {
+std::optional<T> check_stored(const fs::path& path, const TableRecipe<T>& recipe, bool deep,
+                              const Limits& limits) {
   require_intact(!has_generated_name(path) || path.filename() == recipe.name, path,
                  "it holds what belongs in " + recipe.name);
-  return recipe.read(path, {});
+  if (deep) return recipe.read(path, limits);
+  if (recipe.check) {
+    recipe.check(path, limits);
+  } else {
+    recipe.read(path, limits);
+  }
+  return std::nullopt;
 }
 
 struct FileKind {
@@ -56,9 +65,10 @@ void describe_table(StoredFile& file) {
 }
 
 void check_table(const fs::path& path, bool deep, const Control& control) {
-  const auto table = read_checking_name(path, table_recipe(read_pdb_header(path).pattern));
-  if (!deep) return;
-  if (const auto fault = find_wrong_entry(table, control)) require_intact(false, path, *fault);
+  const auto table =
+      check_stored(path, table_recipe(read_pdb_header(path).pattern), deep, control.limits);
+  if (!table) return;
+  if (const auto fault = find_wrong_entry(*table, control)) require_intact(false, path, *fault);
 }
 
 void describe_automaton(StoredFile& file) {
@@ -71,10 +81,11 @@ void describe_automaton(StoredFile& file) {
 
 void check_automaton(const fs::path& path, bool deep, const Control& control) {
   const auto recipe = table_recipe(read_automaton_header(path));
-  const tiles::Automaton automaton = read_checking_name(path, recipe);
-  if (!deep) return;
+  const auto automaton = check_stored(path, recipe, deep, control.limits);
+  if (!automaton) return;
   const tiles::Automaton rebuilt = recipe.build(control);
-  require_intact(std::ranges::equal(automaton.bytes(), rebuilt.bytes()), path, kDiffersFromRebuilt);
+  require_intact(std::ranges::equal(automaton->bytes(), rebuilt.bytes()), path,
+                 kDiffersFromRebuilt);
 }
 
 void describe_mtm_pdb(StoredFile& file) {
@@ -86,11 +97,11 @@ void describe_mtm_pdb(StoredFile& file) {
 
 void check_mtm_pdb(const fs::path& path, bool deep, const Control& control) {
   const auto recipe = table_recipe(read_mtm_pdb_header(path));
-  const MtmPdb table = read_checking_name(path, recipe);
-  if (!deep) return;
+  const auto table = check_stored(path, recipe, deep, control.limits);
+  if (!table) return;
   const MtmPdb rebuilt = recipe.build(control);
-  const bool same_bits = std::ranges::equal(table.bits.bytes(), rebuilt.bits.bytes());
-  require_intact(same_bits && table.histogram == rebuilt.histogram, path, kDiffersFromRebuilt);
+  const bool same_bits = std::ranges::equal(table->bits.bytes(), rebuilt.bits.bytes());
+  require_intact(same_bits && table->histogram == rebuilt.histogram, path, kDiffersFromRebuilt);
 }
 
 constexpr std::array kFileKinds{

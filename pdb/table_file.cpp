@@ -85,6 +85,17 @@ MtmPattern to_mtm_pattern(const FileHeader& header, const fs::path& path) {
   return pattern;
 }
 
+/// Checks that the file holds all of `pattern`, and returns the pattern's index.
+auto checked_index(const PdbHeader& header, const Pattern& pattern, const fs::path& path) {
+  const int count = pattern.count();
+  require_same(header.pattern, pattern, path);
+  const std::uint64_t least = ShapeIndex::count_sets(pattern.size, count) * kFactorial[count] / 8;
+  require_intact(header.bytes >= least, path, kWrongSize);
+  auto index = ShapeIndex::get(pattern.size, count);
+  require_intact(header.bytes == row_bytes(index->size()) * kFactorial[count], path, kWrongSize);
+  return index;
+}
+
 /// Returns `count` fields, of which only the board's size is set, followed by the histogram.
 std::vector<std::uint64_t> header_fields(Size size, std::size_t count, const Histogram& histogram) {
   std::vector<std::uint64_t> fields(count);
@@ -129,15 +140,10 @@ MtmPattern read_mtm_pdb_header(const fs::path& path) {
 }
 
 TableRecipe<PatternDatabase> table_recipe(const Pattern& pattern) {
-  const int count = pattern.count();
   const auto read = [=](const fs::path& path, const Limits& limits) {
     ChecksummedFile file = read_checksummed(path, kPdbFormat, limits);
     PdbHeader header = to_pdb_header(file.header, path);
-    require_same(header.pattern, pattern, path);
-    const std::uint64_t least = ShapeIndex::count_sets(pattern.size, count) * kFactorial[count] / 8;
-    require_intact(header.bytes >= least, path, kWrongSize);
-    auto index = ShapeIndex::get(pattern.size, count);
-    require_intact(header.bytes == row_bytes(index->size()) * kFactorial[count], path, kWrongSize);
+    auto index = checked_index(header, pattern, path);
     return PatternDatabase(pattern, std::move(index), std::move(file.payload),
                            std::move(header.histogram), header.fingerprint);
   };
@@ -150,8 +156,11 @@ TableRecipe<PatternDatabase> table_recipe(const Pattern& pattern) {
   };
   const auto build = [=](const Control& control) { return build_pdb(pattern, control); };
   const auto bytes = [](const PatternDatabase& table) { return table.bytes().size(); };
-  return {
-      file_name(pattern), build_cost(pattern.size, count), build, bytes, kPdbFormat, read, write};
+  const auto check = [=](const fs::path& path, const Limits& limits) {
+    checked_index(to_pdb_header(check_checksummed(path, kPdbFormat, limits), path), pattern, path);
+  };
+  const BuildCost cost = build_cost(pattern.size, pattern.count());
+  return {file_name(pattern), cost, build, bytes, kPdbFormat, read, write, check};
 }
 
 TableRecipe<MtmPdb> table_recipe(const MtmPattern& pattern) {
@@ -171,7 +180,11 @@ TableRecipe<MtmPdb> table_recipe(const MtmPattern& pattern) {
   };
   const auto build = [=](const Control& control) { return build_mtm_pdb(pattern, control); };
   const auto bytes = [](const MtmPdb& table) { return table.bits.bytes().size(); };
-  return {file_name(pattern), build_cost(pattern), build, bytes, kMtmPdbFormat, read, write};
+  const auto check = [=](const fs::path& path, const Limits& limits) {
+    const FileHeader header = check_checksummed(path, kMtmPdbFormat, limits);
+    require_same(to_mtm_pattern(header, path), pattern, path);
+  };
+  return {file_name(pattern), build_cost(pattern), build, bytes, kMtmPdbFormat, read, write, check};
 }
 
 TableRecipe<tiles::Automaton> table_recipe(const AutomatonSpec& spec, double build_seconds) {

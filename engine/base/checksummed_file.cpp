@@ -40,6 +40,7 @@ std::uint64_t word_of(std::string_view text) {
 }
 
 constexpr std::string_view kMagicText = "LOYDFILE";
+constexpr std::string_view kBadPayload = "its data fails its checksum";
 
 [[noreturn]] void reject(const fs::path& path, std::string_view cause) {
   throw Error(Fault::damaged, fmt::format("{} is damaged: {}", path.string(), cause));
@@ -52,12 +53,12 @@ Descriptor open_to_read(const fs::path& path) {
 }
 
 void read_exactly(const Descriptor& file, const fs::path& path, std::span<std::byte> into,
-                  const Limits& limits = {}) {
+                  const Limits& limits = {}, std::uint64_t offset = 0) {
   constexpr std::size_t kBetweenChecks = std::size_t{8} << 20;
   for (std::size_t at = 0; at < into.size();) {
     if (at > 0) throw_if_reached(limits);
     const ssize_t got = pread(file.get(), &into[at], std::min(kBetweenChecks, into.size() - at),
-                              static_cast<off_t>(at));
+                              static_cast<off_t>(offset + at));
     if (got < 0) throw_file_error("read", path);
     if (got == 0) reject(path, "it is cut short");
     at += got;
@@ -131,8 +132,25 @@ ChecksummedFile read_checksummed(const fs::path& path, FileFormat format, const 
   if (!mapped) read_exactly(file, path, std::as_writable_bytes(payload.bytes()), limits);
   payload.skip(header_bytes);
   payload.freeze(limits);
-  if (payload.checksum() != header.checksum) reject(path, "its data fails its checksum");
+  if (payload.checksum() != header.checksum) reject(path, kBadPayload);
   return {.header = std::move(header), .payload = std::move(payload)};
+}
+
+FileHeader check_checksummed(const fs::path& path, FileFormat format, const Limits& limits) {
+  const Descriptor file = open_to_read(path);
+  FileHeader header = check_header(file, path, format);
+  const std::uint64_t start = header_words(header.fields.size()) * 8;
+  std::vector<std::byte> block(std::size_t{1} << 18);
+  XXH3_state_t state;
+  XXH3_64bits_reset(&state);
+  for (std::uint64_t at = 0; at < header.payload_bytes; at += block.size()) {
+    if (at > 0) throw_if_reached(limits);
+    block.resize(std::min<std::uint64_t>(block.size(), header.payload_bytes - at));
+    read_exactly(file, path, block, {}, start + at);
+    XXH3_64bits_update(&state, block.data(), block.size());
+  }
+  if (XXH3_64bits_digest(&state) != header.checksum) reject(path, kBadPayload);
+  return header;
 }
 
 EmbeddedFile view_embedded(std::span<const std::uint8_t> file) {

@@ -40,6 +40,11 @@ struct ChecksummedFile {
 [[nodiscard]] ChecksummedFile read_checksummed(const std::filesystem::path& path, FileFormat format,
                                                const Limits& limits = {});
 
+/// Checks every byte of the file, in constant memory. Throws as `read_header` does, and
+/// Fault::stopped.
+FileHeader check_checksummed(const std::filesystem::path& path, FileFormat format,
+                             const Limits& limits);
+
 struct EmbeddedFile {
   std::vector<std::uint64_t> fields;
   std::span<const std::uint8_t> payload;

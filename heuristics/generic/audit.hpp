@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/base/limit_checker.hpp"
 #include "engine/base/parallel/chunks.hpp"
 #include "heuristics/generic/survey.hpp"
 
@@ -104,12 +105,18 @@ struct Comparison {
 namespace detail {
 
 /// Calls `check(result, i)` for each i in parallel. The sum does not depend on the threads.
-template <class Gathered, class Check>
-Gathered gather(std::size_t count, const Control& control, Check check) {
+template <class Gathered, Domain D, class Check>
+Gathered gather(const Survey<D>& survey, const Control& control, Check check) {
   constexpr std::size_t kChunk = 256;
+  const std::size_t count = survey.states.size();
+  const std::uint64_t work = count == 0 ? 0 : survey.work_for(survey.states[0]);
   std::vector<Gathered> parts((count + kChunk - 1) / kChunk);
   for_each_chunk(control, count, kChunk, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) check(parts[begin / kChunk], i);
+    LimitChecker checker(control.limits);
+    for (std::size_t i = begin; i < end; ++i) {
+      checker.spend(work);
+      check(parts[begin / kChunk], i);
+    }
   });
   Gathered all;
   for (const Gathered& part : parts) all.add(part);
@@ -125,7 +132,7 @@ Audit<typename D::State, typename D::Cost> audit(const Survey<D>& survey, const 
                                                  const Control& control = {}) {
   using Cost = D::Cost;
   using Gathered = Audit<typename D::State, Cost>;
-  return detail::gather<Gathered>(survey.states.size(), control, [&](Gathered& out, std::size_t i) {
+  return detail::gather<Gathered>(survey, control, [&](Gathered& out, std::size_t i) {
     const auto& state = survey.states[i];
     const auto value = heuristic.evaluate(state);
     const Cost h = estimate_as<Cost>(heuristic, value);
@@ -153,7 +160,7 @@ Comparison<typename D::State, typename D::Cost> compare(const Survey<D>& survey,
                                                         const Control& control = {}) {
   using Cost = D::Cost;
   using Gathered = Comparison<typename D::State, Cost>;
-  return detail::gather<Gathered>(survey.states.size(), control, [&](Gathered& out, std::size_t i) {
+  return detail::gather<Gathered>(survey, control, [&](Gathered& out, std::size_t i) {
     const auto& state = survey.states[i];
     const Cost a = estimate_as<Cost>(first, first.evaluate(state));
     const Cost b = estimate_as<Cost>(second, second.evaluate(state));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <queue>
 #include <span>
@@ -9,6 +10,7 @@
 #include <vector>
 
 #include "engine/base/control.hpp"
+#include "engine/base/limit_checker.hpp"
 #include "engine/base/limit_reason.hpp"
 #include "engine/search/concepts.hpp"
 #include "engine/search/containers/state_table.hpp"
@@ -26,6 +28,11 @@ struct Survey {
   std::vector<typename D::State> states = {};
   std::vector<Cost> distances = {};
   bool exhaustive = false;  ///< No move leads out of `states`.
+
+  /// The work of expanding a state like this one, in the units of a LimitChecker.
+  [[nodiscard]] std::uint64_t work_for(const D::State& state) const {
+    return LimitChecker::kStoringExpansion + (4 * owned_bytes(key_of(domain, state)));
+  }
 
   void add(const D::State& state, Cost distance = kNoDistance) {
     states.push_back(state);
@@ -52,7 +59,11 @@ Survey<D> survey(const D& domain, std::span<const typename D::State> seeds,
     const Key<D> key = key_of(domain, state);
     return seen.insert(key, seen.hash(key)).first;
   };
-  for (const auto& seed : seeds) number(seed);
+  LimitChecker checker(control.limits);
+  for (const auto& seed : seeds) {
+    checker.spend(16);
+    number(seed);
+  }
 
   Survey<D> out{.domain = domain, .exhaustive = true};
   using Reached = std::pair<Cost, NodeId>;
@@ -72,6 +83,7 @@ Survey<D> survey(const D& domain, std::span<const typename D::State> seeds,
   while (!open.empty()) {
     const auto [distance, id] = open.top();
     open.pop();
+    checker.spend(LimitChecker::kStoringExpansion);
     if (distance > out.distances[id]) continue;
     for (std::size_t i = seen[id].data; i != 0; i = arrivals[i - 1].earlier) {
       const Arrival& arrival = arrivals[i - 1];
@@ -100,8 +112,11 @@ Survey<D> survey_around(const D& domain, const typename D::State& goal, std::siz
     }
   };
   visit(goal, 0);
+  LimitChecker checker(control.limits);
+  const std::uint64_t work = out.work_for(goal);
   for (NodeId id = 0; id < seen.size() && out.exhaustive; ++id) {
     if (id % 1024 == 0 || id >= control.limits.nodes) throw_if_reached(control.limits, id);
+    checker.spend(work);
     const auto state = seen.state(id);
     domain.for_each_move(state, [&](const D::Move& move) {
       visit(domain.apply(state, move), out.distances[id] + 1);

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "engine/base/error.hpp"
+#include "engine/base/limit_checker.hpp"
 #include "engine/domains/graph/graph.hpp"
 
 namespace loyd {
@@ -37,15 +38,18 @@ struct Point {
 /// arc, so by the triangle inequality no route costs less than the scaled distance of its ends.
 class Coordinates {
  public:
-  /// `graph` must outlive this. Throws Fault::input unless each vertex has one finite point.
-  Coordinates(const Graph& graph, std::vector<Point> points)
+  /// `graph` must outlive this. Throws Fault::input unless each vertex has one finite point,
+  /// and Fault::stopped once `limits` are reached.
+  Coordinates(const Graph& graph, std::vector<Point> points, const Limits& limits = {})
       : graph_(&graph), points_(std::move(points)) {
     const auto valid = [](const Point& point) { return std::isfinite(point.distance_to({}) * 4); };
     if (points_.size() != graph.size() || !std::ranges::all_of(points_, valid)) {
       throw Error(Fault::input, "coordinates need one finite point for each vertex");
     }
     double least = std::numeric_limits<double>::infinity();
+    LimitChecker checker(limits);
     for (Vertex from = 0; from < graph.size(); ++from) {
+      checker.spend(1 + graph.arcs(from).size());
       for (const Arc& arc : graph.arcs(from)) {
         const double length = points_[from].distance_to(points_[arc.to]);
         if (length > 0) least = std::min(least, arc.cost / length);

@@ -6,6 +6,7 @@
 #include <functional>
 #include <utility>
 
+#include "engine/base/limit_checker.hpp"
 #include "engine/base/parallel/chunks.hpp"
 #include "pdb/stm/builder.hpp"
 
@@ -16,8 +17,8 @@ namespace {
 /// uncovered tile the best per-tile gain of any pattern that holds the tile.
 class ExactCover {
  public:
-  ExactCover(const PatternPool& pool, std::size_t count, std::uint64_t budget)
-      : pool_(pool), count_(count), budget_(budget) {
+  ExactCover(const PatternPool& pool, std::size_t count, std::uint64_t budget, const Limits& limits)
+      : pool_(pool), count_(count), budget_(budget), checker_(limits) {
     for (const auto& [tiles, member] : pool.members()) {
       by_first_tile_[std::countr_zero(tiles)].emplace_back(member.mean_gain, tiles);
       const double share = member.mean_gain / std::popcount(tiles);
@@ -34,6 +35,7 @@ class ExactCover {
   static constexpr std::uint64_t kMostSteps = 2'000'000;
 
   void extend(CellSet left, double gain) {
+    checker_.spend(32);
     double gain_bound = gain;
     for_each_cell(left, [&](int tile) { gain_bound += best_share_[tile]; });
     if (++steps_ > kMostSteps || (found.size() == count_ && gain_bound <= found.rbegin()->first))
@@ -54,6 +56,7 @@ class ExactCover {
   const PatternPool& pool_;
   std::size_t count_;
   std::uint64_t budget_;
+  LimitChecker checker_;
   std::array<std::vector<std::pair<double, CellSet>>, tiles::kMaxSetCells> by_first_tile_;
   std::array<double, tiles::kMaxSetCells> best_share_{};
   Partition chosen_;
@@ -103,8 +106,9 @@ std::uint64_t PatternPool::table_bytes(const std::vector<CellSet>& patterns) con
   return bytes;
 }
 
-std::vector<Partition> PatternPool::best_partitions(std::size_t count, std::uint64_t budget) const {
-  ExactCover exact_cover(*this, count, budget);
+std::vector<Partition> PatternPool::best_partitions(std::size_t count, std::uint64_t budget,
+                                                    const Limits& limits) const {
+  ExactCover exact_cover(*this, count, budget, limits);
   std::vector<Partition> partitions;
   partitions.reserve(exact_cover.found.size());
   for (auto& [gain, partition] : exact_cover.found) partitions.push_back(std::move(partition));

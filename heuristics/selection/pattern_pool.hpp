@@ -37,9 +37,9 @@ class PatternPool {
   [[nodiscard]] std::uint64_t table_bytes(const std::vector<CellSet>& patterns) const;
 
   /// Returns up to `count` partitions of all the tiles into members, in falling order of mean gain.
-  /// The PDBs of each partition take at most `budget` bytes.
-  [[nodiscard]] std::vector<Partition> best_partitions(std::size_t count,
-                                                       std::uint64_t budget) const;
+  /// The PDBs of each partition take at most `budget` bytes. Throws Fault::stopped.
+  [[nodiscard]] std::vector<Partition> best_partitions(std::size_t count, std::uint64_t budget,
+                                                       const Limits& limits = {}) const;
 
  private:
   Puzzle puzzle_;

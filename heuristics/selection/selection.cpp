@@ -157,8 +157,8 @@ ScoredCatalogue improve(ScoredCatalogue best, const PatternPool& pool, std::uint
                         std::mt19937_64& random, const Control& control) {
   constexpr int kRestarts = 6;
   try {
-    const CatalogueHillClimber climb(pool.best_partitions(1500, budget), true, 0.997, pool, budget,
-                                     control);
+    const CatalogueHillClimber climb(pool.best_partitions(1500, budget, control.limits), true,
+                                     0.997, pool, budget, control);
     climb.climb(best);
     for (int i = 0; i < kRestarts; ++i) {
       ScoredCatalogue other = climb.random_restart(random);

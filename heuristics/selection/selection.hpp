@@ -49,8 +49,8 @@ struct Discovery {
 
 /// Searches for the catalogue that solves random boards fastest. It runs until the deadline of
 /// `control`, which must have one, or until no new patterns turn up. The catalogue's PDBs take at
-/// most `budget` bytes, and the memory limit applies to building a single PDB. Throws Fault::limit
-/// if no partition fits the budget.
+/// most `budget` bytes, and the search itself keeps within the memory limit. Throws
+/// Fault::limit if no partition fits the budget, or the memory limit is too low for any search.
 [[nodiscard]] Discovery discover(const Puzzle& puzzle, std::uint64_t budget, std::uint64_t seed,
                                  const Control& control);
 

@@ -47,6 +47,18 @@ AnyTable try_read(const AnyRecipe& recipe, const fs::path& path, const Limits& l
   return nullptr;
 }
 
+/// Whether the recipe can check its file without loading it, and the file passes.
+bool passes_check(const AnyRecipe& recipe, const fs::path& path, const Limits& limits) {
+  if (!recipe.check || !is_present(path)) return false;
+  try {
+    recipe.check(path, limits);
+    return true;
+  } catch (const Error& error) {
+    if (error.fault() != Fault::damaged && error.fault() != Fault::system) throw;
+    return false;
+  }
+}
+
 /// Returns `control` with progress that names the table and covers the whole plan.
 Control with_plan_progress(const TablePlan& plan, std::size_t index, Control control) {
   if (!control.on_progress || plan.tables[index].cost.table_bytes == 0) return control;
@@ -145,6 +157,8 @@ std::vector<AnyTable> TableCache::load(const TablePlan& plan, Control control) {
 bool TableCache::save(const TablePlan& plan, std::size_t index, const Control& control) {
   assert(plan.tables[index].write);
   if (folder_.empty()) throw Error(Fault::system, "there is no table folder; name one");
+  if (passes_check(plan.tables[index], folder_ / plan.tables[index].name, control.limits))
+    return false;
   return read_or_build(plan.tables[index], true, with_plan_progress(plan, index, control)).built;
 }
 

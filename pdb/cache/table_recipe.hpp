@@ -32,6 +32,8 @@ struct TableRecipe {
   FileFormat format = {};
   std::function<T(const std::filesystem::path&, const Limits&)> read = {};
   std::function<void(OutputFile&, const T&)> write = {};
+  /// Makes the checks of `read` in little memory. A table that is always small needs none.
+  std::function<void(const std::filesystem::path&, const Limits&)> check = {};
 
   /// Erases the type of the table, so that one list can hold several kinds.
   [[nodiscard]] TableRecipe<AnyTable> erased() const {
@@ -44,6 +46,7 @@ struct TableRecipe {
     any.bytes = [typed, of = bytes](const AnyTable& table) { return of(*typed(table)); };
     if (!read) return any;
     any.read = shared(read);
+    any.check = check;
     any.write = [typed, write_to = write](OutputFile& file, const AnyTable& table) {
       write_to(file, *typed(table));
     };

@@ -1,7 +1,9 @@
 // Internal. Compares a sequence of moves with optimal play.
 #pragma once
 
+#include <cstddef>
 #include <limits>
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -19,18 +21,33 @@ struct Distance {
   int most = kUnknown;
 
   [[nodiscard]] bool exact() const { return least == most; }
+  /// Tightens the bounds by those of a position that is at most `away` moves from this one. Returns
+  /// whether a bound has changed.
+  bool tighten(Distance other, int away);
 };
 
-struct MoveAnalysis {
-  std::vector<solver::MovedTiles> moves;
-  std::vector<Distance> distances;  ///< Before each move, and after the last.
-  /// For each position, every move that starts an optimal solution; empty where that is not known.
-  /// An analysis seeks them at the start, at the end, and before each move that wastes steps.
-  std::vector<std::vector<solver::MovedTiles>> best;
+/// Position `index` is the board after that many moves. Only the positions that were searched are
+/// stored, because a solution can have millions of moves.
+class MoveAnalysis {
+ public:
   bool cut_short = false;  ///< A limit left something that was asked for unknown.
 
-  /// By how much move `index` lengthens the shortest solution that is still possible.
-  [[nodiscard]] std::optional<int> wasted(std::size_t index) const;
+  /// Neighbouring positions are one move apart, so each search also bounds the distances of the
+  /// positions around it. Along an optimal stretch of moves those bounds are exact.
+  [[nodiscard]] Distance distance(int index) const;
+  /// By how much the move from position `index` lengthens the shortest solution that is still
+  /// possible.
+  [[nodiscard]] std::optional<int> wasted(int index) const;
+  /// Every move that starts an optimal solution; empty where that is not known. An analysis seeks
+  /// them at the start, at the end, and before each move that wastes steps.
+  [[nodiscard]] std::span<const solver::MovedTiles> best(int index) const;
+
+  void add_bounds(int index, Distance bounds);
+  void set_best(int index, std::vector<solver::MovedTiles> moves);
+
+ private:
+  std::map<int, Distance> distances_;  // Each entry has been tightened by all the others.
+  std::map<int, std::vector<solver::MovedTiles>> best_;
 };
 
 /// `tiles` are legal steps from `board`, which can reach the goal. It finds the distance of the

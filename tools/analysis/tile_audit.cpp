@@ -8,6 +8,7 @@
 #include <utility>
 #include <variant>
 
+#include "engine/base/limit_checker.hpp"
 #include "engine/domains/tiles/blank_path.hpp"
 #include "engine/search/function_heuristic.hpp"
 #include "heuristics/generic/maximum.hpp"
@@ -78,14 +79,14 @@ class RandomWalker {
   std::vector<typename D::Move> moves_;
 };
 
-/// Adds the boards along shortest solutions of ever longer scrambles, while those are quick to
+/// Gives the boards along shortest solutions of ever longer scrambles, while those are quick to
 /// find. The search uses Manhattan distance, so the distances do not depend on the audited
 /// heuristic.
 template <class D>
-void add_solved(Survey<D>& survey, std::uint64_t seed, Control control) {
+Survey<D> survey_solved(const D& domain, std::uint64_t seed, Control control) {
   constexpr int kScrambles = 200;
   constexpr int kFailures = 12;
-  const D& domain = survey.domain;
+  Survey<D> survey{.domain = domain};
   const solver::TileHeuristic manhattan{{domain, solver::ClassicSelection::only("manhattan")}};
   control.crew = &Executor::sequential();
   control.on_progress = {};
@@ -104,25 +105,42 @@ void add_solved(Survey<D>& survey, std::uint64_t seed, Control control) {
       state = domain.apply(std::move(state), move);
     }
   }
+  return survey;
 }
 
+/// Calls `check` with one survey after another, so that the random boards are never all in memory.
+/// Returns whether the surveys covered every board.
 template <class D>
-Survey<D> survey_tiles(const D& domain, const AuditRequest& request, const Control& control) {
+bool for_each_survey(const D& domain, const AuditRequest& request, const Control& control,
+                     const std::function<void(const Survey<D>&)>& check) {
   constexpr int kStride = 37;  // Odd, so that samples have both parities.
+  constexpr std::size_t kCellsInBatch = 1 << 18;
   const std::size_t cells = domain.size.cells();
-  if (cells <= kMaxExhaustiveCells) {
-    return survey_around(domain, domain.goal(), std::numeric_limits<std::size_t>::max(), control);
-  }
   const std::size_t samples = std::max<std::size_t>(request.samples / (1 + (cells / 64)), 1);
-  Survey<D> survey = survey_around(domain, domain.goal(), samples, control);
-  if (survey.exhaustive) return survey;
-  if constexpr (!std::same_as<D, tiles::MtmDomain>) add_solved(survey, request.seed, control);
-  RandomWalker walker(domain, request.seed);
-  for (std::size_t i = 0; i < samples; ++i) {
-    if (i % 1024 == 0) throw_if_reached(control.limits, survey.states.size());
-    survey.add(walker.walk(kStride));
+  const std::size_t nearest =
+      cells <= kMaxExhaustiveCells ? std::numeric_limits<std::size_t>::max() : samples;
+  std::size_t visited = 0;
+  const auto check_and_count = [&](const Survey<D>& survey) {
+    check(survey);
+    visited += survey.states.size();
+    return survey.exhaustive;
+  };
+  if (check_and_count(survey_around(domain, domain.goal(), nearest, control))) return true;
+  if constexpr (!std::same_as<D, tiles::MtmDomain>) {
+    check_and_count(survey_solved(domain, request.seed, control));
   }
-  return survey;
+  RandomWalker walker(domain, request.seed);
+  LimitChecker checker(control.limits);
+  for (std::size_t left = samples; left > 0;) {
+    throw_if_reached(control.limits, visited);
+    Survey<D> batch{.domain = domain};
+    for (; left > 0 && batch.states.size() * cells < kCellsInBatch; --left) {
+      checker.spend((4 * std::size_t{kStride}) + cells);
+      batch.add(walker.walk(kStride));
+    }
+    check_and_count(batch);
+  }
+  return false;
 }
 
 template <class D>
@@ -141,16 +159,21 @@ AuditReport audit_domain(const D& domain, const AuditRequest& request,
     };
     return FunctionHeuristic(domain, read, Admissible::unknown);
   };
-  const Survey<D> survey = survey_tiles(domain, request, control);
-  const Audit<State, int> found =
-      with_heuristic(domain, estimates[0], [&]<class H>(const H& heuristic) {
-        return audit(survey, Weighted<H>{heuristic, request.weight}, control);
+  Audit<State, int> found;
+  std::vector<Comparison<State, int>> comparisons(estimates.size() - 1);
+  const bool exhaustive =
+      for_each_survey<D>(domain, request, control, [&](const Survey<D>& survey) {
+        found.add(with_heuristic(domain, estimates[0], [&]<class H>(const H& heuristic) {
+          return audit(survey, Weighted<H>{heuristic, request.weight}, control);
+        }));
+        for (std::size_t i = 0; i < comparisons.size(); ++i) {
+          comparisons[i].add(compare(survey, function(estimates[0], request.weight),
+                                     function(estimates[i + 1], 1), control));
+        }
       });
-  AuditReport report{survey.exhaustive, found.template as<std::string, double>(name), {}};
-  for (const solver::TileHeuristic& other : estimates.subspan(1)) {
-    report.comparisons.push_back(
-        compare(survey, function(estimates[0], request.weight), function(other, 1), control)
-            .template as<std::string, double>(name));
+  AuditReport report{exhaustive, found.template as<std::string, double>(name), {}};
+  for (const Comparison<State, int>& comparison : comparisons) {
+    report.comparisons.push_back(comparison.template as<std::string, double>(name));
   }
   return report;
 }

@@ -31,11 +31,11 @@ std::string point_at(std::string_view text, std::size_t offset) {
   return fmt::format("  {}\n  {}^", shown, std::string(column, ' '));
 }
 
-io::Json moves_json(const Board& board, const std::vector<solver::MovedTiles>& slides,
+io::Json moves_json(const Board& board, std::span<const solver::MovedTiles> slides,
                     Notation notation) {
   io::Json all = io::Json::array();
   for (const solver::MovedTiles& slide : slides)
-    all.push_back(format_moves(board, slide, notation, true));
+    all.push_back(solver::format_move(board, slide, notation));
   return all;
 }
 
@@ -50,8 +50,7 @@ Verdict::Verdict(Board board, std::string_view moves, Notation notation, SolveOp
       options_(std::move(options)),
       goal_(options_.goal.board(board_.size())),
       played_(io::play_moves(board_, moves, notation, options_.metric)),
-      length_(static_cast<int>(
-          solver::group_into_moves(board_, played_.tiles, options_.metric).size())) {
+      length_(solver::count_moves(board_, played_.tiles, options_.metric)) {
   if (solves()) return;
   if (played_.illegal) {
     pointer_ = point_at(moves, played_.illegal->offset);
@@ -64,18 +63,20 @@ Verdict::Verdict(Board board, std::string_view moves, Notation notation, SolveOp
   if (!otherwise.illegal && otherwise.reached == goal_) other_notation_ = other;
 }
 
-void Verdict::measure(Solver& solver, bool analyze) {
+void Verdict::measure(Solver& solver, bool analyze, Clock::time_point start) {
   if (!solvable() || !(analyze || solves())) return;
   if (!analyze && options_.metric == Metric::mtm && board_.size().cells() > tiles::kMaxMtmCells)
     return;
   analyzed_ = analyze;
-  analysis_ = analyze_moves(solver, board_, played_.tiles, options_, analyze);
+  SolveOptions options = options_;
+  if (options.time_limit) *options.time_limit -= seconds_since(start);
+  analysis_ = analyze_moves(solver, board_, played_.tiles, options, analyze);
 }
 
 std::string Verdict::status() const {
   if (played_.illegal) return "illegal";
   if (!solves()) return "unfinished";
-  return analysis_ && analysis_->distances.front().least == length_ ? "optimal" : "feasible";
+  return analysis_ && analysis_->distance(0).least == length_ ? "optimal" : "feasible";
 }
 
 std::string Verdict::summary() const {
@@ -85,7 +86,7 @@ std::string Verdict::summary() const {
     return fmt::format("not solved: after {} the board is {}", length, played_.reached.to_string());
   }
   if (!analysis_) return "solved in " + length;
-  const auto [least, most] = analysis_->distances.front();
+  const auto [least, most] = analysis_->distance(0);
   if (least == length_) return fmt::format("solved in {}, which is optimal", length);
   if (least == most)
     return fmt::format("solved in {}, {} more than the optimal {}", length, length_ - least, least);
@@ -108,23 +109,55 @@ std::string Verdict::hint() const {
   return {};
 }
 
-io::Json Verdict::analysis_json() const {
-  io::Json all = io::Json::array();
-  Board board = board_;
-  for (std::size_t i = 0; i < analysis_->moves.size(); ++i) {
-    io::Json& move = all.emplace_back();
-    move["number"] = i + 1;
-    move["move"] = format_moves(board, analysis_->moves[i], played_.notation, true);
-    if (analysis_->distances[i + 1].exact()) move["distance"] = analysis_->distances[i + 1].least;
-    if (const auto wasted = analysis_->wasted(i)) move["wasted"] = *wasted;
-    if (!analysis_->best[i].empty())
-      move["best"] = moves_json(board, analysis_->best[i], played_.notation);
-    board = solver::after(std::move(board), analysis_->moves[i]);
+void Verdict::for_each_move(
+    const std::function<void(int, const Board&, std::span<const Tile>)>& visit) const {
+  Board before = board_;
+  Board after = board_;
+  std::span<const Tile> rest = played_.tiles;
+  for (int index = 0; !rest.empty(); ++index) {
+    const auto steps = rest.first(solver::play_move(after, rest, options_.metric));
+    visit(index, before, steps);
+    before = solver::after(std::move(before), steps);
+    rest = rest.subspan(steps.size());
   }
-  return all;
+}
+
+io::Json Verdict::move_json(int index, const Board& before, std::span<const Tile> steps) const {
+  io::Json move;
+  move["number"] = index + 1;
+  move["move"] = solver::format_move(before, steps, played_.notation);
+  if (const Distance left = analysis_->distance(index + 1); left.exact()) {
+    move["distance"] = left.least;
+  }
+  if (const auto wasted = analysis_->wasted(index)) move["wasted"] = *wasted;
+  if (const auto best = analysis_->best(index); !best.empty())
+    move["best"] = moves_json(before, best, played_.notation);
+  return move;
 }
 
 io::Json Verdict::json() const {
+  io::Json json = outline();
+  if (!analyzed_) return json;
+  io::Json& moves = json["analysis"];
+  for_each_move([&](const auto&... move) { moves.push_back(move_json(move...)); });
+  return json;
+}
+
+/// Quotes are escaped inside strings, so the key is found nowhere else.
+void Verdict::write_json(text::TextWriter& out) const {
+  constexpr std::string_view kKey = R"("analysis":[)";
+  const std::string line = io::json_line(outline());
+  if (!analyzed_) return out.write(line);
+  const std::size_t list = line.find(kKey) + kKey.size();
+  out.write(line.substr(0, list));
+  for_each_move([&](int index, const Board& before, std::span<const Tile> steps) {
+    if (index > 0) out.write(",");
+    out.write(io::json_line(move_json(index, before, steps)));
+  });
+  out.write(line.substr(list));
+}
+
+io::Json Verdict::outline() const {
   io::Json json;
   json["board"] = board_.to_string();
   json["size"] = board_.size().to_string();
@@ -135,7 +168,7 @@ io::Json Verdict::json() const {
   json["status"] = status();
   json["length"] = length_;
   if (analysis_) {
-    const Distance start = analysis_->distances.front();
+    const Distance start = analysis_->distance(0);
     json["lower_bound"] = start.least;
     if (start.exact()) json["optimal_length"] = start.least;
     if (start.exact() && solves()) json["excess"] = length_ - start.least;
@@ -150,52 +183,54 @@ io::Json Verdict::json() const {
   if (other_notation_) json["solves_as"] = notation_name(*other_notation_);
   json["message"] = hint().empty() ? summary() : summary() + "; " + hint();
   if (!analyzed_) return json;
-  json["analysis"] = analysis_json();
-  if (analysis_->distances.back().exact()) json["remaining"] = analysis_->distances.back().least;
-  if (!analysis_->best.back().empty())
-    json["best_next"] = moves_json(played_.reached, analysis_->best.back(), played_.notation);
+  json["analysis"] = io::Json::array();
+  if (analysis_->distance(length_).exact()) json["remaining"] = analysis_->distance(length_).least;
+  if (!analysis_->best(length_).empty())
+    json["best_next"] = moves_json(played_.reached, analysis_->best(length_), played_.notation);
   return json;
 }
 
-std::string Verdict::analysis_text() const {
-  std::string text;
+void Verdict::write_analysis_text(text::TextWriter& out) const {
   int unjudged = 0;
-  for (const io::Json& move : analysis_json()) {
-    const int wasted = move.value("wasted", -1);
+  int wasteful = 0;
+  for_each_move([&](int index, const Board& before, std::span<const Tile> steps) {
+    const int wasted = analysis_->wasted(index).value_or(-1);
     unjudged += wasted < 0 ? 1 : 0;
-    if (wasted <= 0) continue;
-    text += fmt::format("\nmove {} ({}) wastes {}, leaving {}", move["number"].get<int>(),
-                        move["move"].get<std::string>(), wasted, move["distance"].get<int>());
-    if (move.contains("best")) text += "; best was " + join_with_or(move["best"]);
-  }
+    if (wasted <= 0) return;
+    ++wasteful;
+    const io::Json move = move_json(index, before, steps);
+    out.write(fmt::format("\nmove {} ({}) wastes {}, leaving {}", index + 1,
+                          move["move"].get<std::string>(), wasted, move["distance"].get<int>()));
+    if (move.contains("best")) out.write("; best was " + join_with_or(move["best"]));
+  });
   if (unjudged > 0) {
-    text +=
-        fmt::format("\n{} could not be judged before the search stopped", count_of_moves(unjudged));
-  } else if (text.empty() && length_ > 0) {
-    text = "\nno move is wasted";
+    out.write(fmt::format("\n{} could not be judged before the search stopped",
+                          count_of_moves(unjudged)));
+  } else if (wasteful == 0 && length_ > 0) {
+    out.write("\nno move is wasted");
   }
-  if (length_ > 0 && !analysis_->best.front().empty()) {
-    text += "\nbest first move: " +
-            join_with_or(moves_json(board_, analysis_->best.front(), played_.notation));
+  if (length_ > 0 && !analysis_->best(0).empty()) {
+    out.write("\nbest first move: " +
+              join_with_or(moves_json(board_, analysis_->best(0), played_.notation)));
   }
-  if (const Distance left = analysis_->distances.back(); left.most > 0) {
-    text += fmt::format("\nthe goal is {}{} away", left.exact() ? "" : "at least ",
-                        count_of_moves(left.least));
+  if (const Distance left = analysis_->distance(length_); left.most > 0) {
+    out.write(fmt::format("\nthe goal is {}{} away", left.exact() ? "" : "at least ",
+                          count_of_moves(left.least)));
   }
-  if (!analysis_->best.back().empty()) {
-    text += "; best next move: " +
-            join_with_or(moves_json(played_.reached, analysis_->best.back(), played_.notation));
+  if (!analysis_->best(length_).empty()) {
+    out.write(
+        "; best next move: " +
+        join_with_or(moves_json(played_.reached, analysis_->best(length_), played_.notation)));
   }
-  return text;
 }
 
-std::string Verdict::text() const {
-  std::string text = fmt::format("goal:  {}\nmoves: {}\n{}", options_.goal.to_string(),
-                                 notation_meaning(played_.notation), summary());
+void Verdict::write_text(text::TextWriter& out) const {
+  out.write(fmt::format("goal:  {}\nmoves: {}\n{}", options_.goal.to_string(),
+                        notation_meaning(played_.notation), summary()));
   if (played_.illegal)
-    text += fmt::format("\n{}\nthe board is then {}", pointer_, played_.reached.to_string());
-  if (!hint().empty()) text += "\n" + hint();
-  return analyzed_ ? text + analysis_text() : text;
+    out.write(fmt::format("\n{}\nthe board is then {}", pointer_, played_.reached.to_string()));
+  if (!hint().empty()) out.write("\n" + hint());
+  if (analyzed_) write_analysis_text(out);
 }
 
 }  // namespace loyd::analysis

@@ -1,13 +1,16 @@
-// Internal. Checks a moves_json solution, and gives the finding as JSON and as text.
+// Internal. Checks a solution, and gives the finding as JSON and as text.
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
 #include "tools/analysis/move_analysis.hpp"
 #include "tools/io/boards/move_reader.hpp"
 #include "tools/io/records/record.hpp"
+#include "tools/text/text_writer.hpp"
 
 namespace loyd::analysis {
 
@@ -19,9 +22,10 @@ class Verdict {
   /// Replays `moves` on `board`, towards the goal of `options`. Throws Fault::input.
   Verdict(Board board, std::string_view moves, Notation notation, SolveOptions options);
 
-  /// Finds how far the moves are from optimal, within the limits of the options. Moves that fail
+  /// Finds how far the moves are from optimal, within the limits of the options. The time limit
+  /// counts from `start`. Moves that fail
   /// are measured only to `analyze` them, as are those of a board too large for the metric.
-  void measure(Solver& solver, bool analyze);
+  void measure(Solver& solver, bool analyze, Clock::time_point start = Clock::now());
 
   /// Whether every move is legal, and the last reaches the goal.
   [[nodiscard]] bool solves() const { return !played_.illegal && played_.reached == goal_; }
@@ -30,15 +34,23 @@ class Verdict {
   [[nodiscard]] bool cut_short() const { return analysis_ && analysis_->cut_short; }
 
   [[nodiscard]] io::Json json() const;
+  /// The same as one line, without holding the analysis of every move in memory.
+  void write_json(text::TextWriter& out) const;
   /// Several lines.
-  [[nodiscard]] std::string text() const;
+  void write_text(text::TextWriter& out) const;
 
  private:
   [[nodiscard]] std::string status() const;
   [[nodiscard]] std::string summary() const;
   [[nodiscard]] std::string hint() const;
-  [[nodiscard]] io::Json analysis_json() const;
-  [[nodiscard]] std::string analysis_text() const;
+  /// The record, in which the list `analysis` is left empty.
+  [[nodiscard]] io::Json outline() const;
+  [[nodiscard]] io::Json move_json(int index, const Board& before,
+                                   std::span<const Tile> steps) const;
+  /// Visits each move with its index and the board from which it is played.
+  void for_each_move(
+      const std::function<void(int, const Board&, std::span<const Tile>)>& visit) const;
+  void write_analysis_text(text::TextWriter& out) const;
 
   Board board_;
   SolveOptions options_;

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
 #include <span>
 
 #include "engine/search/function_heuristic.hpp"
@@ -77,8 +76,13 @@ class AuditCommand : public Command {
 
   void run() {
     if (request_.weight > 1e6) throw Error(Fault::input, "the weight must be from 0 to 1000000");
-    if (graph_->count() > 0) return run_on_graph();
-    run_on_tiles();
+    try {
+      graph_->count() > 0 ? run_on_graph() : run_on_tiles();
+    } catch (const Error& error) {
+      // Tables and files say what they need, but a survey cannot know.
+      if (error.what() != describe(StopReason::memory_limit)) throw;
+      throw Error(Fault::limit, needs_more_memory("the audit"));
+    }
   }
 
  private:
@@ -122,7 +126,7 @@ class AuditCommand : public Command {
     ThreadPool pool(resources_.threads);
     Control control = make_control(pool);
     const routes::RouteMap map(files_, control.limits, resources_.on_note);
-    control.limits.memory -= std::min(control.limits.memory, map.bytes());
+    control.limits.memory = memory_left(map.bytes());
     const routes::Location goal = map.find(to_);
     const routes::RouteHeuristic chosen = map.unchecked_heuristic(
         request_.heuristics.empty() ? "auto" : request_.heuristics[0], goal);

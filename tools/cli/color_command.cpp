@@ -1,10 +1,9 @@
 // loyd color
-#include <algorithm>
-
 #include "engine/base/parallel/thread_pool.hpp"
 #include "tools/cli/csp_command.hpp"
 #include "tools/cli/graph_options.hpp"
 #include "tools/csp/records.hpp"
+#include "tools/solver/solve_task.hpp"
 
 namespace loyd::cli {
 namespace {
@@ -33,8 +32,12 @@ class ColorCommand : public CspCommand {
     const csp::CspStrategy strategy = checked_strategy();
     ThreadPool pool(resources_.threads);
     const Clock::time_point start = Clock::now();
-    // The time and node limits count for the search, and not for the file.
-    const Limits reading{.memory = memory_limit(), .stop = session_.stop};
+    const bool may_never_end =
+        !colors_ || (csp::is_local(strategy.technique) && !strategy.restarts);
+    Control control = search_control(pool, may_never_end);
+    const Limits reading{.deadline = control.limits.deadline,
+                         .memory = control.limits.memory,
+                         .stop = session_.stop};
     const io::ColouringInstance instance =
         io::read_colouring_instance(file_, columns_, reading, resources_.on_note);
     csp::ColourRecord record{
@@ -43,18 +46,22 @@ class ColorCommand : public CspCommand {
         .allowed = colors_,
         .threads = strategy.technique == csp::CspAlgorithm::backtracking ? 1 : pool.size(),
         .setup_seconds = seconds_since(start)};
-    const bool may_never_end =
-        !colors_ || (csp::is_local(strategy.technique) && !strategy.restarts);
-    Control control = search_control(pool, may_never_end);
-    control.limits.memory = reading.memory - std::min(reading.memory, instance.bytes());
+    control.limits.memory = memory_left(instance.bytes());
+    const auto edges = static_cast<double>(instance.graph.edge_count());
+    solver::move_deadline(control.limits,
+                          -(kSecondsPerVertex * instance.graph.size()) - (kSecondsPerEdge * edges));
     record.colouring = csp::colour_graph(instance.graph, colors_, strategy, control);
     record.seconds = seconds_since(start) - record.setup_seconds;
-    console_.print(json_ ? record.json() : record.text());
-    if (!record.colouring.reason.empty()) console_.note(record.colouring.reason);
+    print_long(record);
+    note_reason(record.colouring.reason);
     session_.raise_exit(exit_for(record.colouring.status));
   }
 
  private:
+  // Checking and printing a colouring take about this long.
+  static constexpr double kSecondsPerVertex = 120e-9;
+  static constexpr double kSecondsPerEdge = 15e-9;
+
   std::string file_;
   io::EdgeColumnNames columns_;
   std::optional<std::uint32_t> colors_;

@@ -118,6 +118,15 @@ std::size_t Command::memory_limit() const {
   return std::min(process_limit_, process_memory::usable());
 }
 
+std::size_t Command::memory_left(std::size_t held) const {
+  return std::min(memory_limit() - std::min(memory_limit(), held), process_memory::available());
+}
+
+std::string Command::needs_more_memory(std::string_view work) const {
+  return fmt::format("{} needs more memory than the limit of {}; raise --memory-limit", work,
+                     format_bytes(process_limit_));
+}
+
 Control Command::make_control(Executor& executor) const {
   Control control;
   control.crew = &executor;

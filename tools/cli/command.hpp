@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -51,6 +52,10 @@ class Command {
 
   /// What the memory limit leaves for the command's work, once the program itself is counted.
   [[nodiscard]] std::size_t memory_limit() const;
+  /// What is left of that, now that the command holds `held` bytes of data.
+  [[nodiscard]] std::size_t memory_left(std::size_t held) const;
+  /// Says that `work` has outgrown the memory limit, for work whose full need cannot be known.
+  [[nodiscard]] std::string needs_more_memory(std::string_view work) const;
   /// The control obeys the limits and Ctrl-C, and shows progress. The time limit starts now.
   [[nodiscard]] Control make_control(Executor& executor) const;
 
@@ -61,6 +66,12 @@ class Command {
 
   /// Prints `record` under --json, and `text` otherwise.
   void print(const io::Json& record, const std::string& text) const;
+
+  /// Prints a record that may be too long to hold, by its `write_json` or its `write_text`.
+  void print_long(const auto& record) const {
+    console_.print_pieces(
+        [&](text::TextWriter& out) { json_ ? record.write_json(out) : record.write_text(out); });
+  }
 
   /// Returns a tracer for one search. `name(state)` gives a state's name.
   template <class Name>

@@ -51,6 +51,18 @@ bool put(std::FILE* stream, std::string_view text) {
          std::fflush(stream) == 0;
 }
 
+void check_output(bool written) {
+  if (written) return;
+  throw Error(Fault::system, "cannot write the output: " + std::generic_category().message(errno));
+}
+
+void write_output(std::string_view text) {
+  // A line can hold millions of moves, so it is copied only if it may need escaping.
+  std::string escaped;
+  if (!text::is_printable_ascii(text)) text = escaped = text::escape_controls(text);
+  check_output(std::fwrite(text.data(), 1, text.size(), stdout) == text.size());
+}
+
 }  // namespace
 
 Console::Console()
@@ -61,15 +73,19 @@ Console::Console()
 Console::~Console() { erase(); }
 
 void Console::print(std::string_view line) {
-  // A line can hold millions of moves, so it is copied only if it may need escaping.
-  std::string escaped;
-  if (!text::is_printable_ascii(line)) line = escaped = text::escape_controls(line);
   const std::scoped_lock lock(mutex_);
   if (shared_screen_) erase();
-  if (std::fwrite(line.data(), 1, line.size(), stdout) != line.size() || !put(stdout, "\n")) {
-    throw Error(Fault::system,
-                "cannot write the output: " + std::generic_category().message(errno));
-  }
+  write_output(line);
+  check_output(put(stdout, "\n"));
+}
+
+void Console::print_pieces(const std::function<void(text::TextWriter&)>& write) {
+  text::TextWriter writer(write_output);
+  const std::scoped_lock lock(mutex_);
+  if (shared_screen_) erase();
+  write(writer);
+  writer.flush();
+  check_output(put(stdout, "\n"));
 }
 
 void Console::print_to_stderr(std::string_view line) {

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "engine/base/control.hpp"
+#include "tools/text/text_writer.hpp"
 
 namespace loyd::cli {
 
@@ -23,6 +25,9 @@ class Console {
 
   /// Writes a line to standard output, and flushes it. Throws Fault::system.
   void print(std::string_view line);
+  /// The same for a line that is too long to hold, which `write` gives in pieces. It must not use
+  /// the console.
+  void print_pieces(const std::function<void(text::TextWriter&)>& write);
   /// Writes a line to standard error.
   void print_to_stderr(std::string_view line);
   /// Writes "loyd: TEXT" to standard error.

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/base/limit_reason.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/csp/strategy.hpp"
 
@@ -94,9 +95,15 @@ class CspCommand : public Command {
     return strategy;
   }
 
+  void note_reason(const std::string& reason) const {
+    if (reason.empty()) return;
+    const bool lacks_memory = reason == describe(StopReason::memory_limit);
+    console_.note(lacks_memory ? reason + ": " + needs_more_memory("the search") : reason);
+  }
+
   /// A search that may never end gets a minute, unless the user has set a limit.
   [[nodiscard]] Control search_control(Executor& executor, bool may_never_end) const {
-    constexpr double kMinute = 59.9;  // The rest of the minute is for printing the answer.
+    constexpr double kMinute = 59.9;  // The rest of the minute is for starting and ending.
     Control control = make_control(executor);
     if (may_never_end && !options_.time_limit && !options_.node_limit) {
       control.limits.deadline = deadline_in(kMinute);

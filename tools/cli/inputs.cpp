@@ -137,20 +137,31 @@ io::BoardEntry one_board(const std::string& argument, const PuzzleOptions& puzzl
 }
 
 std::string text_of(const std::string& argument) {
-  constexpr std::size_t kMaxBytes = std::size_t{16} << 20;
+  constexpr std::size_t kMaxBytes = std::size_t{64} << 20;  // Room for `kMaxSteps` tile numbers.
   std::error_code unknown;
   if (argument != "-" &&
       (!names_a_file(argument) || std::filesystem::is_directory(argument, unknown)))
     return argument;
   std::ifstream file;
   if (argument != "-") file = open_input(argument);
+  const auto check_length = [&](std::uintmax_t bytes) {
+    if (bytes > kMaxBytes) throw Error(Fault::input, argument + " is longer than 64 MB");
+  };
   std::string text;
-  for (std::istreambuf_iterator<char> in(argument == "-" ? std::cin : file), end; in != end; ++in) {
-    if (text.size() == kMaxBytes) throw Error(Fault::input, argument + " is longer than 16 MB");
-    text += *in;
+  if (const std::uintmax_t bytes = std::filesystem::file_size(argument, unknown);
+      argument != "-" && !unknown) {
+    check_length(bytes);
+    text.reserve(bytes);
+  }
+  std::streambuf& source = *(argument == "-" ? std::cin : file).rdbuf();
+  std::string block(1 << 16, '\0');
+  while (const auto count = source.sgetn(block.data(), std::ssize(block))) {
+    check_length(text.size() + count);
+    text.append(block, 0, count);
   }
   try {
-    return std::string(as_text(text));
+    text.erase(0, text.size() - as_text(text).size());
+    return text;
   } catch (const Error& error) {
     throw text::LineError(argument, 0, error.what());
   }

@@ -48,7 +48,12 @@ class LayersCommand : public Command {
             fmt::format("{:>8} {:>14} {:>14}", distance, states, total));
       return distance < depth_;
     };
-    analysis::count_tile_layers(puzzle, make_control(pool), show);
+    try {
+      analysis::count_tile_layers(puzzle, make_control(pool), show);
+    } catch (const Error& error) {
+      if (error.fault() != Fault::limit) throw;
+      throw Error(Fault::limit, needs_more_memory(fmt::format("distance {}", greatest + 1)));
+    }
     if (!json_ && greatest < depth_) {
       console_.note(
           fmt::format("{} states, none more than {} moves from the goal", total, greatest));

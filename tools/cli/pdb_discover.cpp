@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <optional>
 #include <string_view>
 
@@ -28,14 +29,16 @@ class PdbDiscoverCommand : public Command {
   using Command::Command;
   static constexpr CommandHelp kHelp{
       "discover", "Search for the catalogue that solves boards fastest",
-      "loyd pdb discover --size 4x4 --memory-limit 256M --time-limit 60 --output best.txt"};
+      "loyd pdb discover --size 4x4 --table-size 256M --time-limit 60 --output best.txt"};
 
   void add_options(CLI::App& command) {
     puzzle_.add_to(command);
     add_seconds_option(command, "--time-limit", options_.time_limit, "How long to search (60)");
+    const auto store_size = [this](const std::string& text) { table_size_ = parse_bytes(text); };
+    add_parsed_option(
+        command, "--table-size", "SIZE", store_size,
+        "Most that the catalogue's tables may take (256 MB, or a lower --memory-limit)");
     add_resource_options(command);
-    command.get_option("--memory-limit")
-        ->description("Most that the catalogue's tables may take (256 MB)");
     command.get_option("--table-dir")
         ->description("Has no effect: the tables that are tried are not kept");
     add_option(command, "-o,--output", "FILE", output_,
@@ -45,7 +48,7 @@ class PdbDiscoverCommand : public Command {
   }
 
   void run() {
-    constexpr std::size_t kDefaultBudget = 256'000'000;
+    constexpr std::size_t kDefaultTableSize = 256'000'000;
     constexpr double kDefaultSeconds = 60;
     constexpr double kMostSeconds = 1e8;
     const Goal goal = puzzle_.goal();
@@ -60,11 +63,12 @@ class PdbDiscoverCommand : public Command {
 
     ThreadPool pool(resources_.threads);
     Control control = make_control(pool);
-    control.limits.memory = default_memory_limit();
     control.limits.deadline =
         deadline_in(std::min(kMostSeconds, options_.time_limit.value_or(kDefaultSeconds)));
-    const selection::Discovery found = selection::discover(
-        labels.puzzle(), resources_.memory_limit.value_or(kDefaultBudget), seed_, control);
+    const std::size_t table_size = table_size_.value_or(
+        std::min(kDefaultTableSize, resources_.memory_limit.value_or(kDefaultTableSize)));
+    const selection::Discovery found =
+        selection::discover(labels.puzzle(), table_size, seed_, control);
 
     const std::uint64_t bytes = found.catalogue.table_bytes();
     const std::string text =
@@ -87,6 +91,7 @@ class PdbDiscoverCommand : public Command {
 
  private:
   std::optional<std::string> output_;
+  std::optional<std::size_t> table_size_;
 };
 
 }  // namespace

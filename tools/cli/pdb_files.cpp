@@ -46,7 +46,10 @@ class PdbFileCommands : public PdbCommand, public std::enable_shared_from_this<P
       add_table_options(command);
       add_resource_options(command);
       add_json_option(command);
-      return *command.callback([self = shared_from_this(), run] { (*self.*run)(); });
+      return *command.callback([self = shared_from_this(), run] {
+        self->enforce_memory_limit();
+        (*self.*run)();
+      });
     };
     add({"list", "List the files in the table folder", "loyd pdb list"},
         &PdbFileCommands::list_files);

@@ -101,7 +101,7 @@ class ProfileCommand : public Command {
     }
     const bool reads_boards = named || (piped && !has_size && !describes_set);
     profile::BoardSet set = reads_boards ? read_boards(request_.common.metric) : generate_boards();
-    if (set.boards.empty()) return;
+    if (set.size() == 0) return;
     profile::run_profile(request_, std::move(set));
     if (session_.stop.stop_requested())
       console_.note("interrupted; unfinished passes are left out");
@@ -112,9 +112,7 @@ class ProfileCommand : public Command {
  private:
   void print_report() {
     if (!csv_.empty()) {
-      const std::string table = profile::profile_csv(records_, csv_);
-      if (table.empty()) return console_.note("no " + csv_ + " records to write");
-      console_.print(table);
+      if (csv_rows_ == 0) console_.note("no " + csv_ + " records to write");
     } else if (!json_) {
       console_.print(profile::profile_text(records_));
     }
@@ -132,10 +130,11 @@ class ProfileCommand : public Command {
 
   /// The first board sets `metric`, because a profile has only one.
   profile::BoardSet read_boards(Metric& metric) {
-    profile::BoardSet set{.name = fmt::format("{}", fmt::join(inputs_, ", ")), .boards = {}};
+    profile::BoardSet set;
+    set.name = fmt::format("{}", fmt::join(inputs_, ", "));
     if (inputs_.empty() || set.name == "-") set.name = "standard input";
     io::IgnoredFieldNotes ignored_fields = ignored_field_notes();
-    for_each_board(inputs_, puzzle_, [&](io::BoardEntry entry, std::optional<double>) {
+    for_each_board(inputs_, puzzle_, [&](const io::BoardEntry& entry, std::optional<double>) {
       ignored_fields.check(entry.request, entry.place);
       if (!entry.board) {
         session_.fail(entry.place + ": " + entry.error, Exit::bad_input);
@@ -144,14 +143,14 @@ class ProfileCommand : public Command {
             Solver({.threads = 1, .table_dir = "", .memory_limit = 0, .on_note = {}})
                 .solve(*entry.board, options_for(entry.goal));
         session_.fail(entry.place + ": left out: " + none.reason, Exit::no_solution);
-      } else if (!set.boards.empty() && entry.metric != metric) {
+      } else if (set.size() > 0 && entry.metric != metric) {
         session_.fail(entry.place + ": its metric differs from the first board's", Exit::bad_input);
-      } else if (set.boards.size() == profile::kMaxProfileBoards) {
+      } else if (set.size() == profile::kMaxProfileBoards) {
         throw Error(Fault::input, fmt::format("{}: a profile takes at most {} boards", entry.place,
                                               profile::kMaxProfileBoards));
       } else {
         metric = entry.metric;
-        set.boards.push_back({std::move(entry.id), std::move(*entry.board), entry.goal, {}});
+        set.add(entry.id, *entry.board, entry.goal);
       }
       return !session_.stop.stop_requested();
     });
@@ -187,7 +186,17 @@ class ProfileCommand : public Command {
                                 record["boards"].dump(), record.value("reason", "")),
                     Exit::limit);
     }
+    if (record["record"] == csv_) print_csv_row(record);
+    // Only the text and the page need the records of single boards again.
+    if (record["record"] == "board" && !html_ && (json_ || !csv_.empty())) return;
     records_.push_back(std::move(record));
+  }
+
+  void print_csv_row(const io::Json& record) {
+    const profile::CsvLines lines =
+        profile::profile_csv(records_.empty() ? record : records_[0], record);
+    if (csv_rows_++ == 0) console_.print(lines.header);
+    console_.print(lines.row);
   }
 
   std::vector<std::string> inputs_;
@@ -199,6 +208,7 @@ class ProfileCommand : public Command {
   std::optional<std::string> baseline_path_;
   std::optional<std::string> html_;
   std::string csv_;  // The kind of record that --csv prints.
+  std::size_t csv_rows_ = 0;
 
   profile::ProfileRequest request_;
   std::optional<profile::Baseline> baseline_;

@@ -2,6 +2,7 @@
 #include "engine/base/parallel/thread_pool.hpp"
 #include "tools/cli/csp_command.hpp"
 #include "tools/csp/records.hpp"
+#include "tools/solver/solve_task.hpp"
 
 namespace loyd::cli {
 namespace {
@@ -31,8 +32,9 @@ class QueensCommand : public CspCommand {
     csp::CspStrategy strategy = checked_strategy();
     strategy.trials = trials_;
     ThreadPool pool(resources_.threads);
-    const Control control = search_control(
+    Control control = search_control(
         pool, csp::is_local(strategy.technique) && !strategy.restarts && !strategy.trials);
+    solver::move_deadline(control.limits, -kSecondsPerQueen * size_);
     const Clock::time_point start = Clock::now();
     const csp::QueensRecord record{
         .size = size_,
@@ -41,12 +43,15 @@ class QueensCommand : public CspCommand {
         .answer = count_ ? csp::count_queens(size_, strategy.backtracking, control)
                          : csp::place_queens(size_, strategy, control),
         .seconds = seconds_since(start)};
-    console_.print(json_ ? record.json() : record.text());
-    if (!record.answer.reason.empty()) console_.note(record.answer.reason);
+    print_long(record);
+    note_reason(record.answer.reason);
     session_.raise_exit(exit_for(record.answer.status));
   }
 
  private:
+  /// Checking and printing a placement take about this long.
+  static constexpr double kSecondsPerQueen = 50e-9;
+
   std::uint32_t size_ = 0;
   bool count_ = false;
   std::optional<std::uint64_t> trials_;

@@ -39,7 +39,7 @@ class RouteCommand : public Command {
     add_option(command, "--heuristic", "NAME", heuristic_,
                "auto, zero, estimates, coordinates or octile");
     add_method_options(command);
-    add_work_options(command);
+    add_work_options(command, "Most time to take; with --scenarios, for each query");
     add_json_option(command);
     add_option(command, "--html", "FILE", html_, "Write a page that replays the search on the map");
     add_list_option(command, "--compare", "ALGORITHM", compare_,
@@ -66,17 +66,19 @@ class RouteCommand : public Command {
                             options_.max_nodes, options_.best_first, options_.width);
     pool_.emplace(trace_ ? 1 : resources_.threads);
 
-    // The time and node limits count for each query, and not for the files.
-    const Limits file_limits{.memory = memory_limit(), .stop = session_.stop};
+    // The time limit of a single query includes the map. That of a scenario's queries does not.
+    Limits file_limits{.memory = memory_limit(), .stop = session_.stop};
+    if (options_.time_limit && !scenarios_)
+      file_limits.deadline = deadline_in(*options_.time_limit);
+    deadline_ = file_limits.deadline;
     map_.emplace(files_, file_limits, resources_.on_note);
     load_seconds_ = seconds_since(start);
     map_->check_heuristic_name(heuristic_);
     note_missing_estimates();
-    if (html_) drawing_.emplace(*map_);
+    if (html_) drawing_.emplace(*map_, file_limits);
 
     // Queries that run side by side share the memory that the map leaves.
-    const std::size_t spare = file_limits.memory - std::min(file_limits.memory, map_->bytes());
-    resources_.memory_limit = spare / (scenarios_ ? pool_->size() : 1);
+    query_memory_ = memory_left(map_->bytes()) / (scenarios_ ? pool_->size() : 1);
     answer_queries(file_limits);
     if (done_ > 1 && !json_) {
       console_.note(
@@ -191,6 +193,8 @@ class RouteCommand : public Command {
   void search(routes::RouteQuery query, routes::RouteRecord& record) {
     const Clock::time_point begun = Clock::now();
     Control control = make_control(*pool_);
+    control.limits.memory = query_memory_;
+    control.limits.deadline = std::min(control.limits.deadline, deadline_);
     if (trace_) control.on_progress = {};
     const Algorithm algorithm = query.method.algorithm;
     pool_->isolate([&] {
@@ -249,6 +253,8 @@ class RouteCommand : public Command {
   std::optional<ThreadPool> pool_;
   std::optional<routes::RouteMap> map_;
   double load_seconds_ = 0;
+  Clock::time_point deadline_;    // No search may pass it.
+  std::size_t query_memory_ = 0;  // For each search.
   std::size_t done_ = 0;
   std::size_t found_ = 0;
 

@@ -27,7 +27,7 @@ class VerifyCommand : public Command {
     add_notation_option(command);
     command.add_flag("--analyze", analyze_,
                      "Mark the moves that waste steps, and list the best ones");
-    add_limit_options(command, "Most time for all the searching (10)");
+    add_limit_options(command, "Most time to take (10)");
     add_resource_options(command);
     add_seed_option(command);
     add_json_option(command);
@@ -38,19 +38,18 @@ class VerifyCommand : public Command {
       throw Error(Fault::input,
                   "give the moves after the board, as in: loyd verify \"1 2 3/4 5 6/0 7 8\" LL");
     }
+    const Clock::time_point start = Clock::now();
     const io::BoardEntry entry = one_board(board_, puzzle_);
     ignored_field_notes().check(entry.request, entry.place);
-    const std::string moves =
-        moves_.size() == 1 ? text_of(moves_[0]) : fmt::format("{}", fmt::join(moves_, " "));
     const bool limited = options_.time_limit || options_.node_limit;
     if (!limited) options_.time_limit = analysis::Verdict::kUsualSeconds;
     options_.goal = entry.goal;
     options_.metric = entry.metric;
     options_.on_progress = [&](const Progress& progress) { console_.progress(progress); };
-    analysis::Verdict verdict(*entry.board, moves, notation_, options_);
+    analysis::Verdict verdict(*entry.board, read_moves(), notation_, options_);
     Solver solver(resources_);
-    verdict.measure(solver, analyze_);
-    console_.print(json_ ? io::json_line(verdict.json()) : verdict.text());
+    verdict.measure(solver, analyze_, start);
+    print_long(verdict);
     if (verdict.cut_short() && !limited && !session_.stop.stop_requested()) {
       console_.note(fmt::format("the search had {} s; --time-limit gives it longer",
                                 analysis::Verdict::kUsualSeconds));
@@ -64,6 +63,10 @@ class VerifyCommand : public Command {
   }
 
  private:
+  [[nodiscard]] std::string read_moves() const {
+    return moves_.size() == 1 ? text_of(moves_[0]) : fmt::format("{}", fmt::join(moves_, " "));
+  }
+
   std::string board_;
   std::vector<std::string> moves_;
   bool analyze_ = false;

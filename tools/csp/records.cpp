@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-#include <iterator>
+#include <numeric>
+#include <string>
+#include <vector>
 
 #include "tools/io/records/record.hpp"
 #include "tools/io/records/work_fields.hpp"
+#include "tools/text/escape_controls.hpp"
 
 namespace loyd::csp {
 namespace {
@@ -18,16 +20,37 @@ std::string counted(std::uint64_t count, std::string_view noun) {
 /// Wider boards do not fit 80 columns.
 constexpr std::uint32_t kMaxQueensDrawn = 40;
 
-/// Writes the rows in place, because there may be too many to hold as JSON values or to copy.
-void append_rows(std::string& text, const Values& rows, char separator) {
-  const std::size_t start = text.size();
-  text.resize(start + (rows.size() * (std::to_string(rows.size()).size() + 1)) + 2);
-  char* at = text.data() + start;
-  for (const std::uint32_t row : rows) {
-    at = std::to_chars(at, text.data() + text.size(), row).ptr;
-    *at++ = separator;
+void write_rows(text::TextWriter& out, const Values& rows, std::string_view separator) {
+  for (std::size_t column = 0; column < rows.size(); ++column) {
+    if (column > 0) out.write(separator);
+    out.write_number(rows[column]);
   }
-  text.resize(at - 1 - text.data());
+}
+
+/// Writes a record without its closing brace, so that a field of any length can follow.
+void write_unclosed(text::TextWriter& out, const io::Json& record) {
+  const std::string line = io::json_line(record);
+  out.write(std::string_view(line).substr(0, line.size() - 1));
+}
+
+/// Writes a line for each colour. A counting sort puts the vertices in that order.
+void write_colour_classes(text::TextWriter& out, const io::ColouringInstance& instance,
+                          const Colouring& colouring) {
+  std::vector<Vertex> ends(colouring.count + 1);
+  for (const std::uint32_t colour : colouring.colours) ++ends[colour + 1];
+  std::partial_sum(ends.begin(), ends.end(), ends.begin());
+  std::vector<Vertex> sorted(colouring.colours.size());
+  for (Vertex vertex = 0; vertex < sorted.size(); ++vertex) {
+    sorted[ends[colouring.colours[vertex]]++] = vertex;
+  }
+  for (std::uint32_t colour = 0, at = 0; colour < colouring.count; ++colour) {
+    out.write(fmt::format("\n{}:", colour));
+    for (const Vertex first = at; at < ends[colour]; ++at) {
+      const std::string name = instance.name(sorted[at]);
+      out.write(at == first ? " " : ", ");
+      out.write(name.find(',') == std::string::npos ? name : '"' + name + '"');
+    }
+  }
 }
 
 std::string queens_verdict(const QueensRecord& record) {
@@ -55,7 +78,7 @@ std::string queens_verdict(const QueensRecord& record) {
 
 }  // namespace
 
-std::string ColourRecord::json() const {
+void ColourRecord::write_json(text::TextWriter& out) const {
   const bool proper = !colouring.colours.empty() && colouring.conflicts == 0;
   io::Json json{{"status", status_name(colouring.status)}};
   if (proper) json["colors"] = colouring.count;
@@ -74,50 +97,40 @@ std::string ColourRecord::json() const {
                  .seconds = seconds,
                  .setup_seconds = setup_seconds}
       .add_to(json);
-  std::string line = io::json_line(json);
-  if (colouring.colours.empty()) return line;
-  // An ordered JSON object takes quadratic time to fill.
-  line.replace(line.size() - 1, 1, proper ? R"(,"assignment":{)" : R"(,"best_attempt":{)");
+  write_unclosed(out, json);
+  if (colouring.colours.empty()) return out.write("}");
+  out.write(proper ? R"(,"assignment":{)" : R"(,"best_attempt":{)");
   for (Vertex vertex = 0; vertex < instance.graph.size(); ++vertex) {
+    if (vertex > 0) out.write(",");
     const std::string name = instance.name(vertex);
-    fmt::format_to(std::back_inserter(line), "{}:{},",
-                   instance.names.size() > 0 ? io::json_line(name) : '"' + name + '"',
-                   colouring.colours[vertex]);
+    const bool plain =
+        text::is_printable_ascii(name) && name.find_first_of("\"\\") == std::string::npos;
+    out.write(plain ? '"' + name + '"' : io::json_line(name));
+    out.write(":");
+    out.write_number(colouring.colours[vertex]);
   }
-  line.replace(line.size() - 1, 1, "}}");
-  return line;
+  out.write("}}");
 }
 
-std::string ColourRecord::text() const {
+void ColourRecord::write_text(text::TextWriter& out) const {
   if (colouring.status == Status::unsolvable) {
-    return fmt::format("no colouring with {} (proved)", counted(*allowed, "colour"));
+    return out.write(fmt::format("no colouring with {} (proved)", counted(*allowed, "colour")));
   }
-  if (colouring.colours.empty()) return "stopped with no colouring";
-  std::string text;
+  if (colouring.colours.empty()) return out.write("stopped with no colouring");
   if (colouring.status == Status::limit) {
-    text =
-        fmt::format("no colouring found; the best attempt with {} has {}",
-                    counted(*allowed, "colour"), counted(colouring.conflicts, "conflicting edge"));
+    out.write(fmt::format("no colouring found; the best attempt with {} has {}",
+                          counted(*allowed, "colour"),
+                          counted(colouring.conflicts, "conflicting edge")));
   } else if (colouring.status == Status::optimal) {
-    text = counted(colouring.count, "colour") + " (optimal)";
+    out.write(counted(colouring.count, "colour") + " (optimal)");
   } else {
-    text = fmt::format("{} (not proved optimal; at least {})", counted(colouring.count, "colour"),
-                       colouring.lower_bound);
+    out.write(fmt::format("{} (not proved optimal; at least {})",
+                          counted(colouring.count, "colour"), colouring.lower_bound));
   }
-  std::vector<std::string> classes(colouring.count);
-  for (Vertex vertex = 0; vertex < instance.graph.size(); ++vertex) {
-    std::string& members = classes[colouring.colours[vertex]];
-    const std::string name = instance.name(vertex);
-    members += members.empty() ? " " : ", ";
-    members += name.find(',') == std::string::npos ? name : '"' + name + '"';
-  }
-  for (std::uint32_t colour = 0; colour < colouring.count; ++colour) {
-    fmt::format_to(std::back_inserter(text), "\n{}:{}", colour, classes[colour]);
-  }
-  return text;
+  write_colour_classes(out, instance, colouring);
 }
 
-std::string QueensRecord::json() const {
+void QueensRecord::write_json(text::TextWriter& out) const {
   io::Json json{{"n", size}, {"status", status_name(answer.status)}};
   if (answer.solutions) {
     json[answer.status == Status::limit ? "solutions_at_least" : "solutions"] = *answer.solutions;
@@ -132,26 +145,24 @@ std::string QueensRecord::json() const {
                  .threads = answer.threads,
                  .seconds = seconds}
       .add_to(json);
-  std::string line = io::json_line(json);
-  if (answer.rows.empty()) return line;
-  line.replace(line.size() - 1, 1, R"(,"rows":[)");
-  append_rows(line, answer.rows, ',');
-  line += "]}";
-  return line;
+  write_unclosed(out, json);
+  if (answer.rows.empty()) return out.write("}");
+  out.write(R"(,"rows":[)");
+  write_rows(out, answer.rows, ",");
+  out.write("]}");
 }
 
-std::string QueensRecord::text() const {
-  std::string text = queens_verdict(*this);
-  if (answer.rows.empty() || trials) return text;
+void QueensRecord::write_text(text::TextWriter& out) const {
+  out.write(queens_verdict(*this));
+  if (answer.rows.empty() || trials) return;
   for (std::uint32_t row = 0; row < size && size <= kMaxQueensDrawn; ++row) {
     for (std::uint32_t column = 0; column < size; ++column) {
-      text += column == 0 ? '\n' : ' ';
-      text += answer.rows[column] == row ? 'Q' : '.';
+      out.write(column == 0 ? "\n" : " ");
+      out.write(answer.rows[column] == row ? "Q" : ".");
     }
   }
-  text += "\nrows: ";
-  append_rows(text, answer.rows, ' ');
-  return text;
+  out.write("\nrows: ");
+  write_rows(out, answer.rows, " ");
 }
 
 }  // namespace loyd::csp

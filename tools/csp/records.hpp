@@ -3,11 +3,11 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 
 #include "tools/csp/colourer.hpp"
 #include "tools/csp/queens_solver.hpp"
 #include "tools/io/graphs/colouring_instance.hpp"
+#include "tools/text/text_writer.hpp"
 
 namespace loyd::csp {
 
@@ -20,9 +20,9 @@ struct ColourRecord {
   double seconds = 0;
   double setup_seconds = 0;
 
-  [[nodiscard]] std::string json() const;
+  void write_json(text::TextWriter& out) const;
   /// The text is a summary line and a line for each colour.
-  [[nodiscard]] std::string text() const;
+  void write_text(text::TextWriter& out) const;
 };
 
 struct QueensRecord {
@@ -32,9 +32,9 @@ struct QueensRecord {
   QueensAnswer answer = {};
   double seconds = 0;
 
-  [[nodiscard]] std::string json() const;
+  void write_json(text::TextWriter& out) const;
   /// The text is a summary line, a drawing if the board is small, and the rows.
-  [[nodiscard]] std::string text() const;
+  void write_text(text::TextWriter& out) const;
 };
 
 }  // namespace loyd::csp

@@ -7,6 +7,8 @@
 #include <random>
 #include <utility>
 
+#include "engine/base/limit_checker.hpp"
+
 namespace loyd::html {
 namespace {
 
@@ -15,10 +17,12 @@ using Hops = std::vector<float>;
 /// A graph without directions or costs.
 class UndirectedGraph {
  public:
-  explicit UndirectedGraph(const Graph& graph) : graph_(graph), first_(graph.size() + 1) {
+  UndirectedGraph(const Graph& graph, LimitChecker& checker)
+      : graph_(graph), checker_(checker), first_(graph.size() + 1) {
     const auto for_each_arc = [&](auto visit) {
       for (Vertex from = 0; from < graph.size(); ++from) {
         for (const Arc& arc : graph.arcs(from)) visit(from, arc.to);
+        checker.spend(1 + graph.arcs(from).size());
       }
     };
     for_each_arc([&](Vertex /*from*/, Vertex to) { ++first_[to]; });
@@ -28,6 +32,7 @@ class UndirectedGraph {
   }
 
   [[nodiscard]] Vertex size() const { return graph_.size(); }
+  [[nodiscard]] LimitChecker& checker() const { return checker_; }
 
   /// Breadth-first distances. Each other component is treated as starting `kApart` edges from the
   /// source.
@@ -45,6 +50,7 @@ class UndirectedGraph {
     for (Vertex done = 0; done < size(); ++done) {
       while (done == queue.size()) reach(unseen++, kApart);
       const Vertex at = queue[done];
+      checker_.spend(1 + (2 * graph_.arcs(at).size()));
       for (const Arc& arc : graph_.arcs(at)) reach(arc.to, hops[at] + 1);
       for (auto i = first_[at]; i < first_[at + 1]; ++i) reach(sources_[i], hops[at] + 1);
     }
@@ -53,6 +59,7 @@ class UndirectedGraph {
 
  private:
   const Graph& graph_;
+  LimitChecker& checker_;
   std::vector<std::uint32_t> first_;
   std::vector<Vertex> sources_;  // Of the arcs into each vertex.
 };
@@ -106,6 +113,7 @@ std::vector<Position> scale_by_pivots(const UndirectedGraph& undirected) {
   std::vector<std::vector<double>> products(rows.size());
   for (std::size_t i = 0; i < rows.size(); ++i) {
     for (const Hops& row : rows) {
+      undirected.checker().spend(row.size() / 8);
       products[i].push_back(std::inner_product(row.begin(), row.end(), rows[i].begin(), 0.0));
     }
   }
@@ -113,6 +121,7 @@ std::vector<Position> scale_by_pivots(const UndirectedGraph& undirected) {
   const std::vector<double> down = extract_leading_eigenvector(products);
   std::vector<Position> positions(undirected.size());
   for (std::size_t i = 0; i < rows.size(); ++i) {
+    undirected.checker().spend(undirected.size() / 8);
     for (Vertex vertex = 0; vertex < undirected.size(); ++vertex) {
       positions[vertex] += Position(across[i], down[i]) * double{rows[i][vertex]};
     }
@@ -135,6 +144,7 @@ void relax_stress(const UndirectedGraph& undirected, std::vector<Position>& posi
   std::shuffle(springs.begin(), springs.end(), std::minstd_rand());
   constexpr int kRounds = 40;
   for (int round = 0; round < kRounds; ++round) {
+    undirected.checker().spend(springs.size() / 2);
     const double rate = 100 * std::pow(0.8, round);
     for (const auto& [from, to, length] : springs) {
       const Position gap = positions[from] - positions[to];
@@ -168,19 +178,22 @@ std::vector<Position> flatten(const Coordinates& coordinates) {
   return positions;
 }
 
-std::vector<Position> lay_out(const Graph& graph) {
+std::vector<Position> lay_out(const Graph& graph, const Limits& limits) {
   constexpr Vertex kMostToRelax = 600;
   if (graph.size() == 0) return {};
-  const UndirectedGraph undirected(graph);
+  LimitChecker checker(limits);
+  const UndirectedGraph undirected(graph, checker);
   std::vector<Position> positions = scale_by_pivots(undirected);
   // Vertices at the same distances from every pivot must not hide each other. Steps of the golden
   // angle spread them over a disc of about an edge's length.
   double total = 0;
   for (Vertex from = 0; from < graph.size(); ++from) {
     for (const Arc& arc : graph.arcs(from)) total += std::abs(positions[from] - positions[arc.to]);
+    checker.spend(1 + graph.arcs(from).size());
   }
   const double unit = total > 0 ? total / graph.arc_count() : 1;
   for (Vertex vertex = 0; vertex < graph.size(); ++vertex) {
+    checker.spend(4);
     const double radius = 0.4 * std::sqrt(std::fmod(vertex * std::numbers::sqrt2, 1));
     positions[vertex] = (positions[vertex] / unit) +
                         std::polar(radius, vertex * 2 * std::numbers::pi * std::numbers::phi);

@@ -18,6 +18,7 @@ using Position = std::complex<double>;
 
 /// Positions whose distances are near the number of edges between the vertices. The same graph
 /// always gets the same ones, so two pages can be compared. Time and memory are linear in its size.
-[[nodiscard]] std::vector<Position> lay_out(const Graph& graph);
+/// Throws Fault::stopped once `limits` are reached, unless the graph is small.
+[[nodiscard]] std::vector<Position> lay_out(const Graph& graph, const Limits& limits = {});
 
 }  // namespace loyd::html

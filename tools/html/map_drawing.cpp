@@ -26,13 +26,13 @@ Position fit_positions(std::vector<Position>& positions, double side) {
 
 }  // namespace
 
-MapDrawing::MapDrawing(const routes::RouteMap& map) : grid_(map.grid()) {
+MapDrawing::MapDrawing(const routes::RouteMap& map, const Limits& limits) : grid_(map.grid()) {
   if (grid_ != nullptr) {
     draw_grid();
     return;
   }
   const Coordinates* const given = map.coordinates();
-  std::vector<Position> positions = given ? flatten(*given) : lay_out(map.graph());
+  std::vector<Position> positions = given ? flatten(*given) : lay_out(map.graph(), limits);
   json_ = {{"vertices", map.graph().size()},
            {"arcs", map.graph().arc_count()},
            {"laid_out", given == nullptr}};

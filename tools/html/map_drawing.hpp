@@ -44,8 +44,8 @@ class MapDrawing {
   static constexpr Vertex kMaxVertices = 100'000;
   static constexpr std::size_t kMaxArcs = 400'000;
 
-  /// `map` must outlive the drawing.
-  explicit MapDrawing(const routes::RouteMap& map);
+  /// `map` must outlive the drawing. Throws as `lay_out` does.
+  explicit MapDrawing(const routes::RouteMap& map, const Limits& limits = {});
 
   [[nodiscard]] Mark mark(routes::Location location) const;
   /// The number of marks.

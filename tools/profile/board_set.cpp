@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 #include <string_view>
+#include <utility>
 
 #include "engine/base/hash.hpp"
 #include "tools/solver/scrambler.hpp"
@@ -12,11 +13,44 @@
 
 namespace loyd::profile {
 
+std::optional<ProfileBoard> BoardSet::Reader::next() {
+  if (index_ == set_.size()) return std::nullopt;
+  const std::size_t kind = packed_.next();
+  const Size size = set_.kinds_[kind].first.size();
+  std::vector<Tile> tiles(size.cells());
+  for (Tile& tile : tiles) tile = packed_.next<Tile>();
+  std::string id(packed_.next(), '\0');
+  for (char& byte : id) byte = packed_.next<char>();
+  const std::size_t index = index_++;
+  const int distance = set_.distances_[index];
+  return ProfileBoard{.index = index,
+                      .id = id.empty() ? std::to_string(index + 1) : std::move(id),
+                      .board = Board(size, std::move(tiles)),
+                      .kind = kind,
+                      .distance = distance == kNoDistance ? std::nullopt : std::optional(distance)};
+}
+
+void BoardSet::add(const std::string& id, const Board& board, const Goal& goal,
+                   std::optional<int> distance) {
+  const auto [kind, fresh] =
+      kind_by_name_.try_emplace(board.size().to_string() + goal.to_string(), kinds_.size());
+  if (fresh) kinds_.push_back({board, goal});
+  distances_.push_back(distance.value_or(kNoDistance));
+  packed_.add(kind->second);
+  for (const Tile tile : board.tiles()) packed_.add(tile);
+  const std::string_view stored = id == std::to_string(size()) ? std::string_view() : id;
+  packed_.add(stored.size());
+  for (const unsigned char byte : stored) packed_.add(byte);
+}
+
 std::string BoardSet::digest() const {
+  std::vector<std::string> goals;
+  goals.reserve(kinds_.size());
+  for (const BoardKind& kind : kinds_)
+    goals.push_back(kind.goal.board(kind.first.size()).to_string());
   std::uint64_t sum = 0;
-  for (const ProfileBoard& entry : boards) {
-    const std::string text =
-        entry.board.to_string() + "|" + entry.goal.board(entry.board.size()).to_string();
+  for (Reader boards(*this); const auto entry = boards.next();) {
+    const std::string text = entry->board.to_string() + "|" + goals[entry->kind];
     sum += hash_bytes(std::span(text));
   }
   return fmt::format("x{:016x}", sum);
@@ -47,7 +81,7 @@ std::vector<int> parse_distances(std::span<const std::string> items) {
 }
 
 BoardSet SeededSet::generate(const SolveOptions& options, const Resources& resources) const {
-  std::vector<std::optional<int>> wanted(distances.rbegin(), distances.rend());
+  std::vector<std::optional<int>> wanted(distances.begin(), distances.end());
   if (wanted.empty()) wanted.emplace_back();
   if (count > kMaxProfileBoards / wanted.size()) {
     throw Error(Fault::input,
@@ -59,19 +93,26 @@ BoardSet SeededSet::generate(const SolveOptions& options, const Resources& resou
     name += fmt::format(" at each of {} distances from {} to {}", distances.size(),
                         distances.front(), distances.back());
   }
-  BoardSet set{.name = fmt::format("{}, seed {}", name, seed), .boards = {}};
+  BoardSet set;
+  set.name = fmt::format("{}, seed {}", name, seed);
   Solver solver(resources);
-  // The farthest first, so that a distance which no board has is refused at once.
-  for (const std::optional<int>& distance : wanted) {
+  const auto draw = [&](Scrambler& scrambler, std::optional<int> distance) {
+    if (options.stop.stop_requested()) throw Error(Fault::stopped, "stopped while making boards");
+    return distance ? scrambler.at_distance(*distance, solver) : scrambler.uniform();
+  };
+  const auto add = [&](Scrambler& scrambler, std::optional<int> distance, std::size_t boards) {
+    for (; boards > 0; --boards) set.add("", draw(scrambler, distance), options.goal, distance);
+  };
+  // One of the farthest boards is made first, so that a distance which no board has is refused at
+  // once.
+  Scrambler farthest(size, seed, options);
+  const Board first_farthest = draw(farthest, wanted.back());
+  for (const std::optional<int>& distance : std::span(wanted).first(wanted.size() - 1)) {
     Scrambler scrambler(size, seed, options);
-    for (std::size_t i = 0; i < count; ++i) {
-      if (options.stop.stop_requested()) throw Error(Fault::stopped, "stopped while making boards");
-      Board board = distance ? scrambler.at_distance(*distance, solver) : scrambler.uniform();
-      set.boards.push_back({"", std::move(board), options.goal, distance});
-    }
+    add(scrambler, distance, count);
   }
-  std::ranges::stable_sort(set.boards, {}, &ProfileBoard::distance);
-  for (std::size_t i = 0; i < set.boards.size(); ++i) set.boards[i].id = std::to_string(i + 1);
+  set.add("", first_farthest, options.goal, wanted.back());
+  add(farthest, wanted.back(), count - 1);
   return set;
 }
 

@@ -3,11 +3,14 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "tools/profile/packed_list.hpp"
 #include "tools/solver/solver.hpp"
 
 namespace loyd::profile {
@@ -15,21 +18,53 @@ namespace loyd::profile {
 inline constexpr std::size_t kMaxProfileBoards = 1'000'000;
 
 struct ProfileBoard {
+  std::size_t index = 0;
   std::string id;
-  Board board;  ///< It can reach the goal.
-  Goal goal;
+  Board board;                  ///< It can reach the goal.
+  std::size_t kind = 0;         ///< An index into `BoardSet::kinds`.
   std::optional<int> distance;  ///< Set once it is proved.
-
-  /// Boards of one kind use the same tables.
-  [[nodiscard]] std::string kind() const { return board.size().to_string() + goal.to_string(); }
 };
 
-struct BoardSet {
-  std::string name;
-  std::vector<ProfileBoard> boards;
+/// The boards of one size and goal, which use the same tables.
+struct BoardKind {
+  Board first;
+  Goal goal;
+};
 
+/// A packed list of boards, in which a 15-puzzle takes 22 bytes.
+class BoardSet {
+ public:
+  class Reader {
+   public:
+    explicit Reader(const BoardSet& set) : set_(set), packed_(set.packed_) {}
+    /// Returns nothing after the last board.
+    std::optional<ProfileBoard> next();
+
+   private:
+    const BoardSet& set_;
+    PackedList::Reader packed_;
+    std::size_t index_ = 0;
+  };
+
+  std::string name;
+
+  /// An empty `id` stands for the board's number, from 1.
+  void add(const std::string& id, const Board& board, const Goal& goal,
+           std::optional<int> distance = {});
+  void set_distance(std::size_t index, int distance) { distances_[index] = distance; }
+
+  [[nodiscard]] std::size_t size() const { return distances_.size(); }
+  [[nodiscard]] const std::vector<BoardKind>& kinds() const { return kinds_; }
   /// The same for the same boards and goals, whatever their order and their ids.
   [[nodiscard]] std::string digest() const;
+
+ private:
+  static constexpr int kNoDistance = -1;
+
+  PackedList packed_;  // For each board: its kind, its tiles, the length of its id, and that id.
+  std::deque<int> distances_;
+  std::vector<BoardKind> kinds_;
+  std::map<std::string, std::size_t> kind_by_name_;
 };
 
 /// Reads items such as "12", "2..24" and "2..24:2", the last with a step. The distances come back
@@ -38,7 +73,7 @@ struct BoardSet {
 
 struct SeededSet {
   Size size;
-  std::size_t count = 0;       ///< At each distance.
+  std::size_t count = 0;       ///< At each distance. It is at least 1.
   std::vector<int> distances;  ///< None means uniformly random boards.
   std::uint64_t seed = 0;
 

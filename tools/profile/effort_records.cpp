@@ -15,29 +15,50 @@ io::Json distance_or_null(const std::optional<int>& distance) {
   return distance ? io::Json(*distance) : io::Json();
 }
 
+/// Counts each value, so that a million boards take little memory: easy boards repeat their counts.
+class MedianCounter {
+ public:
+  void add(std::uint64_t value) {
+    ++counts_[value];
+    ++total_;
+  }
+  [[nodiscard]] double value() const {
+    return total_ == 0 ? kNoFigure : (at_rank((total_ - 1) / 2) + at_rank(total_ / 2)) / 2;
+  }
+
+ private:
+  [[nodiscard]] double at_rank(std::size_t rank) const {
+    auto entry = counts_.begin();
+    for (; rank >= entry->second; ++entry) rank -= entry->second;
+    return static_cast<double>(entry->first);
+  }
+
+  std::map<std::uint64_t, std::size_t> counts_;
+  std::size_t total_ = 0;
+};
+
 }  // namespace
 
-Records depth_records(const ConfigurationName& name, std::span<const ProfileBoard> boards,
-                      std::span<const Solution> solutions) {
+Records depth_records(const ConfigurationName& name, const BoardSet& set,
+                      const BoardResults& results) {
   struct Depth {
     std::size_t limited = 0;
     Mean expanded, generated, length, branching;
-    std::vector<double> expansions;
+    MedianCounter expansions;
   };
   std::map<std::pair<bool, std::optional<int>>, Depth> depths;  // An unknown distance sorts last.
-  for (std::size_t i = 0; i < boards.size(); ++i) {
-    const Solution& solution = solutions[i];
-    Depth& depth = depths[{!boards[i].distance, boards[i].distance}];
+  results.for_each(set, [&](const ProfileBoard& entry, const Solution& solution) {
+    Depth& depth = depths[{!entry.distance, entry.distance}];
     if (hit_a_limit(solution)) {
       ++depth.limited;
-      continue;
+      return;
     }
     depth.expanded.add(solution.counters.expanded);
     depth.generated.add(solution.counters.generated);
     depth.length.add(solution.length);
     depth.branching.add(effective_branching_factor(solution.counters.generated, solution.length));
-    depth.expansions.push_back(solution.counters.expanded);
-  }
+    depth.expansions.add(solution.counters.expanded);
+  });
   Records records;
   for (const auto& [key, depth] : depths) {
     io::Json& record = records.emplace_back(name.start_record("depth"));
@@ -45,7 +66,7 @@ Records depth_records(const ConfigurationName& name, std::span<const ProfileBoar
     record["solved"] = depth.expanded.count;
     record["limited"] = depth.limited;
     record["mean_expanded"] = figure(depth.expanded.value());
-    record["median_expanded"] = figure(median(depth.expansions));
+    record["median_expanded"] = figure(depth.expansions.value());
     record["mean_generated"] = figure(depth.generated.value());
     record["mean_length"] = figure(depth.length.value());
     record["branching_factor"] = figure(depth.branching.value());
@@ -53,29 +74,9 @@ Records depth_records(const ConfigurationName& name, std::span<const ProfileBoar
   return records;
 }
 
-Records iteration_records(const ConfigurationName& name, std::span<const Solution> solutions) {
-  struct Level {
-    Mean bound, expanded, generated, unfinished;
-    double before = 0;  // Expansions by the same boards in the iteration before.
-  };
-  std::vector<Level> levels;
-  for (const Solution& solution : solutions) {
-    const auto& iterations = solution.iterations;
-    if (levels.size() < iterations.size()) levels.resize(iterations.size());
-    for (std::size_t i = 0; i < iterations.size(); ++i) {
-      const Counters& counters = iterations[i].counters;
-      levels[i].bound.add(iterations[i].bound);
-      if (i + 1 == iterations.size()) {
-        levels[i].unfinished.add(counters.expanded);
-        continue;
-      }
-      levels[i].expanded.add(counters.expanded);
-      levels[i].generated.add(counters.generated);
-      if (i > 0) levels[i].before += static_cast<double>(iterations[i - 1].counters.expanded);
-    }
-  }
+Records iteration_records(const ConfigurationName& name, const BoardResults& results) {
   Records records;
-  for (const Level& level : levels) {
+  for (const IterationTotals& level : results.iterations()) {
     io::Json& record = records.emplace_back(name.start_record("iteration"));
     record["iteration"] = records.size();
     record["mean_bound"] = level.bound.value();
@@ -89,49 +90,46 @@ Records iteration_records(const ConfigurationName& name, std::span<const Solutio
   return records;
 }
 
-Records board_records(const ConfigurationName& name, std::span<const ProfileBoard> boards,
-                      std::span<const Solution> solutions) {
-  Records records;
-  for (std::size_t i = 0; i < boards.size(); ++i) {
-    const Solution& solution = solutions[i];
-    io::Json& record = records.emplace_back(name.start_record("board"));
-    record["id"] = boards[i].id;
-    record["board"] = boards[i].board.to_string();
-    record["distance"] = distance_or_null(boards[i].distance);
-    record["status"] = hit_a_limit(solution) ? "limit" : status_name(solution.status);
-    record["length"] = solution.solved() ? io::Json(solution.length) : io::Json();
-    record["expanded"] = solution.counters.expanded;
-    record["generated"] = solution.counters.generated;
-    record["seconds"] = solution.seconds;
-  }
-  return records;
+io::Json board_record(const ConfigurationName& name, const ProfileBoard& entry,
+                      const Solution& solution) {
+  io::Json record = name.start_record("board");
+  record["id"] = entry.id;
+  record["board"] = entry.board.to_string();
+  record["distance"] = distance_or_null(entry.distance);
+  record["status"] = hit_a_limit(solution) ? "limit" : status_name(solution.status);
+  record["length"] = solution.solved() ? io::Json(solution.length) : io::Json();
+  record["expanded"] = solution.counters.expanded;
+  record["generated"] = solution.counters.generated;
+  record["seconds"] = solution.seconds;
+  return record;
 }
 
-Records heuristic_records(const std::string& heuristic, std::span<const ProfileBoard> boards,
-                          std::span<const int> estimates) {
+Records heuristic_records(const std::string& heuristic, const BoardSet& set,
+                          const std::function<int(const ProfileBoard&)>& estimate) {
   std::map<int, std::size_t> values;
   std::map<int, std::size_t> errors;
-  assert(!boards.empty() && estimates.size() == boards.size());
+  assert(set.size() > 0);
   Mean value;
   Mean error;
   Mean distance;
   std::size_t exact = 0;
   std::size_t over = 0;
-  for (std::size_t i = 0; i < boards.size(); ++i) {
-    ++values[estimates[i]];
-    value.add(estimates[i]);
-    if (!boards[i].distance) continue;
-    const int short_by = *boards[i].distance - estimates[i];
+  for (BoardSet::Reader boards(set); const auto entry = boards.next();) {
+    const int estimated = estimate(*entry);
+    ++values[estimated];
+    value.add(estimated);
+    if (!entry->distance) continue;
+    const int short_by = *entry->distance - estimated;
     ++errors[short_by];
     error.add(short_by);
-    distance.add(*boards[i].distance);
+    distance.add(*entry->distance);
     exact += short_by == 0 ? 1 : 0;
     over += short_by < 0 ? 1 : 0;
   }
   Records records(1);
   records[0] = {{"record", "heuristic"},
                 {"heuristic", heuristic},
-                {"boards", boards.size()},
+                {"boards", set.size()},
                 {"mean_value", value.value()},
                 {"min_value", values.begin()->first},
                 {"max_value", values.rbegin()->first},

@@ -6,12 +6,14 @@
 #include <algorithm>
 #include <cassert>
 #include <map>
+#include <new>
 #include <optional>
 #include <set>
 #include <utility>
 
 #include "engine/base/cpu.hpp"
 #include "engine/base/memory.hpp"
+#include "engine/base/process_memory.hpp"
 #include "engine/domains/tiles/symmetry.hpp"
 #include "tools/profile/machine.hpp"
 #include "tools/profile/statistics.hpp"
@@ -30,15 +32,15 @@ std::string heuristic_label(const SolveOptions& options) {
 struct Measurement {
   ConfigurationName name;
   OptionsByKind options;
-  double built = 0;                 // Seconds spent building tables.
-  std::vector<Solution> solutions;  // Of its first pass, on the fewest threads.
+  double built = 0;      // Seconds spent building tables.
+  BoardResults results;  // Of its first pass, on the fewest threads.
 };
 
 class Profiler {
  public:
   Profiler(ProfileRequest request, BoardSet set)
       : request_(std::move(request)), set_(std::move(set)) {
-    assert(!set_.boards.empty());
+    assert(set_.size() > 0);
     if (request_.counters) counters_.emplace(hardware_events());
     std::set<int> threads(request_.threads.begin(), request_.threads.end());
     if (threads.empty()) {
@@ -66,10 +68,13 @@ class Profiler {
     if (!measured_.empty()) prove_distances();
     std::set<std::string> rated{"zero", "auto"};
     for (const Measurement& measurement : measured_) {
-      emit(depth_records(measurement.name, set_.boards, measurement.solutions));
-      emit(iteration_records(measurement.name, measurement.solutions));
-      if (request_.per_board)
-        emit(board_records(measurement.name, set_.boards, measurement.solutions));
+      emit(depth_records(measurement.name, set_, measurement.results));
+      emit(iteration_records(measurement.name, measurement.results));
+      if (request_.per_board) {
+        measurement.results.for_each(set_, [&](const auto& entry, const Solution& solution) {
+          request_.on_record(board_record(measurement.name, entry, solution));
+        });
+      }
       if (rated.insert(measurement.name.heuristic).second) emit_heuristic_records(measurement);
     }
   }
@@ -78,19 +83,23 @@ class Profiler {
   [[nodiscard]] bool stopped() const { return request_.common.stop.stop_requested(); }
 
   /// The pass will report its progress as the span from `done` to `done + part` of `task`.
-  [[nodiscard]] TrialOptions setting(const std::string& task, double done, double part) const {
+  [[nodiscard]] TrialOptions setting(const std::string& task, double done, double part) {
     TrialOptions setting;
     setting.resources = request_.resources;
     setting.one_at_a_time = request_.one_at_a_time;
     setting.on_share = [=, this](double share) {
       request_.on_progress({.task = task, .share = done + (part * share)});
     };
+    setting.on_solution = [this](const ProfileBoard& entry, const Solution& solution) {
+      store_distance(entry, solution);
+    };
     return setting;
   }
 
   io::Json setup_record() {
     constexpr std::size_t kBeyondCaches = 256'000'000;
-    const std::size_t block = std::min(kBeyondCaches, *request_.resources.memory_limit / 2);
+    const std::size_t block = std::min(
+        {kBeyondCaches, *request_.resources.memory_limit / 2, process_memory::available()});
     const std::optional<ReadCost> reads = read_cost(block);
     const SolveOptions& common = request_.common;
     const std::string no_counters = counters_ ? counters_->refusal() : "they are switched off";
@@ -102,7 +111,7 @@ class Profiler {
             {"cores", ThreadPool().size()},
             {"code", best_isa() == Isa::avx2 ? "avx2" : "portable"},
             {"set", set_.name},
-            {"boards", set_.boards.size()},
+            {"boards", set_.size()},
             {"metric", metric_name(common.metric)},
             {"repeats", request_.repeats},
             {"time_limit", figure(common.time_limit.value_or(kNoFigure))},
@@ -126,6 +135,8 @@ class Profiler {
     } catch (const Error& error) {
       if (error.fault() != Fault::limit && error.fault() != Fault::stopped) throw;
       return std::nullopt;
+    } catch (const std::bad_alloc&) {
+      return std::nullopt;
     }
   }
 
@@ -134,26 +145,24 @@ class Profiler {
   /// with.
   Measurement warm_up(const SolveOptions& configuration) {
     Measurement measurement;
-    for (const ProfileBoard& entry : set_.boards) {
-      const auto [place, fresh] = measurement.options.try_emplace(entry.kind(), configuration);
-      if (!fresh) continue;
-      SolveOptions& options = place->second;
-      options.goal = entry.goal;
+    for (const BoardKind& kind : set_.kinds()) {
+      SolveOptions& options = measurement.options.emplace_back(configuration);
+      options.goal = kind.goal;
       options.on_progress = request_.on_progress;
       // Past that size `auto` gives up a hopeless proof by itself, which idastar would not.
-      if (entry.board.size().cells() <= tiles::kMaxSetCells) {
+      if (kind.first.size().cells() <= tiles::kMaxSetCells) {
         options.algorithm = algorithm_name(solver::method_of(options).algorithm);
       }
     }
     Solver solver(request_.resources);
     if (is_automatic(configuration)) {
-      store_distances(solve_boards(solver, set_.boards, measurement.options,
-                                   setting("choosing a heuristic", 0, 1)));
+      solve_boards(solver, set_, measurement.options, setting("choosing a heuristic", 0, 1));
     }
     std::set<std::string> algorithms;
     std::set<std::string> heuristics;
-    for (const auto& [kind, answer] : load_tables(solver, set_.boards, measurement.options)) {
-      SolveOptions& options = measurement.options.at(kind);
+    for (std::size_t kind = 0;
+         const Solution& answer : load_tables(solver, set_, measurement.options)) {
+      SolveOptions& options = measurement.options[kind++];
       options.on_progress = {};
       if (is_automatic(options) && is_heuristic_name(answer.heuristic)) {
         options.heuristic = {answer.heuristic};
@@ -187,11 +196,14 @@ class Profiler {
                     std::exchange(done, done + part), part);
         own.resources.threads = run.threads;
         own.counters = counters_ ? &*counters_ : nullptr;
-        Trial trial = run_trial(set_.boards, measurement.options, own);
+        if (runs.front().trials.empty()) {
+          own.on_solution = [&](const ProfileBoard& entry, const Solution& solution) {
+            store_distance(entry, solution);
+            measurement.results.add(solution);
+          };
+        }
+        Trial trial = run_trial(set_, measurement.options, own);
         if (stopped()) break;
-        store_distances(trial.solutions);
-        if (measurement.solutions.empty()) measurement.solutions = std::move(trial.solutions);
-        trial.solutions = std::vector<Solution>();  // They would count in the next trial's memory.
         run.trials.push_back(std::move(trial));
       }
     }
@@ -209,10 +221,8 @@ class Profiler {
     measured_.push_back(std::move(measurement));
   }
 
-  void store_distances(const std::vector<Solution>& solutions) {
-    for (std::size_t i = 0; i < solutions.size(); ++i) {
-      if (solutions[i].status == Status::optimal) set_.boards[i].distance = solutions[i].length;
-    }
+  void store_distance(const ProfileBoard& entry, const Solution& solution) {
+    if (solution.status == Status::optimal) set_.set_distance(entry.index, solution.length);
   }
 
   /// Solves the boards that no configuration proved optimal. The time is short, because a proof may
@@ -221,35 +231,33 @@ class Profiler {
     constexpr double kSeconds = 10;
     const Clock::time_point start = Clock::now();
     Solver solver(request_.resources);
-    for (ProfileBoard& entry : set_.boards) {
+    for (BoardSet::Reader boards(set_); const auto entry = boards.next();) {
       const double left = kSeconds - seconds_since(start);
       if (left <= 0 || stopped()) return;
-      if (entry.distance || entry.board.size().cells() > tiles::kMaxSetCells) continue;
+      if (entry->distance || entry->board.size().cells() > tiles::kMaxSetCells) continue;
       SolveOptions options;
       options.algorithm = "idastar";
-      options.goal = entry.goal;
+      options.goal = set_.kinds()[entry->kind].goal;
       options.metric = request_.common.metric;
       options.stop = request_.common.stop;
       options.time_limit = std::min(left, request_.common.time_limit.value_or(left));
       options.node_limit = request_.common.node_limit;
       options.on_progress = request_.on_progress;
-      const Solution solution = solver.solve(entry.board, options);
-      if (solution.status == Status::optimal) entry.distance = solution.length;
+      store_distance(*entry, solver.solve(entry->board, options));
     }
   }
 
   void emit_heuristic_records(const Measurement& measurement) {
     Solver solver(request_.resources);
-    std::vector<int> estimates;
-    for (const ProfileBoard& entry : set_.boards) {
-      try {
-        estimates.push_back(solver.estimate(entry.board, measurement.options.at(entry.kind())));
-      } catch (const Error& error) {
-        if (error.fault() != Fault::limit && error.fault() != Fault::stopped) throw;
-        return;  // Its tables do not fit, or the user has interrupted.
-      }
+    const auto estimate = [&](const ProfileBoard& entry) {
+      return solver.estimate(entry.board, measurement.options[entry.kind]);
+    };
+    try {
+      emit(heuristic_records(measurement.name.heuristic, set_, estimate));
+    } catch (const Error& error) {
+      // There are no records if the tables do not fit, or the user has interrupted.
+      if (error.fault() != Fault::limit && error.fault() != Fault::stopped) throw;
     }
-    emit(heuristic_records(measurement.name.heuristic, set_.boards, estimates));
   }
 
   void emit(Records records) const {

@@ -4,8 +4,8 @@
 // from them.
 #pragma once
 
+#include <functional>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -45,21 +45,16 @@ struct Run {
                                 const std::optional<ReadCost>& reads) const;
 };
 
-/// A record for each true distance. `solutions` is by board.
-[[nodiscard]] Records depth_records(const ConfigurationName& name,
-                                    std::span<const ProfileBoard> boards,
-                                    std::span<const Solution> solutions);
+/// A record for each true distance.
+[[nodiscard]] Records depth_records(const ConfigurationName& name, const BoardSet& set,
+                                    const BoardResults& results);
 /// A record for the boards' first iterations, a record for their second, and so on.
-[[nodiscard]] Records iteration_records(const ConfigurationName& name,
-                                        std::span<const Solution> solutions);
-[[nodiscard]] Records board_records(const ConfigurationName& name,
-                                    std::span<const ProfileBoard> boards,
-                                    std::span<const Solution> solutions);
+[[nodiscard]] Records iteration_records(const ConfigurationName& name, const BoardResults& results);
+[[nodiscard]] io::Json board_record(const ConfigurationName& name, const ProfileBoard& entry,
+                                    const Solution& solution);
 
-/// A summary, and then the number of boards with each value and with each error. `estimates` is by
-/// board.
-[[nodiscard]] Records heuristic_records(const std::string& heuristic,
-                                        std::span<const ProfileBoard> boards,
-                                        std::span<const int> estimates);
+/// A summary, and then the number of boards with each value and with each error.
+[[nodiscard]] Records heuristic_records(const std::string& heuristic, const BoardSet& set,
+                                        const std::function<int(const ProfileBoard&)>& estimate);
 
 }  // namespace loyd::profile

@@ -80,23 +80,16 @@ std::string profile_text(const Records& records) {
   return fmt::format("{}", fmt::join(lines, "\n"));
 }
 
-std::string profile_csv(const Records& records, std::string_view kind) {
-  std::vector<std::string> lines;
-  for (const io::Json& record : records) {
-    if (record["record"] != kind) continue;
-    io::Json row = record;
-    row.erase("record");
-    for (const char* name : {"set", "cpu", "compiler", "version"}) row[name] = records[0][name];
-    std::vector<std::string> names;
-    std::vector<std::string> cells;
-    for (const auto& field : row.items()) {
-      names.push_back(field.key());
-      cells.push_back(csv_cell(field.key(), field.value()));
-    }
-    if (lines.empty()) lines.push_back(fmt::format("{}", fmt::join(names, ",")));
-    lines.push_back(fmt::format("{}", fmt::join(cells, ",")));
+CsvLines profile_csv(const io::Json& setup, io::Json record) {
+  record.erase("record");
+  for (const char* name : {"set", "cpu", "compiler", "version"}) record[name] = setup[name];
+  std::vector<std::string> names;
+  std::vector<std::string> cells;
+  for (const auto& field : record.items()) {
+    names.push_back(field.key());
+    cells.push_back(csv_cell(field.key(), field.value()));
   }
-  return fmt::format("{}", fmt::join(lines, "\n"));
+  return {fmt::format("{}", fmt::join(names, ",")), fmt::format("{}", fmt::join(cells, ","))};
 }
 
 std::string profile_page(const Records& records) {

@@ -25,9 +25,13 @@ struct ProfileTable {
 
 [[nodiscard]] std::string profile_text(const Records& records);
 
-/// The records of one kind under a row of their fields' names, each with the set, the CPU, the
-/// compiler and the version. Empty if there is no such record.
-[[nodiscard]] std::string profile_csv(const Records& records, std::string_view kind);
+struct CsvLines {
+  std::string header;  ///< It is the same for all records of one kind.
+  std::string row;
+};
+
+/// A record's fields, followed by the set, the CPU, the compiler and the version from `setup`.
+[[nodiscard]] CsvLines profile_csv(const io::Json& setup, io::Json record);
 
 [[nodiscard]] std::string profile_page(const Records& records);
 

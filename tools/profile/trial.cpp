@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <span>
 #include <thread>
 #include <utility>
 
@@ -23,85 +24,108 @@ void start_threads(ThreadPool& pool) {
   });
 }
 
-}  // namespace
-
-std::map<std::string, Solution> load_tables(Solver& solver, std::span<const ProfileBoard> boards,
-                                            const OptionsByKind& options) {
-  std::map<std::string, Solution> answers;
-  for (const ProfileBoard& entry : boards) {
-    if (answers.size() == options.size()) break;
-    const std::string kind = entry.kind();
-    if (answers.contains(kind)) continue;
-    SolveOptions no_search = options.at(kind);
-    no_search.algorithm = algorithm_name(solver::method_of(no_search).algorithm);
-    no_search.node_limit = 1;  // A limit of 0 would stop a build too.
-    answers[kind] = solver.solve(entry.board, no_search);
-  }
-  return answers;
-}
-
-std::vector<Solution> solve_boards(Solver& solver, std::span<const ProfileBoard> boards,
-                                   const OptionsByKind& options, const TrialOptions& setting) {
-  std::vector<Solution> solutions(boards.size());
+/// Solves some consecutive boards of a set of `total` boards.
+void solve_block(Solver& solver, std::span<const ProfileBoard> boards, std::size_t total,
+                 const OptionsByKind& options, const TrialOptions& setting,
+                 std::span<Solution> solutions) {
   std::atomic<std::size_t> next = 0;
-  const std::size_t stride = 1 + (boards.size() / 100);
+  const std::size_t stride = 1 + (total / 100);
   ThreadPool& pool = context_of(solver).pool;
   // A thread that finds no board left joins the searches of the other threads.
   pool.run_copies(setting.one_at_a_time ? 1 : pool.size(), [&] {
     for (std::size_t i = next++; i < boards.size(); i = next++) {
-      const SolveOptions& own =
-          options.size() == 1 ? options.begin()->second : options.at(boards[i].kind());
+      const SolveOptions& own = options[boards[i].kind];
       if (own.stop.stop_requested()) break;
-      if (setting.on_share && i % stride == 0) {
-        setting.on_share(static_cast<double>(i) / static_cast<double>(boards.size()));
+      if (setting.on_share && boards[i].index % stride == 0) {
+        setting.on_share(quotient(boards[i].index, total));
       }
       solutions[i] = solver.solve(boards[i].board, own);
       solutions[i].tiles = std::vector<Tile>();
     }
   });
-  return solutions;
 }
 
-Trial run_trial(std::span<const ProfileBoard> boards, const OptionsByKind& options,
-                const TrialOptions& setting) {
+void add_solution(Trial& trial, const Solution& solution) {
+  trial.counters += solution.counters;
+  if (hit_a_limit(solution)) {
+    if (trial.limited++ == 0) trial.reason = solution.reason;
+    return;
+  }
+  trial.optimal += solution.status == Status::optimal ? 1 : 0;
+  trial.length.add(solution.length);
+  trial.branching.add(effective_branching_factor(solution.counters.generated, solution.length));
+}
+
+}  // namespace
+
+std::vector<Solution> load_tables(Solver& solver, const BoardSet& set,
+                                  const OptionsByKind& options) {
+  std::vector<Solution> answers;
+  for (const BoardKind& kind : set.kinds()) {
+    SolveOptions no_search = options[answers.size()];
+    no_search.algorithm = algorithm_name(solver::method_of(no_search).algorithm);
+    no_search.node_limit = 1;  // A limit of 0 would stop a build too.
+    answers.push_back(solver.solve(kind.first, no_search));
+    answers.back().tiles = std::vector<Tile>();
+  }
+  return answers;
+}
+
+/// The boards are unpacked and solved in blocks, so that few whole solutions are held. A block is
+/// long enough that the wait for its last board costs little.
+Trial solve_boards(Solver& solver, const BoardSet& set, const OptionsByKind& options,
+                   const TrialOptions& setting) {
+  const std::size_t block = std::max(4096, 512 * context_of(solver).pool.size());
   Trial trial;
+  BoardSet::Reader reader(set);
+  for (std::size_t done = 0; done < set.size() && !options[0].stop.stop_requested();
+       done += block) {
+    std::vector<Solution> solutions(std::min(block, set.size() - done));
+    std::vector<ProfileBoard> boards;
+    boards.reserve(solutions.size());
+    while (boards.size() < solutions.size()) boards.push_back(*reader.next());
+
+    if (setting.counters != nullptr) setting.counters->lap();
+    const Clock::time_point start = Clock::now();
+    solve_block(solver, boards, set.size(), options, setting, solutions);
+    trial.search_seconds += seconds_since(start);
+    if (setting.counters != nullptr) {
+      for (const auto& [event, count] : setting.counters->lap()) trial.events[event] += count;
+    }
+
+    for (std::size_t i = 0; i < boards.size(); ++i) {
+      add_solution(trial, solutions[i]);
+      if (setting.on_solution) setting.on_solution(boards[i], solutions[i]);
+    }
+  }
+  return trial;
+}
+
+Trial run_trial(const BoardSet& set, const OptionsByKind& options, const TrialOptions& setting) {
   const bool own_peak = reset_peak_memory();
   Solver solver(setting.resources);
   double setup_seconds = 0;
-  for (const auto& [kind, answer] : load_tables(solver, boards, options)) {
+  for (const Solution& answer : load_tables(solver, set, options)) {
     setup_seconds += answer.setup_seconds;
   }
-  trial.build_seconds = context_of(solver).tables.build_seconds();
-  trial.load_seconds = std::max(0.0, setup_seconds - trial.build_seconds);
-  trial.table_bytes = context_of(solver).tables.memory().reserved();
+  const double build_seconds = context_of(solver).tables.build_seconds();
+  const std::size_t table_bytes = context_of(solver).tables.memory().reserved();
   start_threads(context_of(solver).pool);
 
   std::optional<HugePageMonitor> huge_pages;
   if (setting.counters != nullptr) {
     huge_pages.emplace();
     context_of(solver).pool.time_work();
-    setting.counters->lap();
   }
-  const Clock::time_point start = Clock::now();
-  trial.solutions = solve_boards(solver, boards, options, setting);
-  trial.search_seconds = seconds_since(start);
+  Trial trial = solve_boards(solver, set, options, setting);
   if (setting.counters != nullptr) {
-    trial.events = setting.counters->lap();
     trial.busy_seconds = context_of(solver).pool.busy_seconds();
     trial.huge_page_share = huge_pages->finish();
   }
   if (own_peak) trial.peak_bytes = peak_memory();
-
-  for (const Solution& solution : trial.solutions) {
-    trial.counters += solution.counters;
-    if (hit_a_limit(solution)) {
-      if (trial.limited++ == 0) trial.reason = solution.reason;
-      continue;
-    }
-    trial.optimal += solution.status == Status::optimal ? 1 : 0;
-    trial.length.add(solution.length);
-    trial.branching.add(effective_branching_factor(solution.counters.generated, solution.length));
-  }
+  trial.build_seconds = build_seconds;
+  trial.load_seconds = std::max(0.0, setup_seconds - build_seconds);
+  trial.table_bytes = table_bytes;
   return trial;
 }
 

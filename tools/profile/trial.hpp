@@ -4,25 +4,18 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
-#include "tools/profile/board_set.hpp"
+#include "tools/profile/board_results.hpp"
 #include "tools/profile/event_counters.hpp"
 #include "tools/profile/statistics.hpp"
 
 namespace loyd::profile {
 
 /// The options for each kind of board.
-using OptionsByKind = std::map<std::string, SolveOptions>;
-
-/// Whether a limit ended the work on a board before it was answered as asked.
-[[nodiscard]] inline bool hit_a_limit(const Solution& solution) {
-  return !solution.solved() || solution.cut_short;
-}
+using OptionsByKind = std::vector<SolveOptions>;
 
 struct TrialOptions {
   Resources resources;
@@ -32,10 +25,11 @@ struct TrialOptions {
   EventCounters* counters = nullptr;
   /// Called, from any thread, with the share of the boards that are done.
   std::function<void(double)> on_share;
+  /// Called for the boards in their order, while the clock is stopped. A solution has no moves.
+  std::function<void(const ProfileBoard&, const Solution&)> on_solution;
 };
 
 struct Trial {
-  std::vector<Solution> solutions;  ///< By board, without their moves.
   Counters counters;
   std::size_t limited = 0;  ///< The number of boards that hit a limit.
   std::string reason;       ///< Why the first of those boards stopped.
@@ -54,15 +48,15 @@ struct Trial {
 
 /// Gets the tables for each kind of board, and gives each kind's answer to a search of one node.
 /// Throws as Solver::solve does.
-std::map<std::string, Solution> load_tables(Solver& solver, std::span<const ProfileBoard> boards,
-                                            const OptionsByKind& options);
+std::vector<Solution> load_tables(Solver& solver, const BoardSet& set,
+                                  const OptionsByKind& options);
 
-/// Throws as Solver::solve does.
-std::vector<Solution> solve_boards(Solver& solver, std::span<const ProfileBoard> boards,
-                                   const OptionsByKind& options, const TrialOptions& setting);
+/// Fills in what the search itself gives of a trial. Throws as Solver::solve does.
+Trial solve_boards(Solver& solver, const BoardSet& set, const OptionsByKind& options,
+                   const TrialOptions& setting);
 
 /// Uses a solver of its own, so the memory and the set-up time are those of this pass alone.
-[[nodiscard]] Trial run_trial(std::span<const ProfileBoard> boards, const OptionsByKind& options,
+[[nodiscard]] Trial run_trial(const BoardSet& set, const OptionsByKind& options,
                               const TrialOptions& setting);
 
 }  // namespace loyd::profile

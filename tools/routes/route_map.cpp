@@ -38,9 +38,10 @@ RouteMap::RouteMap(const RouteMapFiles& files, const Limits& limits,
   if (files.coordinates) {
     text::TextFile file(*files.coordinates, limits);
     file.need_memory(bytes() + (graph().size() * sizeof(Point)));
-    coordinates_.emplace(graph(), io::is_dimacs(file)
-                                      ? io::read_dimacs_coordinates(file, named_graph_)
-                                      : io::read_coordinates(file, named_graph_, on_note));
+    coordinates_.emplace(graph(),
+                         io::is_dimacs(file) ? io::read_dimacs_coordinates(file, named_graph_)
+                                             : io::read_coordinates(file, named_graph_, on_note),
+                         limits);
     if (coordinates_->scale() == 0) {
       on_note(
           "the coordinates give no estimate: an edge between two points is free, or no edge "

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
 #include "engine/domains/tiles/direction.hpp"
 
@@ -59,22 +58,22 @@ std::vector<MovedTiles> legal_moves(const Board& board, Metric metric) {
   return moves;
 }
 
-std::vector<MovedTiles> group_into_moves(Board board, std::span<const Tile> tiles, Metric metric) {
-  std::vector<MovedTiles> moves;
-  int last = 0;
-  for (const Tile tile : tiles) {
-    const int before = board.blank();
-    board.slide(tile);
-    const int step = board.blank() - before;
-    if (std::exchange(last, step) != step || metric == Metric::stm) moves.emplace_back();
-    moves.back().push_back(tile);
+std::string format_move(const Board& board, std::span<const Tile> steps, Notation notation) {
+  if (notation == Notation::numbers) return fmt::format("{}", fmt::join(steps, " "));
+  std::string text;
+  for (const tiles::Direction way : tiles::kDirections) {
+    if (!tiles::can_step(board.size(), board.blank(), way)) continue;
+    if (board.tiles()[board.blank() + tiles::offset(board.size(), way)] != steps[0]) continue;
+    text = "ULRD"[static_cast<int>(notation == Notation::blank ? way : tiles::opposite(way))];
   }
-  return moves;
+  return steps.size() > 1 ? text + std::to_string(steps.size()) : text;
 }
 
 int count_moves(Board board, std::span<const Tile> tiles, Metric metric) {
   if (metric == Metric::stm) return static_cast<int>(tiles.size());
-  return static_cast<int>(group_into_moves(std::move(board), tiles, metric).size());
+  int count = 0;
+  for (; !tiles.empty(); ++count) tiles = tiles.subspan(play_move(board, tiles, metric));
+  return count;
 }
 
 Board after(Board board, std::span<const Tile> tiles) {

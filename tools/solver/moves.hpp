@@ -2,6 +2,7 @@
 // them.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -36,11 +37,25 @@ using MovedTiles = std::vector<Tile>;
 /// length. Seeded scrambles depend on this order.
 [[nodiscard]] std::vector<MovedTiles> legal_moves(const Board& board, Metric metric);
 
-/// Groups legal single-tile steps into moves.
-[[nodiscard]] std::vector<MovedTiles> group_into_moves(Board board, std::span<const Tile> tiles,
-                                                       Metric metric);
+/// Plays the first move of `steps`, which are legal and not empty. Returns how many steps it has.
+std::size_t play_move(Board& board, const auto& steps, Metric metric) {
+  const int before = board.blank();
+  board.slide(steps[0]);
+  const int offset = board.blank() - before;
+  std::size_t count = 1;
+  for (; metric == Metric::mtm && count < steps.size(); ++count) {
+    const int ahead = board.blank() + offset;
+    if (ahead < 0 || ahead >= board.size().cells() || board.tiles()[ahead] != steps[count]) break;
+    board.slide(steps[count]);
+  }
+  return count;
+}
 
-/// The number of moves that `group_into_moves` would make.
+/// One legal move, as `format_moves` writes it with run lengths. It does not copy the board.
+[[nodiscard]] std::string format_move(const Board& board, std::span<const Tile> steps,
+                                      Notation notation);
+
+/// The number of moves that these legal steps make.
 [[nodiscard]] int count_moves(Board board, std::span<const Tile> tiles, Metric metric);
 
 /// Returns the board after `tiles` have slid. They must be legal steps.

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <iterator>
 #include <utility>
 
+#include "engine/base/limit_checker.hpp"
 #include "engine/domains/tiles/direction.hpp"
 #include "tools/solver/moves.hpp"
 
@@ -16,7 +16,7 @@ namespace {
 constexpr int kMaxListedCells = 10;
 constexpr int kMaxCellsForSwaps = 16;
 
-using Layer = std::vector<std::uint64_t>;  // Sorted boards, four bits to a cell.
+using Layer = std::vector<std::uint64_t>;  // Boards, with four bits to a cell.
 
 [[noreturn]] void refuse_distance(Size size, int distance, int greatest) {
   throw Error(Fault::input,
@@ -24,9 +24,40 @@ using Layer = std::vector<std::uint64_t>;  // Sorted boards, four bits to a cell
                           size.to_string(), distance, greatest));
 }
 
-Layer next_layer(const Layer& previous, const Layer& current, Size size, Metric metric) {
+/// The boards that have been met, as one bit for each permutation.
+class SeenBoards {
+ public:
+  explicit SeenBoards(int cells) : cells_(cells) {
+    std::size_t permutations = 1;
+    for (int count = 2; count <= cells; ++count) permutations *= count;
+    seen_.resize(permutations);
+  }
+
+  /// Returns whether the board is new.
+  bool insert(std::uint64_t board) {
+    std::size_t rank = 0;
+    std::uint64_t smaller =
+        0;  // For each tile, four bits count the smaller tiles that have gone by.
+    for (int left = cells_; left > 0; --left, board >>= 4) {
+      const unsigned tile = board & 15;
+      rank = (rank * left) + tile - ((smaller >> (4 * tile)) & 15);
+      smaller += std::uint64_t{0x1111111110} << (4 * tile);
+    }
+    if (seen_[rank]) return false;
+    seen_[rank] = true;
+    return true;
+  }
+
+ private:
+  int cells_;
+  std::vector<bool> seen_;
+};
+
+Layer next_layer(const Layer& current, Size size, Metric metric, SeenBoards& seen,
+                 LimitChecker& checker) {
   Layer children;
   for (const std::uint64_t parent : current) {
+    checker.spend(8);
     int blank = 0;
     while (((parent >> (4 * blank)) & 15) != 0) ++blank;
     for (const tiles::Direction direction : tiles::kDirections) {
@@ -37,16 +68,10 @@ Layer next_layer(const Layer& previous, const Layer& current, Size size, Metric 
         const std::uint64_t tile = (child >> (4 * from)) & 15;
         child ^= (tile << (4 * from)) | (tile << (4 * cell));
         cell = from;
-        children.push_back(child);
+        if (seen.insert(child)) children.push_back(child);
       }
     }
   }
-  std::ranges::sort(children);
-  children.erase(std::ranges::unique(children).begin(), children.end());
-  Layer fresh;
-  std::ranges::set_difference(children, previous, std::back_inserter(fresh));
-  children.clear();
-  std::ranges::set_difference(fresh, current, std::back_inserter(children));
   return children;
 }
 
@@ -111,23 +136,29 @@ Board Scrambler::uniform() {
 
 Board Scrambler::at_distance(int distance, Solver& solver) {
   if (distance < 0) throw Error(Fault::input, "a distance cannot be negative");
-  if (goal_.size().cells() <= kMaxListedCells) return sample_layer(distance);
+  Limits limits;
+  limits.stop = options_.stop;
+  if (options_.time_limit) limits.deadline = deadline_in(*options_.time_limit);
+  if (goal_.size().cells() <= kMaxListedCells) return sample_layer(distance, limits);
   const int bound = distance_bound(goal_, options_.metric);
   if (distance > bound) refuse_distance(goal_.size(), distance, bound);
-  return hill_climb(distance, solver);
+  return hill_climb(distance, solver, limits);
 }
 
-Board Scrambler::sample_layer(int distance) {
+Board Scrambler::sample_layer(int distance, const Limits& limits) {
   const Size size = goal_.size();
   if (!layers_.contains(distance)) {
-    Layer previous;
     Layer current{0};
     for (int cell = 0; cell < size.cells(); ++cell)
       current[0] |= std::uint64_t{goal_.tiles()[cell]} << (4 * cell);
+    SeenBoards seen(size.cells());
+    seen.insert(current[0]);
+    LimitChecker checker(limits);
     for (int depth = 0; depth < distance; ++depth) {
-      previous = std::exchange(current, next_layer(previous, current, size, options_.metric));
+      current = next_layer(current, size, options_.metric, seen, checker);
       if (current.empty()) refuse_distance(size, distance, depth);
     }
+    std::ranges::sort(current);
     layers_[distance] = std::move(current);
   }
   const Layer& layer = layers_[distance];
@@ -141,9 +172,8 @@ Board Scrambler::sample_layer(int distance) {
 /// measure the gain. Past the mean distance, random moves seldom gain, so the search then also
 /// swaps tiles, and accepts a closer board when it is stuck. Only proved distances guide the
 /// search.
-Board Scrambler::hill_climb(int distance, Solver& solver) {
+Board Scrambler::hill_climb(int distance, Solver& solver, const Limits& limits) {
   constexpr int kFailuresPerStepDown = 24;
-  const Clock::time_point start = Clock::now();
   Board board = goal_;
   for (int reached = 0, farthest = 0, failures = 0; reached < distance;) {
     const bool swaps =
@@ -151,10 +181,9 @@ Board Scrambler::hill_climb(int distance, Solver& solver) {
     const int missing = distance - reached;
     const int moves =
         failures < 2 ? missing : 1 + static_cast<int>(random_below(std::min(missing + 3, 8)));
-    Board trial = swaps ? swap_tiles(board) : walk(board, moves);
+    Board trial = swaps ? swap_tiles(board) : walk(board, moves, limits);
     SolveOptions options = options_;
-    if (options.time_limit)
-      options.time_limit = std::max(0.0, *options.time_limit - seconds_since(start));
+    if (options.time_limit) options.time_limit = std::max(0.0, -seconds_since(limits.deadline));
     const Solution solution = solver.solve(trial, options);
     if (solution.status != Status::optimal || options.time_limit == 0.0 ||
         options.stop.stop_requested()) {
@@ -174,11 +203,13 @@ Board Scrambler::hill_climb(int distance, Solver& solver) {
 }
 
 /// The walk never undoes its last move. On a large board it moves tiles away from their goal cells
-/// where it can, because the distance of such a board is quick to prove.
-Board Scrambler::walk(Board board, int moves) {
+/// where it can, because the distance of such a board is quick to prove. A limit cuts the walk
+/// short.
+Board Scrambler::walk(Board board, int moves, const Limits& limits) {
   const Size size = board.size();
   int last_step = 0;
   for (int move = 0; move < moves; ++move) {
+    if (move % 16 == 15 && limits.reached()) break;
     std::vector<solver::MovedTiles> allowed;
     std::vector<solver::MovedTiles> outward;
     for (const solver::MovedTiles& slide : solver::legal_moves(board, options_.metric)) {

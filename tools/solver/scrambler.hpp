@@ -32,9 +32,9 @@ class Scrambler {
   /// Returns a uniform random number from 0 to `count` - 1.
   std::size_t random_below(std::size_t count);
   Board solvable(std::vector<Tile> tiles) const;
-  Board sample_layer(int distance);
-  Board hill_climb(int distance, Solver& solver);
-  Board walk(Board board, int moves);
+  Board sample_layer(int distance, const Limits& limits);
+  Board hill_climb(int distance, Solver& solver, const Limits& limits);
+  Board walk(Board board, int moves, const Limits& limits);
   Board swap_tiles(const Board& board);
   [[nodiscard]] int displacement(const Board& board) const;
 

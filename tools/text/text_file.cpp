@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "engine/base/input_file.hpp"
+#include "engine/base/limit_reason.hpp"
 #include "engine/base/memory.hpp"
 #include "engine/base/utf8.hpp"
 
@@ -52,7 +53,11 @@ bool TextFile::fill_buffer() {
   }
   bytes_ += buffer_.size() - kept;
   // An interrupt ends standard input, so the limits are checked at the end too.
-  if (limits_.reached()) throw Error(Fault::stopped, "stopped while reading " + name_);
+  if (limits_.stop.stop_requested()) throw Error(Fault::stopped, "stopped while reading " + name_);
+  if (bytes_ > kTextBlock && limits_.reached()) {
+    throw Error(Fault::stopped,
+                fmt::format("{} while reading {}", limit_reason(limits_, 0), name_));
+  }
   return !ended_;
 }
 
@@ -144,8 +149,10 @@ std::size_t TextFile::whole(std::string_view what, std::string_view word, std::s
 
 void TextFile::need_memory(std::size_t bytes) const {
   if (bytes <= limits_.memory) return;
-  throw Error(Fault::limit, fmt::format("{} needs more memory than the limit of {}", name_,
-                                        format_bytes(limits_.memory)));
+  throw Error(
+      Fault::limit,
+      fmt::format("{} needs at least {} of memory, and the limit leaves {}; raise --memory-limit",
+                  name_, format_bytes(bytes), format_bytes(limits_.memory)));
 }
 
 std::string lower_case(std::string_view text) {

@@ -43,7 +43,8 @@ class TextFile {
  public:
   static constexpr std::size_t kMaxLine = std::size_t{1} << 20;
 
-  /// "-" is standard input. Reading throws Fault::stopped once `limits` are reached.
+  /// "-" is standard input. Reading throws Fault::stopped once `limits` are reached. A file of one
+  /// block takes no time worth counting, so only a cancellation stops it.
   explicit TextFile(const std::string& path, Limits limits = {});
   /// If `streamed` is set, the writer may wait for an answer to each line. A line that is not text
   /// then costs only that line, whereas it ends the reading of a file.
@@ -62,6 +63,7 @@ class TextFile {
 
   /// `extension` is in lower case, and the name's may be in either.
   [[nodiscard]] bool has_extension(std::string_view extension) const;
+  [[nodiscard]] const Limits& limits() const { return limits_; }
   [[nodiscard]] bool streamed() const { return streamed_; }
   /// The number of the last line that `next` gave, from 1.
   [[nodiscard]] std::uint64_t line() const { return line_; }

@@ -6,17 +6,19 @@
 #include <numeric>
 
 #include "engine/base/error.hpp"
+#include "engine/base/limit_checker.hpp"
 
 namespace loyd {
 
-Graph::Graph(std::size_t vertices, const EdgeList& edges) {
+Graph::Graph(std::size_t vertices, const EdgeList& edges, const Limits& limits) {
   if (vertices > kMaxVertices || edges.size() > kMaxEdges) {
     throw Error(Fault::input, fmt::format("a graph has at most {} vertices and {} edges",
                                           kMaxVertices, kMaxEdges));
   }
   // A counting sort. Counts are kept two places up, so that placing the arcs leaves each vertex's
   // start where it belongs.
-  first_.assign(vertices + 2, 0);
+  LimitChecker checker(limits);
+  checker.fill(first_, vertices + 2);
   for (const Edge& edge : edges) {
     if (edge.from >= vertices || edge.to >= vertices) {
       throw Error(Fault::input, fmt::format("the edge from {} to {} leaves a graph of {} vertices",
@@ -29,12 +31,14 @@ Graph::Graph(std::size_t vertices, const EdgeList& edges) {
     }
     ++first_[edge.from + 2];
     if (edge.two_way) ++first_[edge.to + 2];
+    checker.spend(2);
   }
   std::partial_sum(first_.begin(), first_.end(), first_.begin());
-  arcs_.resize(first_.back());
+  checker.fill(arcs_, first_.back());
   for (const Edge& edge : edges) {
     arcs_[first_[edge.from + 1]++] = {edge.to, edge.cost};
     if (edge.two_way) arcs_[first_[edge.to + 1]++] = {edge.from, edge.cost};
+    checker.spend(4);
   }
   first_.pop_back();
 }

@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "engine/base/control.hpp"
+
 namespace loyd {
 
 /// Vertices are numbered from 0.
@@ -39,7 +41,8 @@ class Graph {
 
   Graph() = default;
   /// Throws Fault::input for an end that is not a vertex, or a cost that is negative or not finite.
-  Graph(std::size_t vertices, const EdgeList& edges);
+  /// Throws Fault::stopped once `limits` are reached.
+  Graph(std::size_t vertices, const EdgeList& edges, const Limits& limits = {});
 
   [[nodiscard]] Vertex size() const { return first_.size() - 1; }
   [[nodiscard]] std::size_t arc_count() const { return arcs_.size(); }

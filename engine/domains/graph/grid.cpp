@@ -5,10 +5,11 @@
 #include <utility>
 
 #include "engine/base/error.hpp"
+#include "engine/base/limit_checker.hpp"
 
 namespace loyd {
 
-Grid::Grid(int width, int height, std::vector<Terrain> terrain)
+Grid::Grid(int width, int height, std::vector<Terrain> terrain, const Limits& limits)
     : width_(width), height_(height), terrain_(std::move(terrain)) {
   if (width < 1 || height < 1 || width > kMaxSide || height > kMaxSide) {
     throw Error(Fault::input, fmt::format("each side of a grid is from 1 to {} cells", kMaxSide));
@@ -18,7 +19,9 @@ Grid::Grid(int width, int height, std::vector<Terrain> terrain)
                 fmt::format("{} cells do not fill a {}x{} grid", terrain_.size(), width, height));
   }
   steps_.reserve(terrain_.size());
+  LimitChecker checker(limits);
   for (int y = 0; y < height; ++y) {
+    checker.spend(width);
     for (int x = 0; x < width; ++x) steps_.push_back(find_steps(x, y));
   }
 }

@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "engine/base/control.hpp"
+
 namespace loyd {
 
 /// The rules are those of Sturtevant's grid benchmarks: a step joins two cells of one terrain, and
@@ -32,8 +34,9 @@ class Grid {
   /// and routes with the same steps in another order tie as they should.
   static constexpr double kDiagonal = 0x1.6A09E668p0;
 
-  /// `terrain` is given row by row. Throws Fault::input unless it fills the rectangle.
-  Grid(int width, int height, std::vector<Terrain> terrain);
+  /// `terrain` is given row by row. Throws Fault::input unless it fills the rectangle, and
+  /// Fault::stopped once `limits` are reached.
+  Grid(int width, int height, std::vector<Terrain> terrain, const Limits& limits = {});
 
   /// Columns and rows count from 0 at the top left.
   [[nodiscard]] Cell cell(int x, int y) const { return (y * width_) + x; }

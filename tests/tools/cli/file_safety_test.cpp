@@ -103,6 +103,13 @@ TEST_F(FileSafety, AUsersFileUnderADraftsNameOrBehindALinkIsKept) {
   EXPECT_EQ(read_file(draft), kUserText);
 }
 
+TEST_F(FileSafety, ACatalogueThatAnEarlierReleaseDiscoveredIsReplaced) {
+  const std::string old = read_file(fs::path(LOYD_SOURCE_DIR) / "tests/stored/version1.catalogue");
+  const std::string path = folder.file("best.txt", old);
+  EXPECT_EQ(run_loyd(discover_into(path)).exit, 0);
+  EXPECT_THAT(read_file(path), HasSubstr("size 3x2"));
+}
+
 TEST_F(FileSafety, ACatalogueIsReplacedWholeOrNotAtAll) {
   const auto fill_disk = [] {
     const rlimit small{20, 20};

@@ -137,18 +137,18 @@ TEST(Verify, AnalysisAgreesWithExhaustiveSearch) {
     if (round % 2 == 0)
       std::ranges::copy(solver.solve(after(start, tiles)).tiles, std::back_inserter(tiles));
     const MoveAnalysis review = analyze_moves(solver, start, tiles, {}, true);
-    for (std::size_t i = 0; i <= tiles.size(); ++i) {
+    for (int i = 0; i <= std::ssize(tiles); ++i) {
       const Board board = after(start, std::span(tiles).first(i));
       const int distance = truth.at(cells_of(board));
-      EXPECT_EQ(review.distances[i].least, distance);
-      EXPECT_EQ(review.distances[i].most, distance);
-      if (i > 0 && i < tiles.size() && review.wasted(i) == 0) continue;
+      EXPECT_EQ(review.distance(i).least, distance);
+      EXPECT_EQ(review.distance(i).most, distance);
+      if (i > 0 && i < std::ssize(tiles) && review.wasted(i) == 0) continue;
       std::set<MovedTiles> best;
       for (const int cell : cells_around(board.size(), board.blank())) {
         const MovedTiles slide{board.tiles()[cell]};
         if (truth.at(cells_of(after(board, slide))) < distance) best.insert(slide);
       }
-      EXPECT_EQ(std::set(review.best[i].begin(), review.best[i].end()), best);
+      EXPECT_EQ(std::set(review.best(i).begin(), review.best(i).end()), best);
     }
   }
 }

@@ -210,7 +210,7 @@ TEST_F(PdbCommand, SlowABuildKilledAtAnyMomentLeavesNothingWrong) {
 
 TEST_F(PdbCommand, SlowDiscoverWritesACatalogueThatBuildAndSolveTake) {
   const std::string file = folder / "best.txt";
-  const Outcome found = pdb({"discover", "--size", "3x3", "--memory-limit", "10K", "--time-limit",
+  const Outcome found = pdb({"discover", "--size", "3x3", "--table-size", "10K", "--time-limit",
                              "1", "--output", file, "--json"});
   EXPECT_LE(found.record()["bytes"], 10'240);
   EXPECT_EQ(pdb({"build", "--catalogue", file}).exit, 0);

@@ -124,7 +124,7 @@ TEST(Fast, CountsSlidesInTheMultiTileMetric) {
   SolveOptions options = fast_for(100'000, Goal().board({4, 4}));
   options.metric = Metric::mtm;
   const Solution solution = solve_without_tables(board, options);
-  EXPECT_EQ(solution.length, group_into_moves(board, solution.tiles, Metric::mtm).size());
+  EXPECT_EQ(solution.length, count_moves(board, solution.tiles, Metric::mtm));
   EXPECT_LE(solution.length, 43);  // No board needs more.
   const Board small = seeded_board({3, 3}, 5);
   options = fast_for(100'000'000, Goal().board({3, 3}));

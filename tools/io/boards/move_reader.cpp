@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cstdint>
 #include <utility>
 
 #include "engine/base/error.hpp"
 #include "engine/domains/tiles/direction.hpp"
-#include "tools/text/text_file.hpp"
 
 namespace loyd::io {
 namespace {
@@ -22,9 +22,19 @@ struct WrittenMove {
   std::size_t end = 0;
 };
 
-/// Four to a row, in the order of Direction. Words come before their initials.
-constexpr std::array<std::string_view, 12> kSpellings{"up", "left", "right", "down", "u", "l",
-                                                      "r",  "d",    "↑",     "←",    "→", "↓"};
+// These two are in the order of Direction.
+constexpr std::array<std::string_view, 4> kWords{"up", "left", "right", "down"};
+constexpr std::array<std::string_view, 4> kArrows{"↑", "←", "→", "↓"};
+
+/// For each byte, the index of the word that has it as its initial in either case, or else 4.
+constexpr auto kInitials = [] {
+  std::array<std::uint8_t, 256> initials{};
+  initials.fill(4);
+  for (std::size_t i = 0; i < kWords.size(); ++i) {
+    initials[kWords[i][0]] = initials[kWords[i][0] - 'a' + 'A'] = i;
+  }
+  return initials;
+}();
 
 [[noreturn]] void refuse_moves(std::string_view text, std::size_t at, std::string_view why) {
   const std::string_view rest = text.substr(at, 12);
@@ -32,84 +42,127 @@ constexpr std::array<std::string_view, 12> kSpellings{"up", "left", "right", "do
                                         rest.substr(0, rest.find_first_of(" ,\r\n")), why));
 }
 
-/// Directions and numbers, each on its own.
-std::vector<WrittenMove> split_moves(std::string_view text) {
-  const std::string lower = text::lower_case(text);
-  std::vector<WrittenMove> moves;
-  for (std::size_t at = 0; at < lower.size();) {
-    const std::string_view rest = std::string_view(lower).substr(at);
-    const auto* const spelling =
-        std::ranges::find_if(kSpellings, [&](auto s) { return rest.starts_with(s); });
-    WrittenMove move{.direction = {}, .begin = at};
-    if (spelling != kSpellings.end()) {
-      move.direction = static_cast<tiles::Direction>((spelling - kSpellings.begin()) % 4);
-      at += spelling->size();
-    } else if (rest[0] >= '0' && rest[0] <= '9') {
-      const auto read = std::from_chars(rest.data(), rest.data() + rest.size(), move.number);
-      if (read.ec != std::errc{} || move.number > kMaxSteps)
-        refuse_moves(text, at, "the number is too large");
-      at += read.ptr - rest.data();
-    } else if (rest[0] == '#') {
-      at = lower.find('\n', at);
-      continue;
-    } else if (rest.starts_with("\ufeff") || rest.starts_with("\u00a0")) {
-      at += rest[0] == '\xc2' ? 2 : 3;
-      continue;
-    } else if (std::string_view(" \t\r\n,;.->[]()\"'").find(rest[0]) != std::string_view::npos) {
-      // In cube notation R' undoes R, and (RD)3 repeats: neither may pass for a separator.
-      const bool prime =
-          rest[0] == '\'' && !moves.empty() && !lower.substr(0, moves[0].begin).ends_with('\'');
-      const bool repeat = rest[0] == ')' && rest.size() > 1 && rest[1] >= '0' && rest[1] <= '9';
-      if (prime || repeat) refuse_moves(text, at, "write each move out");
-      ++at;
-      continue;
-    } else {
-      refuse_moves(text, at, "write U, D, L and R, or the numbers of the tiles");
-    }
-    move.end = at;
-    moves.push_back(move);
-    if (moves.size() > 2 * kMaxSteps)
-      refuse_moves(text, move.begin, "there are more than 8 million steps");
-  }
-  return moves;
+/// Whether `text` starts with `word`, which is in lower case, in either case.
+bool starts_with_word(std::string_view text, std::string_view word) {
+  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+  return std::ranges::equal(text.substr(0, word.size()), word, {}, lower);
 }
 
-/// Joins each count to its direction: the one before it, or after it if the text opens with a
-/// count.
-std::vector<WrittenMove> read_moves(std::string_view text) {
-  std::vector<WrittenMove> parts = split_moves(text);
-  if (std::ranges::none_of(parts,
-                           [](const WrittenMove& part) { return part.direction.has_value(); }))
-    return parts;
-  const bool count_first = !parts.front().direction;
-  std::vector<WrittenMove> moves;
-  std::size_t steps = 0;
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    WrittenMove move = parts[i];
-    if (i + 1 < parts.size()) {
-      const WrittenMove& next = parts[i + 1];
-      const WrittenMove& count = count_first ? move : next;
-      const WrittenMove& way = count_first ? next : move;
-      if (way.direction && !count.direction && next.begin == move.end) {
-        move = {way.direction, count.number, move.begin, next.end};
-        ++i;
+/// Gives the directions and the numbers of a text, each on its own, in constant memory.
+class MoveLexer {
+ public:
+  explicit MoveLexer(std::string_view text) : text_(text) {}
+
+  std::optional<WrittenMove> next() {
+    while (at_ < text_.size()) {
+      WrittenMove part{.direction = {}, .begin = at_};
+      if (read_direction(part) || read_number(part)) {
+        part.end = at_;
+        if (!first_) first_ = part.begin;
+        return part;
+      }
+      skip_separator();
+    }
+    return std::nullopt;
+  }
+
+ private:
+  bool read_direction(WrittenMove& part) {
+    const std::string_view rest = text_.substr(at_);
+    const std::size_t initial = kInitials[static_cast<unsigned char>(rest[0])];
+    if (initial < 4) {
+      part.direction = static_cast<tiles::Direction>(initial);
+      at_ += starts_with_word(rest, kWords[initial]) ? kWords[initial].size() : 1;
+      return true;
+    }
+    if (rest[0] != kArrows[0][0]) return false;
+    const auto* const arrow = std::ranges::find(kArrows, rest.substr(0, kArrows[0].size()));
+    if (arrow == kArrows.end()) return false;
+    part.direction = static_cast<tiles::Direction>(arrow - kArrows.begin());
+    at_ += arrow->size();
+    return true;
+  }
+
+  bool read_number(WrittenMove& part) {
+    if (text_[at_] < '0' || text_[at_] > '9') return false;
+    const auto read = std::from_chars(&text_[at_], text_.data() + text_.size(), part.number);
+    if (read.ec != std::errc{} || part.number > kMaxSteps)
+      refuse_moves(text_, at_, "the number is too large");
+    at_ = read.ptr - text_.data();
+    return true;
+  }
+
+  void skip_separator() {
+    const std::string_view rest = text_.substr(at_);
+    if (std::string_view(" \t\r\n,;.->[]()\"'").find(rest[0]) != std::string_view::npos) {
+      // In cube notation R' undoes R, and (RD)3 repeats: neither may pass for a separator.
+      const bool prime = rest[0] == '\'' && first_ && !text_.substr(0, *first_).ends_with('\'');
+      const bool repeat = rest[0] == ')' && rest.size() > 1 && rest[1] >= '0' && rest[1] <= '9';
+      if (prime || repeat) refuse_moves(text_, at_, "write each move out");
+      ++at_;
+    } else if (rest[0] == '#') {
+      at_ = text_.find('\n', at_);
+    } else if (rest.starts_with("\ufeff") || rest.starts_with("\u00a0")) {
+      at_ += rest[0] == '\xc2' ? 2 : 3;
+    } else {
+      refuse_moves(text_, at_, "write U, D, L and R, or the numbers of the tiles");
+    }
+  }
+
+  std::string_view text_;
+  std::size_t at_ = 0;
+  std::optional<std::size_t> first_;  // Where the first part begins.
+};
+
+bool has_direction(std::string_view text) {
+  MoveLexer lexer(text);
+  while (const auto part = lexer.next()) {
+    if (part->direction) return true;
+  }
+  return false;
+}
+
+/// Calls `visit` for each move while it returns true. In a text of `directions`, each count is
+/// joined to its direction: the one before it, or after it if the text opens with a count.
+void for_each_written_move(std::string_view text, bool directions, auto visit) {
+  MoveLexer lexer(text);
+  std::optional<WrittenMove> next = lexer.next();
+  const bool count_first = next && !next->direction;
+  while (next) {
+    WrittenMove move = *std::exchange(next, lexer.next());
+    if (directions && next && next->begin == move.end) {
+      const WrittenMove& count = count_first ? move : *next;
+      const WrittenMove& way = count_first ? *next : move;
+      if (way.direction && !count.direction) {
+        move = {way.direction, count.number, move.begin, next->end};
+        next = lexer.next();
       }
     }
-    if (!move.direction)
-      refuse_moves(text, move.begin, "a count must touch its direction, as in R2");
-    if (move.number == 0) refuse_moves(text, move.begin, "a count is 1 or more");
-    steps += move.number;
-    if (steps > kMaxSteps) refuse_moves(text, move.begin, "there are more than 8 million steps");
-    moves.push_back(move);
+    if (!visit(move)) return;
   }
-  return moves;
+}
+
+/// Checks all of the text, and returns the least number of steps that it has.
+std::size_t count_steps(std::string_view text, bool directions) {
+  std::size_t steps = 0;
+  for_each_written_move(text, directions, [&](const WrittenMove& move) {
+    if (directions && !move.direction)
+      refuse_moves(text, move.begin, "a count must touch its direction, as in R2");
+    if (directions && move.number == 0) refuse_moves(text, move.begin, "a count is 1 or more");
+    steps += directions ? move.number : 1;
+    if (steps > kMaxSteps) refuse_moves(text, move.begin, "there are more than 8 million steps");
+    return true;
+  });
+  return steps;
 }
 
 class Player {
  public:
-  Player(const Board& board, Notation notation, Metric metric)
+  Player(const Board& board, Notation notation, Metric metric, std::size_t steps)
       : played_{.notation = notation, .tiles = {}, .reached = board, .illegal = {}},
-        metric_(metric) {}
+        metric_(metric) {
+    played_.tiles.reserve(steps);
+  }
 
   /// Returns why the move is illegal, or nothing.
   std::string play(const WrittenMove& move) {
@@ -120,7 +173,7 @@ class Player {
       if (step(way)) continue;
       const std::string_view edge =
           std::array{"top", "left", "right", "bottom"}[static_cast<int>(way)];
-      const std::string_view name = kSpellings[static_cast<int>(*move.direction)];
+      const std::string_view name = kWords[static_cast<int>(*move.direction)];
       // A line that is too long is one bad move, not a good one and a bad one.
       if (metric_ == Metric::mtm && last_ == way) --moves_;
       return fmt::format("{}the blank is at the {} edge, so {} go {}",
@@ -178,22 +231,23 @@ class Player {
 
 ReplayResult play_moves(const Board& board, std::string_view text, Notation notation,
                         Metric metric) {
-  const std::vector<WrittenMove> moves = read_moves(text);
-  if (!moves.empty() && !moves.front().direction) {
+  const bool directions = has_direction(text);
+  const std::size_t steps = count_steps(text, directions);
+  if (!directions && steps > 0) {
     notation = Notation::numbers;
-  } else if (!moves.empty() && notation == Notation::numbers) {
+  } else if (directions && notation == Notation::numbers) {
     throw Error(Fault::input,
                 "the moves are directions, not numbers; give --moves tile or --moves blank");
   }
-  Player player(board, notation, metric);
+  Player player(board, notation, metric, steps);
   std::optional<IllegalMove> illegal;
-  for (const WrittenMove& move : moves) {
+  for_each_written_move(text, directions, [&](const WrittenMove& move) {
     std::string reason = player.play(move);
-    if (reason.empty()) continue;
+    if (reason.empty()) return true;
     illegal = {player.moves() + 1, move.begin,
                std::string(text.substr(move.begin, move.end - move.begin)), std::move(reason)};
-    break;
-  }
+    return false;
+  });
   ReplayResult played = std::move(player).result();
   played.illegal = std::move(illegal);
   return played;

@@ -32,7 +32,8 @@ NamedGraph read_dimacs_graph(text::TextFile& file, Directedness directedness) {
   const std::size_t arcs = file.whole("number of arcs", problem[1], 0, Graph::kMaxEdges);
   const std::uint64_t stated_on = file.line();
   NamedGraph network;
-  file.need_memory(network.bytes_to_build(vertices, arcs));
+  file.need_memory(network.bytes_to_build(
+      vertices, arcs, directedness == Directedness::undirected ? 2 * arcs : arcs));
   EdgeList edges;
   while (const auto words = next_dimacs_line(file, "a FROM TO COST")) {
     if (edges.size() == arcs) {
@@ -51,7 +52,7 @@ NamedGraph read_dimacs_graph(text::TextFile& file, Directedness directedness) {
     throw file.error(stated_on,
                      fmt::format("it states {} arcs, but the file has {}", arcs, edges.size()));
   }
-  network.graph = Graph(vertices, edges);
+  network.graph = Graph(vertices, edges, file.limits());
   return network;
 }
 

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/base/limit_checker.hpp"
 #include "tools/io/graphs/edge_columns.hpp"
 
 namespace loyd::io {
@@ -29,15 +30,15 @@ class EdgeListReader {
 
   NamedGraph read(const NoteHandler& on_note) {
     while (read_batch()) {
-      file_.need_memory(result_.bytes_to_build(result_.names.size(), edges_.size()));
+      file_.need_memory(result_.bytes_to_build(result_.names.size(), edges_.size(), arcs_));
     }
     if (table_.rows_read() == 0) throw file_.error(0, "it holds no edge; each row is from,to,cost");
     if (rows_without_cost_ == table_.rows_read()) refuse_missing_cost_column();
     table_.check_first_row(result_.names);
     if (columns_.rows_are_arcs && directedness_ != Directedness::undirected) keep_arcs_apart();
-    result_.graph = Graph(result_.names.size(), std::exchange(edges_, {}));
+    result_.graph = Graph(result_.names.size(), std::exchange(edges_, {}), file_.limits());
     if (rows_without_cost_ > 0) on_note(file_.error(0, unit_cost_note()).what());
-    note_similar_names(result_.names, on_note);
+    note_similar_names(result_.names, file_.limits(), on_note);
     const bool directed = direction_given_ || columns_.signs || columns_.rows_are_arcs;
     if (directedness_ == Directedness::by_format && !directed) note_unequal_pair(on_note);
     return std::move(result_);
@@ -67,6 +68,7 @@ class EdgeListReader {
       const auto [forward, backward] = costs_[row];
       if (forward) edges_.push_back({from, to, *forward, forward == backward});
       if (backward && backward != forward) edges_.push_back({to, from, *backward});
+      arcs_ += (forward ? 1 : 0) + (backward ? 1 : 0);
     }
     return !costs_.empty();
   }
@@ -164,9 +166,11 @@ class EdgeListReader {
 
   /// Two costs between one pair of places suggest that the list was meant to be directed.
   void note_unequal_pair(const NoteHandler& on_note) const {
+    LimitChecker checker(file_.limits());
     std::vector<Arc> sorted;
     for (Vertex from = 0; from < result_.graph.size(); ++from) {
       const auto arcs = result_.graph.arcs(from);
+      checker.spend(4 * (1 + arcs.size()));
       sorted.assign(arcs.begin(), arcs.end());
       std::ranges::sort(sorted, {}, &Arc::to);
       const auto pair = std::ranges::adjacent_find(sorted, [](const Arc& one, const Arc& other) {
@@ -188,6 +192,7 @@ class EdgeListReader {
   EdgeColumns columns_;
   NamedGraph result_;
   EdgeList edges_;
+  std::size_t arcs_ = 0;  // The number of arcs that the edges will make.
   std::vector<std::string> ends_ = std::vector<std::string>(64);  // Two for each row of a batch.
   std::vector<RowCosts> costs_;                                   // One for each row of a batch.
   std::size_t rows_without_cost_ = 0;

@@ -67,7 +67,7 @@ Grid read_grid_map(text::TextFile& file) {
   }
   if (rows < height)
     throw file.error(fmt::format("the map ends after {} of {} rows", rows, height));
-  return {static_cast<int>(width), static_cast<int>(height), std::move(terrain)};
+  return {static_cast<int>(width), static_cast<int>(height), std::move(terrain), file.limits()};
 }
 
 std::string cell_name(const Grid& grid, Grid::Cell cell) {

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "engine/base/hash.hpp"
+#include "engine/base/limit_checker.hpp"
 
 namespace loyd::io {
 namespace {
@@ -206,13 +207,16 @@ std::string_view NameTable::nearest(std::string_view name) const {
   return (*this)[best];
 }
 
-std::optional<std::pair<std::string_view, std::string_view>> NameTable::find_similar_pair() const {
+std::optional<std::pair<std::string_view, std::string_view>> NameTable::find_similar_pair(
+    const Limits& limits) const {
+  LimitChecker checker(limits);
   NameTable keys;  // This holds only the keys that are not names themselves.
   std::vector<std::uint32_t> owners;
   CodePoints letters;
   std::string key;
   for (std::uint32_t number = 0; number < size(); ++number) {
     const std::string_view name = (*this)[number];
+    checker.spend(name.size());
     similarity_key(name, letters, key);
     if (key == name || key.empty()) continue;
     if (const auto other = find(key)) return std::pair((*this)[*other], name);

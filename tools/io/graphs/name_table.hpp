@@ -10,6 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "engine/base/control.hpp"
+
 namespace loyd::io {
 
 /// Returns the form in which names are compared: composed (NFC), without invisible marks, and with
@@ -38,8 +40,8 @@ class NameTable {
   /// table must not be empty.
   [[nodiscard]] std::string_view nearest(std::string_view name) const;
   /// Finds two names that differ only in case, accents, width, punctuation or a final ".0".
-  [[nodiscard]] std::optional<std::pair<std::string_view, std::string_view>> find_similar_pair()
-      const;
+  [[nodiscard]] std::optional<std::pair<std::string_view, std::string_view>> find_similar_pair(
+      const Limits& limits = {}) const;
 
  private:
   static constexpr std::uint32_t kFree = UINT32_MAX;

@@ -6,8 +6,8 @@
 
 namespace loyd::io {
 
-void note_similar_names(const NameTable& names, const NoteHandler& on_note) {
-  if (const auto alike = names.find_similar_pair()) {
+void note_similar_names(const NameTable& names, const Limits& limits, const NoteHandler& on_note) {
+  if (const auto alike = names.find_similar_pair(limits)) {
     on_note(fmt::format("{} and {} are taken to be two places; spell them alike if they are one",
                         text::in_quotes(alike->first), text::in_quotes(alike->second)));
   }

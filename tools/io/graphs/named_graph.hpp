@@ -21,7 +21,7 @@ enum class Directedness : std::uint8_t { by_format, directed, undirected };
 using NoteHandler = std::function<void(const std::string&)>;
 
 /// Gives a note if two names may be different spellings of the same place.
-void note_similar_names(const NameTable& names, const NoteHandler& on_note);
+void note_similar_names(const NameTable& names, const Limits& limits, const NoteHandler& on_note);
 
 struct NamedGraph {
   Graph graph;
@@ -36,9 +36,10 @@ struct NamedGraph {
   [[nodiscard]] std::string name(Vertex vertex) const;
 
   /// The bytes that a reader holds while it builds a graph of this size.
-  [[nodiscard]] std::size_t bytes_to_build(std::size_t vertices, std::size_t edges) const {
-    return names.bytes() + (vertices * sizeof(Vertex)) +
-           (edges * (sizeof(Edge) + (2 * sizeof(Arc))));
+  [[nodiscard]] std::size_t bytes_to_build(std::size_t vertices, std::size_t edges,
+                                           std::size_t arcs) const {
+    return names.bytes() + (vertices * sizeof(Vertex)) + (edges * sizeof(Edge)) +
+           (arcs * sizeof(Arc));
   }
 };
 

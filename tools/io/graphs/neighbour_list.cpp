@@ -142,7 +142,7 @@ class NeighbourListReader {
     if (!table_.has_header()) refuse_unknown_third_column();
     if (!columns_named_) refuse_footer();
     if (first_loop_) throw Error(*first_loop_);
-    note_similar_names(names_, on_note);
+    note_similar_names(names_, limits, on_note);
     result_.graph = colouring::SimpleGraph(names_.size(), edges_, limits);
     return std::move(result_);
   }
@@ -297,7 +297,9 @@ class NeighbourListReader {
   }
 
   void refuse_unsplit_lists() const {
+    LimitChecker checker(file_.limits());
     for (Vertex vertex = 0; vertex < names_.size(); ++vertex) {
+      checker.spend(16);
       const bool has_row = roles_[vertex][0];
       if (!looks_like_list(names_[vertex], has_row, columns_.plural, names_)) continue;
       throw file_.error(
