@@ -49,7 +49,7 @@ bool is_empty_file(const fs::path& path) {
 }
 
 /// Large writes let the kernel cache the file in huge pages, which later mappings then get.
-bool write_parts(const Descriptor& file, std::initializer_list<std::span<const std::byte>> parts) {
+bool write_parts(const Descriptor& file, std::span<const std::span<const std::byte>> parts) {
   for (std::span<const std::byte> bytes : parts) {
     while (!bytes.empty()) {
       const ssize_t written = write(file.get(), bytes.data(), bytes.size());
@@ -181,7 +181,7 @@ void OutputFile::discard_temp() {
   temp_ = {};
 }
 
-void OutputFile::commit(std::initializer_list<std::span<const std::byte>> parts) {
+void OutputFile::commit(std::span<const std::span<const std::byte>> parts) {
   if (is_stream_) {
     const Descriptor stream(name_, O_WRONLY);
     if (!stream || !write_parts(stream, parts)) throw_file_error("write", name_);

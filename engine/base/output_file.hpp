@@ -81,7 +81,8 @@ class OutputFile {
   void check_free_space(std::uint64_t bytes, bool leave_room = false) const;
 
   /// Replaces the file with these parts, and gives up the lock. Throws as the constructor does.
-  void commit(std::initializer_list<std::span<const std::byte>> parts);
+  void commit(std::span<const std::span<const std::byte>> parts);
+  void commit(std::initializer_list<std::span<const std::byte>> parts) { commit(std::span(parts)); }
   void commit(std::string_view text) { commit({std::as_bytes(std::span(text))}); }
 
  private:

@@ -220,6 +220,8 @@ void set_limit(std::size_t bytes) {
   enforcer = only;
 }
 
+bool is_enforced() { return enforcer != nullptr; }
+
 std::size_t usable() { return enforcer == nullptr ? kNoLimit : enforcer.load()->usable(); }
 
 std::size_t available() { return enforcer == nullptr ? kNoLimit : enforcer.load()->available(); }

@@ -27,13 +27,14 @@ class LimitReached final : public std::bad_alloc {
 /// than that to start its work.
 void set_limit(std::size_t bytes);
 
+[[nodiscard]] bool is_enforced();
 /// What the limit leaves for the work: all but the program itself and a reserve for reporting.
 [[nodiscard]] std::size_t usable();
 /// What is left of `usable` now.
 [[nodiscard]] std::size_t available();
 
 /// While this object lives, its thread's allocations are counted but never refused, and run no
-/// Reclaimer. It is for short steps that must not fail, and allocate a few kilobytes at most.
+/// Reclaimer. It is for short steps that must not fail, and that allocate far less than a megabyte.
 class NoRefusal {
  public:
   NoRefusal();

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <numeric>
 #include <random>
+#include <span>
 #include <utility>
 
 #include "heuristics/learned/vector_ops.hpp"
@@ -188,6 +189,12 @@ HiddenUnits Evaluator::sums(const std::uint8_t* board) const {
     for (int i = 0; i < Model::kUnits; ++i) sums.values[i] += row[i];
   }
   return sums;
+}
+
+std::size_t Evaluator::bytes() const {
+  const auto total = [](const auto&... tables) { return (std::span(tables).size_bytes() + ...); };
+  return total(model_.weights, model_.inputs, model_.outputs, steps_, effects_, shifts_, outputs_,
+               crossings_, pair_changes_);
 }
 
 int Evaluator::score(const std::uint8_t* board) const {

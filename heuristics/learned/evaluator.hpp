@@ -41,6 +41,8 @@ class Evaluator {
   [[nodiscard]] const Model& model() const { return model_; }
   [[nodiscard]] const Features& features() const { return features_; }
   [[nodiscard]] const tiles::Puzzle& puzzle() const { return model_.puzzle; }
+  /// The memory of the model and of its larger tables.
+  [[nodiscard]] std::size_t bytes() const;
 
   /// Computes the score from scratch.
   [[nodiscard]] int score(const std::uint8_t* board) const;

@@ -1,7 +1,6 @@
 #include "pdb/cache/table_cache.hpp"
 
 #include <fmt/core.h>
-#include <oneapi/tbb/collaborative_call_once.h>
 
 #include <algorithm>
 #include <cassert>
@@ -26,6 +25,13 @@ fs::path from_environment(const char* name) {
 bool is_present(const fs::path& path) {
   std::error_code unreadable;
   return fs::exists(path, unreadable);
+}
+
+std::string tables_do_not_fit(std::uint64_t bytes, std::size_t room) {
+  return fmt::format(
+      "the tables need {} of memory, and the limit leaves {}; choose smaller tables or raise "
+      "--memory-limit",
+      format_bytes(bytes), format_bytes(room));
 }
 
 /// Adds its lifetime to a total.
@@ -98,17 +104,8 @@ std::string format_duration(double seconds) {
 }
 
 void require_memory(std::uint64_t bytes, std::size_t room) {
-  if (bytes <= room) return;
-  throw Error(Fault::limit,
-              fmt::format("the tables need {} of memory, and the limit leaves {}; choose smaller "
-                          "tables or raise --memory-limit",
-                          format_bytes(bytes), format_bytes(room)));
+  if (bytes > room) throw Error(Fault::limit, tables_do_not_fit(bytes, room));
 }
-
-struct TableCache::Loading {
-  tbb::collaborative_once_flag once;
-  AnyTable table;
-};
 
 TableCache::TableCache(fs::path folder, std::size_t memory_limit, NoteSink on_note)
     : folder_(std::move(folder)),
@@ -117,12 +114,14 @@ TableCache::TableCache(fs::path folder, std::size_t memory_limit, NoteSink on_no
 
 TablePlan TableCache::plan(std::vector<AnyRecipe> tables) const {
   TablePlan plan{.tables = std::move(tables), .missing = {}};
+  std::vector<AnyTable> loaded;
   std::size_t own_bytes = 0;
   for (std::size_t i = 0; i < plan.tables.size(); ++i) {
     const AnyRecipe& recipe = plan.tables[i];
     const BuildCost& cost = recipe.cost;
     if (const AnyTable table = find(recipe.name)) {
       own_bytes += recipe.bytes(table);
+      loaded.push_back(table);
     } else if (folder_.empty() || !recipe.read || !is_present(folder_ / recipe.name)) {
       if (cost.table_bytes > 0) plan.missing.push_back(i);
       plan.missing_bytes += cost.table_bytes;
@@ -133,23 +132,56 @@ TablePlan TableCache::plan(std::vector<AnyRecipe> tables) const {
     plan.table_bytes += cost.table_bytes;
   }
   plan.load_bytes = std::max(plan.load_bytes, plan.table_bytes);
-  const std::size_t reserved = std::max(memory_.reserved(), own_bytes);
-  plan.room = memory_.limit() - std::min(memory_.limit(), reserved - own_bytes);
+  plan.room = std::min(memory_.limit(), free_bytes() + store_.evictable_bytes(loaded) + own_bytes);
   return plan;
+}
+
+std::size_t TableCache::free_bytes() const {
+  return std::min(memory_.available(), process_memory::available());
+}
+
+std::size_t TableCache::make_room(std::size_t bytes) {
+  while (free_bytes() < bytes && store_.evict_one()) {
+  }
+  return free_bytes();
+}
+
+std::size_t TableCache::room_for_search(std::size_t expected) {
+  return process_memory::is_enforced() ? room() : make_room(expected);
+}
+
+/// The caller holds the plan's tables that are in memory already, which take `own_bytes`.
+Reservation TableCache::reserve_to_load(const TablePlan& plan, std::size_t own_bytes) {
+  const std::size_t bytes = plan.load_bytes - std::min<std::size_t>(plan.load_bytes, own_bytes);
+  const std::scoped_lock lock(reserving_);
+  std::size_t left = std::min(plan.room - std::min(plan.room, own_bytes), room());
+  if (bytes <= left) left = make_room(bytes);
+  if (bytes <= left) return memory_.reserve(bytes);
+  const std::string message = tables_do_not_fit(plan.load_bytes, left + own_bytes);
+  if (plan.load_bytes <= memory_.limit()) throw MemoryInUse(message);
+  throw Error(Fault::limit, message);
 }
 
 std::vector<AnyTable> TableCache::load(const TablePlan& plan, Control control) {
   constexpr double kNoticeableSeconds = 0.5;
-  require_memory(plan.load_bytes, plan.room);
+  std::vector<AnyTable> tables(plan.tables.size());
+  std::size_t own_bytes = 0;
+  for (std::size_t i = 0; i < tables.size(); ++i) {
+    tables[i] = find(plan.tables[i].name);
+    if (tables[i]) own_bytes += plan.tables[i].bytes(tables[i]);
+  }
+  Reservation planned = reserve_to_load(plan, own_bytes);
   control.limits.memory = plan.room;
   const double seconds = plan.build_seconds / control.crew->size();
   if (plan.missing_bytes > 0 && seconds >= kNoticeableSeconds) {
     note(fmt::format("building {} of tables ({})", format_bytes(plan.missing_bytes),
                      format_duration(seconds)));
   }
-  std::vector<AnyTable> tables(plan.tables.size());
   for (std::size_t i = 0; i < tables.size(); ++i) {
+    if (tables[i]) continue;
     tables[i] = acquire(plan.tables[i], false, with_plan_progress(plan, i, control));
+    const std::size_t counted = plan.tables[i].cost.table_bytes;
+    planned = memory_.reserve(planned.bytes() - std::min(planned.bytes(), counted));
   }
   return tables;
 }
@@ -162,35 +194,13 @@ bool TableCache::save(const TablePlan& plan, std::size_t index, const Control& c
   return read_or_build(plan.tables[index], true, with_plan_progress(plan, index, control)).built;
 }
 
-AnyTable TableCache::find(const std::string& name) const {
-  const std::scoped_lock lock(mutex_);
-  const auto found = entries_.find(name);
-  return found == entries_.end() ? nullptr : found->second.table.lock();
-}
-
-AnyTable TableCache::make_once(const std::string& name, bool keep,
-                               const std::function<AnyTable()>& make) {
-  std::unique_lock lock(mutex_);
-  Entry& entry = entries_[name];
-  AnyTable table = entry.table.lock();
-  if (!table) {
-    std::shared_ptr<Loading> loading = entry.loading.lock();
-    if (!loading) entry.loading = loading = std::make_shared<Loading>();
-    lock.unlock();
-    tbb::collaborative_call_once(loading->once, [&] { loading->table = make(); });
-    lock.lock();
-    entry.table = table = loading->table;
-  }
-  if (keep) entry.kept = table;
-  return table;
-}
-
 AnyTable TableCache::acquire(const AnyRecipe& recipe, bool keep, const Control& control) {
-  return make_once(recipe.name, keep, [&] {
+  return store_.find_or_make(recipe.name, keep, [&] {
     const AnyTable table = read_or_build(recipe, false, control).table;
-    using Counted = std::pair<AnyTable, Reservation>;
-    return AnyTable(std::make_shared<Counted>(table, memory_.reserve(recipe.bytes(table))),
-                    table.get());
+    const std::size_t bytes = recipe.bytes(table);
+    // A table of unknown size had no reservation.
+    if (recipe.cost.table_bytes == 0) make_room(bytes);
+    return LruStore::Item{table, bytes};
   });
 }
 

@@ -7,7 +7,6 @@
 #include <filesystem>
 #include <functional>
 #include <limits>
-#include <map>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -15,7 +14,9 @@
 #include <vector>
 
 #include "engine/base/control.hpp"
+#include "engine/base/error.hpp"
 #include "engine/base/memory_budget.hpp"
+#include "pdb/cache/lru_store.hpp"
 #include "pdb/cache/table_recipe.hpp"
 
 namespace loyd::pdb {
@@ -37,7 +38,7 @@ struct TablePlan {
   std::uint64_t missing_bytes = 0;
   std::uint64_t build_bytes = 0;  ///< The peak memory of building one table at a time.
   std::uint64_t load_bytes = 0;   ///< The peak memory of building them and keeping them all.
-  std::size_t room = 0;           ///< The memory limit, less what is reserved for other things.
+  std::size_t room = 0;           ///< The memory limit, less what other things are using.
   double build_seconds = 0;       ///< A rough estimate for one thread.
 
   [[nodiscard]] bool fits() const { return load_bytes <= room; }
@@ -46,12 +47,24 @@ struct TablePlan {
 /// Throws Fault::limit if tables that need `bytes` do not fit in `room`.
 void require_memory(std::uint64_t bytes, std::size_t room);
 
+/// Tables would fit in the memory limit, but other work is using the memory at present.
+class MemoryInUse final : public Error {
+ public:
+  explicit MemoryInUse(const std::string& message) : Error(Fault::limit, message) {}
+};
+
+/// What a memoized object holds.
+struct Footprint {
+  std::size_t bytes = 2048;           ///< Its own memory. The default suits a few small vectors.
+  std::vector<AnyTable> tables = {};  ///< The cache's tables that it keeps alive.
+};
+
 /// Finds a table in memory, or else reads its file, or else builds and saves it. Threads that want
 /// the same table help to build it. If several processes want it, one builds it and the others
 /// wait. A damaged file is rebuilt, and a file from a later release throws Fault::newer.
 ///
-/// A table counts in the ledger for as long as it has an owner. The cache is just one more owner,
-/// so resetting `Entry::kept` is enough to evict a table.
+/// When memory is needed, the cache evicts the least recently used tables that no caller holds. A
+/// caller must therefore keep the pointer that it was given for as long as it uses the object.
 class TableCache {
  public:
   /// With an empty `folder`, everything is built in memory.
@@ -73,19 +86,37 @@ class TableCache {
   }
 
   /// Keeps what `make` returns: a small object that may point to tables, such as a heuristic.
+  /// `footprint` is called with the new object.
   template <class Make, class T = std::invoke_result_t<Make>>
-  std::shared_ptr<const T> memoize(const std::string& name, Make make) {
-    return std::static_pointer_cast<const T>(
-        make_once(name, true, [&] { return std::make_shared<const T>(make()); }));
+  std::shared_ptr<const T> memoize(const std::string& name, Make make, const auto& footprint) {
+    return std::static_pointer_cast<const T>(store_.find_or_make(name, true, [&] {
+      const auto object = std::make_shared<const T>(make());
+      Footprint held = footprint(*object);
+      return LruStore::Item{object, held.bytes, std::move(held.tables), /*is_memo=*/true};
+    }));
+  }
+  template <class Make>
+  auto memoize(const std::string& name, Make make) {
+    return memoize(name, std::move(make), [](const auto& /*object*/) { return Footprint{}; });
   }
 
   /// A table counts as present if it has a file, which may yet prove damaged.
   [[nodiscard]] TablePlan plan(std::vector<AnyRecipe> tables) const;
-  /// Borrows all the plan's tables, with one progress bar. Throws Fault::limit if they do not fit.
+  /// Borrows all the plan's tables, with one progress bar, and evicts others to make room. Throws
+  /// Fault::limit if they do not fit, which is a MemoryInUse if they would fit on their own.
   [[nodiscard]] std::vector<AnyTable> load(const TablePlan& plan, Control control);
   /// Ensures that one of the plan's tables has a valid file, and keeps nothing in memory. Returns
   /// whether it had to build the table. Throws Fault::system if the table cannot be saved.
   bool save(const TablePlan& plan, std::size_t index, const Control& control);
+
+  /// The memory that is free, or that eviction could free.
+  [[nodiscard]] std::size_t room() const { return free_bytes() + store_.evictable_bytes(); }
+  /// Evicts tables until `bytes` are free, or none is idle. Returns the memory that is then free.
+  std::size_t make_room(std::size_t bytes);
+  /// The memory that a search may fill, although it may well need less. A program that enforces the
+  /// limit evicts tables as the search grows, so the search gets all of `room`. Elsewhere the
+  /// search gets what is free once there is room for `expected` bytes.
+  [[nodiscard]] std::size_t room_for_search(std::size_t expected);
 
   /// Makes the cache map each table that it builds from the saved file, so that the processes of a
   /// machine share one copy. Call this before any thread shares the cache.
@@ -93,27 +124,24 @@ class TableCache {
 
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   [[nodiscard]] MemoryLedger& memory() { return memory_; }
+  /// The memory of the tables that are loaded.
+  [[nodiscard]] std::size_t table_bytes() const { return store_.table_bytes(); }
   /// The time that building and saving have taken so far.
   [[nodiscard]] double build_seconds() const { return build_seconds_; }
 
  private:
-  struct Loading;
-  struct Entry {
-    std::weak_ptr<const void> table;
-    AnyTable kept;
-    std::weak_ptr<Loading> loading;
-  };
   struct Fetched {
     AnyTable table;
     bool built = false;
   };
 
-  AnyTable make_once(const std::string& name, bool keep, const std::function<AnyTable()>& make);
+  [[nodiscard]] std::size_t free_bytes() const;
+  [[nodiscard]] Reservation reserve_to_load(const TablePlan& plan, std::size_t own_bytes);
   AnyTable acquire(const AnyRecipe& recipe, bool keep, const Control& control);
   Fetched read_or_build(const AnyRecipe& recipe, bool must_save, const Control& control);
   [[nodiscard]] std::unique_ptr<OutputFile> lock_file(const AnyRecipe& recipe,
                                                       const Limits& limits) const;
-  [[nodiscard]] AnyTable find(const std::string& name) const;
+  [[nodiscard]] AnyTable find(const std::string& name) const { return store_.find(name); }
   void note(const std::string& text) const;
 
   std::filesystem::path folder_;
@@ -122,8 +150,8 @@ class TableCache {
   bool map_built_ = false;
   std::atomic<bool> warned_ = false;
   std::atomic<double> build_seconds_ = 0;
-  mutable std::mutex mutex_;
-  std::map<std::string, Entry> entries_;
+  std::mutex reserving_;  // It keeps two loads from planning with the same free memory.
+  LruStore store_{memory_};
 };
 
 }  // namespace loyd::pdb

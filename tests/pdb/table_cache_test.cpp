@@ -90,7 +90,7 @@ TEST_F(ToyTables, CountInTheLedgerWhileTheyHaveAnOwner) {
 
 TEST_F(ToyTables, APlanCountsWhatIsMissingAndWhatOthersHold) {
   cache.get(ramp(100), {});
-  cache.get(ramp(150), {});
+  const auto held = cache.get(ramp(150), {});
   const TablePlan plan = cache.plan({ramp(100).erased(), ramp(300).erased(), ramp(200).erased()});
   EXPECT_THAT(plan.missing, ElementsAre(1, 2));
   EXPECT_EQ(plan.table_bytes, 600U);
@@ -108,6 +108,47 @@ TEST_F(ToyTables, APlanCountsWhatIsMissingAndWhatOthersHold) {
   EXPECT_THAT([&] { std::ignore = cache.load(cache.plan({ramp(126).erased()}), {}); },
               Fails(Fault::limit));
   EXPECT_EQ(builds, 4);
+}
+
+TEST_F(ToyTables, TheLeastRecentlyUsedIdleTableIsEvictedFirst) {
+  const auto held = cache.get(ramp(100), {});
+  const std::weak_ptr<const Ramp> used_again = cache.get(ramp(201), {});
+  const std::weak_ptr<const Ramp> oldest = cache.get(ramp(202), {});
+  const std::weak_ptr<const Ramp> newer = cache.get(ramp(203), {});
+  cache.get(ramp(201), {});
+  const TablePlan plan = cache.plan({ramp(200).erased()});
+  EXPECT_EQ(plan.room, 900U);
+  std::ignore = cache.load(plan, {});
+  EXPECT_TRUE(oldest.expired());
+  EXPECT_FALSE(newer.expired() || used_again.expired());
+  EXPECT_EQ(cache.make_room(1000), 900U);
+  EXPECT_EQ(cache.get(ramp(100), {}), held);
+}
+
+TEST_F(ToyTables, AMemoKeepsItsTablesOnlyWhileItIsInUse) {
+  using Tables = std::vector<AnyTable>;
+  auto memo = cache.memoize(
+      "pair", [&] { return Tables{cache.get(ramp(300), {}), cache.get(ramp(400), {})}; },
+      [](const Tables& tables) { return Footprint{10, tables}; });
+  EXPECT_EQ(cache.room(), 290U);
+  EXPECT_THROW(std::ignore = cache.load(cache.plan({ramp(450).erased()}), {}), MemoryInUse);
+  memo.reset();
+  EXPECT_EQ(cache.room(), 1000U);
+  EXPECT_EQ(cache.load(cache.plan({ramp(450).erased()}), {}).size(), 1U);
+  EXPECT_EQ(cache.memory().reserved(), 0U);
+}
+
+TEST(TableCache, HoldsABoundedNumberOfMemosWithoutALimit) {
+  TableCache cache("");
+  const auto count_to = [&](int first, int last) {
+    for (int i = first; i < last; ++i) {
+      cache.memoize(std::to_string(i), [&] { return i; });
+      EXPECT_EQ(*cache.memoize("in constant use", [&] { return i; }), 0);
+    }
+    return cache.memory().reserved();
+  };
+  const std::size_t bytes = count_to(0, 1100);
+  EXPECT_EQ(count_to(1100, 1300), bytes);
 }
 
 TEST_F(ToyTables, SavingKeepsNothingInMemoryAndMustSucceed) {

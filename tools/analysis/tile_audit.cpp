@@ -190,7 +190,7 @@ AuditReport audit_tiles(const AuditRequest& request, const tiles::Relabelling& l
                                          request.metric, control));
   }
   Control rest = control;
-  rest.limits.memory = cache.memory().available();
+  rest.limits.memory = cache.make_room(cache.memory().limit());
   const tiles::Puzzle puzzle = labels.puzzle();
   if (request.metric == Metric::mtm) {
     return audit_domain(tiles::MtmDomain(puzzle), request, labels, all, rest);

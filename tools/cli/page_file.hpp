@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -29,16 +30,26 @@ class PageFile {
   void add(auto describe, bool valid, const std::string& prefix, Console& console) {
     entries_.add(describe);
     has_valid_entry_ = has_valid_entry_ || valid;
-    if (entries_.left_out() != 1) return;
+    if (entries_.left_out() != 1 || entries_.memory_failure()) return;
     console.note(fmt::format("{}the page is full from here on; it holds {}", prefix,
                              html::PageEntries::kLimits));
   }
   [[nodiscard]] const html::PageEntries& entries() const { return entries_; }
 
   void write(std::string_view page) { file_.commit(page); }
-  /// A page without a valid result does not replace an existing file.
-  void write_results(std::string_view page) {
-    if (std::error_code unknown; has_valid_entry_ || !is_regular_file(path_, unknown)) write(page);
+  /// A page without a valid result does not replace an existing file. If results did not fit in
+  /// memory, this writes the others, and then throws Fault::limit.
+  void write_results(const html::ResultsPage& page) {
+    if (std::error_code unknown; has_valid_entry_ || !is_regular_file(path_, unknown)) {
+      std::vector<std::span<const std::byte>> parts;
+      for (const std::string_view piece : page.pieces()) {
+        parts.push_back(std::as_bytes(std::span(piece)));
+      }
+      file_.commit(parts);
+    }
+    if (!entries_.memory_failure()) return;
+    throw Error(Fault::limit, fmt::format("{} leaves out {} of the results: {}", path_.string(),
+                                          entries_.left_out(), *entries_.memory_failure()));
   }
 
  private:

@@ -3,9 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include <climits>
+#include <deque>
 #include <functional>
 #include <utility>
 
+#include "engine/base/process_memory.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/inputs.hpp"
 #include "tools/cli/page_file.hpp"
@@ -15,6 +17,7 @@
 #include "tools/solver/heuristic/heuristic_name.hpp"
 #include "tools/solver/option_rules.hpp"
 #include "tools/solver/solve_batch.hpp"
+#include "tools/solver/solver_context.hpp"
 
 namespace loyd::cli {
 namespace {
@@ -84,9 +87,10 @@ class SolveCommand : public Command {
   void solve_boards(Solver& solver) {
     const Clock::time_point start = Clock::now();
     ignored_fields_ = ignored_field_notes(/*applies_requests=*/true);
-    std::vector<io::BoardEntry> entries;
+    std::deque<io::BoardEntry> entries;
+    Reservation answer_memory;
     if (checkpoint_path_) {
-      entries = read_all();
+      entries = read_all(context_of(solver).tables.memory(), answer_memory);
       if (session_.stop.stop_requested()) return;
       open_checkpoint(entries);
     }
@@ -112,28 +116,35 @@ class SolveCommand : public Command {
   }
 
   /// A checkpoint identifies all the input, so that other input can be refused before any work is
-  /// done.
-  [[nodiscard]] std::vector<io::BoardEntry> read_all() const {
-    const std::size_t room = memory_limit() / 2;
-    std::vector<io::BoardEntry> entries;
+  /// done. `reserved` gets the memory that the boards and their answers will take.
+  [[nodiscard]] std::deque<io::BoardEntry> read_all(MemoryLedger& ledger,
+                                                    Reservation& reserved) const {
+    // This covers a board's entry and its answer, which is copied whenever the file is written.
+    constexpr std::size_t kBytesPerBoard = 2048;
+    constexpr std::size_t kBytesPerCell = 16;
+    const std::size_t room = ledger.available() / 4 * 3;
+    std::deque<io::BoardEntry> entries;
     std::size_t bytes = 0;
-    for_each_board(inputs_, puzzle_, [&](io::BoardEntry entry, auto /*share*/) {
-      bytes += 1024 + (entry.board ? 4 * entry.board->tiles().size() : 0);
+    for_each_board(inputs_, puzzle_, [&](io::BoardEntry entry, std::optional<double> share) {
+      bytes += kBytesPerBoard + (entry.board ? kBytesPerCell * entry.board->tiles().size() : 0);
       if (entry.request.known_tiles) bytes += sizeof(Tile) * entry.request.known_tiles->size();
       if (bytes > room) {
-        throw Error(
-            Fault::limit,
-            fmt::format("{}: with --checkpoint all the input is held in memory, and no more "
-                        "fits; split the input, or raise --memory-limit",
-                        entry.place));
+        const double all = static_cast<double>(bytes) / std::max(share.value_or(1), 1e-6);
+        throw Error(Fault::limit,
+                    fmt::format("{}: with --checkpoint all the input is held in memory, which "
+                                "needs {} {}, and the limit leaves {}; split the input, or raise "
+                                "--memory-limit",
+                                entry.place, share ? "about" : "at least",
+                                format_bytes(static_cast<std::uint64_t>(all)), format_bytes(room)));
       }
       entries.push_back(std::move(entry));
       return !session_.stop.stop_requested();
     });
+    reserved = ledger.reserve(bytes);
     return entries;
   }
 
-  void open_checkpoint(const std::vector<io::BoardEntry>& entries) {
+  void open_checkpoint(const std::deque<io::BoardEntry>& entries) {
     solver::BatchDigest digest;
     for (const io::BoardEntry& entry : entries) {
       if (entry.board) digest.add(*entry.board, options_for(entry), options_);
@@ -195,6 +206,7 @@ class SolveCommand : public Command {
   /// Results are formatted on all threads, and printed by one thread at a time.
   solver::SolveBatch::Delivery format_result(io::BoardEntry entry, std::optional<Solution> solution,
                                              std::optional<double> share) {
+    const process_memory::NoRefusal reporting;
     const Goal goal = entry.goal;
     const Metric metric = entry.metric;
     io::Record record{.entry = std::move(entry),
@@ -203,19 +215,27 @@ class SolveCommand : public Command {
                       .run_length = run_length_,
                       .solution = std::move(solution),
                       .metric = metric};
-    std::string line = json_ ? record.line() : record.text();
+    std::string line;  // A long record is formatted as it is printed.
+    if (!record.is_long()) line = json_ ? record.line() : record.text();
     return [this, record = std::move(record), line = std::move(line), share] {
       print_result(record, line, share);
     };
   }
 
-  void print_result(const io::Record& record, const std::string& line,
-                    std::optional<double> share) {
+  void print_record(const io::Record& record, const std::string& line) {
+    const process_memory::NoRefusal reporting;
     if (!json_) {
       std::string heading = record.heading();
       if (!heading.empty() && heading != heading_) console_.print(heading_ = std::move(heading));
     }
-    console_.print(line);
+    if (!record.is_long()) return console_.print(line);
+    console_.print_pieces(
+        std::bind_front(json_ ? &io::Record::write_line : &io::Record::write_text, &record));
+  }
+
+  void print_result(const io::Record& record, const std::string& line,
+                    std::optional<double> share) {
+    print_record(record, line);
     const std::optional<Solution>& solution = record.solution;
     if (solution && solution->solved()) {
       ++solved_;

@@ -9,6 +9,7 @@
 #include <optional>
 #include <span>
 
+#include "engine/base/memory.hpp"
 #include "tools/cli/playback.hpp"
 #include "tools/cli/screen.hpp"
 #include "tools/html/page.hpp"
@@ -131,13 +132,22 @@ TerminalView::TerminalView(Session& session, bool json)
 void TerminalView::add(const io::Record& record) {
   if (!record.solution || !record.solution->solved()) return;
   if (!animated_) return print_boards(record);
-  if (kept_.size() < html::PageEntries::kMaxCount && kept_bytes_ < html::PageEntries::kMaxBytes) {
+  using Page = html::PageEntries;
+  constexpr std::size_t kRecordBytes = 2048;
+  const std::size_t bytes =
+      kRecordBytes +
+      (sizeof(Tile) * (record.solution->tiles.size() + record.entry.board->size().cells()));
+  const bool has_place = kept_.size() < Page::kMaxCount && kept_bytes_ < Page::kMaxBytes;
+  if (not_kept_ == 0 && has_place && kept_bytes_ + bytes <= Page::memory_share()) {
     kept_.emplace_back(record).solution->all_tiles.reset();
-    kept_bytes_ +=
-        sizeof(Tile) * (record.solution->tiles.size() + record.entry.board->size().cells());
+    kept_bytes_ += bytes;
   } else if (++not_kept_ == 1) {
-    session_.console.note(fmt::format("{}: --show ends before this board; it holds {}",
-                                      record.entry.place, html::PageEntries::kLimits));
+    const std::string cause =
+        has_place ? fmt::format("it needs at least {} of memory; raise --memory-limit",
+                                format_bytes(kept_bytes_ + bytes))
+                  : fmt::format("it holds {}", Page::kLimits);
+    session_.fail(fmt::format("{}: --show ends before this board; {}", record.entry.place, cause),
+                  has_place ? Exit::limit : Exit::ok);
   }
 }
 

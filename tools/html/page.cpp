@@ -2,6 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
+#include "engine/base/memory.hpp"
+#include "engine/base/within_memory.hpp"
+
 namespace loyd::html {
 namespace {
 
@@ -38,7 +43,40 @@ std::string without_markup(std::string_view text, std::string_view less,
   return safe;
 }
 
+std::string script_text(const io::Json& data) {
+  return without_markup(io::json_line(data), "\\u003c", "\\u0026");
+}
+
 }  // namespace
+
+std::size_t PageEntries::memory_share() { return process_memory::usable() / 3; }
+
+void PageEntries::add(const std::function<io::Json()>& describe) {
+  const std::size_t before = kept_.size();
+  if (!full()) {
+    memory_failure_ = memory_failure_of([&] {
+      std::string text = script_text(describe());
+      if (before > 0) text = ',' + std::as_const(text);
+      if (bytes_ + text.size() > memory_share()) {
+        throw Error(
+            Fault::limit,
+            fmt::format(
+                "the page needs more than the {} of memory that it may take; raise --memory-limit",
+                format_bytes(memory_share())));
+      }
+      bytes_ += kept_.emplace_back(std::move(text)).size();
+    });
+  }
+  if (kept_.size() == before) ++left_out_;
+}
+
+std::vector<std::string_view> ResultsPage::pieces() const {
+  const std::string_view text = frame;
+  std::vector all{text.substr(0, entries_at)};
+  all.insert(all.end(), entries.texts().begin(), entries.texts().end());
+  all.push_back(text.substr(entries_at));
+  return all;
+}
 
 std::string make_page(std::string_view title, std::initializer_list<std::string_view> assets,
                       const io::Json& data) {
@@ -54,7 +92,19 @@ std::string make_page(std::string_view title, std::initializer_list<std::string_
   for (const std::string_view name : assets) add(name);
   return fmt::format(kPageFrame, fmt::arg("title", without_markup(title, "&lt;", "&amp;")),
                      fmt::arg("styles", styles), fmt::arg("scripts", scripts),
-                     fmt::arg("data", without_markup(io::json_line(data), "\\u003c", "\\u0026")));
+                     fmt::arg("data", script_text(data)));
+}
+
+ResultsPage make_results_page(std::string_view title,
+                              std::initializer_list<std::string_view> assets, io::Json data,
+                              const PageEntries& entries) {
+  // Quotes are escaped inside strings, so the data has this key nowhere else.
+  constexpr std::string_view kKey = R"("entries":[)";
+  data["entries"] = io::Json::array();
+  data["left_out"] = entries.left_out();
+  std::string frame = make_page(title, assets, data);
+  const std::size_t at = frame.find(kKey, frame.find(R"(<script id="data")")) + kKey.size();
+  return {.frame = std::move(frame), .entries_at = at, .entries = entries};
 }
 
 bool is_own_page(std::string_view start) {

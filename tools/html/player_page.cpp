@@ -1,5 +1,7 @@
 #include "tools/html/player_page.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <span>
 
@@ -53,17 +55,19 @@ io::Json player_entry(const io::Record& record) {
   return json;
 }
 
-std::string player_page(const PageEntries& boards) {
-  return make_page("loyd solve",
-                   {"controls.css", "player.css", "transport.js", "picker.js", "playback.js",
-                    "tiles.js", "player.js"},
-                   boards.json());
+ResultsPage player_page(const PageEntries& boards) {
+  return make_results_page("loyd solve",
+                           {"controls.css", "player.css", "transport.js", "picker.js",
+                            "playback.js", "tiles.js", "player.js"},
+                           io::Json::object(), boards);
 }
 
 std::string player_page(const io::Record& record) {
   PageEntries boards;
   boards.add([&] { return player_entry(record); });
-  return player_page(boards);
+  if (boards.memory_failure()) throw Error(Fault::limit, *boards.memory_failure());
+  const ResultsPage page = player_page(boards);
+  return fmt::format("{}", fmt::join(page.pieces(), ""));
 }
 
 }  // namespace loyd::html

@@ -51,14 +51,14 @@ io::Json route_entry(const routes::RouteRecord& record, io::Json::array_t search
           {"searches", std::move(searches)}};
 }
 
-std::string route_page(std::string_view map_name, const MapDrawing& drawing,
+ResultsPage route_page(std::string_view map_name, const MapDrawing& drawing,
                        const PageEntries& queries) {
-  io::Json data = queries.json();
+  io::Json data;
   data["map"] = drawing.json();
-  return make_page(fmt::format("loyd route: {}", map_name),
-                   {"controls.css", "route.css", "transport.js", "picker.js", "map.js",
-                    "map_graph.js", "map_view.js", "route.js"},
-                   data);
+  return make_results_page(fmt::format("loyd route: {}", map_name),
+                           {"controls.css", "route.css", "transport.js", "picker.js", "map.js",
+                            "map_graph.js", "map_view.js", "route.js"},
+                           std::move(data), queries);
 }
 
 }  // namespace loyd::html

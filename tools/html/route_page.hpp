@@ -38,7 +38,7 @@ class ExpansionLog {
 /// A query, with the searches to draw side by side. An invalid query has no searches.
 [[nodiscard]] io::Json route_entry(const routes::RouteRecord& record, io::Json::array_t searches);
 
-[[nodiscard]] std::string route_page(std::string_view map_name, const MapDrawing& drawing,
+[[nodiscard]] ResultsPage route_page(std::string_view map_name, const MapDrawing& drawing,
                                      const PageEntries& queries);
 
 }  // namespace loyd::html

@@ -109,7 +109,7 @@ Trial run_trial(const BoardSet& set, const OptionsByKind& options, const TrialOp
     setup_seconds += answer.setup_seconds;
   }
   const double build_seconds = context_of(solver).tables.build_seconds();
-  const std::size_t table_bytes = context_of(solver).tables.memory().reserved();
+  const std::size_t table_bytes = context_of(solver).tables.table_bytes();
   start_threads(context_of(solver).pool);
 
   std::optional<HugePageMonitor> huge_pages;

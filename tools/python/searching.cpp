@@ -29,6 +29,12 @@ struct ObjectState {
   }
 };
 
+/// A search finds this function by argument-dependent lookup, and counts its value for each state.
+std::size_t owned_bytes(const ObjectState& state) {
+  if (!state.object) return 0;
+  return py::handle(PySys_GetObject("getsizeof"))(state.object).cast<std::size_t>();
+}
+
 }  // namespace loyd::python
 
 template <>

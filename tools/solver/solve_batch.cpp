@@ -1,5 +1,6 @@
 #include "tools/solver/solve_batch.hpp"
 
+#include <algorithm>
 #include <cassert>
 #include <utility>
 
@@ -25,6 +26,23 @@ std::size_t batch_window(const SolverContext& context, SolveBatch::Source source
                                                          : tuning::kListWindowPerThread);
 }
 
+/// The boards of a window may hold at most one part in this many of the memory.
+constexpr std::size_t kWindowMemoryDivisor = 8;
+
+/// Roughly the most memory that a board holds from its submission to its delivery, apart from its
+/// tables and stored nodes. A random board's solution has about as many moves for each cell as the
+/// board has rows and columns, and the search for it holds a few copies.
+std::size_t bytes_in_window(const Board& board, const SolveOptions& options) {
+  constexpr std::size_t kBytesPerBoard = 2048;
+  constexpr std::size_t kBytesPerMove = 8;
+  constexpr std::size_t kBytesPerListedSolution = 256;
+  constexpr std::size_t kMaxListed = 100'000;
+  const Size size = board.size();
+  const std::size_t moves = static_cast<std::size_t>(size.cells()) * (size.width + size.height);
+  const std::size_t listed = options.all ? std::min(options.max_solutions, kMaxListed) : 0;
+  return kBytesPerBoard + (kBytesPerMove * moves) + (kBytesPerListedSolution * listed);
+}
+
 }  // namespace
 
 struct SolveBatch::Job {
@@ -39,14 +57,16 @@ SolveBatch::SolveBatch(Solver& solver, Source source, Checkpoint* checkpoint)
     : solver_(solver),
       backend_(context_of(solver).backend.get()),
       checkpoint_(checkpoint),
-      jobs_(batch_launcher(context_of(solver), source), batch_window(context_of(solver), source)) {}
+      jobs_(batch_launcher(context_of(solver), source), batch_window(context_of(solver), source),
+            context_of(solver).tables.memory().limit() / kWindowMemoryDivisor) {}
 
 void SolveBatch::submit(Board board, SolveOptions options, OnOutcome on_outcome) {
   // A fast board has all the threads for its time, so it runs alone.
   if (std::exchange(last_was_fast_, options.fast) || options.fast) jobs_.finish();
+  const std::size_t bytes = bytes_in_window(board, options);
   auto job = std::make_shared<Job>(
       Job{std::move(board), std::move(options), std::move(on_outcome), submitted_++});
-  jobs_.submit(OrderedJobs::Job(std::bind_front(&SolveBatch::start, this, std::move(job))));
+  jobs_.submit(OrderedJobs::Job(std::bind_front(&SolveBatch::start, this, std::move(job))), bytes);
 }
 
 void SolveBatch::submit(Delivery delivery) {

@@ -6,8 +6,10 @@
 #include <stdexcept>
 #include <utility>
 
+#include "engine/base/within_memory.hpp"
 #include "engine/domains/tiles/mtm/mtm_domain.hpp"
 #include "tools/solver/checkpoint/checkpointer.hpp"
+#include "tools/solver/fast/incumbent.hpp"
 #include "tools/solver/heuristic/heuristic_name.hpp"
 #include "tools/solver/heuristic/tile_heuristic.hpp"
 #include "tools/solver/known_solution.hpp"
@@ -31,6 +33,28 @@ void replay(Board board, const std::vector<Tile>& tiles, const Board& goal) {
   if (!legal || board != goal) {
     throw std::logic_error("a solution failed its replay, which is a bug in loyd");
   }
+}
+
+Solution solve_within_memory(const solver::SolveTask& task) {
+  const solver::ActiveSolves::Scope active(task.context.active);
+  Solution solution;
+  const std::optional<std::string> failure = memory_failure_of([&] {
+    if (task.options.fast) {
+      solution = solver::solve_fast(task);
+    } else {
+      solution =
+          task.parsed.is_auto ? solver::solve_optimally(task) : solver::solve_with_algorithm(task);
+    }
+  });
+  if (!failure) return solution;
+  const process_memory::NoRefusal reporting;
+  solution.lower_bound = solver::Incumbent(task.puzzle, task.relabelled).lower_bound();
+  solution.algorithm = task.options.algorithm;
+  solution.heuristic = "none";
+  solution.threads = task.context.pool.size();
+  solution.seconds = seconds_since(task.start);
+  solution.set_stop_reason(StopReason::memory_limit, *failure);
+  return solution;
 }
 
 }  // namespace
@@ -91,12 +115,7 @@ Solution Solver::solve(const Board& board, const SolveOptions& options,
     if (given && !options.fast && parsed.proves_bounds && !parsed.needs_last_iteration) {
       task.control.limits.bound = given->length();
     }
-    if (options.fast) {
-      solution = solver::solve_fast(task);
-    } else {
-      solution =
-          parsed.is_auto ? solver::solve_optimally(task) : solver::solve_with_algorithm(task);
-    }
+    solution = solve_within_memory(task);
   };
   // A distributed search mostly waits for other processes, and must not occupy a thread of the
   // pool.
@@ -174,7 +193,8 @@ std::vector<std::filesystem::path> Solver::build_tables(Size size, const SolveOp
       solver::pdb_spec(solver::HeuristicChoice(names, labels).pdbs, labels, Metric::stm);
   const pdb::TablePlan plan = solver::plan_pdb_files(cache, {labels.puzzle(), spec.partitions});
   const Control control = context_->control_for(options);
-  pdb::require_memory(plan.build_bytes, context_->tables.memory().available());
+  pdb::require_memory(plan.build_bytes, context_->tables.room());
+  context_->tables.make_room(plan.build_bytes);
   std::vector<std::filesystem::path> files;
   for (std::size_t i = 0; i < plan.tables.size(); ++i) {
     cache.save(plan, i, control);

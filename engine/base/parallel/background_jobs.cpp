@@ -6,12 +6,14 @@
 #include <cassert>
 #include <chrono>
 #include <cstdlib>
+#include <future>
 #include <list>
 #include <system_error>
 #include <thread>
 #include <utility>
 
 #include "engine/base/error.hpp"
+#include "engine/base/process_memory.hpp"
 
 namespace loyd {
 namespace {
@@ -63,13 +65,16 @@ struct JobThreads {
 
 void BackgroundJob::Crew::run(const std::function<void()>& worker) {
   const int count = size();
-  std::vector<std::jthread> helpers;
+  // A future carries a helper's exception to this thread, and its destructor waits for the helper.
+  std::vector<std::future<void>> helpers;
   helpers.reserve(count);
   try {
-    for (int i = 1; i < count; ++i) helpers.emplace_back(std::cref(worker));
+    for (int i = 1; i < count; ++i)
+      helpers.push_back(std::async(std::launch::async, std::cref(worker)));
   } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): one thread can do it all.
   }
   worker();
+  for (std::future<void>& helper : helpers) helper.get();
 }
 
 BackgroundJob::Value BackgroundJob::value() const {
@@ -110,6 +115,7 @@ void BackgroundJobs::run(BackgroundJob& job, const BackgroundJob::Work& work) {
   try {
     job.value_ = work(control);
   } catch (const std::exception& error) {
+    const process_memory::NoRefusal reporting;
     if (!job.cancelled_.stop_requested()) job.failure_ = std::current_exception();
     if (job.failure_ && job.crew_.waiters == 0) note(error.what());
   }

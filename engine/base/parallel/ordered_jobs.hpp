@@ -7,8 +7,11 @@
 #include <deque>
 #include <exception>
 #include <functional>
+#include <limits>
 #include <mutex>
 #include <utility>
+
+#include "engine/base/process_memory.hpp"
 
 namespace loyd {
 
@@ -25,20 +28,30 @@ class OrderedJobs {
   /// Arranges for a function to be called once, on any thread.
   using Launcher = std::function<void(std::function<void()>)>;
 
-  OrderedJobs(Launcher launcher, std::size_t window)
-      : launcher_(std::move(launcher)), window_(window) {}
+  /// The window holds at most `window` jobs. Unless it holds just one, their bytes add up to at
+  /// most `window_bytes`.
+  OrderedJobs(Launcher launcher, std::size_t window,
+              std::size_t window_bytes = std::numeric_limits<std::size_t>::max())
+      : launcher_(std::move(launcher)), window_(window), window_bytes_(window_bytes) {}
   ~OrderedJobs() { wait_for_runners(); }
 
   /// Blocks while the window is full. Rethrows the first exception of a job or a delivery, after
   /// which nothing more is started or delivered.
-  void submit(Job job) {
+  void submit(Job job, std::size_t bytes = 0) {
     {
       std::unique_lock lock(mutex_);
       if (slots_.size() >= window_) {
         changed_.wait(lock, [&] { return slots_.size() <= window_ / 2 || failure_; });
       }
+      if (bytes_ + bytes > window_bytes_) {
+        waiting_for_bytes_ = true;
+        changed_.wait(lock,
+                      [&] { return bytes_ == 0 || bytes_ + bytes <= window_bytes_ || failure_; });
+        waiting_for_bytes_ = false;
+      }
       if (failure_) std::rethrow_exception(failure_);
-      slots_.push_back({.job = std::move(job), .delivery = {}});
+      slots_.push_back({.job = std::move(job), .delivery = {}, .bytes = bytes});
+      bytes_ += bytes;
       ++runners_;
     }
     launcher_([this] { run_next(); });
@@ -59,6 +72,7 @@ class OrderedJobs {
   struct Slot {
     Job job;
     Delivery delivery;
+    std::size_t bytes;
   };
 
   void wait_for_runners() {
@@ -86,6 +100,7 @@ class OrderedJobs {
     try {
       delivery = make();
     } catch (...) {
+      const process_memory::NoRefusal reporting;
       delivery = [error = std::current_exception()] { std::rethrow_exception(error); };
     }
     std::unique_lock lock(mutex_);
@@ -97,7 +112,8 @@ class OrderedJobs {
   void deliver_ready(std::unique_lock<std::mutex>& lock) {
     if (std::exchange(delivering_, true)) return;
     while (!failure_ && !slots_.empty() && slots_.front().delivery) {
-      const Delivery delivery = std::move(slots_.front().delivery);
+      Delivery delivery = std::move(slots_.front().delivery);
+      const std::size_t bytes = slots_.front().bytes;
       slots_.pop_front();
       --started_;
       lock.unlock();
@@ -107,20 +123,25 @@ class OrderedJobs {
       } catch (...) {
         failure = std::current_exception();
       }
+      delivery = {};
       lock.lock();
+      bytes_ -= bytes;
       failure_ = failure;
-      if (failure_ || slots_.size() == window_ / 2) changed_.notify_all();
+      if (failure_ || waiting_for_bytes_ || slots_.size() == window_ / 2) changed_.notify_all();
     }
     delivering_ = false;
   }
 
   Launcher launcher_;
   std::size_t window_;
+  std::size_t window_bytes_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<Slot> slots_;   // Undelivered jobs, oldest first.
   std::size_t started_ = 0;  // The number of those jobs that have started.
   std::size_t runners_ = 0;  // Jobs that have been launched and have not ended.
+  std::size_t bytes_ = 0;    // The bytes of the jobs whose deliveries have not ended.
+  bool waiting_for_bytes_ = false;
   bool delivering_ = false;
   std::exception_ptr failure_;
 };

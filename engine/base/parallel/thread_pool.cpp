@@ -19,6 +19,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/machine_limits.hpp"
 #include "engine/base/parallel/ordered_jobs.hpp"
+#include "engine/base/process_memory.hpp"
 
 namespace loyd {
 namespace {
@@ -141,7 +142,11 @@ void ThreadPool::run(const std::function<void()>& worker) {
   }
 }
 
-void ThreadPool::enqueue(std::function<void()> job) { threads_->arena.enqueue(std::move(job)); }
+void ThreadPool::enqueue(std::function<void()> job) {
+  // The caller may already be counting on the job to run.
+  const process_memory::NoRefusal launching;
+  threads_->arena.enqueue(std::move(job));
+}
 
 void ThreadPool::run_copies(int count, const std::function<void()>& job) {
   OrderedJobs jobs(std::bind_front(&ThreadPool::enqueue, this), count);

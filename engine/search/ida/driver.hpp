@@ -72,7 +72,10 @@ class Driver {
   /// Grows the frontier, and takes the iteration's work units from it.
   void begin_iteration() {
     assert(!iteration_.begun);
-    const std::size_t capacity = frontier_size_.after(node_budget_.total().expanded);
+    // A vector that grows holds its nodes three times over, and each node has a few indexes.
+    const std::size_t fitting = control_.limits.memory / ((3 * sizeof(Node)) + 64);
+    const std::size_t capacity = std::min(frontier_size_.after(node_budget_.total().expanded),
+                                          std::max(fitting, frontier_size_.initial));
     iteration_.goal = frontier_.grow(iteration_.bound, capacity, node_budget_);
     iteration_.next_bound = frontier_.least_f_above(iteration_.bound);
     if (!iteration_.goal) iteration_.slots = frontier_.slots_within(iteration_.bound);

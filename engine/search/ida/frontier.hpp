@@ -17,8 +17,9 @@
 
 namespace loyd::ida {
 
-/// How many nodes the frontier may generate. The size depends on node counts alone, never on the
-/// clock or the threads, so completed iterations have the same counts in every run.
+/// How many nodes the frontier may generate. Unless memory is short, the size depends on node
+/// counts alone, never on the clock or the threads, so completed iterations have the same counts in
+/// every run.
 struct FrontierSize {
   std::size_t initial = 0;
   std::size_t maximum = 0;

@@ -159,11 +159,16 @@ TEST(SolverAlgorithms, EachLimitStopsEachAlgorithm) {
 }
 
 TEST(SolverAlgorithms, BoardsOfABatchTakeTurnsWithTheMemory) {
-  const Outcome outcome =
-      run_loyd({"solve", kHardest3x3, kHardest3x3, kHardest3x3, "--json", "--algorithm", "astar",
-                "--heuristic", "manhattan", "--threads", "3", "--memory-limit", "1M"});
-  EXPECT_EQ(outcome.exit, 0) << outcome.err;
-  for (const auto& record : outcome.records()) EXPECT_GT(record["stored_bytes"], (1 << 20) / 8);
+  constexpr std::size_t kLimit = 1 << 20;
+  Solver solver({.threads = 3, .table_dir = "", .memory_limit = kLimit, .on_note = {}});
+  SolveOptions options;
+  options.algorithm = "astar";
+  options.heuristic = {"manhattan"};
+  for (const Solution& solution :
+       solver.solve_many(std::vector(3, Board::parse(kHardest3x3)), options)) {
+    EXPECT_EQ(solution.status, Status::optimal) << solution.reason;
+    EXPECT_GT(solution.stored_bytes, kLimit / 8);
+  }
 }
 
 TEST(SolverAlgorithms, ASolutionWithoutAProofIsFeasibleAndNoFailure) {

@@ -176,11 +176,14 @@ TEST(FastCommand, RefusesWhatCannotGoWithIt) {
   }
 }
 
-TEST(FastCommand, ASolutionThatCannotFitIsExit3) {
-  const Outcome outcome = run_loyd({"solve", "--fast", "--json", "--memory-limit=100K"},
-                                   seeded_board({40, 40}, 9).to_string());
-  EXPECT_EQ(outcome.exit, 3);
-  EXPECT_THAT(outcome.record()["reason"].get<std::string>(), HasSubstr("memory"));
+TEST(Fast, ASolutionThatCannotFitSaysWhatItNeeded) {
+  SolveOptions options;
+  options.fast = true;
+  const Solution solution =
+      Solver({.threads = 1, .table_dir = "", .memory_limit = 100'000, .on_note = {}})
+          .solve(seeded_board({40, 40}, 9), options);
+  EXPECT_EQ(solution.stop_reason, StopReason::memory_limit);
+  EXPECT_THAT(solution.reason, HasSubstr("needs more than"));
 }
 
 TEST(StoppedSearch, HasASolutionUnderAutoButNotUnderANamedAlgorithm) {

@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <iterator>
+#include <algorithm>
+#include <utility>
 
 #include "tools/io/records/work_fields.hpp"
 
@@ -22,13 +23,14 @@ void add_work(Json& json, const Solution& solution) {
   }
 }
 
-void add_solutions(Json& json, const Solution& solution) {
+void add_solutions(Json& json, const Solution& solution, bool with_moves) {
   if (solution.solutions) {
     json["solutions"] = *solution.solutions;
   } else if (solution.solutions_at_least > 0) {
     json["solutions_at_least"] = solution.solutions_at_least;
   }
-  if (solution.all_tiles) json["all_tiles"] = *solution.all_tiles;
+  if (solution.all_tiles)
+    json["all_tiles"] = with_moves ? Json(*solution.all_tiles) : Json::array();
   if (solution.cut_short) json["reason"] = solution.reason;
 }
 
@@ -44,6 +46,24 @@ std::string count_remark(const Solution& solution) {
   return text;
 }
 
+/// The steps that are formatted at once.
+constexpr std::size_t kStepsPerPiece = 1 << 14;
+
+void write_tiles(std::span<const Tile> tiles, std::string_view separator, text::TextWriter& out) {
+  for (std::size_t i = 0; i < tiles.size(); ++i) {
+    if (i > 0) out.write(separator);
+    out.write_number(tiles[i]);
+  }
+}
+
+std::string collect(const Record& record, void (Record::*write)(text::TextWriter&) const) {
+  std::string whole;
+  text::TextWriter out([&](std::string_view block) { whole += block; });
+  (record.*write)(out);
+  out.flush();
+  return whole;
+}
+
 }  // namespace
 
 std::string json_line(const Json& json) {
@@ -52,21 +72,63 @@ std::string json_line(const Json& json) {
 
 Json Record::json() const { return json(true); }
 
-/// As a tree, millions of tiles would take many times the memory of their text. Quotes are escaped
-/// inside strings, so the key is found nowhere else.
-std::string Record::line() const {
-  constexpr std::string_view kKey = R"("tiles":[)";
-  std::string text = json_line(json(false));
-  if (const std::size_t at = text.find(kKey); at != std::string::npos) {
-    const std::string tail = text.substr(at + kKey.size());
-    text.resize(at + kKey.size());
-    text.reserve(text.size() + (6 * solution->tiles.size()) + tail.size());
-    fmt::format_to(std::back_inserter(text), "{}{}", fmt::join(solution->tiles, ","), tail);
-  }
-  return text;
+std::string Record::line() const { return collect(*this, &Record::write_line); }
+
+std::string Record::text() const { return collect(*this, &Record::write_text); }
+
+bool Record::is_long() const {
+  if (!solution) return false;
+  const std::size_t listed = solution->all_tiles ? solution->all_tiles->size() : 0;
+  return solution->tiles.size() * (1 + listed) > kStepsPerPiece;
 }
 
-Json Record::json(bool with_tiles) const {
+/// As a tree, millions of tiles would take many times the memory of their text. They are therefore
+/// written into the gaps of a record that has no moves. Quotes are escaped inside strings, so each
+/// key is found nowhere else.
+void Record::write_line(loyd::text::TextWriter& out) const {
+  const std::string frame = json_line(json(false));
+  std::string_view rest = frame;
+  const auto write_through = [&](std::string_view key) {
+    const std::size_t end = rest.find(key) + key.size();
+    out.write(rest.substr(0, end));
+    rest.remove_prefix(end);
+  };
+  if (solution && entry.board && solution->solved()) {
+    write_through(R"("tiles":[)");
+    write_tiles(solution->tiles, ",", out);
+    write_through(R"("moves":")");
+    write_moves(solution->tiles, out);
+    if (solution->all_tiles) {
+      write_through(R"("all_tiles":[)");
+      for (bool first = true; const auto& tiles : *solution->all_tiles) {
+        out.write(std::exchange(first, false) ? "[" : ",[");
+        write_tiles(tiles, ",", out);
+        out.write("]");
+      }
+    }
+  }
+  out.write(rest);
+}
+
+void Record::write_moves(std::span<const Tile> tiles, loyd::text::TextWriter& out) const {
+  if (notation == Notation::numbers) return write_tiles(tiles, " ", out);
+  if (tiles.size() <= kStepsPerPiece) {
+    return out.write(format_moves(*entry.board, tiles, notation, run_length));
+  }
+  // A piece ends between two runs of a letter. Its last run is formatted again with the next piece.
+  for (Board board = *entry.board; !tiles.empty();) {
+    std::span<const Tile> piece = tiles.first(std::min(tiles.size(), kStepsPerPiece));
+    if (run_length && piece.size() < tiles.size()) {
+      const std::string letters = format_moves(board, piece, notation);
+      piece = piece.first(letters.find_last_not_of(letters.back()) + 1);
+    }
+    out.write(format_moves(board, piece, notation, run_length));
+    board = solver::after(std::move(board), piece);
+    tiles = tiles.subspan(piece.size());
+  }
+}
+
+Json Record::json(bool with_moves) const {
   Json json = Json::object();
   // An object that outgrows its room copies every value in it.
   json.get_ref<Json::object_t&>().reserve(24);
@@ -86,10 +148,11 @@ Json Record::json(bool with_tiles) const {
   if (solution->solved()) json["length"] = solution->length;
   if (solution->status != Status::unsolvable) json["lower_bound"] = solution->lower_bound;
   if (solution->solved()) {
-    json["tiles"] = with_tiles ? Json(solution->tiles) : Json::array();
-    json["moves"] = format_moves(*entry.board, solution->tiles, notation, run_length);
+    json["tiles"] = with_moves ? Json(solution->tiles) : Json::array();
+    json["moves"] =
+        with_moves ? format_moves(*entry.board, solution->tiles, notation, run_length) : "";
     json["notation"] = notation_name(notation);
-    add_solutions(json, *solution);
+    add_solutions(json, *solution, with_moves);
   } else {
     json["reason"] = solution->reason;
   }
@@ -108,25 +171,29 @@ std::string Record::heading() const {
       metric == Metric::mtm ? "\nmetric: tiles that slide together are one move" : "");
 }
 
-std::string Record::text() const {
-  if (!solution || !entry.board) return fmt::format("board {}: invalid", entry.id);
-  if (solution->status == Status::unsolvable) return fmt::format("board {}: unsolvable", entry.id);
+void Record::write_text(loyd::text::TextWriter& out) const {
+  out.write(fmt::format("board {}: ", entry.id));
+  if (!solution || !entry.board) return out.write("invalid");
+  if (solution->status == Status::unsolvable) return out.write("unsolvable");
   if (!solution->solved()) {
-    return fmt::format("board {}: stopped; a solution has at least {} moves", entry.id,
-                       solution->lower_bound);
+    return out.write(
+        fmt::format("stopped; a solution has at least {} moves", solution->lower_bound));
   }
   const std::string proof =
       solution->status == Status::optimal
           ? "optimal" + count_remark(*solution)
           : fmt::format("not proved optimal; at least {}", solution->lower_bound);
-  std::string text = fmt::format("board {}: {} move{} ({})", entry.id, solution->length,
-                                 solution->length == 1 ? "" : "s", proof);
-  if (solution->length == 0) return text;
-  if (!solution->all_tiles)
-    return text + "  " + format_moves(*entry.board, solution->tiles, notation, run_length);
-  for (const auto& tiles : *solution->all_tiles)
-    text += "\n  " + format_moves(*entry.board, tiles, notation, run_length);
-  return text;
+  out.write(
+      fmt::format("{} move{} ({})", solution->length, solution->length == 1 ? "" : "s", proof));
+  if (solution->length == 0) return;
+  if (!solution->all_tiles) {
+    out.write("  ");
+    return write_moves(solution->tiles, out);
+  }
+  for (const auto& tiles : *solution->all_tiles) {
+    out.write("\n  ");
+    write_moves(tiles, out);
+  }
 }
 
 }  // namespace loyd::io

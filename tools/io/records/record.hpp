@@ -4,12 +4,14 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
 #include "tools/io/boards/board_reader.hpp"
 #include "tools/solver/moves.hpp"
 #include "tools/solver/solver.hpp"
+#include "tools/text/text_writer.hpp"
 
 namespace loyd::io {
 
@@ -34,8 +36,16 @@ struct Record {
   /// One line, and one more for each solution of a list.
   [[nodiscard]] std::string text() const;
 
+  /// Whether the moves are so many that their text should be written in pieces, and not held.
+  [[nodiscard]] bool is_long() const;
+  /// These write what `line` and `text` return.
+  void write_line(loyd::text::TextWriter& out) const;
+  void write_text(loyd::text::TextWriter& out) const;
+
  private:
-  [[nodiscard]] Json json(bool with_tiles) const;
+  /// Without `with_moves`, the members that list moves are present but empty.
+  [[nodiscard]] Json json(bool with_moves) const;
+  void write_moves(std::span<const Tile> tiles, loyd::text::TextWriter& out) const;
 };
 
 }  // namespace loyd::io

@@ -109,6 +109,8 @@ std::size_t BeamSolver::widest(std::size_t memory_bytes, int expected_length) co
   return learned::widest_tile_beam(evaluator_->model(), memory_bytes, expected_length);
 }
 
+std::size_t BeamSolver::bytes() const { return evaluator_->bytes(); }
+
 int BeamSolver::estimate(const tiles::TileAtCell& board) const {
   std::array<std::uint8_t, kMostCells> mapped{};
   for (std::size_t cell = 0; cell < board.size(); ++cell) {

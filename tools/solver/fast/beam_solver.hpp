@@ -71,6 +71,8 @@ class BeamSolver {
   /// Estimates the moves that the board needs. The estimate is 0 only for the goal, and it is not
   /// admissible.
   [[nodiscard]] int estimate(const tiles::TileAtCell& board) const;
+  /// The memory of the evaluator, which copies share.
+  [[nodiscard]] std::size_t bytes() const;
 
  private:
   std::shared_ptr<const learned::Evaluator> evaluator_;

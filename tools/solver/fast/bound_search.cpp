@@ -30,7 +30,10 @@ BoundSearch::BoundSearch(const SolveTask& task)
       suboptimal(best, cached_beam(task)),
       control(task.control),
       task_(task) {
-  control.limits.memory = task.context.tables.memory().available();
+  // A board that may use PDBs must not evict them for its beams.
+  pdb::TableCache& tables = task.context.tables;
+  const bool may_use_pdbs = task.puzzle.size.cells() <= tiles::kMaxSetCells;
+  control.limits.memory = tables.room_for_search(may_use_pdbs ? 0 : tables.memory().limit() / 2);
   // Boards that are solved side by side may all need a solution at once.
   if (!task.options.fast && task.puzzle.size.cells() <= BeamSolver::kMostCells) {
     control.limits.memory /= 2 * task.context.pool.size();

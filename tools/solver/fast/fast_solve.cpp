@@ -50,6 +50,9 @@ class FastSolve final : private UpperBoundSource {
       solution.heuristic = "none";
       const bool late = first_stop == StopReason::time_limit;
       solution.set_stop_reason(first_stop, late ? kNoTimeForFirstSolution : "");
+      if (solution.stop_reason == StopReason::memory_limit) {
+        solution.reason += ": a solution needs more than " + format_bytes(first.limits.memory);
+      }
     } else if (!best_.optimal() && task_.options.stop.stop_requested()) {
       solution.set_stop_reason(StopReason::interrupted);
       solution.cut_short = true;

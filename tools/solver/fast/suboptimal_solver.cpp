@@ -7,6 +7,7 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/base/within_memory.hpp"
 #include "engine/domains/tiles/suboptimal/methods.hpp"
 
 namespace loyd::solver {
@@ -45,11 +46,22 @@ SuboptimalSolver::SuboptimalSolver(Incumbent& best, std::optional<BeamSolver> be
 
 void SuboptimalSolver::find_first_solution(const Control& control) {
   if (best_.optimal() || lookahead_ > 0) return;
-  reduce_with_more_lookahead(control);
+  run_step([&] { reduce_with_more_lookahead(control); });
 }
 
 void SuboptimalSolver::improve(const Control& control) {
-  if (endgames_.empty()) return;
+  if (!endgames_.empty()) run_step([&] { run_all_methods(control); });
+}
+
+void SuboptimalSolver::run_step(const std::function<void()>& step) {
+  if (run_if_it_fits(step)) return;
+  // The endgames may no longer match the reduction. Without them, no later step runs.
+  endgames_.clear();
+  reduction_ = tiles::BlankPath();
+  presort_ = tiles::BlankPath();
+}
+
+void SuboptimalSolver::run_all_methods(const Control& control) {
   if (lightly_scrambled_) widen_near_goal_beam(best_.share_of(control, 0.5));
   const bool large = best_.puzzle.size.cells() > kWholeBeamCells;
   const Endgame& largest = endgames_.back();
@@ -70,8 +82,10 @@ void SuboptimalSolver::improve(const Control& control) {
 void SuboptimalSolver::run_beams(std::uint64_t nodes, Control control) {
   if (endgames_.empty()) return;
   control.limits.nodes = std::min(control.limits.nodes, best_.counters.expanded + nodes);
-  if (lightly_scrambled_) widen_near_goal_beam(best_.share_of(control, 0.7));
-  widen_beams(control);
+  run_step([&] {
+    if (lightly_scrambled_) widen_near_goal_beam(best_.share_of(control, 0.7));
+    widen_beams(control);
+  });
 }
 
 bool SuboptimalSolver::reduce_with_more_lookahead(const Control& control) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -41,6 +42,9 @@ class SuboptimalSolver {
     const BeamSolver& beam_solver() { return beam ? *beam : beam.emplace(board.puzzle); }
   };
 
+  /// If memory runs out during the step, the best solution so far stays, and is final.
+  void run_step(const std::function<void()>& step);
+  void run_all_methods(const Control& control);
   bool reduce_with_more_lookahead(const Control& control);
   void adopt_if_shorter(tiles::Reduction reduction);
   /// Returns false if a limit stopped it.

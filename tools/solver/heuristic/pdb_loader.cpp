@@ -115,11 +115,12 @@ pdb::TablePlan plan_pdb_files(const pdb::TableCache& cache, const pdb::Catalogue
 LoadedPdbs load_pdbs(pdb::TableCache& cache, const tiles::Puzzle& puzzle, const PdbSpec& spec,
                      const Control& control) {
   const Bytes key = to_bytes(puzzle.size.width, puzzle.size.height, puzzle.blank_home, spec);
-  return *cache.memoize("PDBs " + std::string(key.begin(), key.end()), [&] {
+  std::vector<pdb::AnyTable> borrowed;
+  const auto make = [&] {
     const pdb::Catalogue catalogue{{puzzle.size, puzzle.blank_home}, spec.partitions};
     // This call refuses too large a catalogue before anything is built.
     std::ignore = catalogue.additive_sums();
-    const std::vector<pdb::AnyTable> borrowed = cache.load(plan_pdbs(cache, puzzle, spec), control);
+    borrowed = cache.load(plan_pdbs(cache, puzzle, spec), control);
     const auto get = [&](const auto& pattern) {
       return cache.get(pdb::table_recipe(pattern), control);
     };
@@ -136,7 +137,14 @@ LoadedPdbs load_pdbs(pdb::TableCache& cache, const tiles::Puzzle& puzzle, const 
           cache.get(mtm_automaton(puzzle, spec), control));
     }
     return loaded;
-  });
+  };
+  const std::shared_ptr<const LoadedPdbs> memo =
+      cache.memoize("PDBs " + std::string(key.begin(), key.end()), make, [&](const LoadedPdbs&) {
+        constexpr std::size_t kHeuristicBytes = std::size_t{64} << 10;
+        return pdb::Footprint{kHeuristicBytes, borrowed};
+      });
+  // These pointers own the memo, which tells the cache that its tables are in use.
+  return {.stm = {memo, memo->stm.get()}, .mtm = {memo, memo->mtm.get()}};
 }
 
 std::shared_ptr<const StmTables> load_instance_pdbs(pdb::TableCache& cache,
@@ -158,6 +166,7 @@ std::shared_ptr<const StmTables> load_instance_pdbs(pdb::TableCache& cache,
   }
   const pdb::TablePlan plan = cache.plan(std::move(recipes));
   pdb::require_memory(plan.table_bytes, plan.room);
+  cache.make_room(plan.table_bytes);
   control.on_progress = {};
   for_each_index(control, missing.size(), [&](std::size_t i) {
     tables.at(missing[i]) = cache.borrow(in_memory(missing[i]), control);
@@ -169,12 +178,14 @@ std::shared_ptr<const StmTables> load_instance_pdbs(pdb::TableCache& cache,
 Reservation reserve_instance_pdbs(pdb::TableCache& cache, std::size_t wanted,
                                   const StmTables& current, const StmTables& base) {
   // A resumed search has instance PDBs already, and must get the same share as an unbroken one.
-  std::size_t room = cache.memory().available();
+  std::size_t room = cache.room();
   const pdb::PdbMap shared = base.tables();
   for (const auto& [pattern, table] : current.tables()) {
     if (!shared.contains(pattern)) room += table->bytes().size();
   }
-  return cache.memory().reserve(std::min(wanted, room / 2));
+  const std::size_t bytes = std::min(wanted, room / 2);
+  cache.make_room(bytes);
+  return cache.memory().reserve(bytes);
 }
 
 std::shared_ptr<const tiles::Automaton> load_tie_preserving_automaton(pdb::TableCache& cache,

@@ -49,7 +49,8 @@ struct LoadedPdbs {
 [[nodiscard]] pdb::TablePlan plan_pdb_files(const pdb::TableCache& cache,
                                             const pdb::Catalogue& catalogue);
 
-/// The cache keeps the result. Throws Fault::limit if the tables do not fit in memory.
+/// The cache keeps the result until it needs the memory. Throws Fault::limit if the tables do not
+/// fit in memory.
 [[nodiscard]] LoadedPdbs load_pdbs(pdb::TableCache& cache, const tiles::Puzzle& puzzle,
                                    const PdbSpec& spec, const Control& control);
 

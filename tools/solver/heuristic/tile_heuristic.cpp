@@ -10,6 +10,9 @@
 #include <variant>
 #include <vector>
 
+#include "engine/base/memory.hpp"
+#include "engine/base/within_memory.hpp"
+
 namespace loyd::solver {
 namespace {
 
@@ -17,16 +20,35 @@ std::string cache_name(std::string_view kind, const tiles::Puzzle& puzzle) {
   return fmt::format("{} {} {}", kind, puzzle.size.to_string(), puzzle.blank_home);
 }
 
-tiles::WalkingDistance load_walking_distance(pdb::TableCache& cache, const tiles::Puzzle& puzzle,
-                                             Control control) {
-  control.limits.memory = cache.memory().available();
-  control.limits.nodes = Limits{}.nodes;
-  const pdb::TableRecipe<tiles::WalkingDistance> recipe{
-      .name = cache_name(ClassicSelection::kWalkingName, puzzle),
-      .cost = {},
-      .build = [&](const Control& within) { return tiles::WalkingDistance(puzzle, within.limits); },
-      .bytes = &tiles::WalkingDistance::bytes};
-  return *cache.get(recipe, control);
+/// The size of the tables is not known until they are built. A build that does not fit in the free
+/// memory is therefore tried again once every idle table has been evicted.
+std::shared_ptr<const tiles::WalkingDistance> load_walking_distance(pdb::TableCache& cache,
+                                                                    const tiles::Puzzle& puzzle,
+                                                                    const Control& control) {
+  const auto build = [&](const Control& within) {
+    Limits limits = within.limits;
+    limits.nodes = Limits{}.nodes;
+    for (limits.memory = cache.room_for_search(0);;) {
+      std::optional<tiles::WalkingDistance> tables;
+      if (run_if_it_fits([&] { tables.emplace(puzzle, limits); })) return std::move(*tables);
+      const std::size_t tried = limits.memory;
+      limits.memory = cache.make_room(cache.memory().limit());
+      if (limits.memory > tried + (tried / 8)) continue;
+      const std::string message = fmt::format(
+          "the tables of {} need more than the {} of memory that the limit leaves; raise "
+          "--memory-limit",
+          ClassicSelection::kWalkingName, format_bytes(tried));
+      if (tried < cache.memory().limit() / 4 * 3) throw pdb::MemoryInUse(message);
+      throw Error(Fault::limit, message);
+    }
+  };
+  return cache.get(
+      pdb::TableRecipe<tiles::WalkingDistance>{
+          .name = cache_name(ClassicSelection::kWalkingName, puzzle),
+          .cost = {},
+          .build = build,
+          .bytes = &tiles::WalkingDistance::bytes},
+      control);
 }
 
 PdbSpec spec_to_load(pdb::TableCache& cache, const HeuristicChoice& choice,
@@ -42,8 +64,12 @@ PdbSpec spec_to_load(pdb::TableCache& cache, const HeuristicChoice& choice,
   // A catalogue file is read only once, since it may be a pipe.
   std::vector<std::string> names = choice.names;
   std::erase_if(names, std::not_fn(names_tables));
-  const std::string name = fmt::format("spec {} {} {}", labels.goal().to_string(),
-                                       metric_name(metric), fmt::join(names, " "));
+  // A preset depends only on the blank's home, but other names list the goal's own tiles.
+  const std::string goal = std::ranges::all_of(choice.pdbs, is_preset)
+                               ? cache_name("presets", labels.puzzle())
+                               : labels.goal().to_string();
+  const std::string name =
+      fmt::format("spec {} {} {}", goal, metric_name(metric), fmt::join(names, " "));
   PdbSpec spec = *cache.memoize(name, [&] { return pdb_spec(choice.pdbs, labels, metric); });
   // If the user has edited the catalogue file since the search began, the edited file is used.
   return has_saved_spec && saved.partitions == spec.partitions ? saved : spec;
@@ -60,11 +86,13 @@ TileHeuristic load_heuristic(pdb::TableCache& cache, const HeuristicChoice& choi
   for (const std::string& name : choice.evaluators) {
     evaluators.push_back(load_evaluator(cache, name, puzzle));
   }
-  std::optional<tiles::WalkingDistance> walking;
-  if (choice.classics.walking) walking = load_walking_distance(cache, puzzle, control);
+  const auto walking =
+      choice.classics.walking ? load_walking_distance(cache, puzzle, control) : nullptr;
   TileHeuristic heuristic{
-      .classic = {puzzle, choice.classics, std::move(walking), std::move(evaluators)},
-      .mtm_bound = choice.mtm_bound};
+      .classic = {puzzle, choice.classics, walking ? std::optional(*walking) : std::nullopt,
+                  std::move(evaluators)},
+      .mtm_bound = choice.mtm_bound,
+      .walking_tables = walking};
   if (choice.pdbs.empty()) return heuristic;
 
   heuristic.spec = spec_to_load(cache, choice, labels, metric, saved);
@@ -85,11 +113,13 @@ pdb::TablePlan plan_heuristic(pdb::TableCache& cache, const HeuristicChoice& cho
 
 BeamSolver load_evaluator(pdb::TableCache& cache, const std::string& name,
                           const tiles::Puzzle& puzzle) {
-  return *cache.memoize(cache_name(name, puzzle), [&] {
+  const auto make = [&] {
     if (name == BeamSolver::kFormulaName) return BeamSolver::formula(puzzle);
     if (name == BeamSolver::kBuiltInName) return BeamSolver::built_in(puzzle);
     return BeamSolver::from_file(puzzle, name.substr(kModelPrefix.size()));
-  });
+  };
+  return *cache.memoize(cache_name(name, puzzle), make,
+                        [](const BeamSolver& beam) { return pdb::Footprint{beam.bytes()}; });
 }
 
 }  // namespace loyd::solver

@@ -23,8 +23,9 @@ struct TileHeuristic {
   /// This equals `stm_tables` until instance-specific PDBs replace those tables.
   std::shared_ptr<const StmTables> base_stm_tables = {};
   std::shared_ptr<const MtmTables> mtm_tables = {};
-  bool mtm_bound = false;  ///< Whether tiles::MtmBound is a part.
-  PdbSpec spec = {};       ///< It describes `base_stm_tables` and `mtm_tables`.
+  bool mtm_bound = false;             ///< Whether tiles::MtmBound is a part.
+  PdbSpec spec = {};                  ///< It describes `base_stm_tables` and `mtm_tables`.
+  pdb::AnyTable walking_tables = {};  ///< It keeps the cache from evicting what `classic` uses.
 
   [[nodiscard]] bool has_pdbs() const { return stm_tables || mtm_tables; }
   /// One of the objects that the cache keeps for `spec`, or null if there are no PDBs.

@@ -77,7 +77,7 @@ class OptimalSolve final : private UpperBoundSource {
     control.on_progress = {};
     control.limits.deadline = deadline_before(fallback_seconds_);
     control.limits.memory =
-        task_.context.tables.memory().available() / (2 * task_.context.pool.size());
+        task_.context.tables.room_for_search(0) / (2 * task_.context.pool.size());
     const Counters before = std::exchange(beam.best.counters, {});
     beam.find_first_solution(control);
     beam.suboptimal.run_beams(nodes, control);

@@ -7,6 +7,7 @@
 
 #include "engine/base/limit_reason.hpp"
 #include "engine/base/parallel/stopping.hpp"
+#include "engine/base/within_memory.hpp"
 #include "tools/solver/heuristic/tile_heuristic.hpp"
 
 namespace loyd::solver {
@@ -23,6 +24,13 @@ Board any_goal(const tiles::Puzzle& puzzle) {
   std::vector<Tile> goal = tiles::solved_board(puzzle.size);
   std::swap(goal[0], goal[puzzle.blank_home]);
   return {puzzle.size, std::move(goal)};
+}
+
+/// Ends the stage once the board's work has grown enough to repay the iteration that is lost.
+void ask_again(PdbUpgradePolicy::Tier& tier, std::uint64_t expanded) {
+  constexpr std::uint64_t kMinNodes = 1'000'000;
+  constexpr std::uint64_t kGrowth = 8;
+  tier.nodes = std::min(tier.nodes, std::max(kMinNodes, kGrowth * expanded));
 }
 
 }  // namespace
@@ -49,13 +57,21 @@ PdbUpgrader::Offer PdbUpgrader::offer(std::uint64_t expanded, const Control& con
     bool waits = false;
     if (begins) {
       PdbUpgradePolicy::Decision decision = choose(demand);
-      if (!decision.upgrade) return {std::move(decision.ready), std::nullopt, setup_seconds};
+      if (!decision.upgrade) {
+        // A board without PDBs asks again, because other boards may free the memory.
+        if (!decision.ready.preset && memory_in_use_) ask_again(decision.ready, expanded);
+        return {std::move(decision.ready), std::nullopt, setup_seconds};
+      }
       const pdb::Preset preset = *decision.upgrade;
       if (!has_deadline(control.limits)) {
         lock.unlock();
-        loaded = load(preset, control);
+        const bool fitted = run_if_it_fits([&] { loaded = load(preset, control); });
         setup_seconds += seconds_since(start);
-        continue;
+        if (fitted) continue;
+        policy_.refuse(preset);
+        PdbUpgradePolicy::Tier tier = policy_.ready(PdbUpgradePolicy::kNever);
+        ask_again(tier, expanded);
+        return {std::move(tier), std::nullopt, setup_seconds};
       }
       const double seconds = job_seconds_ = decision.upgrade_seconds;
       waits = demand.can_wait_for(seconds);
@@ -90,6 +106,9 @@ PdbUpgradePolicy::Decision PdbUpgrader::choose(const PdbUpgradePolicy::Demand& d
 PdbUpgradePolicy::Cost PdbUpgrader::quote(pdb::Preset preset) const {
   const PdbSpec spec = pdb_spec(std::array<PdbChoice, 1>{preset}, labels_, puzzle_.metric);
   const pdb::TablePlan plan = plan_pdbs(cache_, puzzle_, spec);
+  if (preset == pdb::kPresets.front()) {
+    memory_in_use_ = !plan.fits() && plan.load_bytes <= cache_.memory().limit();
+  }
   if (!plan.fits()) return {};
   const double load = static_cast<double>(plan.table_bytes) / tuning::kLoadBytesPerSecond;
   const bool builds_large = preset == pdb::Preset::large && !plan.missing.empty();

@@ -1,6 +1,7 @@
 // Internal. Carries out the upgrades of the heuristic `auto` for one puzzle.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -53,6 +54,8 @@ class PdbUpgrader {
   BackgroundJobs& background_;
   std::mutex& long_build_;
   PdbUpgradePolicy policy_;
+  // Whether other work had the memory for the smallest preset when that was last quoted.
+  mutable std::atomic<bool> memory_in_use_ = false;
   std::mutex mutex_;
   std::weak_ptr<BackgroundJob> job_;  // The latest job.
   double job_seconds_ = 0;            // Its predicted time on one core.

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <utility>
 
+#include "engine/base/within_memory.hpp"
 #include "tools/solver/heuristic/heuristic_name.hpp"
 
 namespace loyd::solver {
@@ -66,18 +67,25 @@ SearchProgress StagedSearch::state() const {
 void StagedSearch::run_step(const auto& step) {
   if (finished_) return;
   try {
-    step();
+    const std::optional<std::string> failure = memory_failure_of(step);
+    if (!failure) return;
+    const process_memory::NoRefusal reporting;
+    if (stage_ && stage_->ida && !solution_.solved()) {
+      // The bound of the unfinished iteration was proved by the iterations before it.
+      const ida::SearchResult so_far = stage_->ida->result();
+      if (so_far.status == Status::limit) add_result(so_far, {});
+      solution_.seconds += seconds_since(stage_->start);
+    }
+    solution_.set_stop_reason(StopReason::memory_limit, *failure);
   } catch (const Error& error) {
-    if (error.fault() != Fault::limit && error.fault() != Fault::stopped) throw;
-    if (error.fault() == Fault::limit) {
-      solution_.set_stop_reason(StopReason::memory_limit, error.what());
-    } else if (stop_reason(control_.limits, 0) == StopReason::time_limit) {
+    if (error.fault() != Fault::stopped) throw;
+    if (stop_reason(control_.limits, 0) == StopReason::time_limit) {
       solution_.set_stop_reason(StopReason::time_limit,
                                 "the time limit was reached before the tables were ready");
     }
-    stage_.reset();
-    finished_ = true;
   }
+  stage_.reset();
+  finished_ = true;
 }
 
 void StagedSearch::upgrade_pdbs() {
@@ -133,6 +141,7 @@ void StagedSearch::begin_stage(Stage& stage) {
   }
   stage.start = Clock::now();
   if (solution_.solved() || !runs_ida()) return;
+  stage.control.limits.memory = context_.frontier_bytes();
   stage.ida = make_tile_ida(problem_, stage.heuristic, {solution_.lower_bound}, stage.control);
   if (checkpointer_ != nullptr) checkpointer_->begin_search({problem_.start}, *stage.ida);
 }
@@ -179,28 +188,39 @@ void StagedSearch::end_stage(Stage& stage) {
 TileResult StagedSearch::search_with_memory_share(const TileHeuristic& heuristic, Control control) {
   const Algorithm algorithm = problem_.method.algorithm;
   const auto search = [&] { return run_storing_algorithm(problem_, heuristic, control); };
-  constexpr std::size_t kProgramBytes = std::size_t{8} << 20;
-  const std::size_t available = context_.tables.memory().available();
-  const std::size_t for_nodes = available - std::min(available / 4, kProgramBytes);
+  pdb::TableCache& tables = context_.tables;
   const std::size_t threads = context_.pool.size();
-  const std::size_t small_share = for_nodes / (8 * threads);
+  const std::size_t small_share = tables.memory().limit() / (8 * threads);
   std::unique_lock turn(context_.large_search, std::try_to_lock);
   if (!turn) {
     TileResult result;
     // SMA* would fit itself into the small share, and a trace cannot start again.
     if (!is_memory_bounded(algorithm) && !problem_.trace) {
-      control.limits.memory = small_share;
+      control.limits.memory = std::min(small_share, tables.room_for_search(small_share));
       result = search();
       if (result.solved() || control.limits.reached(result.counters.expanded)) return result;
     }
     if (!lock_within(turn, control.limits)) return result;
   }
-  control.limits.memory = for_nodes - (small_share * (threads - 1));
+  const auto large_share = [&](std::size_t room) {
+    return room - (room / (8 * threads) * (threads - 1));
+  };
+  const std::size_t room = tables.room();
+  const std::size_t granted = tables.room_for_search(room / 2);
+  control.limits.memory = large_share(granted);
+  TileResult result = search();
+  const bool out_of_memory = result.status == Status::limit && !result.too_narrow &&
+                             result.lower_bound < control.limits.bound &&
+                             !control.limits.reached(result.counters.expanded);
+  if (!out_of_memory || granted >= room - (room / 16) || problem_.trace) return result;
+  // Idle tables have kept some of the memory.
+  control.limits.memory = large_share(tables.make_room(room));
   return search();
 }
 
 template <class Move>
 void StagedSearch::add_result(const Result<Move, int>& result, tiles::BlankPath blank_path) {
+  const process_memory::NoRefusal all_or_nothing;
   solution_.status = result.status;
   solution_.length = result.cost;
   if (result.too_narrow && !result.solved()) {
@@ -251,9 +271,11 @@ void StagedSearch::explain_stop() {
         limit, fmt::format("no solution fits in {} nodes; raise --max-nodes above {}",
                            method.max_nodes, solution_.lower_bound));
   } else {
+    const std::size_t held = solution_.stored_bytes;
     solution_.set_stop_reason(
-        limit, fmt::format("{}; raise --memory-limit, or use idastar, which stores no nodes",
-                           describe(limit)));
+        limit, fmt::format("{}{}; raise --memory-limit, or use idastar, which stores no nodes",
+                           describe(limit),
+                           held == 0 ? "" : ": the nodes need more than " + format_bytes(held)));
   }
 }
 

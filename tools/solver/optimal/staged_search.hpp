@@ -86,6 +86,7 @@ class StagedSearch {
   /// How many IDA* nodes of the single-tile metric cost as much as one node of this search.
   [[nodiscard]] std::uint64_t node_weight() const;
   [[nodiscard]] Stage load_stage(HeuristicChoice choice, bool is_resident = false);
+  [[nodiscard]] Stage load_stage_in_turn(const HeuristicChoice& choice);
   void replace_with_instance_pdbs(Stage& stage);
   [[nodiscard]] static HeuristicSpec spec_of(const Stage& stage);
 

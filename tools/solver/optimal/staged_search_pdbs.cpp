@@ -10,6 +10,7 @@
 
 #include "engine/base/limit_reason.hpp"
 #include "engine/base/serialization.hpp"
+#include "engine/base/within_memory.hpp"
 #include "tools/solver/heuristic/heuristic_name.hpp"
 #include "tools/solver/optimal/instance_pdbs.hpp"
 #include "tools/solver/optimal/staged_search.hpp"
@@ -31,7 +32,7 @@ double seconds_to_restore(const ResumeState& state) {
 
 StagedSearch::Stage StagedSearch::choose_stage() {
   if (const std::vector<std::string> names = fixed_heuristic(); !names.empty()) {
-    Stage stage = load_stage({names, task_.labels});
+    Stage stage = load_stage_in_turn({names, task_.labels});
     stage.budget = control_.limits.nodes;
     return stage;
   }
@@ -82,7 +83,7 @@ std::vector<std::string> StagedSearch::fixed_heuristic() const {
 StagedSearch::Stage StagedSearch::resume_auto_stage() {
   const ResumeState& saved = checkpointer_->state;
   const PdbUpgradePolicy::Tier tier{table_preset(saved.heuristic.names.front())};
-  Stage stage = load_stage(choice_of(tier.preset));
+  Stage stage = load_stage_in_turn(choice_of(tier.preset));
   stage.tier = tier;
   stage.resumed = saved.expanded();
   PdbUpgrader& upgrader = context_.upgrader(task_.puzzle);
@@ -139,6 +140,20 @@ StagedSearch::Stage StagedSearch::load_stage(HeuristicChoice choice, bool is_res
           .selected_for_bound = choice.instance_pdbs ? choice.instance_pdbs->bound : 0};
 }
 
+/// If other boards are using the memory that the tables need, this waits for those boards.
+StagedSearch::Stage StagedSearch::load_stage_in_turn(const HeuristicChoice& choice) {
+  for (;;) {
+    const std::uint64_t ended = context_.active.ended();
+    try {
+      return load_stage(choice);
+    } catch (const pdb::MemoryInUse&) {
+      if (context_.active.wait_for_an_end(ended, control_.limits)) continue;
+      throw_if_reached(control_.limits);
+      throw;
+    }
+  }
+}
+
 HeuristicSpec StagedSearch::spec_of(const Stage& stage) {
   return {stage.names, stage.heuristic.digest(), to_bytes(stage.heuristic.spec)};
 }
@@ -155,11 +170,13 @@ void StagedSearch::replace_with_instance_pdbs(Stage& stage) {
   }
   std::shared_ptr<const StmTables> selected;
   try {
-    selected = build_instance_pdbs(*stage.heuristic.stm_tables, base,
-                                   {task_.relabelled, bound, stage.instance_pdb_memory->bytes()},
-                                   control_);
+    run_if_it_fits([&] {
+      selected = build_instance_pdbs(*stage.heuristic.stm_tables, base,
+                                     {task_.relabelled, bound, stage.instance_pdb_memory->bytes()},
+                                     control_);
+    });
   } catch (const Error& error) {
-    if (error.fault() != Fault::stopped && error.fault() != Fault::limit) throw;
+    if (error.fault() != Fault::stopped) throw;
   }
   if (!selected) return;
 

@@ -57,10 +57,13 @@ void StagedSearch::search_other_solutions(const TileHeuristic& heuristic, const 
 
 tiles::EnumerationResult StagedSearch::count_solutions(const tiles::SolutionEnumerator& enumerator,
                                                        const Control& control) {
-  // A listed solution is held as a blank path, as tiles, and by the caller as text.
-  const std::size_t bytes_each = 256 + (64 * blank_path_.size());
+  constexpr std::size_t kMaxExpectedSolutions = 1'000'000;
+  // A listed solution is held as a blank path by the threads and by the count, and then as tiles.
+  const std::size_t bytes_each = 256 + (16 * blank_path_.size());
   const std::size_t listed = task_.options.all ? task_.options.max_solutions : 0;
-  const std::size_t fitting = std::min(listed, context_.tables.memory().available() / bytes_each);
+  const std::size_t wanted = std::min<std::size_t>(listed, kMaxExpectedSolutions) * bytes_each;
+  const std::size_t fitting =
+      std::min(listed, context_.tables.room_for_search(wanted) / bytes_each);
   const std::size_t keep = std::max<std::size_t>(fitting, task_.options.deterministic ? 1 : 0);
   const tiles::SolutionCount solution_count = tiles::count_optimal_solutions(
       task_.puzzle, enumerator, task_.relabelled, solution_.length, keep, control);
@@ -70,14 +73,17 @@ tiles::EnumerationResult StagedSearch::count_solutions(const tiles::SolutionEnum
   solution_.solutions = solution_count.count;
   if (keep > 0) blank_path_ = solution_count.blank_paths.front();
   if (fitting < std::min<std::uint64_t>(listed, solution_count.count)) {
-    solution_.set_stop_reason(StopReason::memory_limit,
-                              "the solutions do not fit in memory; lower --max-solutions");
+    solution_.set_stop_reason(
+        StopReason::memory_limit,
+        fmt::format(
+            "the solutions do not fit in memory: they need {}; lower --max-solutions",
+            format_bytes(std::min<std::uint64_t>(listed, solution_count.count) * bytes_each)));
     return {false, solution_count.counters};
   }
   if (task_.options.all) {
-    solution_.all_tiles.emplace(std::min(listed, solution_count.blank_paths.size()));
-    for (std::size_t i = 0; auto& tiles : *solution_.all_tiles)
-      tiles = tiles_of(solution_count.blank_paths[i++]);
+    std::vector<std::vector<Tile>> all(std::min(listed, solution_count.blank_paths.size()));
+    for (std::size_t i = 0; auto& tiles : all) tiles = tiles_of(solution_count.blank_paths[i++]);
+    solution_.all_tiles = std::move(all);
   }
   return {true, solution_count.counters};
 }

@@ -1,0 +1,139 @@
+#include "pdb/cache/lru_store.hpp"
+
+#include <oneapi/tbb/collaborative_call_once.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace loyd::pdb {
+namespace {
+
+// These bounds keep a long stream in constant memory, however high the limit is.
+constexpr std::size_t kMaxStoredEntries = 1024;
+constexpr std::size_t kMaxSmallMemoBytes = std::size_t{32} << 20;
+/// Small memos may take at most one part in this many of the limit.
+constexpr std::size_t kSmallMemoDivisor = 16;
+
+}  // namespace
+
+struct LruStore::Loading {
+  tbb::collaborative_once_flag once;
+  AnyTable object;
+};
+
+LruStore::LruStore(MemoryLedger& ledger)
+    : ledger_(ledger), reclaimer_([this] { return evict_one(); }) {}
+
+AnyTable LruStore::find(const std::string& name) const {
+  const Lock locked = lock();
+  const auto found = entries_.find(name);
+  return found == entries_.end() ? nullptr : found->second.object.lock();
+}
+
+AnyTable LruStore::find_or_make(const std::string& name, bool keep,
+                                const std::function<Item()>& make) {
+  std::shared_ptr<Loading> loading;
+  {
+    const Lock locked = lock();
+    Entry& entry = entries_[name];
+    entry.last_use = ++uses_;
+    if (AnyTable object = entry.object.lock()) {
+      if (keep && !entry.kept) entry.kept = object;
+      return object;
+    }
+    loading = entry.loading.lock();
+    if (!loading) entry.loading = loading = std::make_shared<Loading>();
+  }
+  trim();
+  tbb::collaborative_call_once(loading->once, [&] { loading->object = publish(name, make()); });
+  if (keep) {
+    const Lock locked = lock();
+    entries_.at(name).kept = loading->object;
+  }
+  return loading->object;
+}
+
+AnyTable LruStore::publish(const std::string& name, Item item) {
+  using Counted = std::pair<AnyTable, Reservation>;
+  AnyTable object(std::make_shared<Counted>(item.object, ledger_.reserve(item.bytes)),
+                  item.object.get());
+  const Lock locked = lock();
+  Entry& entry = entries_.at(name);
+  entry.object = object;
+  entry.bytes = item.bytes;
+  entry.tables.clear();
+  for (const AnyTable& table : item.tables) entry.tables.push_back(table.get());
+  entry.is_small_memo = item.is_memo && item.tables.empty();
+  return object;
+}
+
+std::size_t LruStore::table_bytes() const {
+  const Lock locked = lock();
+  std::size_t bytes = 0;
+  for (const auto& [name, entry] : entries_) {
+    if (!entry.object.expired() && !entry.is_small_memo && entry.tables.empty())
+      bytes += entry.bytes;
+  }
+  return bytes;
+}
+
+std::size_t LruStore::evictable_bytes(std::span<const AnyTable> spared) const {
+  const Lock locked = lock();
+  // A table that memos hold is as idle as they all are.
+  std::map<const void*, bool> in_use;
+  for (const AnyTable& table : spared) in_use[table.get()] = true;
+  for (const auto& [name, entry] : entries_) {
+    if (entry.object.expired()) continue;
+    for (const void* const table : entry.tables) in_use[table] |= !entry.idle();
+  }
+  std::size_t bytes = 0;
+  for (const auto& [name, entry] : entries_) {
+    if (!entry.kept || entry.is_small_memo) continue;
+    const auto held = in_use.find(entry.kept.get());
+    if (held == in_use.end() ? entry.idle() : !held->second) bytes += entry.bytes;
+  }
+  return bytes;
+}
+
+bool LruStore::evict_one() {
+  return evict_oldest([](const Entry& entry) { return !entry.is_small_memo; });
+}
+
+bool LruStore::evict_oldest(const std::function<bool(const Entry&)>& qualifies) {
+  AnyTable evicted;  // It is freed after the lock is released.
+  const Lock locked = lock();
+  Entry* oldest = nullptr;
+  for (auto& [name, entry] : entries_) {
+    if (!entry.idle() || !qualifies(entry)) continue;
+    if (oldest == nullptr || entry.last_use < oldest->last_use) oldest = &entry;
+  }
+  if (oldest != nullptr) evicted = std::move(oldest->kept);
+  return oldest != nullptr;
+}
+
+void LruStore::trim() {
+  const std::size_t allowance = std::min(kMaxSmallMemoBytes, ledger_.limit() / kSmallMemoDivisor);
+  for (bool evicted = true; evicted;) {
+    std::size_t memo_bytes = 0;
+    bool too_many = false;
+    std::uint64_t newest_memo = 0;
+    {
+      const Lock locked = lock();
+      std::erase_if(entries_, [](const auto& named) {
+        return named.second.object.expired() && named.second.loading.expired();
+      });
+      too_many = entries_.size() > kMaxStoredEntries;
+      for (const auto& [name, entry] : entries_) {
+        if (!entry.is_small_memo) continue;
+        memo_bytes += entry.bytes;
+        newest_memo = std::max(newest_memo, entry.last_use);
+      }
+    }
+    if (!too_many && memo_bytes <= allowance) return;
+    evicted = evict_oldest([&](const Entry& entry) {
+      return too_many || (entry.is_small_memo && entry.last_use < newest_memo);
+    });
+  }
+}
+
+}  // namespace loyd::pdb
