@@ -13,6 +13,7 @@
 #include <limits>
 #include <mutex>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include "engine/base/error.hpp"
@@ -28,6 +29,8 @@ constexpr std::size_t kNoLimit = std::numeric_limits<std::size_t>::max();
 constexpr std::size_t kLeastUsable = kMebibyte;
 /// After a small block is refused, the process may grow by this much while it handles the error.
 constexpr std::size_t kGraceBytes = kMebibyte / 8;
+/// The memory that huge pages can add to the partly used stack and heap of one thread.
+constexpr std::size_t kHugePageSlack = 8 * kMebibyte;
 
 /// The top of the limit, which no plan and no large block may use. Small blocks may use half of it,
 /// so the allocation that fails is nearly always a large one. The other half is for reporting a
@@ -151,6 +154,8 @@ class Enforcer {
     allowance_ = granted_ = minus(ceiling(), used_) / 2;
     released_ = 0;
     if (used_ < ceiling()) refused_at_ = 0;
+    const bool near = minus(ceiling(), used_) < (threads_ + 4) * kHugePageSlack;
+    if (std::exchange(near_limit_, near) != near) allow_unrequested_huge_pages(!near);
     const bool scarce = used_ > limit_ / 2;
     if (std::exchange(scarce_, scarce) != scarce) installed_allocator.set_scarce(scarce);
   }
@@ -196,6 +201,7 @@ class Enforcer {
   std::size_t released_ = 0;    // The large blocks that have been freed since.
   std::size_t refused_at_ = 0;  // The size at the last refusal, until memory is free again.
   bool scarce_ = false;
+  bool near_limit_ = false;
   bool may_refuse_ = true;  // Whether the attempt that holds the mutex may fail.
 };
 
@@ -205,10 +211,12 @@ constinit std::atomic<Enforcer*> enforcer = nullptr;
 }  // namespace
 
 LimitReached::LimitReached(std::size_t needed, std::size_t limit) {
-  fmt::format_to_n(
-      message_.data(), message_.size() - 1,
-      "the work needs at least {} of memory, and the limit is {}; raise --memory-limit",
-      format_bytes(needed), format_bytes(limit));
+  const NoRefusal formatting;
+  const std::string least = format_bytes(needed);
+  const std::string most = format_bytes(limit);
+  fmt::format_to_n(message_.data(), message_.size() - 1,
+                   "the work needs {} {} of memory, and the limit is {}; raise --memory-limit",
+                   least == most ? "more than" : "at least", least, most);
 }
 
 void install(Allocator allocator) { installed_allocator = allocator; }

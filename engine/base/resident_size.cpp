@@ -2,11 +2,14 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <fstream>
+#include <string>
 
 namespace loyd::process_memory {
 
@@ -67,6 +70,19 @@ std::size_t ResidentSize::measure() {
   // The kernel may drop a file's pages and read them again, so a mapped file counts in full.
   code_bytes_ = std::max(code_bytes_, of_files - std::min(of_files, files));
   return resident - of_files + untouched + files + code_bytes_;
+}
+
+void allow_unrequested_huge_pages(bool allowed) {
+  static const bool always = [] {
+    std::string first_mode;
+    std::ifstream("/sys/kernel/mm/transparent_hugepage/enabled") >> first_mode;
+    return first_mode == "[always]";
+  }();
+  if (!always) return;
+  // With this flag, which came in Linux 6.18, a MappedBuffer still gets its huge pages.
+  constexpr unsigned long kExceptAdvised = 2;
+  if (!allowed && prctl(PR_SET_THP_DISABLE, 1UL, kExceptAdvised, 0UL, 0UL) == 0) return;
+  prctl(PR_SET_THP_DISABLE, allowed ? 0UL : 1UL, 0UL, 0UL, 0UL);
 }
 
 }  // namespace loyd::process_memory

@@ -40,4 +40,9 @@ class ResidentSize {
   std::map<void*, Block> blocks_;
 };
 
+/// If the system puts all memory on transparent huge pages, touching one byte can make 2 MB
+/// resident, and a kernel thread later fills the gaps between small pages. This function switches
+/// that off for the process, or on again. It does nothing on any other system.
+void allow_unrequested_huge_pages(bool allowed);
+
 }  // namespace loyd::process_memory

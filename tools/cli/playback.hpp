@@ -25,27 +25,32 @@ class Playback {
         goal_(record.goal.board(board_.size())),
         tiles_(record.solution->tiles),
         letters_(format_moves(board_, tiles_, Notation::tile)) {
+    if (record.metric == Metric::stm) return;
+    ends_.push_back(0);
     for (std::size_t end = 1; end <= letters_.size(); ++end) {
       const bool goes_on = end < letters_.size() && letters_[end] == letters_[end - 1];
-      if (record.metric == Metric::stm || !goes_on) ends_.push_back(end);
+      if (!goes_on) ends_.push_back(end);
     }
   }
 
-  [[nodiscard]] std::ptrdiff_t length() const { return std::ssize(ends_) - 1; }
+  [[nodiscard]] std::ptrdiff_t length() const {
+    return ends_.empty() ? std::ssize(tiles_) : std::ssize(ends_) - 1;
+  }
   [[nodiscard]] std::ptrdiff_t position() const { return position_; }
   /// Stops at either end.
   void seek(std::ptrdiff_t position) {
     // Sliding a tile a second time takes its move back.
-    std::size_t slid = ends_[position_];
+    std::size_t slid = steps_before(position_);
     position_ = std::clamp<std::ptrdiff_t>(position, 0, length());
-    while (slid < ends_[position_]) board_.slide(tiles_[slid++]);
-    while (slid > ends_[position_]) board_.slide(tiles_[--slid]);
+    while (slid < steps_before(position_)) board_.slide(tiles_[slid++]);
+    while (slid > steps_before(position_)) board_.slide(tiles_[--slid]);
   }
 
   /// "move 3 of 52: 7 left".
   [[nodiscard]] std::string caption() const {
     if (position_ == 0) return "start";
-    const std::size_t direction = std::string_view("UDLR").find(letters_[ends_[position_] - 1]);
+    const std::size_t direction =
+        std::string_view("UDLR").find(letters_[steps_before(position_) - 1]);
     assert(direction != std::string_view::npos);
     return fmt::format("move {} of {}: {} {}", position_, length(), fmt::join(just_moved(), " "),
                        std::array{"up", "down", "left", "right"}[direction]);
@@ -94,8 +99,13 @@ class Playback {
   }
 
  private:
+  [[nodiscard]] std::size_t steps_before(std::ptrdiff_t position) const {
+    return ends_.empty() ? static_cast<std::size_t>(position) : ends_[position];
+  }
+
   [[nodiscard]] std::span<const Tile> just_moved() const {
-    return tiles_.first(ends_[position_]).subspan(position_ == 0 ? 0 : ends_[position_ - 1]);
+    return tiles_.first(steps_before(position_))
+        .subspan(position_ == 0 ? 0 : steps_before(position_ - 1));
   }
 
   [[nodiscard]] int digits() const { return std::ssize(std::to_string(board_.size().cells() - 1)); }
@@ -111,8 +121,9 @@ class Playback {
   Board board_;
   Board goal_;
   std::span<const Tile> tiles_;
-  std::string letters_;               // The direction of each step.
-  std::vector<std::size_t> ends_{0};  // How many tiles have slid at each position.
+  std::string letters_;  // The direction of each step.
+  // How many tiles have slid at each position. It is empty if every move is one step.
+  std::vector<std::size_t> ends_;
   std::ptrdiff_t position_ = 0;
 };
 

@@ -5,6 +5,7 @@
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <ctime>
@@ -18,6 +19,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/machine_limits.hpp"
+#include "engine/base/memory.hpp"
 #include "engine/base/parallel/ordered_jobs.hpp"
 #include "engine/base/process_memory.hpp"
 
@@ -39,6 +41,24 @@ void require_threads(int count) {
                 "the system has no room for " + std::to_string(count) +
                     " more threads; give fewer --threads, or allow the process more memory");
   }
+}
+
+/// Each thread has a stack and a heap of its own. Under a low memory limit, the default is fewer
+/// threads, so that they leave most of the memory to the work.
+int threads_within_memory(int requested) {
+  constexpr std::size_t kBytesPerThread = std::size_t{384} << 10;
+  constexpr std::size_t kShareDivisor = 4;
+  const std::size_t usable = process_memory::usable();
+  const std::size_t fitting = usable / kBytesPerThread;
+  if (requested <= 0) {
+    return static_cast<int>(
+        std::clamp<std::size_t>(fitting / kShareDivisor, 1, default_thread_count()));
+  }
+  if (std::cmp_less_equal(requested, fitting)) return requested;
+  throw Error(Fault::limit, std::to_string(requested) + " threads need " +
+                                format_bytes(requested * kBytesPerThread) +
+                                " of memory, and the limit leaves " + format_bytes(usable) +
+                                "; give fewer --threads, or raise --memory-limit");
 }
 
 /// oneTBB reserves one core for the calling thread, which `enqueue` does not use. Of several thread
@@ -116,7 +136,7 @@ struct ThreadPool::Threads {
 };
 
 ThreadPool::ThreadPool(int threads)
-    : threads_(std::make_unique<Threads>(threads > 0 ? threads : default_thread_count())) {}
+    : threads_(std::make_unique<Threads>(threads_within_memory(threads))) {}
 
 ThreadPool::~ThreadPool() = default;
 

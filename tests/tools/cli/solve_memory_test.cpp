@@ -72,6 +72,12 @@ TEST_F(SlowSolveMemory, ALimitTooLowToStartIsRefusedWithOneThatServes) {
   EXPECT_EQ(solve_within(advised, {"1 2 3/4 5 6/7 0 8"}).exit, 0);
 }
 
+TEST_F(SlowSolveMemory, ThreadsThatDoNotFitAreRefusedBeforeAnyWork) {
+  const Outcome outcome = run_loyd({"solve", "1 2/0 3", "--threads=64", "--memory-limit=24M"});
+  EXPECT_EQ(outcome.exit, 3);
+  EXPECT_THAT(outcome.err, HasSubstr("64 threads need 25 MB"));
+}
+
 TEST_F(SlowSolveMemory, AStreamOfDifferentGoalsTakesConstantMemory) {
   for (const std::string heuristic : {"pdb:small", "walking-distance", "pdb:1,2,3/4,5"}) {
     const Arguments arguments{"--heuristic", heuristic, "--table-dir", folder / "tables"};
