@@ -9,6 +9,7 @@ import os
 import re
 import signal
 import subprocess
+import sys
 import tempfile
 import threading
 import unittest
@@ -166,7 +167,7 @@ class Solve(unittest.TestCase):
             loyd.solve(board, fast=True, time_limit=1e6, on_solution=lambda _: 1 / 0)
 
     def test_notes_go_to_the_logger(self):
-        with self.assertLogs("loyd", logging.INFO) as logged:
+        with self.assertLogs("loyd", logging.WARNING) as logged:
             loyd.solve(HARDEST_8, heuristic="pdb:small", table_dir=Path(__file__) / "tables")
         self.assertIn("in memory", logged.output[0])
 
@@ -207,6 +208,26 @@ class SolveMany(unittest.TestCase):
             file.write_text("id,board\nfirst,123456708\nsecond,123456078\n")
             self.assertEqual([(one.id, one.length) for one in loyd.solve_many(file)],
                              [("first", 1), ("second", 2)])
+
+    def test_forks_and_exits_while_tables_are_built_in_the_background(self):
+        script = """if True:
+            import os, sys, loyd
+            folder = sys.argv[1]
+            def unfinished():
+                return [name for name in os.listdir(folder) if name.endswith(".partial")]
+            def begin_a_build(size):
+                while not unfinished():
+                    loyd.solve(loyd.scramble(size, seed=1), time_limit=0.05, threads=1,
+                               algorithm="idastar", table_dir=folder)
+            begin_a_build("3x7")
+            if os.fork() == 0:
+                os._exit(len(unfinished()))
+            assert os.wait()[1] == 0
+            begin_a_build("3x7")
+            """
+        with tempfile.TemporaryDirectory() as folder:
+            subprocess.run([sys.executable, "-c", script, folder], check=True, timeout=120)
+            self.assertEqual(list(Path(folder).glob("*.partial")), [])
 
     def test_works_in_a_forked_child(self):
         self.assertEqual(length_in_child(HARDEST_8), [31, 31])

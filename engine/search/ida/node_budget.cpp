@@ -12,6 +12,8 @@ namespace loyd::ida {
 namespace {
 
 constexpr std::uint64_t kMaxAllowance = 8192;
+constexpr std::uint64_t kMinTimedAllowance = 128;
+constexpr double kSecondsBetweenChecks = 0.5e-3;
 constexpr std::chrono::milliseconds kProgressInterval{100};
 constexpr double kMaxShareDone = 0.99;
 
@@ -30,7 +32,15 @@ std::uint64_t NodeBudget::renew(Counters& counters, std::uint64_t held) {
   std::unique_lock lock(mutex_);
   add_counts(counters, held);
   allowance_returned_.wait(lock, [&] { return held_ == 0 || nodes_left() > held_; });
-  const std::uint64_t allowed = allowance();
+  std::uint64_t allowed = allowance();
+  // A node can take anything from nanoseconds to tens of microseconds, so under a deadline the
+  // allowance follows the speed so far.
+  if (control_.limits.deadline != Clock::time_point::max()) {
+    const double per_thread =
+        static_cast<double>(total_.expanded - restored_) / control_.crew->size();
+    const double timely = per_thread * kSecondsBetweenChecks / (seconds_since(start_) + 1e-9);
+    allowed = std::min(allowed, std::max(kMinTimedAllowance, static_cast<std::uint64_t>(timely)));
+  }
   held_ += allowed;
   return allowed;
 }

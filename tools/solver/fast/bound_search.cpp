@@ -98,6 +98,12 @@ StopReason BoundSearch::find_first_solution(Control allowed) {
   return best.found() ? StopReason::none : stop_reason(limits, 0);
 }
 
+void BoundSearch::run_narrow_beam(Control allowed) {
+  if (best.puzzle.size.cells() > tiles::kMaxSetCells) return;
+  allowed.limits.deadline = Clock::time_point::max();
+  suboptimal.run_beams(tuning::kMinFallbackNodes, allowed);
+}
+
 void BoundSearch::probe(std::uint64_t nodes, const Control& allowed) {
   const bool single_tile = best.puzzle.metric == Metric::stm;
   Limits limits = best.remaining(allowed).limits;

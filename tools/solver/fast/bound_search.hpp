@@ -30,6 +30,9 @@ class BoundSearch {
   /// solution could not be found and printed by the deadline. Returns the reason if `best` has
   /// none.
   StopReason find_first_solution(Control allowed);
+  /// On a small board, a narrow beam halves the first solution in under a millisecond. It therefore
+  /// runs even if the deadline has passed.
+  void run_narrow_beam(Control allowed);
   /// Runs IDA* with Manhattan distance from the start, for at most `nodes` expansions. `best` gets
   /// what the probe finds or proves.
   void probe(std::uint64_t nodes, const Control& allowed);

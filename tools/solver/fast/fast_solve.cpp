@@ -38,6 +38,7 @@ class FastSolve final : private UpperBoundSource {
       one_node.limits.nodes = std::min(control_.limits.nodes, best_.counters.expanded + 1);
       seek_proof(one_node);
     }
+    if (best_.algorithm() == "reduction") bounds_.run_narrow_beam(control_);
     bounds_.suboptimal.improve(control_);
     if (seconds_left() > tuning::kMinProofSeconds) seek_proof(control_);
 

@@ -54,10 +54,6 @@ struct OwnedRequest {
   }
 };
 
-[[noreturn]] void throw_tables_not_ready(const Limits& limits) {
-  throw Error(Fault::stopped, std::string(limit_reason(limits, 0)));
-}
-
 }  // namespace
 
 double TimedLoader::build_named(const Request& request, Control control) {
@@ -105,7 +101,8 @@ TileHeuristic TimedLoader::load_instance_pdbs(const Request& request, const Cont
   const auto work = [this, whole = OwnedRequest(request)](const Control& own) {
     return std::make_shared<const TileHeuristic>(whole.load(cache_, own));
   };
-  while (!control.limits.reached()) {
+  for (;;) {
+    throw_if_reached(control.limits);
     const std::shared_ptr<BackgroundJob> job = background_.start(work, /*awaited=*/true);
     if (!background_.wait(*job, control, /*started_as_awaited=*/true)) {
       job->cancel();
@@ -113,7 +110,6 @@ TileHeuristic TimedLoader::load_instance_pdbs(const Request& request, const Cont
       return *std::static_pointer_cast<const TileHeuristic>(heuristic);
     }
   }
-  throw_tables_not_ready(control.limits);
 }
 
 BackgroundJob::Value TimedLoader::fetch(const std::string& key, const BackgroundJob::Work& work,
@@ -135,7 +131,9 @@ BackgroundJob::Value TimedLoader::fetch(const std::string& key, const Background
       jobs_[key] = job = background_.start(work_and_remember, /*awaited=*/true);
     }
     lock.unlock();
-    if (!background_.wait(*job, control, begins)) throw_tables_not_ready(control.limits);
+    if (!background_.wait(*job, control, begins)) {
+      throw Error(Fault::stopped, std::string(limit_reason(control.limits, 0)));
+    }
     if (BackgroundJob::Value value = job->value()) return value;
   }
 }

@@ -182,6 +182,7 @@ class OptimalSolve final : private UpperBoundSource {
           std::min(control.limits.deadline, deadline_in(tuning::kFallbackSeconds));
     }
     const StopReason first_stop = search.find_first_solution(control);
+    if (task_.options.time_limit) search.run_narrow_beam(control);
     control.limits.deadline = std::min(deadline_before(0), deadline_in(tuning::kFallbackSeconds));
     search.suboptimal.run_beams(std::clamp(solution.counters.expanded, tuning::kMinFallbackNodes,
                                            tuning::kMaxFallbackNodes),

@@ -38,7 +38,7 @@ PdbUpgradePolicy::Decision PdbUpgradePolicy::decide(Tier current, const Demand& 
   for (const pdb::Preset preset : std::views::reverse(pdb::kPresets)) {
     if (preset <= current_) break;
     const Cost& cost = (*costs_)[static_cast<int>(preset)];
-    if (cost.price == kNever) continue;
+    if (cost.price == kNever || spent_ < refused_until_[static_cast<int>(preset)]) continue;
     double unpaid = std::max(0.0, cost.price - (cost.for_one_board ? own_work : spent_));
     const bool in_time = demand.can_wait_for(cost.seconds, unpaid);
     if (!in_time && (cost.for_one_board || !demand.for_later_boards)) continue;
@@ -77,6 +77,7 @@ PdbUpgradePolicy::Tier PdbUpgradePolicy::current_tier() {
     costs_.reset();
     was_evicted_ = true;
     spent_ = 0;
+    refused_until_ = {};
     requote_at_ = tuning::kSecondsBeforePricing;
   }
   return {.preset = current_, .tables = std::move(tables)};
@@ -97,7 +98,7 @@ void PdbUpgradePolicy::set_current(pdb::Preset preset, const std::shared_ptr<con
 
 void PdbUpgradePolicy::refuse(pdb::Preset preset) {
   const std::scoped_lock lock(mutex_);
-  if (costs_) (*costs_)[static_cast<int>(preset)] = {};
+  refused_until_[static_cast<int>(preset)] = (2 * spent_) + tuning::kSecondsBeforePricing;
 }
 
 double PdbUpgradePolicy::seconds_per_node(std::optional<pdb::Preset> preset) const {

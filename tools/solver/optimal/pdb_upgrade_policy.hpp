@@ -84,6 +84,7 @@ class PdbUpgradePolicy {
   bool was_evicted_ = false;
   double spent_ = 0;
   std::optional<std::array<Cost, pdb::kPresets.size()>> costs_;  // Indexed by preset.
+  std::array<double, pdb::kPresets.size()> refused_until_ = {};  // In terms of `spent_`.
   // Costs change with the files and the free memory, so they are quoted again at this point.
   double requote_at_ = tuning::kSecondsBeforePricing;
 };
