@@ -65,6 +65,7 @@ std::vector<Solution> load_tables(Solver& solver, const BoardSet& set,
     SolveOptions no_search = options[answers.size()];
     no_search.algorithm = algorithm_name(solver::method_of(no_search).algorithm);
     no_search.node_limit = 1;  // A limit of 0 would stop a build too.
+    no_search.time_limit.reset();
     answers.push_back(solver.solve(kind.first, no_search));
     answers.back().tiles = std::vector<Tile>();
   }

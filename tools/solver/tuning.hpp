@@ -123,10 +123,16 @@ inline constexpr double kLightScrambleShare = 0.4;
 /// The share of the nodes for a proof that is predicted to fit, and of the time on a board that is
 /// too large for PDBs. The rest shortens the solution if the proof fails.
 inline constexpr double kProofShare = 0.7;
-/// If a proof is predicted to miss by fewer orders of magnitude, beams get the share below first.
-/// A shorter solution may bring the proof within reach.
-inline constexpr double kNearMissOfProof = 4;
-inline constexpr double kNearMissShare = 0.1;
+/// With less time, the second beam's solution is too long to show that a proof is out of reach.
+inline constexpr double kMinSecondBeamSeconds = 0.01;
+/// A proof with PDBs is begun even if it is predicted to miss by so many orders of magnitude.
+inline constexpr double kNearMissOfProof = 1;
+/// The share for which such a proof runs before any more beams do, so that easy boards need none.
+inline constexpr double kEasyProofShare = 0.02;
+/// Two generous figures for giving up that proof: the factor by which the iterations grow, and the
+/// moves by which a beam's solution of a provable board exceeds the optimum.
+inline constexpr double kLeastIterationGrowth = 5;
+inline constexpr double kMostBeamExcess = 8;
 /// The share for loading a named heuristic that will give only a lower bound.
 inline constexpr double kNamedBoundShare = 0.3;
 /// The least time that is worth a last attempt at a proof.

@@ -8,6 +8,7 @@
 #include "pdb/cache/table_cache.hpp"
 #include "pdb/stm/shape_index.hpp"
 #include "pdb/table_file.hpp"
+#include "tests/support/blank_paths.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/truth.hpp"
 #include "tools/solver/solver.hpp"
@@ -64,6 +65,21 @@ TEST_F(Serving, SlowRequestsTooShortForAnyTableStillGetTablesWithOrWithoutFast) 
   }
 }
 
+TEST_F(Serving, SlowFastProvesWhatAPlainSolveProves) {
+  Solver solver(one_thread());
+  SolveOptions plain = within(1e4);
+  plain.heuristic = {"pdb:1,2,6,7/3,4,5,8/9,10,14,15/11,12,16,17/13,18,19,20/21,22,23,24"};
+  SolveOptions fast = plain;
+  fast.fast = true;
+  std::mt19937 random(2);
+  for (int i = 0; i < 6; ++i) {
+    const Board board = random_walk(Goal().board({5, 5}), 60, random);
+    const Solution proved = solver.solve(board, fast);
+    EXPECT_EQ(proved.status, Status::optimal);
+    EXPECT_EQ(proved.length, solver.solve(board, plain).length);
+  }
+}
+
 TEST_F(Serving, NamedTablesAreBuiltFirstButLoadedWithinTheLimit) {
   const Board board = Board::parse(kFiftyTwoMoves);
   SolveOptions options = within(0);
@@ -109,6 +125,7 @@ TEST_F(Serving, ARunWithNoTimeToResumeLosesNothing) {
     const auto hasty = resume("--time-limit=0");
     EXPECT_THAT(hasty["reason"].get<std::string>(), HasSubstr("before the tables were ready"));
     EXPECT_EQ(hasty["lower_bound"], first["lower_bound"]);
+    EXPECT_EQ(hasty["expanded"], first["expanded"]);
     EXPECT_LE(hasty["length"], first["length"]);
   }
   EXPECT_EQ(resume("--node-limit=50000")["expanded"], 100'000);

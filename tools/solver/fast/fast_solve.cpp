@@ -1,6 +1,7 @@
 // Solves a board under the option `fast`, dividing the time between shorter solutions and a proof.
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <iterator>
 #include <limits>
 #include <string>
@@ -15,6 +16,18 @@
 namespace loyd::solver {
 namespace {
 
+/// A search that is finished as soon as `gives_up` returns true between two of its steps.
+class AbandonableSearch : public StagedSearch {
+ public:
+  using StagedSearch::StagedSearch;
+
+  std::function<bool(const SearchProgress&)> gives_up;
+
+  [[nodiscard]] bool finished() const {
+    return StagedSearch::finished() || (gives_up && gives_up(state()));
+  }
+};
+
 class FastSolve final : private UpperBoundSource {
  public:
   explicit FastSolve(const SolveTask& task) : task_(task), bounds_(task) {
@@ -25,13 +38,13 @@ class FastSolve final : private UpperBoundSource {
   Solution run() {
     const Control first = control_;
     if (!task_.options.time_limit) control_.limits.deadline = deadline_in(tuning::kFastSeconds);
-    const double fallback = fallback_seconds(control_.limits);
+    fallback_seconds_ = fallback_seconds(control_.limits);
     const StopReason first_stop = bounds_.find_first_solution(first);
     move_deadline(control_.limits, -bounds_.output_seconds());
 
     run_first_beams();
-    if (proof_shortfall() < 0) {
-      seek_proof(proof_control(fallback));
+    if (may_prove()) {
+      seek_proof(proof_control(), /*may_give_up=*/is_undecided());
     } else if (!proof_heuristics_.empty()) {
       // One node is enough to get the named heuristic's lower bound.
       Control one_node = best_.share_of(control_, tuning::kNamedBoundShare);
@@ -69,15 +82,26 @@ class FastSolve final : private UpperBoundSource {
     bounds_.probe(tuning::kFirstProbeNodes, best_.share_of(control_, tuning::kFastProbeShare));
     bounds_.suboptimal.run_beams(tuning::kFirstBeamNodesPerCell * cells_, control_);
     if (cells_ <= tuning::kMaxCellsOfQuickProof) return;
-    bounds_.suboptimal.run_beams(tuning::kSecondBeamNodesPerCell * cells_,
-                                 best_.share_of(control_, tuning::kSecondBeamShare));
+    has_good_bound_ = seconds_left() * tuning::kSecondBeamShare >= tuning::kMinSecondBeamSeconds;
+    if (has_good_bound_ || !is_undecided()) {
+      bounds_.suboptimal.run_beams(tuning::kSecondBeamNodesPerCell * cells_,
+                                   best_.share_of(control_, tuning::kSecondBeamShare));
+    }
     if (bounds_.suboptimal.lightly_scrambled()) {
       bounds_.suboptimal.improve(best_.share_of(control_, tuning::kLightScrambleShare));
     }
-    const double shortfall = proof_shortfall();
-    if (cells_ <= tiles::kMaxSetCells && shortfall >= 0 && shortfall < tuning::kNearMissOfProof) {
-      bounds_.suboptimal.improve(best_.share_of(control_, tuning::kNearMissShare));
-    }
+  }
+
+  /// Whether only the search itself can show if a proof fits the time. That is so on a board that
+  /// PDBs may or may not solve quickly, because Manhattan distance predicts their effort poorly.
+  [[nodiscard]] bool is_undecided() const {
+    return cells_ > tuning::kMaxCellsOfQuickProof && cells_ <= tiles::kMaxSetCells &&
+           !task_.options.node_limit;
+  }
+
+  [[nodiscard]] bool may_prove() const {
+    if (!is_undecided()) return proof_shortfall() < 0;
+    return !has_good_bound_ || proof_shortfall() < tuning::kNearMissOfProof;
   }
 
   /// The orders of magnitude by which IDA* is predicted to miss a proof in the remaining time. The
@@ -93,20 +117,41 @@ class FastSolve final : private UpperBoundSource {
     return bounds_.log10_proof_nodes() - saving - std::log10(nodes);
   }
 
-  /// On a board with PDBs, the proof ends no earlier than it would without `fast`.
-  [[nodiscard]] Control proof_control(double fallback) const {
+  /// On a board with PDBs, the proof gets as much time as it would without `fast`. The time of the
+  /// fallback solution comes after the proof, unless `should_give_up` spends it earlier.
+  [[nodiscard]] Control proof_control() const {
     Control control = best_.share_of(control_, tuning::kProofShare);
     if (cells_ > tiles::kMaxSetCells) return control;
     control.limits.deadline = control_.limits.deadline;
-    move_deadline(control.limits, -fallback);
+    if (!is_undecided()) move_deadline(control.limits, -fallback_seconds_);
     return control;
+  }
+
+  /// Once the board has proved not to be easy, beams get the time of a fallback solution. The proof
+  /// is given up if their solution is far above any bound that the search can reach in time.
+  bool should_give_up(const SearchProgress& search, Clock::time_point begun) {
+    const double spent = seconds_since(begun);
+    if (search.needs_heuristic || spent < tuning::kEasyProofShare * seconds_left()) return false;
+    if (fallback_seconds_ > 0) {
+      Control beams = control_;
+      beams.limits.deadline =
+          std::min(beams.limits.deadline, deadline_in(std::exchange(fallback_seconds_, 0)));
+      bounds_.suboptimal.run_beams(tuning::kMaxFallbackNodes, beams);
+    }
+    if (!search.uses_pdbs) return proof_shortfall() >= 0;
+    const double nodes_left =
+        seconds_left() * task_.context.pool.size() / tuning::kSecondsPerLargePdbNode;
+    const double growth =
+        std::max(1.0, nodes_left / static_cast<double>(search.stage_expanded + 1));
+    const double iterations = std::log(growth) / std::log(tuning::kLeastIterationGrowth);
+    return best_.length() > search.lower_bound + (2 * iterations) + tuning::kMostBeamExcess;
   }
 
   [[nodiscard]] int upper_bound() const override { return best_.length(); }
   void run_beam(std::uint64_t nodes) override { bounds_.suboptimal.run_beams(nodes, control_); }
 
   /// Runs IDA* until it finds a shorter solution, or proves that there is none.
-  void seek_proof(const Control& allowed) {
+  void seek_proof(const Control& allowed, bool may_give_up = false) {
     if (!best_.found() || best_.should_stop(allowed)) return;
     if (cells_ > BeamSolver::kMostCells && proof_heuristics_.empty()) {
       return bounds_.probe(Limits{}.nodes, allowed);
@@ -116,7 +161,13 @@ class FastSolve final : private UpperBoundSource {
     Control control = best_.remaining(allowed);
     control.limits.memory = task_.control.limits.memory;
     control.limits.bound = best_.length();
-    StagedSearch search(task_, {.algorithm = Algorithm::idastar}, heuristics, control, nullptr);
+    AbandonableSearch search(task_, {.algorithm = Algorithm::idastar}, heuristics, control,
+                             nullptr);
+    if (may_give_up) {
+      search.gives_up = [this, begun = Clock::now()](const SearchProgress& progress) {
+        return should_give_up(progress, begun);
+      };
+    }
     // The search counts its own nodes, so beams beside it could pass a node limit.
     const bool uses_beam = cells_ > tuning::kMaxCellsOfQuickProof && !task_.options.node_limit;
     SolvePolicy(search, uses_beam ? this : nullptr).run();
@@ -138,6 +189,9 @@ class FastSolve final : private UpperBoundSource {
   std::vector<std::string> proof_heuristics_;  // The named heuristics, without any evaluator.
   std::vector<Iteration<int>> proof_iterations_;
   double setup_seconds_ = 0;
+  double fallback_seconds_ =
+      0;  // What a plain solve sets aside for its fallback, until it is used.
+  bool has_good_bound_ = false;  // Whether the second beam had the time to come near the optimum.
 };
 
 }  // namespace

@@ -11,6 +11,18 @@
 #include "tools/solver/heuristic/heuristic_name.hpp"
 
 namespace loyd::solver {
+namespace {
+
+/// The nodes of a saved search, as the result of a search that found nothing.
+ida::SearchResult work_in(const ida::Snapshot& snapshot) {
+  ida::SearchResult result;
+  result.iterations = snapshot.iterations;
+  if (snapshot.begun) result.iterations.push_back({snapshot.bound, snapshot.counters});
+  for (const Iteration<int>& iteration : result.iterations) result.counters += iteration.counters;
+  return result;
+}
+
+}  // namespace
 
 StagedSearch::StagedSearch(const SolveTask& task, const Method& method,
                            std::span<const std::string> heuristics, Control control,
@@ -251,6 +263,12 @@ Solution StagedSearch::take_solution() {
     assert(stage_->ida);
     end_stage(*stage_);
     if (!solution_.solved()) solution_.set_stop_reason(StopReason::bound_proved);
+  }
+  // A run that was stopped before it could resume still reports the saved work.
+  if (checkpointer_ != nullptr && checkpointer_->resuming() && !solution_.solved()) {
+    for (const SavedSearch& search : checkpointer_->state.searches) {
+      add_result(work_in(search.snapshot), {});
+    }
   }
   finished_ = true;
   const bool answered = solution_.solved() && !solution_.cut_short;
