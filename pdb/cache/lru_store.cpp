@@ -64,6 +64,7 @@ AnyTable LruStore::publish(const std::string& name, Item item) {
   entry.tables.clear();
   for (const AnyTable& table : item.tables) entry.tables.push_back(table.get());
   entry.is_small_memo = item.is_memo && item.tables.empty();
+  if (entry.is_small_memo) new_memo_bytes_ += entry.bytes;
   return object;
 }
 
@@ -96,43 +97,44 @@ std::size_t LruStore::evictable_bytes(std::span<const AnyTable> spared) const {
 }
 
 bool LruStore::evict_one() {
-  return evict_oldest([](const Entry& entry) { return !entry.is_small_memo; });
-}
-
-bool LruStore::evict_oldest(const std::function<bool(const Entry&)>& qualifies) {
   AnyTable evicted;  // It is freed after the lock is released.
   const Lock locked = lock();
   Entry* oldest = nullptr;
   for (auto& [name, entry] : entries_) {
-    if (!entry.idle() || !qualifies(entry)) continue;
+    if (!entry.idle() || entry.is_small_memo) continue;
     if (oldest == nullptr || entry.last_use < oldest->last_use) oldest = &entry;
   }
   if (oldest != nullptr) evicted = std::move(oldest->kept);
   return oldest != nullptr;
 }
 
+/// A pass over the entries evicts down to three quarters of each bound, so passes are rare.
 void LruStore::trim() {
   const std::size_t allowance = std::min(kMaxSmallMemoBytes, ledger_.limit() / kSmallMemoDivisor);
-  for (bool evicted = true; evicted;) {
-    std::size_t memo_bytes = 0;
-    bool too_many = false;
-    std::uint64_t newest_memo = 0;
-    {
-      const Lock locked = lock();
-      std::erase_if(entries_, [](const auto& named) {
-        return named.second.object.expired() && named.second.loading.expired();
-      });
-      too_many = entries_.size() > kMaxStoredEntries;
-      for (const auto& [name, entry] : entries_) {
-        if (!entry.is_small_memo) continue;
-        memo_bytes += entry.bytes;
-        newest_memo = std::max(newest_memo, entry.last_use);
-      }
-    }
-    if (!too_many && memo_bytes <= allowance) return;
-    evicted = evict_oldest([&](const Entry& entry) {
-      return too_many || (entry.is_small_memo && entry.last_use < newest_memo);
-    });
+  std::vector<AnyTable> evicted;  // They are freed after the lock is released.
+  const Lock locked = lock();
+  if (entries_.size() <= kMaxStoredEntries && new_memo_bytes_ <= allowance / 4) return;
+  new_memo_bytes_ = 0;
+  std::erase_if(entries_, [](const auto& named) {
+    return named.second.object.expired() && named.second.loading.expired();
+  });
+  std::vector<Entry*> idle;
+  std::size_t memo_bytes = 0;
+  std::uint64_t newest_memo = 0;  // It stays, however large it is.
+  for (auto& [name, entry] : entries_) {
+    if (entry.idle()) idle.push_back(&entry);
+    if (!entry.is_small_memo) continue;
+    memo_bytes += entry.bytes;
+    newest_memo = std::max(newest_memo, entry.last_use);
+  }
+  std::ranges::sort(idle, {}, &Entry::last_use);
+  for (Entry* const entry : idle) {
+    const bool too_many = entries_.size() - evicted.size() > kMaxStoredEntries / 4 * 3;
+    const bool too_large =
+        entry->is_small_memo && memo_bytes > allowance / 4 * 3 && entry->last_use < newest_memo;
+    if (!too_many && !too_large) continue;
+    if (entry->is_small_memo) memo_bytes -= entry->bytes;
+    evicted.push_back(std::move(entry->kept));
   }
 }
 

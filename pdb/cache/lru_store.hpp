@@ -69,7 +69,6 @@ class LruStore {
 
   [[nodiscard]] Lock lock() const { return {{}, std::unique_lock(mutex_)}; }
   [[nodiscard]] AnyTable publish(const std::string& name, Item item);
-  bool evict_oldest(const std::function<bool(const Entry&)>& qualifies);
   /// Keeps the number of entries and the bytes of small memos within their bounds.
   void trim();
 
@@ -77,6 +76,7 @@ class LruStore {
   mutable std::mutex mutex_;
   std::map<std::string, Entry> entries_;
   std::uint64_t uses_ = 0;
+  std::size_t new_memo_bytes_ = 0;  // The small memos that have been added since the last trim.
   process_memory::Reclaimer reclaimer_;
 };
 

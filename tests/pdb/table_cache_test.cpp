@@ -140,15 +140,11 @@ TEST_F(ToyTables, AMemoKeepsItsTablesOnlyWhileItIsInUse) {
 
 TEST(TableCache, HoldsABoundedNumberOfMemosWithoutALimit) {
   TableCache cache("");
-  const auto count_to = [&](int first, int last) {
-    for (int i = first; i < last; ++i) {
-      cache.memoize(std::to_string(i), [&] { return i; });
-      EXPECT_EQ(*cache.memoize("in constant use", [&] { return i; }), 0);
-    }
-    return cache.memory().reserved();
-  };
-  const std::size_t bytes = count_to(0, 1100);
-  EXPECT_EQ(count_to(1100, 1300), bytes);
+  for (int i = 0; i < 5000; ++i) {
+    cache.memoize(std::to_string(i), [&] { return i; });
+    ASSERT_EQ(*cache.memoize("in constant use", [&] { return i; }), 0);
+    ASSERT_LT(cache.memory().reserved(), 1100 * Footprint{}.bytes);
+  }
 }
 
 TEST_F(ToyTables, SavingKeepsNothingInMemoryAndMustSucceed) {
