@@ -2,9 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <linux/magic.h>
 #include <sys/stat.h>
-#include <sys/vfs.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -17,6 +15,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/hash.hpp"
 #include "engine/base/limit_reason.hpp"
+#include "engine/base/storage.hpp"
 
 namespace loyd {
 namespace {
@@ -103,18 +102,6 @@ FileHeader check_header(const Descriptor& file, const fs::path& path, FileFormat
           .checksum = header[kChecksum]};
 }
 
-/// A local file system keeps a removed file for as long as it is mapped. A network file system
-/// cannot do so if another client removes the file, and reading the mapping then raises SIGBUS.
-bool is_on_local_disk(const Descriptor& file) {
-  constexpr std::uint32_t kZfsMagic = 0x2FC12FC1;
-  constexpr auto kLocal = std::to_array<std::uint32_t>(
-      {EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC, F2FS_SUPER_MAGIC, TMPFS_MAGIC,
-       OVERLAYFS_SUPER_MAGIC, SQUASHFS_MAGIC, kZfsMagic});
-  struct statfs disk{};
-  return fstatfs(file.get(), &disk) == 0 &&
-         std::ranges::count(kLocal, static_cast<std::uint32_t>(disk.f_type)) > 0;
-}
-
 }  // namespace
 
 FileHeader read_header(const fs::path& path, FileFormat format) {
@@ -126,7 +113,9 @@ ChecksummedFile read_checksummed(const fs::path& path, FileFormat format, const 
   FileHeader header = check_header(file, path, format);
   const std::uint64_t header_bytes = header_words(header.fields.size()) * 8;
   const std::uint64_t bytes = header_bytes + header.payload_bytes;
-  const bool mapped = is_on_local_disk(file);
+  // A local file system keeps a removed file for as long as it is mapped. A network file system
+  // cannot do so if another client removes the file, and reading the mapping then raises SIGBUS.
+  const bool mapped = storage_of(file.get()) != Storage::other;
   MappedBuffer payload =
       mapped ? MappedBuffer::map(file.get(), bytes) : MappedBuffer::allocate(bytes);
   if (!mapped) read_exactly(file, path, std::as_writable_bytes(payload.bytes()), limits);

@@ -44,6 +44,7 @@ constexpr std::size_t minus(std::size_t from, std::size_t bytes) {
 }
 
 constinit Allocator installed_allocator;
+constinit std::atomic<double> mapped_file_share = 1;
 constinit thread_local int no_refusal_depth = 0;
 thread_local std::optional<LimitReached> last_refusal;
 
@@ -115,6 +116,16 @@ class Enforcer {
     });
   }
 
+  void count_file_in_memory(std::size_t bytes) {
+    admit([&]() -> std::size_t {
+      measure();
+      if (used_ + bytes > ceiling() && may_refuse_) return used_ + bytes + reserve_of(limit_);
+      files_in_memory_ += bytes;
+      measure();
+      return 0;
+    });
+  }
+
   void untrack(void* start) {
     std::optional<Lock> lock(std::in_place, mutex_);
     const ResidentSize::Block block = size_.remove(start);
@@ -150,7 +161,7 @@ class Enforcer {
 
   void measure() {
     allowance_ = 0;
-    used_ = size_.measure() + (threads_ * kBatch);
+    used_ = size_.measure(mapped_file_share) + files_in_memory_ + (threads_ * kBatch);
     allowance_ = granted_ = minus(ceiling(), used_) / 2;
     released_ = 0;
     if (used_ < ceiling()) refused_at_ = 0;
@@ -200,6 +211,7 @@ class Enforcer {
   std::size_t granted_ = 0;     // The allowance at the last measurement.
   std::size_t released_ = 0;    // The large blocks that have been freed since.
   std::size_t refused_at_ = 0;  // The size at the last refusal, until memory is free again.
+  std::size_t files_in_memory_ = 0;
   bool scarce_ = false;
   bool near_limit_ = false;
   bool may_refuse_ = true;  // Whether the attempt that holds the mutex may fail.
@@ -233,6 +245,14 @@ bool is_enforced() { return enforcer != nullptr; }
 std::size_t usable() { return enforcer == nullptr ? kNoLimit : enforcer.load()->usable(); }
 
 std::size_t available() { return enforcer == nullptr ? kNoLimit : enforcer.load()->available(); }
+
+void set_file_share(double share) { mapped_file_share = share; }
+
+double file_share() { return mapped_file_share; }
+
+void count_file_in_memory(std::size_t bytes) {
+  if (enforcer != nullptr) enforcer.load()->count_file_in_memory(bytes);
+}
 
 void charge(std::size_t bytes) {
   if (enforcer != nullptr && !in_enforcer) enforcer.load()->charge(bytes);

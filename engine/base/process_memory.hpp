@@ -33,6 +33,14 @@ void set_limit(std::size_t bytes);
 /// What is left of `usable` now.
 [[nodiscard]] std::size_t available();
 
+/// Sets the part of each mapped file that counts against the limit, which is 1 at first. Use 1/n if
+/// n processes divide the memory and map the same files, and 0 if the files are on a tmpfs.
+void set_file_share(double share);
+[[nodiscard]] double file_share();
+/// Counts a file that is about to be written to a tmpfs, for the rest of the process's life. Throws
+/// LimitReached.
+void count_file_in_memory(std::size_t bytes);
+
 /// While this object lives, its thread's allocations are counted but never refused, and run no
 /// Reclaimer. It is for short steps that must not fail, and that allocate far less than a megabyte.
 class NoRefusal {

@@ -46,7 +46,7 @@ std::size_t ResidentSize::untouched_bytes(void* start, Block& block) const {
   return untouched;
 }
 
-std::size_t ResidentSize::measure() {
+std::size_t ResidentSize::measure(double file_share) {
   // The blocks come first. A page that is touched meanwhile then counts twice, and is not missed.
   std::size_t all_blocks = 0;
   std::size_t files = 0;
@@ -60,16 +60,18 @@ std::size_t ResidentSize::measure() {
     }
   }
 
+  const auto own_files = static_cast<std::size_t>(static_cast<double>(files) * file_share);
+
   // The file lists pages: all that are mapped, the resident ones, and the resident ones of files.
   std::array<char, 128> text{};
-  if (pread(statm_, text.data(), text.size() - 1, 0) <= 0) return all_blocks;
+  if (pread(statm_, text.data(), text.size() - 1, 0) <= 0) return all_blocks - files + own_files;
   std::array<std::size_t, 3> sizes{};
   char* next = text.data();
   for (std::size_t& size : sizes) size = std::strtoull(next, &next, 10) * page_;
   const auto [mapped, resident, of_files] = sizes;
   // The kernel may drop a file's pages and read them again, so a mapped file counts in full.
   code_bytes_ = std::max(code_bytes_, of_files - std::min(of_files, files));
-  return resident - of_files + untouched + files + code_bytes_;
+  return resident - of_files + untouched + own_files + code_bytes_;
 }
 
 void allow_unrequested_huge_pages(bool allowed) {

@@ -28,8 +28,9 @@ class ResidentSize {
   /// Returns an empty block if none starts there.
   Block remove(void* start);
 
-  /// Without /proc, only the blocks count.
-  [[nodiscard]] std::size_t measure();
+  /// Without /proc, only the blocks count. `file_share` is the part of each mapped file that
+  /// counts.
+  [[nodiscard]] std::size_t measure(double file_share);
 
  private:
   [[nodiscard]] std::size_t untouched_bytes(void* start, Block& block) const;

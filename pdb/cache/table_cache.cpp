@@ -116,22 +116,30 @@ TablePlan TableCache::plan(std::vector<AnyRecipe> tables) const {
   TablePlan plan{.tables = std::move(tables), .missing = {}};
   std::vector<AnyTable> loaded;
   std::size_t own_bytes = 0;
+  std::uint64_t held_bytes = 0;
   for (std::size_t i = 0; i < plan.tables.size(); ++i) {
     const AnyRecipe& recipe = plan.tables[i];
     const BuildCost& cost = recipe.cost;
+    std::uint64_t counted = files_.when_loaded(recipe, cost.table_bytes);
     if (const AnyTable table = find(recipe.name)) {
-      own_bytes += recipe.bytes(table);
+      own_bytes += files_.when_loaded(recipe, recipe.bytes(table));
       loaded.push_back(table);
     } else if (folder_.empty() || !recipe.read || !is_present(folder_ / recipe.name)) {
       if (cost.table_bytes > 0) plan.missing.push_back(i);
       plan.missing_bytes += cost.table_bytes;
-      plan.build_bytes = std::max(plan.build_bytes, cost.peak_bytes);
-      plan.load_bytes = std::max(plan.load_bytes, plan.table_bytes + cost.peak_bytes);
+      std::uint64_t peak_bytes = cost.peak_bytes;
+      if (files_.counts_when_written()) {
+        counted = cost.table_bytes;
+        peak_bytes = std::max(peak_bytes, 2 * cost.table_bytes);  // The table and its file.
+      }
+      plan.build_bytes = std::max(plan.build_bytes, peak_bytes);
+      plan.load_bytes = std::max(plan.load_bytes, held_bytes + peak_bytes);
       plan.build_seconds += cost.seconds;
     }
     plan.table_bytes += cost.table_bytes;
+    held_bytes += counted;
   }
-  plan.load_bytes = std::max(plan.load_bytes, plan.table_bytes);
+  plan.load_bytes = std::max(plan.load_bytes, held_bytes);
   plan.room = std::min(memory_.limit(), free_bytes() + store_.evictable_bytes(loaded) + own_bytes);
   return plan;
 }
@@ -168,7 +176,7 @@ std::vector<AnyTable> TableCache::load(const TablePlan& plan, Control control) {
   std::size_t own_bytes = 0;
   for (std::size_t i = 0; i < tables.size(); ++i) {
     tables[i] = find(plan.tables[i].name);
-    if (tables[i]) own_bytes += plan.tables[i].bytes(tables[i]);
+    if (tables[i]) own_bytes += files_.when_loaded(plan.tables[i], plan.tables[i].bytes(tables[i]));
   }
   Reservation planned = reserve_to_load(plan, own_bytes);
   control.limits.memory = plan.room;
@@ -196,8 +204,9 @@ bool TableCache::save(const TablePlan& plan, std::size_t index, const Control& c
 
 AnyTable TableCache::acquire(const AnyRecipe& recipe, bool keep, const Control& control) {
   return store_.find_or_make(recipe.name, keep, [&] {
-    const AnyTable table = read_or_build(recipe, false, control).table;
-    const std::size_t bytes = recipe.bytes(table);
+    const auto [table, built, from_file] = read_or_build(recipe, false, control);
+    const std::size_t bytes =
+        from_file ? files_.when_loaded(recipe, recipe.bytes(table)) : recipe.bytes(table);
     // A table of unknown size had no reservation.
     if (recipe.cost.table_bytes == 0) make_room(bytes);
     return LruStore::Item{table, bytes};
@@ -230,8 +239,10 @@ TableCache::Fetched TableCache::read_or_build(const AnyRecipe& recipe, bool must
   {
     const ScopedTimer timer{build_seconds_};
     AnyTable table = recipe.build(control);
+    if (file) files_.add_file(recipe.bytes(table), memory_);
     if (file) try_saving([&] { recipe.write(*file, table); });
-    if (!file || !map_built_) return {std::move(table), true};
+    if (!file || !(map_built_ || files_.counts_when_written()))
+      return {std::move(table), true, false};
   }
   return {recipe.read(path, control.limits), true};
 }

@@ -17,6 +17,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/memory_budget.hpp"
 #include "pdb/cache/lru_store.hpp"
+#include "pdb/cache/table_file_memory.hpp"
 #include "pdb/cache/table_recipe.hpp"
 
 namespace loyd::pdb {
@@ -121,6 +122,8 @@ class TableCache {
   /// Makes the cache map each table that it builds from the saved file, so that the processes of a
   /// machine share one copy. Call this before any thread shares the cache.
   void map_what_is_built() { map_built_ = true; }
+  /// Says that the memory limit was derived from the free memory. See TableFileMemory.
+  void assume_default_limit() { files_.assume_default_limit(); }
 
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   [[nodiscard]] MemoryLedger& memory() { return memory_; }
@@ -133,6 +136,7 @@ class TableCache {
   struct Fetched {
     AnyTable table;
     bool built = false;
+    bool from_file = true;
   };
 
   [[nodiscard]] std::size_t free_bytes() const;
@@ -147,6 +151,7 @@ class TableCache {
   std::filesystem::path folder_;
   MemoryLedger memory_;
   NoteSink on_note_;
+  TableFileMemory files_{folder_};
   bool map_built_ = false;
   std::atomic<bool> warned_ = false;
   std::atomic<double> build_seconds_ = 0;

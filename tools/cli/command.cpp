@@ -6,7 +6,9 @@
 
 #include "engine/base/memory.hpp"
 #include "engine/base/process_memory.hpp"
+#include "engine/base/storage.hpp"
 #include "engine/search/method.hpp"
+#include "pdb/cache/table_cache.hpp"
 
 namespace loyd::cli {
 
@@ -111,6 +113,11 @@ void Command::add_method_options(CLI::App& command) {
 
 void Command::enforce_memory_limit() {
   process_limit_ = resources_.memory_limit ? *resources_.memory_limit : default_memory_limit();
+  // The free memory already leaves out the tables that are on a tmpfs.
+  if (!resources_.memory_limit &&
+      storage_of(resources_.table_dir.value_or(pdb::default_table_folder())) == Storage::memory) {
+    process_memory::set_file_share(0);
+  }
   process_memory::set_limit(process_limit_);
 }
 

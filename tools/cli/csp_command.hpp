@@ -98,7 +98,8 @@ class CspCommand : public Command {
   void note_reason(const std::string& reason) const {
     if (reason.empty()) return;
     const bool lacks_memory = reason == describe(StopReason::memory_limit);
-    console_.note(lacks_memory ? reason + ": " + needs_more_memory("the search") : reason);
+    if (lacks_memory) return console_.error(reason + ": " + needs_more_memory("the search"));
+    console_.note(reason);
   }
 
   /// A search that may never end gets a minute, unless the user has set a limit.

@@ -62,12 +62,10 @@ MachineShare share_of_machine(std::span<const RankLimits> ranks, std::size_t own
     threads = std::min(threads, (total + users.count - 1 - users.before_own) / users.count);
   }
 
-  const std::size_t address_space = safe_share_of(ranks[own].free_address_space);
-  MachineShare share{std::max(threads, 1), address_space, 1, address_space};
+  MachineShare share{std::max(threads, 1), safe_share_of(ranks[own].free_address_space), 1};
   for (const SharedLimit& limit : ranks[own].free_memory) {
     const LimitUsers users = users_of_limit(limit.owner, &RankLimits::free_memory, ranks, own);
     const std::size_t bytes = safe_share_of(users.amount);
-    share.undivided_memory = std::min(share.undivided_memory, bytes);
     if (bytes / users.count >= share.memory) continue;
     share.memory = bytes / users.count;
     share.sharers = users.count;

@@ -30,8 +30,6 @@ struct MachineShare {
   int threads = 1;
   std::size_t memory = 0;  ///< The rank's part of the tightest limit on memory.
   int sharers = 1;         ///< How many ranks divide that limit.
-  /// The most that the rank may hold even if all of it is shared with the other ranks.
-  std::size_t undivided_memory = 0;
 };
 
 /// The share of `ranks[own]`. A core or a limit is divided among just the ranks that it applies to,

@@ -138,6 +138,12 @@ class ClusterBackend final : public solver::Backend {
   Coordinator coordinator_;
 };
 
+std::unique_ptr<Solver> make_rank_solver(const RankResources& resources) {
+  auto solver = std::make_unique<Solver>(resources.own);
+  context_of(*solver).max_instance_pdb_bytes = resources.smallest_memory_share / 2;
+  return solver;
+}
+
 }  // namespace
 
 Bytes encode_tile_problem(const Board& board, const SolveOptions& options) {
@@ -151,18 +157,18 @@ Bytes encode_tile_problem(const Board& board, const SolveOptions& options) {
                                   .known_tiles = options.known_tiles});
 }
 
-std::unique_ptr<Solver> make_tile_solver(Mailbox& mailbox, Resources resources,
+std::unique_ptr<Solver> make_tile_solver(Mailbox& mailbox, RankResources resources,
                                          const SolveOptions& options) {
-  auto solver = std::make_unique<Solver>(resources);
+  auto solver = make_rank_solver(resources);
   context_of(*solver).backend =
-      std::make_unique<ClusterBackend>(mailbox, *solver, options, std::move(resources.on_note));
+      std::make_unique<ClusterBackend>(mailbox, *solver, options, std::move(resources.own.on_note));
   return solver;
 }
 
-void serve_tiles(Mailbox& mailbox, Resources resources, const SolveOptions& options) {
-  resources.on_note = [&](const std::string& text) { mailbox.send(0, message::Note{text}); };
-  Solver solver(std::move(resources));
-  TileProblemSolver tiles(solver, options);
+void serve_tiles(Mailbox& mailbox, RankResources resources, const SolveOptions& options) {
+  resources.own.on_note = [&](const std::string& text) { mailbox.send(0, message::Note{text}); };
+  const std::unique_ptr<Solver> solver = make_rank_solver(resources);
+  TileProblemSolver tiles(*solver, options);
   serve(mailbox, tiles);
 }
 

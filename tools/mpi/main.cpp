@@ -2,24 +2,30 @@
 #include <algorithm>
 #include <iostream>
 #include <optional>
+#include <utility>
 
+#include "engine/base/process_memory.hpp"
 #include "tools/cli/program.hpp"
 #include "tools/cluster/tile_cluster.hpp"
 #include "tools/cluster/worker.hpp"
 #include "tools/mpi/mpi_transport.hpp"
-#include "tools/solver/option_rules.hpp"
 
 namespace loyd {
 namespace {
 
-/// Ranks on one machine share its cores, and the memory that they fill with nodes.
-Resources share_of(Resources resources, const SolveOptions& options,
-                   const cluster::MachineShare& share) {
-  if (resources.threads == 0) resources.threads = share.threads;
-  if (!resources.memory_limit && !solver::is_divisible(options)) {
-    resources.memory_limit = share.memory;
+/// Unless the user sets them, the threads and the memory are this rank's share of its machine. The
+/// share of memory becomes the limit of the process, in which the mapped tables count only in part.
+cluster::RankResources take_share(const Resources& given, const mpi::MpiTransport& transport) {
+  const cluster::MachineShare& share = transport.share();
+  cluster::RankResources rank{given};
+  if (given.threads == 0) rank.own.threads = share.threads;
+  if (!given.memory_limit) {
+    process_memory::set_file_share(process_memory::file_share() / share.sharers);
+    process_memory::set_limit(share.memory);
+    rank.own.memory_limit = share.memory;
+    rank.smallest_memory_share = transport.smallest_memory_share();
   }
-  return resources;
+  return rank;
 }
 
 void run_solve(std::span<char*> arguments, cli::Session& session) {
@@ -33,13 +39,14 @@ void run_solve(std::span<char*> arguments, cli::Session& session) {
 
 /// Runs a rank other than 0. That rank prints nothing, so it sends any early error to rank 0.
 void run_worker_rank(std::span<char*> arguments, cli::Session& session, cluster::Mailbox& mailbox,
-                     const cluster::MachineShare& share) {
+                     const mpi::MpiTransport& transport) {
   std::cout.rdbuf(nullptr);
   std::cerr.rdbuf(nullptr);
   bool serving = false;
   session.make_solver = [&](const Resources& resources, const SolveOptions& options) {
+    cluster::RankResources rank = take_share(resources, transport);
     serving = true;
-    cluster::serve_tiles(mailbox, share_of(resources, options, share), options);
+    cluster::serve_tiles(mailbox, std::move(rank), options);
     return nullptr;
   };
   try {
@@ -62,13 +69,12 @@ int main(int argc, char** argv) {
   const int exit = cli::run_program([&](cli::Session& session) {
     mailbox.emplace(transport.emplace());
     if (mailbox->rank() > 0) {
-      run_worker_rank({argv, argv + argc}, session, *mailbox, transport->share());
+      run_worker_rank({argv, argv + argc}, session, *mailbox, *transport);
       served = true;
       return;
     }
     session.make_solver = [&](const Resources& resources, const SolveOptions& options) {
-      return cluster::make_tile_solver(*mailbox, share_of(resources, options, transport->share()),
-                                       options);
+      return cluster::make_tile_solver(*mailbox, take_share(resources, *transport), options);
     };
     run_solve({argv, argv + argc}, session);
   });

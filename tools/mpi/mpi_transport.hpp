@@ -33,12 +33,16 @@ class MpiTransport final : public cluster::Transport {
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
     share_ = agree_on_share(machine);
     MPI_Comm_free(&machine);
+    smallest_memory_share_ = share_.memory;
+    MPI_Allreduce(MPI_IN_PLACE, &smallest_memory_share_, 1, MPI_UINT64_T, MPI_MIN, MPI_COMM_WORLD);
   }
 
   [[nodiscard]] int rank() const override { return rank_; }
   [[nodiscard]] int size() const override { return size_; }
   /// This rank's part of its machine.
   [[nodiscard]] const cluster::MachineShare& share() const { return share_; }
+  /// The least memory that any rank of the job has, on any machine.
+  [[nodiscard]] std::size_t smallest_memory_share() const { return smallest_memory_share_; }
 
   // NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): requests end by MPI_Test, not MPI_Wait.
 
@@ -113,6 +117,7 @@ class MpiTransport final : public cluster::Transport {
   int rank_ = 0;
   int size_ = 1;
   cluster::MachineShare share_;
+  std::uint64_t smallest_memory_share_ = 0;
   std::list<PendingSend> pending_;
 };
 

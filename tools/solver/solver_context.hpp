@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -29,6 +30,8 @@ struct SolverContext {
   ActiveSolves active;
   /// If this is set, it solves the boards of batches in place of the pool.
   std::unique_ptr<Backend> backend;
+  /// Other processes may have to build the same instance-specific PDBs in less memory.
+  std::uint64_t max_instance_pdb_bytes = UINT64_MAX;
 
   explicit SolverContext(Resources resources)
       : pool(resources.threads),
@@ -36,8 +39,10 @@ struct SolverContext {
         tables(resources.table_dir.value_or(pdb::default_table_folder()),
                resources.memory_limit.value_or(default_memory_limit()),
                [this](const std::string& text) { background.note(text); }),
-        thread_memory_(tables.memory().reserve(std::min(
-            tables.memory().limit() / kThreadMemoryDivisor, pool.size() * kThreadBytes))) {}
+        thread_memory_(tables.memory().reserve(
+            std::min(tables.memory().limit() / kThreadMemoryDivisor, pool.size() * kThreadBytes))) {
+    if (!resources.memory_limit) tables.assume_default_limit();
+  }
   /// The jobs use the other members, so they must end first.
   ~SolverContext() { background.cancel_all(); }
   SolverContext(const SolverContext&) = delete;

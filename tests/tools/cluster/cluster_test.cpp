@@ -26,11 +26,11 @@ class ThreadCluster {
   ThreadCluster(int ranks, const SolveOptions& options, const SolveOptions* odd_options = nullptr)
       : options_(options), ranks_(ranks, [=, this](cluster::Mailbox& mailbox) {
           const bool odd = odd_options != nullptr && mailbox.rank() == ranks - 1;
-          cluster::serve_tiles(mailbox, resources(mailbox.rank()), odd ? *odd_options : options);
+          cluster::serve_tiles(mailbox, {resources(mailbox.rank())}, odd ? *odd_options : options);
         }) {}
 
   std::unique_ptr<Solver> solver() {
-    return cluster::make_tile_solver(ranks_.rank_zero(), resources(0), options_);
+    return cluster::make_tile_solver(ranks_.rank_zero(), {resources(0)}, options_);
   }
 
   Solution distribute(const Board& board, std::uint64_t skew = 0) {

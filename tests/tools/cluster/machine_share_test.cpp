@@ -49,9 +49,9 @@ TEST(MachineShare, MemoryIsDividedAmongTheRanksUnderEachLimit) {
   ranks[1].free_memory.push_back({7, 10'010});
   ranks[3].free_address_space = 1000;
   using testing::FieldsAre;
-  EXPECT_THAT(share_of_machine(ranks, 1), FieldsAre(1, 4000, 2, 8000));
-  EXPECT_THAT(share_of_machine(ranks, 2), FieldsAre(1, 12'800, 4, 51'200));
-  EXPECT_THAT(share_of_machine(ranks, 3), FieldsAre(1, 800, 1, 800));
+  EXPECT_THAT(share_of_machine(ranks, 1), FieldsAre(1, 4000, 2));
+  EXPECT_THAT(share_of_machine(ranks, 2), FieldsAre(1, 12'800, 4));
+  EXPECT_THAT(share_of_machine(ranks, 3), FieldsAre(1, 800, 1));
 }
 
 }  // namespace

@@ -163,8 +163,9 @@ void StagedSearch::replace_with_instance_pdbs(Stage& stage) {
   const int bound = stage.selected_for_bound = stage.ida->lower_bound();
   const StmTables& base = *stage.heuristic.base_stm_tables;
   if (!stage.instance_pdb_memory) {
-    const std::uint64_t wanted =
-        pdb::preset_byte_limit(stage.base_preset.value_or(pdb::Preset::small), task_.puzzle.size);
+    const std::uint64_t wanted = std::min<std::uint64_t>(
+        context_.max_instance_pdb_bytes,
+        pdb::preset_byte_limit(stage.base_preset.value_or(pdb::Preset::small), task_.puzzle.size));
     stage.instance_pdb_memory =
         reserve_instance_pdbs(context_.tables, wanted, *stage.heuristic.stm_tables, base);
   }
