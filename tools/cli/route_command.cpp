@@ -230,7 +230,11 @@ class RouteCommand : public Command {
     const io::QueryRow& query = record.query;
     console_.print(line);
     if (!record.route) console_.error(query.error);
-    if (!record.reason.empty()) console_.note(query.prefix + record.reason);
+    if (record.reason == describe(StopReason::memory_limit)) {
+      console_.error(query.prefix + record.reason);
+    } else if (!record.reason.empty()) {
+      console_.note(query.prefix + record.reason);
+    }
     if (record.unexpected()) {
       console_.error(fmt::format("{}the least cost is not {}, as the file expects", query.prefix,
                                  *query.expected));
