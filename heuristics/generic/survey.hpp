@@ -107,8 +107,8 @@ Survey<D> survey_around(const D& domain, const typename D::State& goal, std::siz
     if (seen.size() >= most) {
       out.exhaustive = out.exhaustive && seen.contains(key, seen.hash(key));
     } else if (seen.insert(key, seen.hash(key)).second) {
-      budget.take((2 * (sizeof(state) + sizeof(distance))) + owned_bytes(key));
-      out.add(state, distance);
+      budget.take(sizeof(state) + (2 * sizeof(distance)) + owned_bytes(key));
+      out.distances.push_back(distance);
     }
   };
   visit(goal, 0);
@@ -121,6 +121,12 @@ Survey<D> survey_around(const D& domain, const typename D::State& goal, std::siz
     domain.for_each_move(state, [&](const D::Move& move) {
       visit(domain.apply(state, move), out.distances[id] + 1);
     });
+  }
+  // The states are listed last, because a list that grew with the search would be copied often.
+  out.states.reserve(seen.size());
+  for (NodeId id = 0; id < seen.size(); ++id) {
+    checker.spend(work / 16);
+    out.states.push_back(seen.state(id));
   }
   return out;
 }

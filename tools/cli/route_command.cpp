@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/base/limit_reason.hpp"
+#include "engine/base/memory.hpp"
 #include "engine/base/parallel/ordered_jobs.hpp"
 #include "engine/base/parallel/thread_pool.hpp"
 #include "tools/cli/command.hpp"
@@ -223,7 +224,10 @@ class RouteCommand : public Command {
     if (is_memory_bounded(query.method.algorithm) && !limits.reached(route.counters.expanded)) {
       return "no route fits in --max-nodes and the memory limit";
     }
-    return std::string(limit_reason(limits, route.counters.expanded));
+    const StopReason reason = stop_reason(limits, route.counters.expanded);
+    if (reason != StopReason::memory_limit) return std::string(describe(reason));
+    return fmt::format("{}: the search needs more than the {} that the map leaves it",
+                       describe(reason), format_bytes(limits.memory));
   }
 
   void deliver(const routes::RouteRecord& record, const std::string& line) {

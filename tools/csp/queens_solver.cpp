@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "engine/base/limit_reason.hpp"
+#include "engine/base/memory.hpp"
 #include "engine/csp/backtracking.hpp"
 #include "engine/domains/queens/queens.hpp"
 #include "tools/csp/strategy.hpp"
@@ -75,6 +76,13 @@ QueensAnswer place_queens_locally(std::uint32_t size, const CspStrategy& strateg
   } else {
     answer.reason = stopped ? limit_reason(control.limits, found.counters.expanded)
                             : "no run found a solution, which does not show that there is none";
+  }
+  if (answer.reason == describe(StopReason::memory_limit)) {
+    const std::size_t bytes = strategy.technique == CspAlgorithm::min_conflicts
+                                  ? queens::QueensRepair(size).bytes()
+                                  : queens::Queens(size).bytes();
+    answer.reason += fmt::format(": a run needs at least {}, and the limit leaves {}",
+                                 format_bytes(bytes), format_bytes(control.limits.memory));
   }
   return answer;
 }

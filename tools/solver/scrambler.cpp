@@ -158,7 +158,10 @@ Board Scrambler::sample_layer(int distance, const Limits& limits) {
       current = next_layer(current, size, options_.metric, seen, checker);
       if (current.empty()) refuse_distance(size, distance, depth);
     }
-    std::ranges::sort(current);
+    std::ranges::sort(current, [&](std::uint64_t one, std::uint64_t other) {
+      checker.spend();
+      return one < other;
+    });
     layers_[distance] = std::move(current);
   }
   const Layer& layer = layers_[distance];

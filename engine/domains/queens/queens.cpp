@@ -1,6 +1,7 @@
 #include "engine/domains/queens/queens.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 namespace loyd::queens {
@@ -12,18 +13,17 @@ std::uint64_t attacking_pairs(std::span<const std::uint32_t> rows) {
   }
   std::uint64_t pairs = 0;
   const auto count_along = [&](auto line_of) {
-    // A bit for each line stays in the cache. Only the lines that are shared need a number.
+    // A bit for each line stays in the cache. A solution needs nothing more.
     std::vector<bool> taken(2 * size);
-    std::vector<std::uint32_t> shared;
+    std::vector<std::uint8_t> extra;              // The queens on each line after its first.
+    std::map<std::size_t, std::uint64_t> beyond;  // Those that `extra` cannot count.
     for (std::size_t column = 0; column < size; ++column) {
       const std::size_t line = line_of(column, rows[column]);
-      if (taken[line]) shared.push_back(line);
+      if (taken[line]) {
+        extra.resize(taken.size());
+        pairs += extra[line] < UINT8_MAX ? ++extra[line] : UINT8_MAX + ++beyond[line];
+      }
       taken[line] = true;
-    }
-    std::ranges::sort(shared);
-    for (std::size_t i = 0, earlier = 0; i < shared.size(); ++i) {
-      earlier = i > 0 && shared[i] == shared[i - 1] ? earlier + 1 : 1;
-      pairs += earlier;
     }
   };
   count_along([](std::size_t /*column*/, std::size_t row) { return row; });

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <random>
 
+#include "engine/domains/queens/queens.hpp"
 #include "tests/support/program.hpp"
 #include "tools/analysis/move_analysis.hpp"
 
@@ -60,6 +61,10 @@ TEST(CommandLimits, SlowVerifyReplaysMillionsOfStepsInLittleMemory) {
   const Outcome refused = run_loyd(verify, repeated_text("LR", 4'000'001));
   EXPECT_EQ(refused.exit, 2);
   EXPECT_THAT(refused.err, HasSubstr("8 million steps"));
+}
+
+TEST(CommandLimits, AttacksOnCrowdedLinesAreAllCounted) {
+  EXPECT_EQ(queens::attacking_pairs(std::vector<std::uint32_t>(1000, 7)), 1000 * 999 / 2);
 }
 
 TEST(CommandLimits, SlowProfileCountsEveryBoardOfALargeSetInLittleMemory) {
