@@ -79,11 +79,11 @@ TEST_F(SlowSolveMemory, ThreadsThatDoNotFitAreRefusedBeforeAnyWork) {
 }
 
 TEST_F(SlowSolveMemory, AStreamOfDifferentGoalsTakesConstantMemory) {
-  for (const std::string heuristic : {"pdb:small", "walking-distance", "pdb:1,2,3/4,5"}) {
+  for (const std::string heuristic : {"pdb:small", "walking-distance", "pdb:1,2/3,4"}) {
     const Arguments arguments{"--heuristic", heuristic, "--table-dir", folder / "tables"};
-    ASSERT_EQ(solve_within(1000, arguments, requests_with_own_goals({3, 2}, 3'000)).exit, 0);
+    ASSERT_EQ(solve_within(1000, arguments, requests_with_own_goals({3, 3}, 1'500)).exit, 0);
     const int before = peak_kibibytes;
-    ASSERT_EQ(solve_within(1000, arguments, requests_with_own_goals({3, 2}, 12'000)).exit, 0);
+    ASSERT_EQ(solve_within(1000, arguments, requests_with_own_goals({3, 3}, 5'000)).exit, 0);
     EXPECT_LT(peak_kibibytes, before + 4096) << heuristic;
   }
 }
@@ -119,7 +119,7 @@ TEST_F(SlowSolveMemory, BeamsAndSmaStarFitThemselves) {
 }
 
 TEST_F(SlowSolveMemory, AMillionMovesArePrintedInPiecesThatAddUp) {
-  const std::string text = scramble("80x80");
+  const std::string text = scramble("84x84");
   const auto record =
       solve_within(32, {"--fast", "--node-limit=1", "--time-limit=100", "--json", "--run-length"},
                    text)
