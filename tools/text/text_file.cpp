@@ -149,10 +149,15 @@ std::size_t TextFile::whole(std::string_view what, std::string_view word, std::s
 
 void TextFile::need_memory(std::size_t bytes) const {
   if (bytes <= limits_.memory) return;
-  throw Error(
-      Fault::limit,
-      fmt::format("{} needs at least {} of memory, and the limit leaves {}; raise --memory-limit",
-                  name_, format_bytes(bytes), format_bytes(limits_.memory)));
+  // A reader that counts as it goes stops just past the limit, and knows no more than that.
+  const std::string needed = format_bytes(bytes);
+  const std::string left = format_bytes(limits_.memory);
+  const std::string cause =
+      needed == left
+          ? fmt::format("needs more than the {} of memory that the limit leaves, by line {}", left,
+                        line_)
+          : fmt::format("needs at least {} of memory, and the limit leaves {}", needed, left);
+  throw Error(Fault::limit, fmt::format("{} {}; raise --memory-limit", name_, cause));
 }
 
 std::string lower_case(std::string_view text) {
