@@ -130,7 +130,7 @@ std::size_t Command::memory_left(std::size_t held) const {
 }
 
 std::string Command::needs_more_memory(std::string_view work) const {
-  return fmt::format("{} needs more memory than the limit of {}; raise --memory-limit", work,
+  return fmt::format("{} needs more than the memory limit of {}; raise --memory-limit", work,
                      format_bytes(process_limit_));
 }
 

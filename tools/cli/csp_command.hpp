@@ -98,7 +98,7 @@ class CspCommand : public Command {
   void note_reason(const std::string& reason) const {
     if (reason.empty()) return;
     const bool lacks_memory = reason == describe(StopReason::memory_limit);
-    if (lacks_memory) return console_.error(reason + ": " + needs_more_memory("the search"));
+    if (lacks_memory) return console_.error(needs_more_memory("the search"));
     console_.note(reason);
   }
 

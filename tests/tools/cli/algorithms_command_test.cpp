@@ -253,7 +253,7 @@ TEST(LayersCommand, CountsFromAnyGoalToADepth) {
 }
 
 TEST(LayersCommand, KeepsTheWholeLayersWhenALimitStopsIt) {
-  for (const Arguments& limit : {Arguments{"memory", "1M"}, {"node", "5000"}, {"time", "0.1"}}) {
+  for (const Arguments& limit : {Arguments{"memory", "24M"}, {"node", "5000"}, {"time", "0.1"}}) {
     const Outcome outcome =
         run_loyd({"layers", "--size", "4x4", "--json", "--" + limit[0] + "-limit", limit[1]});
     EXPECT_EQ(outcome.exit, 3);
