@@ -3,18 +3,15 @@
 #include <algorithm>
 #include <cassert>
 #include <cstring>
+#include <numeric>
 
 #include "pdb/stm/order.hpp"
-
-#if LOYD_HAS_AVX2
-#include <immintrin.h>
-#endif
 
 namespace loyd::pdb {
 namespace {
 
 /// Returns the rank after swapping the tiles at `position` and `position` + 1.
-std::uint32_t swapped_rank(std::uint32_t rank, int position) {
+constexpr std::uint32_t swapped_rank(std::uint32_t rank, int position) {
   const std::uint32_t first_weight = kFactorial[position];
   const std::uint32_t second_weight = kFactorial[position + 1];
   const std::uint32_t first = rank / first_weight % (position + 1);
@@ -25,14 +22,21 @@ std::uint32_t swapped_rank(std::uint32_t rank, int position) {
   return rank + (second * first_weight) + ((first + 1) * second_weight);
 }
 
-/// Copies `Copied` bytes for each run of `run_bytes`. The next run overwrites the excess.
-template <std::size_t Copied>
-void copy_runs(const std::vector<std::uint16_t>& sources, std::size_t run_bytes,
-               const std::uint8_t* in, std::uint8_t* out) {
-#pragma GCC unroll 6
-  for (const std::uint16_t source : sources) {
-    std::memcpy(out, in + source, Copied);
-    out += run_bytes;
+/// A swap of positions 4 and 5 keeps *runs* of 4! orders together.
+constexpr std::uint32_t kRunOrders = kFactorial[kGroupPositions - 1];
+constexpr std::size_t kRunBytes = kRunOrders / 8;
+
+/// Returns the byte of a block that holds the order.
+constexpr std::size_t byte_of_order(std::uint32_t rank) {
+  return (rank / kGroupOrders * sizeof(Group)) + (rank % kGroupOrders / 8);
+}
+
+/// Calls `visit(output, input)` with the first bytes of each run that a swap moves.
+void for_each_swapped_run(auto visit) {
+  constexpr std::uint32_t kSectionOrders = kFactorial[kGroupPositions + 1];
+#pragma GCC unroll 30
+  for (std::uint32_t rank = 0; rank < kSectionOrders; rank += kRunOrders) {
+    visit(byte_of_order(rank), byte_of_order(swapped_rank(rank, kGroupPositions - 1)));
   }
 }
 
@@ -44,22 +48,23 @@ std::uint32_t moved_rank(std::uint32_t rank, int from, int to) {
   return rank;
 }
 
-std::size_t padded_block_bytes(int count) { return (block_bytes(count) + 32) / 32 * 32; }
-
 BlockPermutation::BlockPermutation(int count, int from, int to, Isa isa)
-    : isa_(count > kGroupPositions ? isa : Isa::portable), runs_first_(from < to) {
-  assert(from != to && std::max(from, to) < count);
-  const int low_from = std::min(from, kGroupPositions - 1);
-  const int low_to = std::min(to, kGroupPositions - 1);
-  const int high_from = std::max(from, kGroupPositions - 1);
-  const int high_to = std::max(to, kGroupPositions - 1);
-  if (low_from != low_to) plan_groups(count, low_from, low_to);
-  if (high_from != high_to) plan_runs(count, high_from, high_to);
+    : isa_(isa), groups_(block_groups(count)), rises_(from < to) {
+  assert(std::max(from, to) < count);
+  if (from == to) return;
+  constexpr int kLast = kGroupPositions - 1;
+  const auto [low, high] = std::minmax(from, to);
+  if (low < kLast) plan_shuffle(count, std::min(from, kLast), std::min(to, kLast));
+  if (low <= kLast && high > kLast) plan_swap();
+  if (high > kLast + 1) plan_group_moves(std::max(from, kLast + 1), std::max(to, kLast + 1));
 }
 
-void BlockPermutation::plan_groups(int count, int from, int to) {
+void BlockPermutation::plan_shuffle(int count, int from, int to) {
+  shuffles_ = true;
   const std::uint32_t orders = kFactorial[std::min(count, kGroupPositions)];
-  groups_ = kFactorial[count] / orders;
+  // An unused output bit copies the group's last bit, which is 0.
+  for (Lane& lane : source_byte_) lane.fill(sizeof(Group) - 1);
+  for (Lane& lane : source_bit_) lane.fill(0x80);
   if (isa_ == Isa::portable) spread_.resize((orders + 7) / 8);
   for (std::uint32_t rank = 0; rank < orders; ++rank) {
     const std::uint32_t source = moved_rank(rank, from, to);
@@ -71,84 +76,82 @@ void BlockPermutation::plan_groups(int count, int from, int to) {
   }
 }
 
-void BlockPermutation::plan_runs(int count, int from, int to) {
-  const std::uint32_t run = kFactorial[std::min(from, to)];
-  run_bytes_ = run / 8;
-  assert(run % 8 == 0);
-  for (std::uint32_t rank = 0; rank < kFactorial[count]; rank += run) {
-    run_sources_.push_back(moved_rank(rank, from, to) / 8);
+void BlockPermutation::plan_swap() {
+  swaps_ = true;
+  for (auto& lanes : swap_bytes_) {
+    for (Lane& lane : lanes) lane.fill(sizeof(Group) - 1);
+  }
+  for_each_swapped_run([&](std::size_t output, std::size_t input) {
+    Lane& lane = swap_bytes_[input / sizeof(Group)][output / sizeof(Group)];
+    std::iota(&lane[output % sizeof(Group)], &lane[(output % sizeof(Group)) + kRunBytes],
+              input % sizeof(Group));
+  });
+}
+
+void BlockPermutation::plan_group_moves(int from, int to) {
+  for (std::uint32_t group = 0; group < groups_; ++group) {
+    const std::uint32_t rank = group * kGroupOrders;
+    group_places_.push_back(moved_rank(rank, std::min(from, to), std::max(from, to)) /
+                            kGroupOrders);
   }
 }
 
-void BlockPermutation::apply(const std::uint8_t* in, std::uint8_t* out,
-                             std::uint8_t* scratch) const {
-  if (run_sources_.empty()) {
-    shuffle_groups(in, out);
-  } else if (groups_ == 0) {
-    move_runs(in, out);
-  } else if (runs_first_) {
-    move_runs(in, scratch);
-    shuffle_groups(scratch, out);
-  } else {
-    shuffle_groups(in, scratch);
-    move_runs(scratch, out);
-  }
-}
-
-void BlockPermutation::move_runs(const std::uint8_t* in, std::uint8_t* out) const {
-  if (run_bytes_ < 4) {
-    copy_runs<4>(run_sources_, run_bytes_, in, out);
-  } else if (run_bytes_ < 16) {
-    copy_runs<16>(run_sources_, run_bytes_, in, out);
-  } else {
-    for (const std::uint16_t source : run_sources_) out = std::copy_n(in + source, run_bytes_, out);
-  }
-}
-
-void BlockPermutation::shuffle_groups(const std::uint8_t* in, std::uint8_t* out) const {
+void BlockPermutation::merge(std::span<const Edge> edges, const Group* sources,
+                             Group* targets) const {
 #if LOYD_HAS_AVX2
   if (isa_ == Isa::avx2) {
-    shuffle_groups_avx2(in, out);
+    if (groups_ == 1) {
+      merge_groups_avx2(edges, sources, targets);
+    } else if (shuffles_ || swaps_ || !group_places_.empty()) {
+      merge_sections_avx2(edges, sources, targets);
+    } else {
+      merge_unmoved_avx2(edges, sources, targets);
+    }
     return;
   }
 #endif
-
-  for (std::size_t group = 0; group < groups_; ++group, in += kGroupBytes, out += kGroupBytes) {
-    std::array<std::uint64_t, 2> bits{};
-    for (std::size_t i = 0; i < spread_.size(); ++i) {
-      bits[0] |= spread_[i][in[i]][0];
-      bits[1] |= spread_[i][in[i]][1];
-    }
-    std::memcpy(out, bits.data(), sizeof bits);
+  for (const Edge edge : edges) {
+    merge_portable(sources + (edge.source * groups_), targets + (edge.target * groups_));
   }
 }
 
-#if LOYD_HAS_AVX2
-// Handles two groups at a time. A block of six or more tiles has an even number of groups.
-LOYD_AVX2 void BlockPermutation::shuffle_groups_avx2(const std::uint8_t* in,
-                                                     std::uint8_t* out) const {
-  __m256i bytes[8];
-  __m256i bits[8];
-  for (int b = 0; b < 8; ++b) {
-    const auto* const byte = reinterpret_cast<const __m128i*>(source_byte_[b].data());
-    const auto* const bit = reinterpret_cast<const __m128i*>(source_bit_[b].data());
-    bytes[b] = _mm256_loadu2_m128i(byte, byte);
-    bits[b] = _mm256_loadu2_m128i(bit, bit);
+void BlockPermutation::merge_portable(const Group* in, Group* out) const {
+  const std::size_t groups = groups_;
+  if (!swaps_ && group_places_.empty()) {
+    for (std::size_t i = 0; i < groups; ++i) out[i] |= shuffles_ ? shuffled(in[i]) : in[i];
+    return;
   }
-  const std::uint8_t* const end = in + (groups_ * kGroupBytes);
-  for (; in != end; in += 2 * kGroupBytes, out += 2 * kGroupBytes) {
-    const __m256i source = _mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(in + kGroupBytes),
-                                               reinterpret_cast<const __m128i*>(in));
-    __m256i result = _mm256_setzero_si256();
-    for (int b = 7; b >= 0; --b) {
-      const __m256i picked = _mm256_and_si256(_mm256_shuffle_epi8(source, bytes[b]), bits[b]);
-      result = _mm256_sub_epi8(_mm256_add_epi8(result, result), _mm256_cmpeq_epi8(picked, bits[b]));
+  const auto place = [&](std::size_t i) { return group_places_.empty() ? i : group_places_[i]; };
+  for (std::size_t first = 0; first < groups; first += kSectionGroups) {
+    Section section;
+    for (std::size_t i = 0; i < kSectionGroups; ++i) {
+      section[i] = in[rises_ ? place(first + i) : first + i];
     }
-    _mm_storeu_si128(reinterpret_cast<__m128i*>(out), _mm256_castsi256_si128(result));
-    _mm_storeu_si128(reinterpret_cast<__m128i*>(out + kGroupBytes),
-                     _mm256_extracti128_si256(result, 1));
+    if (swaps_ && rises_) section = swapped(section);
+    if (shuffles_) {
+      for (Group& group : section) group = shuffled(group);
+    }
+    if (swaps_ && !rises_) section = swapped(section);
+    for (std::size_t i = 0; i < kSectionGroups; ++i) {
+      out[rises_ ? first + i : place(first + i)] |= section[i];
+    }
   }
 }
-#endif
+
+Group BlockPermutation::shuffled(const Group& group) const {
+  const auto* const bytes = reinterpret_cast<const std::uint8_t*>(&group);
+  Group result{};
+  for (std::size_t i = 0; i < spread_.size(); ++i) result |= spread_[i][bytes[i]];
+  return result;
+}
+
+BlockPermutation::Section BlockPermutation::swapped(const Section& section) {
+  Section result{};
+  for_each_swapped_run([&](std::size_t output, std::size_t input) {
+    std::memcpy(reinterpret_cast<std::uint8_t*>(result.data()) + output,
+                reinterpret_cast<const std::uint8_t*>(section.data()) + input, kRunBytes);
+  });
+  return result;
+}
 
 }  // namespace loyd::pdb

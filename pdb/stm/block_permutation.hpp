@@ -1,13 +1,14 @@
-// Internal. Applies a move that changes the tiles' order to a whole block of entries at once.
+// Internal. Applies a move to a whole block of entries at once.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "engine/base/cpu.hpp"
-#include "pdb/stm/order.hpp"
+#include "pdb/stm/block.hpp"
 
 namespace loyd::pdb {
 
@@ -15,51 +16,62 @@ namespace loyd::pdb {
 /// position `to`, and the tiles in between shift by one position.
 [[nodiscard]] std::uint32_t moved_rank(std::uint32_t rank, int from, int to);
 
-/// The size of a block, plus padding that the vector code may read and write.
-[[nodiscard]] std::size_t padded_block_bytes(int count);
-
 /// A fixed permutation of a block's bits, whose cost does not depend on how many bits are set. A
-/// move among positions 0 to 4 shuffles bits within each group of 120, which fits in one vector
-/// lane. A move among positions 4 and higher copies runs of whole bytes. A move that crosses
-/// position 4 does both in turn.
+/// move has up to three parts:
+///
+/// - among positions 0 to 4, it *shuffles* the bits within each group;
+/// - between positions 4 and 5, it *swaps* bytes within each *section* of six groups;
+/// - among positions 5 and higher, it moves whole groups.
+///
+/// A section fits in three AVX2 registers, where it stays from the load to the OR.
 class BlockPermutation {
  public:
-  BlockPermutation() = default;
-  /// The permutation for `count` tiles, one of which moves from position `from` to a different
-  /// position `to`.
+  /// The permutation for `count` tiles, one of which moves from position `from` to position `to`.
   BlockPermutation(int count, int from, int to, Isa isa);
 
-  /// Sets bit r of `out` to bit moved_rank(r, from, to) of `in`. All three blocks must be padded,
-  /// and the padding of `out` is left undefined.
-  void apply(const std::uint8_t* in, std::uint8_t* out, std::uint8_t* scratch) const;
+  /// For each edge, ORs bit moved_rank(r, from, to) of its block in `sources` into bit r of its
+  /// block in `targets`.
+  void merge(std::span<const Edge> edges, const Group* sources, Group* targets) const;
 
  private:
-  static constexpr int kGroupPositions = 5;
-  static constexpr std::size_t kGroupBytes = 15;
-  static_assert(8 * kGroupBytes == kFactorial[kGroupPositions] &&
-                block_bytes(kMaxPatternTiles) <= 0xFFFF);
-  using Lane = std::array<std::uint8_t, 16>;
+  static constexpr std::size_t kSectionGroups = kGroupPositions + 1;
+  using Section = std::array<Group, kSectionGroups>;
+  using Lane = std::array<std::uint8_t, sizeof(Group)>;
 
-  void plan_groups(int count, int from, int to);
-  void plan_runs(int count, int from, int to);
-  void shuffle_groups(const std::uint8_t* in, std::uint8_t* out) const;
+  void plan_shuffle(int count, int from, int to);
+  void plan_swap();
+  void plan_group_moves(int from, int to);
 
-  void shuffle_groups_avx2(const std::uint8_t* in, std::uint8_t* out) const;
-  void move_runs(const std::uint8_t* in, std::uint8_t* out) const;
+  void merge_portable(const Group* in, Group* out) const;
+  [[nodiscard]] Group shuffled(const Group& group) const;
+  [[nodiscard]] static Section swapped(const Section& section);
 
-  Isa isa_ = Isa::portable;
-  bool runs_first_ = false;
+  class Avx2;
+  void merge_groups_avx2(std::span<const Edge> edges, const Group* sources, Group* targets) const;
+  void merge_unmoved_avx2(std::span<const Edge> edges, const Group* sources, Group* targets) const;
+  void merge_sections_avx2(std::span<const Edge> edges, const Group* sources, Group* targets) const;
 
-  std::size_t groups_ = 0;
+  Isa isa_;
+  std::size_t groups_;
+  // If the tile moves to a higher position, the parts apply to the source in the order: group
+  // moves, swap, shuffle. Otherwise, they apply in the opposite order.
+  bool rises_;
+  bool shuffles_ = false;
+  bool swaps_ = false;
+
   // For the vector code: bit b of each output byte is the bit source_bit_[b] of the input byte
   // source_byte_[b].
   std::array<Lane, 8> source_byte_{};
   std::array<Lane, 8> source_bit_{};
   // For the portable code: the output bits for each value of each input byte of a group.
-  std::vector<std::array<std::array<std::uint64_t, 2>, 256>> spread_;
+  std::vector<std::array<Group, 256>> spread_;
 
-  std::size_t run_bytes_ = 0;
-  std::vector<std::uint16_t> run_sources_;  // Byte offsets.
+  // For the vector code: swap_bytes_[i][j] picks the bytes that group j takes from group i.
+  std::array<std::array<Lane, kSectionGroups>, kSectionGroups> swap_bytes_{};
+
+  // Where each group is read from if the tile rises, and written to otherwise. It is empty if no
+  // groups move.
+  std::vector<std::uint16_t> group_places_;
 };
 
 }  // namespace loyd::pdb

@@ -31,6 +31,7 @@ Histogram search_levels(auto& search, std::uint64_t entries, const char* task,
 
 /// Throws Fault::limit if the build would exceed the memory limit, and Fault::stopped if the
 /// deadline passes or the caller cancels. Progress reports have a share but no task name.
+/// Builds of the same size share their ShapeGraph while someone holds it.
 [[nodiscard]] PatternDatabase build_pdb(const Pattern& pattern, const Control& control = {},
                                         Isa isa = best_isa());
 

@@ -6,6 +6,7 @@
 #include "engine/base/parallel/thread_pool.hpp"
 #include "pdb/stm/block_permutation.hpp"
 #include "pdb/stm/builder.hpp"
+#include "pdb/stm/shape_graph.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/truth.hpp"
 
@@ -140,28 +141,72 @@ TEST(Order, RanksAreDenseAndMovesAgreeWithRotatingTheTiles) {
   EXPECT_EQ(*ranks.rbegin(), 719U);
 }
 
-void expect_reorder(int count, int from, int to, Isa isa, const std::vector<std::uint8_t>& in) {
-  std::vector<std::uint8_t> out(in.size());
-  std::vector<std::uint8_t> scratch(in.size());
-  BlockPermutation(count, from, to, isa).apply(in.data(), out.data(), scratch.data());
+bool order_bit(const Group* block, std::uint32_t rank) {
+  const std::uint32_t bit = rank % kGroupOrders;
+  return ((block[rank / kGroupOrders][bit / 64] >> (bit % 64)) & 1) != 0;
+}
+
+std::vector<Group> random_blocks(int count, std::size_t blocks, std::mt19937& random) {
+  std::vector<Group> groups(blocks * block_groups(count));
+  for (Group& group : groups) {
+    for (std::uint32_t bit = 0; bit < std::min(kFactorial[count], kGroupOrders); ++bit) {
+      group[bit / 64] |= std::uint64_t{random() % 2} << (bit % 64);
+    }
+  }
+  return groups;
+}
+
+/// Merges source 1 into target 0, and sources 0 and 1 into target 1.
+void expect_merge(int count, int from, int to, Isa isa, const std::vector<Group>& sources) {
+  const std::size_t groups = block_groups(count);
+  std::vector<Group> targets(2 * groups);
+  const std::array<Edge, 3> edges{
+      {{.target = 1, .source = 0}, {.target = 1, .source = 1}, {.target = 0, .source = 1}}};
+  BlockPermutation(count, from, to, isa).merge(edges, sources.data(), targets.data());
+  SCOPED_TRACE(testing::Message() << count << " tiles, " << from << " to " << to);
   for (std::uint32_t rank = 0; rank < kFactorial[count]; rank += count > 7 ? 101 : 1) {
     const std::uint32_t source = moved_rank(rank, from, to);
-    ASSERT_EQ((out[rank / 8] >> rank % 8) & 1, (in[source / 8] >> source % 8) & 1)
-        << count << " tiles, " << from << " to " << to;
+    const bool second = order_bit(&sources[groups], source);
+    ASSERT_EQ(order_bit(targets.data(), rank), second);
+    ASSERT_EQ(order_bit(&targets[groups], rank), second || order_bit(sources.data(), source));
   }
+  for (const Group& group : targets) ASSERT_EQ(group[1] >> (kGroupOrders - 64), 0U);
 }
 
 TEST(BlockPermutation, MovesEveryBitAsTheRanksSay) {
   std::mt19937 random(1);
-  for (int count = 2; count <= kMaxPatternTiles; ++count) {
-    std::vector<std::uint8_t> in(padded_block_bytes(count));
-    std::ranges::generate(in, std::ref(random));
+  for (int count = 1; count <= kMaxPatternTiles; ++count) {
+    const std::vector<Group> sources = random_blocks(count, 2, random);
     for (int move = 0; move < count * count; ++move) {
-      if (move / count == move % count) continue;
       for (const Isa isa : {Isa::portable, best_isa()})
-        expect_reorder(count, move / count, move % count, isa, in);
+        expect_merge(count, move / count, move % count, isa, sources);
     }
   }
+}
+
+TEST(ShapeGraph, IsSharedWhileHeldAndItsEdgesAreSymmetric) {
+  const auto graph = ShapeGraph::get({4, 5}, 4, {});
+  EXPECT_EQ(ShapeGraph::get({4, 5}, 4, {}), graph);
+  // Each edge as its slot on side 0, its slot on side 1, and the tile's position on each side.
+  std::array<std::set<std::array<std::size_t, 4>>, 2> edges;
+  for (std::size_t parity = 0; parity < 2; ++parity) {
+    for (std::size_t first = 0; const ShapeGraph::Batch& batch : graph->side(parity).batches) {
+      for (std::size_t kind = 0; kind < 16; ++kind) {
+        for (const Edge edge : batch.of_kind(kind)) {
+          std::array<std::size_t, 4> key{};
+          key[parity] = first + edge.target;
+          key[1 - parity] = edge.source;
+          key[2 + parity] = kind / 4;
+          key[3 - parity] = kind % 4;
+          edges[parity].insert(key);
+        }
+      }
+      first += ShapeGraph::batch_size(4);
+    }
+  }
+  EXPECT_EQ(edges[0], edges[1]);
+  EXPECT_GT(edges[0].size(), graph->index()->size());
+  EXPECT_LE(2 * edges[0].size(), ShapeGraph::estimate_edges({4, 5}, 4));
 }
 
 TEST(Pattern, MirrorImagesAndRelabellingsShareATable) {

@@ -29,7 +29,7 @@ inline constexpr const char* kKorfFelnerFiftieth =
 /// 6.5 times as large as the one before, and not 11 times.
 inline const IterationCounts kKorfFelnerFiftiethCounts{
     {91, 2, 5},           {93, 72, 155},           {95, 784, 1603},          {97, 11005, 22441},
-    {99, 149006, 302955}, {101, 1741476, 3548850}, {103, 11282950, 23025409}};
+    {99, 149006, 302955}, {101, 1741476, 3548850}, {103, 11265641, 23274444}};
 
 /// For the goal blank-first.
 inline constexpr const char* kSixByTwo = "1 7 2 11 10 9/0 3 6 4 5 8";
