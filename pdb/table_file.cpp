@@ -159,8 +159,9 @@ TableRecipe<PatternDatabase> table_recipe(const Pattern& pattern) {
   const auto check = [=](const fs::path& path, const Limits& limits) {
     checked_index(to_pdb_header(check_checksummed(path, kPdbFormat, limits), path), pattern, path);
   };
+  const auto prepare = [=] { return ShapeIndex::get(pattern.size, pattern.count()); };
   const BuildCost cost = build_cost(pattern.size, pattern.count());
-  return {file_name(pattern), cost, build, bytes, kPdbFormat, read, write, check};
+  return {file_name(pattern), cost, build, bytes, kPdbFormat, read, write, check, prepare};
 }
 
 TableRecipe<MtmPdb> table_recipe(const MtmPattern& pattern) {

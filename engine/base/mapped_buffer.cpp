@@ -17,8 +17,6 @@
 namespace loyd {
 namespace {
 
-constexpr std::size_t kHugePage = std::size_t{2} << 20;
-
 [[noreturn]] void throw_mapping_error(std::size_t bytes) {
   const int code = errno;
   throw Error(code == ENOMEM ? Fault::limit : Fault::system,
@@ -35,7 +33,8 @@ void count_mapping(std::span<std::uint8_t> bytes, process_memory::Backing backin
 }
 
 /// Asks the kernel to move a cached file to huge pages, where it stays for later runs. `part`
-/// starts a header's length into a huge page. Returns false on failure, as always before Linux 6.1.
+/// starts a header's length into a huge page. Returns false on failure, which is usual on older
+/// kernels. See also `copy_to_huge_pages`.
 bool collapse(std::span<std::uint8_t> part) {
   constexpr int kCollapse = 25;  // MADV_COLLAPSE, which glibc 2.36 lacks.
   const std::size_t header = reinterpret_cast<std::uintptr_t>(part.data()) % kHugePage;

@@ -10,6 +10,8 @@
 
 namespace loyd {
 
+inline constexpr std::size_t kHugePage = std::size_t{2} << 20;
+
 /// Owns a memory mapping. Random reads of a large table miss the TLB on ordinary pages, so every
 /// mapping asks for huge pages.
 class MappedBuffer {

@@ -10,6 +10,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/memory.hpp"
+#include "engine/base/parallel/chunks.hpp"
 #include "engine/base/process_memory.hpp"
 
 namespace loyd::pdb {
@@ -185,6 +186,7 @@ std::vector<AnyTable> TableCache::load(const TablePlan& plan, Control control) {
     note(fmt::format("building {} of tables ({})", format_bytes(plan.missing_bytes),
                      format_duration(seconds)));
   }
+  read_in_parallel(plan, tables, planned, control);
   for (std::size_t i = 0; i < tables.size(); ++i) {
     if (tables[i]) continue;
     tables[i] = acquire(plan.tables[i], false, with_plan_progress(plan, i, control));
@@ -192,6 +194,50 @@ std::vector<AnyTable> TableCache::load(const TablePlan& plan, Control control) {
     planned = memory_.reserve(planned.bytes() - std::min(planned.bytes(), counted));
   }
   return tables;
+}
+
+/// Fills all the gaps in `tables`, or none. If a table must be built, the plan's order decides the
+/// peak of memory, and `load` has to follow it.
+void TableCache::read_in_parallel(const TablePlan& plan, std::vector<AnyTable>& tables,
+                                  Reservation& planned, const Control& control) {
+  std::vector<std::size_t> gaps;
+  for (std::size_t i = 0; i < tables.size(); ++i) {
+    const AnyRecipe& recipe = plan.tables[i];
+    if (tables[i]) continue;
+    if (folder_.empty() || !recipe.read || !is_present(folder_ / recipe.name)) return;
+    gaps.push_back(i);
+  }
+  if (gaps.empty() || control.crew->size() == 1) return;
+  std::ranges::stable_sort(gaps, std::greater{},
+                           [&](std::size_t i) { return plan.tables[i].cost.table_bytes; });
+  const std::size_t planned_bytes = planned.bytes();
+  std::mutex mutex;  // It guards `planned`.
+  const auto read = [&](const AnyRecipe& recipe) {
+    const AnyTable table = recipe.read(folder_ / recipe.name, control.limits);
+    const std::size_t bytes = files_.when_loaded(recipe, recipe.bytes(table));
+    if (recipe.cost.table_bytes == 0) make_room(bytes);
+    const std::scoped_lock lock(mutex);
+    planned = memory_.reserve(planned.bytes() -
+                              std::min<std::size_t>(planned.bytes(), recipe.cost.table_bytes));
+    return LruStore::Item{table, bytes};
+  };
+  // Each table has two jobs: to read it, and to prepare for it.
+  std::vector<AnyTable> results(2 * gaps.size());
+  try {
+    parallel_for(*control.crew, results.size(), 1, [&](std::size_t job) {
+      const AnyRecipe& recipe = plan.tables[gaps[job / 2]];
+      if (job % 2 == 0) {
+        results[job] = store_.find_or_make(recipe.name, false, [&] { return read(recipe); });
+      } else if (recipe.prepare) {
+        results[job] = recipe.prepare();
+      }
+    });
+  } catch (const Error& error) {
+    if (error.fault() != Fault::damaged && error.fault() != Fault::system) throw;
+    planned = memory_.reserve(planned_bytes);
+    return;
+  }
+  for (std::size_t i = 0; i < gaps.size(); ++i) tables[gaps[i]] = results[2 * i];
 }
 
 bool TableCache::save(const TablePlan& plan, std::size_t index, const Control& control) {

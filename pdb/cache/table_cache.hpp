@@ -103,7 +103,8 @@ class TableCache {
 
   /// A table counts as present if it has a file, which may yet prove damaged.
   [[nodiscard]] TablePlan plan(std::vector<AnyRecipe> tables) const;
-  /// Borrows all the plan's tables, with one progress bar, and evicts others to make room. Throws
+  /// Borrows all the plan's tables, with one progress bar, and evicts others to make room. If all
+  /// have files, it reads them in parallel. Throws
   /// Fault::limit if they do not fit, which is a MemoryInUse if they would fit on their own.
   [[nodiscard]] std::vector<AnyTable> load(const TablePlan& plan, Control control);
   /// Ensures that one of the plan's tables has a valid file, and keeps nothing in memory. Returns
@@ -141,6 +142,8 @@ class TableCache {
 
   [[nodiscard]] std::size_t free_bytes() const;
   [[nodiscard]] Reservation reserve_to_load(const TablePlan& plan, std::size_t own_bytes);
+  void read_in_parallel(const TablePlan& plan, std::vector<AnyTable>& tables, Reservation& planned,
+                        const Control& control);
   AnyTable acquire(const AnyRecipe& recipe, bool keep, const Control& control);
   Fetched read_or_build(const AnyRecipe& recipe, bool must_save, const Control& control);
   [[nodiscard]] std::unique_ptr<OutputFile> lock_file(const AnyRecipe& recipe,

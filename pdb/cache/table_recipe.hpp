@@ -34,6 +34,9 @@ struct TableRecipe {
   std::function<void(OutputFile&, const T&)> write = {};
   /// Makes the checks of `read` in little memory. A table that is always small needs none.
   std::function<void(const std::filesystem::path&, const Limits&)> check = {};
+  /// Makes a shared object that `read` would otherwise make once it has checked the file. The cache
+  /// calls it on another thread meanwhile, and holds the result until the table is loaded.
+  std::function<AnyTable()> prepare = {};
 
   /// Erases the type of the table, so that one list can hold several kinds.
   [[nodiscard]] TableRecipe<AnyTable> erased() const {
@@ -47,6 +50,7 @@ struct TableRecipe {
     if (!read) return any;
     any.read = shared(read);
     any.check = check;
+    any.prepare = prepare;
     any.write = [typed, write_to = write](OutputFile& file, const AnyTable& table) {
       write_to(file, *typed(table));
     };

@@ -8,6 +8,7 @@
 #include <thread>
 #include <tuple>
 
+#include "engine/base/parallel/thread_pool.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/files.hpp"
 
@@ -62,6 +63,33 @@ TEST_F(ToyTables, AreBuiltOnceAndThenFoundInMemoryOrOnDisk) {
   EXPECT_EQ(*TableCache(folder.path()).get(ramp(3), {}), *first);
   EXPECT_EQ(builds, 1);
   EXPECT_THAT(folder.names(), ElementsAre("ramp-3"));
+}
+
+TEST_F(ToyTables, AreReadInParallelAndADamagedOneIsRebuilt) {
+  ThreadPool pool(4);
+  Control control;
+  control.crew = &pool;
+  std::atomic<int> prepared = 0;
+  std::vector<AnyRecipe> recipes;
+  for (const std::size_t length : {10, 40, 20, 30}) {
+    recipes.push_back(ramp(length).erased());
+    recipes.back().prepare = [&] { return std::make_shared<int>(++prepared); };
+  }
+  const auto expect_load = [&](int all_builds) {
+    const std::vector<AnyTable> tables = cache.load(cache.plan(recipes), control);
+    std::vector<std::size_t> lengths;
+    lengths.reserve(tables.size());
+    for (const AnyTable& table : tables) lengths.push_back(recipes[0].bytes(table));
+    EXPECT_THAT(lengths, ElementsAre(10, 40, 20, 30));
+    EXPECT_EQ(cache.memory().available(), 900U);
+    EXPECT_EQ(builds, all_builds);
+  };
+  expect_load(4);
+  expect_load(4);
+  EXPECT_EQ(prepared, 4);
+  fs::resize_file(cache.folder() / "ramp-20", 70);
+  expect_load(5);
+  EXPECT_THAT(notes, ElementsAre(HasSubstr("rebuilding")));
 }
 
 TEST_F(ToyTables, ThreadsShareOneBuildAndAFailedBuildIsTriedAgain) {

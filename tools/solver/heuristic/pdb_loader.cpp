@@ -133,7 +133,7 @@ LoadedPdbs load_pdbs(pdb::TableCache& cache, const tiles::Puzzle& puzzle, const 
       pdb::MtmPdbList tables(spec.mtm_patterns.size());
       std::ranges::transform(spec.mtm_patterns, tables.begin(), get);
       loaded.mtm = std::make_shared<const MtmTables>(
-          tiles::Puzzle{puzzle.size, puzzle.blank_home, Metric::mtm}, std::move(tables),
+          tiles::Puzzle{puzzle.size, puzzle.blank_home, Metric::mtm}, tables,
           cache.get(mtm_automaton(puzzle, spec), control));
     }
     return loaded;

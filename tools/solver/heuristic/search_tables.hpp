@@ -8,6 +8,7 @@
 #include <variant>
 
 #include "engine/base/control.hpp"
+#include "engine/base/huge_pages.hpp"
 #include "engine/domains/tiles/blank_path.hpp"
 #include "engine/domains/tiles/pruning/automaton.hpp"
 #include "engine/search/ida/search.hpp"
@@ -44,6 +45,10 @@ class SearchTables {
   [[nodiscard]] const std::shared_ptr<const tiles::Automaton>& automaton() const {
     return automaton_;
   }
+  /// Reports a search's progress. After enough work, the PDBs move to huge pages if they lack them.
+  void count_expansions(std::uint64_t nodes, const Limits& limits) const {
+    huge_pages_.count_expansions(nodes, limits);
+  }
 
  protected:
   SearchTables(const tiles::Puzzle& puzzle, std::shared_ptr<const tiles::Automaton> automaton)
@@ -51,6 +56,7 @@ class SearchTables {
 
   tiles::Puzzle puzzle_;
   std::shared_ptr<const tiles::Automaton> automaton_;
+  DeferredHugePages huge_pages_;
 };
 
 /// The tables of the single-tile metric. The heuristic has the narrowest node layout that fits.
@@ -79,9 +85,11 @@ class StmTables final : public SearchTables {
 /// The tables of the multi-tile metric.
 class MtmTables final : public SearchTables {
  public:
-  MtmTables(const tiles::Puzzle& puzzle, pdb::MtmPdbList tables,
+  MtmTables(const tiles::Puzzle& puzzle, const pdb::MtmPdbList& tables,
             std::shared_ptr<const tiles::Automaton> automaton, Isa isa = best_isa())
-      : SearchTables(puzzle, std::move(automaton)), heuristic_(puzzle, std::move(tables), isa) {}
+      : SearchTables(puzzle, std::move(automaton)), heuristic_(puzzle, tables, isa) {
+    for (const auto& table : tables) huge_pages_.add(table->bits.bytes());
+  }
 
   [[nodiscard]] std::unique_ptr<ida::Search> start(
       const tiles::TileAtCell& board, const ida::SearchOptions& options, const Control& control,

@@ -20,7 +20,9 @@ StmTables::StmTables(const pdb::Catalogue& catalogue, const pdb::PdbSource& sour
                      std::shared_ptr<const tiles::Automaton> automaton, Isa isa)
     : SearchTables(catalogue.puzzle, std::move(automaton)),
       catalogue_(catalogue),
-      heuristic_(narrowest(catalogue, source, isa)) {}
+      heuristic_(narrowest(catalogue, source, isa)) {
+  for (const auto& [pattern, table] : tables()) huge_pages_.add(table->bytes());
+}
 
 std::unique_ptr<ida::Search> StmTables::start(const tiles::TileAtCell& board,
                                               const ida::SearchOptions& options,

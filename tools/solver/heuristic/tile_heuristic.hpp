@@ -34,6 +34,12 @@ struct TileHeuristic {
     return mtm_tables;
   }
 
+  /// Reports progress to the tables that have files, which later boards use too.
+  void count_expansions(std::uint64_t nodes, const Limits& limits) const {
+    if (base_stm_tables) base_stm_tables->count_expansions(nodes, limits);
+    if (mtm_tables) mtm_tables->count_expansions(nodes, limits);
+  }
+
   /// A checksum of the tables, or 0 if there are none.
   [[nodiscard]] std::uint64_t digest() const {
     return (stm_tables ? stm_tables->digest() : 0) + (mtm_tables ? mtm_tables->digest() : 0);

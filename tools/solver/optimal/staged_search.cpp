@@ -120,6 +120,11 @@ void StagedSearch::run_iteration() {
   run_step([&] {
     if (!stage_) return;
     ida::Search* const search = stage_->ida.get();
+    if (search != nullptr) {
+      const std::uint64_t expanded = search->counters().expanded;
+      stage_->heuristic.count_expansions(expanded - std::exchange(stage_->reported, expanded),
+                                         control_.limits);
+    }
     const bool continues =
         search != nullptr && (checkpointer_ != nullptr ? checkpointer_->run_iteration(*search)
                                                        : search->run_iteration());

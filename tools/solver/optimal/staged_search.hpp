@@ -57,6 +57,7 @@ class StagedSearch {
     // This ends the stage when a background job has better tables ready. It may be null.
     std::unique_ptr<EitherStop> superseded = {};
     std::uint64_t expanded_before = 0;  // The nodes of the earlier stages.
+    std::uint64_t reported = 0;         // The nodes of which the tables have been told.
     Control control = {};               // It limits the stage to its budget.
     Clock::time_point start = {};
     // This is set if instance-specific PDBs may replace the preset.
