@@ -63,16 +63,21 @@ void look_up(benchmark::State& state) {
         typename H::Value value = heuristic.evaluate(places[0]);
         heuristic.set_bound(value, heuristic.estimate(value) + 2);
         std::vector<typename H::Node> nodes(kBatch);
+        std::vector<typename H::Node> children(kBatch);
+        tiles::MoveList moves;
+        moves.size = kBatch;
         std::array<std::uint16_t, kBatch> kept{};
         Counters counters;
         std::size_t next = 0;
         while (state.KeepRunning()) {
-          for (auto& node : nodes) {
-            node.board = places[next++ % places.size()];
-            node.value = value;
-            node.tile = 1 + (next % 15);
+          for (std::size_t i = 0; i < kBatch; ++i) {
+            nodes[i].board = places[next++ % places.size()];
+            nodes[i].value = value;
+            moves.parents[i] = i;
+            moves.edges[i] = search.automaton()->rows()[nodes[i].board.cell[0]][0];
           }
-          benchmark::DoNotOptimize(heuristic.evaluate_and_prune(nodes, kept.data(), counters));
+          benchmark::DoNotOptimize(heuristic.evaluate_and_prune(
+              nodes.data(), moves, children.data(), kept.data(), counters));
         }
         count_rate(state, "lookups", counters.lookups);
       },

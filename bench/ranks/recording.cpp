@@ -27,11 +27,12 @@ struct Recorder {
   static int estimate(const Value& value) { return Tables::estimate(value); }
   static void set_bound(Value& value, int budget) { Tables::set_bound(value, budget); }
 
-  std::size_t evaluate_and_prune(std::span<Tables::Node> nodes, std::uint16_t* kept,
+  std::size_t evaluate_and_prune(const Tables::Node* parents, const tiles::MoveList& moves,
+                                 Tables::Node* children, std::uint16_t* kept,
                                  Counters& counters) const {
-    const std::size_t alive = tables.evaluate_and_prune(nodes, kept, counters);
+    const std::size_t alive = tables.evaluate_and_prune(parents, moves, children, kept, counters);
     for (std::size_t i = 0; recording != nullptr && i < alive; ++i) {
-      std::uint32_t& piece = nodes[kept[i]].slot;
+      std::uint32_t& piece = children[i].slot;
       if (recording->size[piece] < kPieceNodes) {
         ++recording->size[piece];
         continue;

@@ -202,7 +202,7 @@ class Enforcer {
   }
 
   std::atomic<std::size_t> allowance_ = 0;
-  std::atomic<std::size_t> threads_ = 0;  // Each may hold a batch that it has not spent.
+  std::atomic<std::size_t> threads_ = 0;  // Each may have charged kBatch bytes in advance.
   std::mutex mutex_;                      // It guards the members below.
   ResidentSize size_;
   std::size_t limit_ = kNoLimit;

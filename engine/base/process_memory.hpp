@@ -1,7 +1,8 @@
 // Internal. The limit on the resident size of the whole process.
 //
-// Only a program that owns its allocator has this limit: its operator new calls `charge`, and so
-// does every MappedBuffer. In any other process these functions do nothing and refuse nothing.
+// Only a program that owns its allocator has this limit: its operator new calls `charge`, and
+// every MappedBuffer calls `track`. In any other process these functions do nothing and refuse
+// nothing.
 #pragma once
 
 #include <array>

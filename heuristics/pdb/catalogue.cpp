@@ -63,6 +63,7 @@ std::vector<Pattern> Catalogue::tables() const {
   for (const CellSet tiles : distinct_patterns(partitions)) {
     add_once(patterns, Pattern::of(puzzle, tiles).canonical());
   }
+  for (const Pattern& pattern : spare) add_once(patterns, pattern);
   std::ranges::sort(patterns, {},
                     [](const Pattern& pattern) { return std::pair(-pattern.count(), pattern); });
   return patterns;

@@ -24,10 +24,14 @@ struct Catalogue {
   std::vector<Partition> partitions;
   /// False if the partitions were chosen for one board, which their reflections would not suit.
   bool reflected = true;
+  /// Canonical patterns that are no part of the estimate. Their PDBs are loaded all the same, so
+  /// that the selection for a hard board can use them without building them.
+  std::vector<Pattern> spare = {};
 
   /// Adds the partitions of another catalogue of the same puzzle.
   Catalogue& operator+=(const Catalogue& other) {
     partitions.insert(partitions.end(), other.partitions.begin(), other.partitions.end());
+    spare.insert(spare.end(), other.spare.begin(), other.spare.end());
     return *this;
   }
 
@@ -36,7 +40,7 @@ struct Catalogue {
   /// fix the blank's home. Throws Fault::input if the partitions alone exceed the limits.
   [[nodiscard]] std::vector<Partition> additive_sums() const;
 
-  /// Returns the distinct canonical patterns of the partitions, largest first.
+  /// Returns the distinct canonical patterns of the partitions and the spare ones, largest first.
   [[nodiscard]] std::vector<Pattern> tables() const;
   [[nodiscard]] std::uint64_t table_bytes() const;
 

@@ -13,9 +13,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <span>
+#include <cstring>
 
 #include "heuristics/pdb/pdb_lookup.hpp"
 
@@ -25,95 +26,133 @@ namespace loyd::pdb {
 template <int Tiles>
 class IndexerAvx2 {
  public:
-  template <class Layout, class Node>
-  LOYD_AVX2 static void compute_indexes(std::span<Probe<Layout>> probes, const Node* nodes) {
-    Group group;  // Lanes past the last probe hold garbage, which is never used.
-    for (std::size_t first = 0; first < probes.size(); first += kGroup) {
-      const auto part = probes.subspan(first, std::min(kGroup, probes.size() - first));
-      for (std::size_t i = 0; i < part.size(); ++i) {
-        _mm_store_si128(reinterpret_cast<__m128i*>(&group.picked[i]),
-                        pick(*part[i].lookup, nodes[part[i].node].board.cell));
-      }
-      __m256i cells[16];
-      transpose(group, cells);
-      rank(cells, group);
-      occupy<Layout::kLanes>(cells, group);
-      // The shape's record is prefetched too. Until it is read, the probe holds its address, the
-      // rank and the blank's cell.
-      for (std::size_t i = 0; i < part.size(); ++i) {
-        part[i].byte = part[i].lookup->index.record(group.occupied[i]);
-        __builtin_prefetch(part[i].byte);
-        part[i].shift = (group.rank[i] << 8) | group.picked[i][PdbLookup<Layout>::kBlankLane];
-      }
-    }
-    for (Probe<Layout>& probe : probes) {
-      const PdbLookup<Layout>& lookup = *probe.lookup;
-      const std::size_t shape = lookup.index.shape(probe.byte, probe.shift & 0xFF);
-      probe.byte = lookup.bits + ((probe.shift >> 8) * lookup.row_bytes) + (shape / 8);
-      probe.shift = shape % 8;
-      __builtin_prefetch(probe.byte);
+  using Cells = std::array<std::uint8_t, 16>;
+
+  template <int Lanes>
+  LOYD_AVX2 static unsigned slide(const tiles::CellOfTile<Lanes>& parent, unsigned from, int blank,
+                                  tiles::CellOfTile<Lanes>& child) {
+    const __m256i cells = load(parent.cell);
+    const __m256i source = _mm256_set1_epi8(static_cast<char>(from));
+    const __m256i target = _mm256_set1_epi8(static_cast<char>(parent.cell[blank]));
+    const __m256i tile = _mm256_cmpeq_epi8(cells, source);
+    store(cells ^ ((tile | _mm256_cmpeq_epi8(cells, target)) & (source ^ target)), child.cell);
+    return _tzcnt_u32(_mm256_movemask_epi8(tile));
+  }
+
+  /// Maps the cells of the lookup's tiles and of the blank onto the PDB's canonical board.
+  template <class Layout>
+  LOYD_AVX2 static void pick(const PdbLookup<Layout>& lookup,
+                             const tiles::CellOfTile<Layout::kLanes>& board, Cells& picked) {
+    const __m128i unused = load16(lookup.unused.data());
+    const __m128i low_map = load16(lookup.to_table.data());
+    auto* const out = reinterpret_cast<__m128i*>(picked.data());
+    if constexpr (Layout::kLanes == 16) {
+      const __m128i cells = _mm_shuffle_epi8(load16(board.cell.data()), load16(lookup.pick.data()));
+      _mm_store_si128(out, _mm_shuffle_epi8(low_map, cells) | unused);
+    } else {
+      const __m256i halves = _mm256_shuffle_epi8(load(board.cell), load(lookup.pick));
+      const __m128i cells = _mm256_castsi256_si128(halves) | _mm256_extracti128_si256(halves, 1);
+      const __m128i low = _mm_shuffle_epi8(low_map, cells);
+      const __m128i high = _mm_shuffle_epi8(load16(&lookup.to_table[16]), cells);
+      _mm_store_si128(out, _mm_blendv_epi8(low, high, _mm_slli_epi16(cells, 3)) | unused);
     }
   }
 
-  template <std::size_t Sums>
-  LOYD_AVX2 static bool reduce_slack(std::array<std::uint8_t, Sums>& slack,
-                                     const std::array<std::uint8_t, Sums>& charge) {
-    if constexpr (Sums == 32) {
-      const __m256i left = _mm256_sub_epi8(load32(slack.data()), load32(charge.data()));
-      _mm256_storeu_si256(reinterpret_cast<__m256i*>(slack.data()), left);
-      return _mm256_movemask_epi8(left) == -1;
-    } else {
-      return IndexerPortable::reduce_slack(slack, charge);
+  /// The entries of one chunk of probes arrive from memory while the next chunk is computed.
+  template <class Layout>
+  LOYD_AVX2 static void locate(Probes<Layout>& probes, std::size_t count) {
+    for (std::size_t begin = 0; begin < count; begin += kChunk) {
+      locate_chunk(probes, begin, std::min(kChunk, count - begin));
     }
+  }
+
+  template <class Layout>
+  LOYD_AVX2 static std::size_t first_tight_sum(const PdbValue<Layout>& value) {
+    const __m256i none = _mm256_set1_epi8(static_cast<char>(PdbValue<Layout>::kNoSlack));
+    const unsigned tight = _mm256_movemask_epi8(_mm256_cmpeq_epi8(load(value.slack), none));
+    return std::countr_zero(Layout::kSums == 32 ? tight : tight | (1U << (Layout::kSums % 32)));
+  }
+
+  template <class Layout>
+  LOYD_AVX2 static bool reduce_slack(const PdbValue<Layout>& value,
+                                     const TileLookups<Layout>& moved, Layout::LookupSet rising,
+                                     PdbValue<Layout>& child) {
+    const __m256i bit = load(moved.bit_of_sum);
+    const __m256i byte = _mm256_shuffle_epi8(_mm256_set1_epi64x(static_cast<std::int64_t>(rising)),
+                                             load(moved.byte_of_sum));
+    const __m256i slack = _mm256_add_epi8(load(value.slack), _mm256_cmpeq_epi8(byte & bit, bit));
+    store(slack, child.slack);
+    // In a narrow layout, the lanes past the last sum hold -1.
+    return _mm256_movemask_epi8(slack) == -1;
   }
 
  private:
   static constexpr std::size_t kGroup = 32;
-  static_assert(Tiles <= kMaxPatternTiles &&
-                kFactorial.back() < 1U << 24);  // Probe::shift holds a rank.
+  static constexpr std::size_t kChunk = 2 * kGroup;
+  static_assert(Tiles <= kMaxPatternTiles);
 
-  struct alignas(32) Group {
-    // Each node's cells, indexed by label.
-    std::array<std::array<std::uint8_t, 16>, kGroup> picked;
-    std::array<std::uint32_t, kGroup> rank;
-    std::array<CellSet, kGroup> occupied;
-  };
+  template <class Layout>
+  LOYD_AVX2 static void locate_chunk(Probes<Layout>& probes, std::size_t begin, std::size_t count) {
+    const Cells* const picked = &probes.cells[begin];
+    const PdbLookup<Layout>* const* const lookups = &probes.lookups[begin];
+    const std::uint8_t** const bytes = &probes.bytes[begin];
+    std::uint8_t* const shifts = &probes.shifts[begin];
+    alignas(32) std::array<std::uint32_t, kChunk> ranks;
+    alignas(32) std::array<CellSet, kChunk> occupied;
+    // The lanes past the last probe hold garbage, which is never used.
+    for (std::size_t first = 0; first < count; first += kGroup) {
+      __m256i cells[16];
+      transpose(picked + first, cells);
+      rank(cells, &ranks[first]);
+      occupy<Layout::kLanes>(cells, &occupied[first]);
+    }
+    // The indexes of all pattern sizes differ in only two members, so the rest stay in registers.
+    // Until a shape's record is read, the probe holds the record's address.
+    ShapeIndex::Lookup index = lookups[0]->index;
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < count; ++i) {
+      index.high = lookups[i]->index.high;
+      index.records = lookups[i]->index.records;
+      __builtin_prefetch(bytes[i] = index.record(occupied[i]));
+    }
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::uint32_t shape = index.shape(bytes[i], picked[i][PdbLookup<Layout>::kBlankLane]);
+      bytes[i] = lookups[i]->bits + (ranks[i] * lookups[i]->row_bytes) + (shape / 8);
+      shifts[i] = shape;
+    }
+    // A loop of their own lets the most prefetches be in flight at once.
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < count; ++i) __builtin_prefetch(bytes[i]);
+  }
 
+  /// Loads 8, 16 or 32 bytes. The other lanes are 0.
+  template <std::size_t Size>
+  LOYD_AVX2 static __m256i load(const std::array<std::uint8_t, Size>& bytes) {
+    if constexpr (Size == 32) {
+      return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(bytes.data()));
+    } else {
+      const auto* const low = reinterpret_cast<const __m128i*>(bytes.data());
+      return _mm256_zextsi128_si256(Size == 16 ? _mm_loadu_si128(low) : _mm_loadl_epi64(low));
+    }
+  }
+  template <std::size_t Size>
+  LOYD_AVX2 static void store(__m256i vector, std::array<std::uint8_t, Size>& bytes) {
+    std::memcpy(bytes.data(), &vector, Size);
+  }
   LOYD_AVX2 static __m128i load16(const std::uint8_t* bytes) {
     return _mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes));
-  }
-  LOYD_AVX2 static __m256i load32(const std::uint8_t* bytes) {
-    return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(bytes));
   }
   /// Looks up each byte of `index` in a 16-byte table, which is given as two words.
   LOYD_AVX2 static __m256i look_up(std::int64_t low, std::int64_t high, __m256i index) {
     return _mm256_shuffle_epi8(_mm256_setr_epi64x(low, high, low, high), index);
   }
 
-  /// Returns the cells of the lookup's tiles and of the blank, mapped onto the PDB's canonical
-  /// board.
-  template <class Layout>
-  LOYD_AVX2 static __m128i pick(const PdbLookup<Layout>& lookup,
-                                const std::array<std::uint8_t, Layout::kLanes>& board) {
-    const __m128i unused = load16(lookup.unused.data());
-    const __m128i low_map = load16(lookup.to_table.data());
-    if constexpr (Layout::kLanes == 16) {
-      const __m128i cells = _mm_shuffle_epi8(load16(board.data()), load16(lookup.pick.data()));
-      return _mm_shuffle_epi8(low_map, cells) | unused;
-    } else {
-      const __m256i halves = _mm256_shuffle_epi8(load32(board.data()), load32(lookup.pick.data()));
-      const __m128i cells = _mm256_castsi256_si128(halves) | _mm256_extracti128_si256(halves, 1);
-      const __m128i low = _mm_shuffle_epi8(low_map, cells);
-      const __m128i high = _mm_shuffle_epi8(load16(&lookup.to_table[16]), cells);
-      return _mm_blendv_epi8(low, high, _mm_slli_epi16(cells, 3)) | unused;
-    }
-  }
-
   /// Sets cells[label] to that tile's cell in every node. The nodes alternate between the two
   /// 128-bit lanes in groups of four, so that widening to 32 bits restores their order. The
   /// compiler removes the unused rows.
-  LOYD_AVX2 static void transpose(const Group& group, __m256i (&cells)[16]) {
-    const auto* const picked = reinterpret_cast<const __m128i*>(group.picked.data());
+  LOYD_AVX2 static void transpose(const Cells* group, __m256i (&cells)[16]) {
+    const auto* const picked = reinterpret_cast<const __m128i*>(group);
 #pragma GCC unroll 16
     for (int row = 0; row < 16; ++row) {
       const int node = (row / 4 * 8) + (row % 4);
@@ -135,20 +174,21 @@ class IndexerAvx2 {
   /// Combines 16-bit values into the 32 words of `out`, as `low` + `scale` * `high`. If `scale` is
   /// 0, it concatenates them instead.
   LOYD_AVX2 static void widen(const __m256i (&low)[2], const __m256i (&high)[2], int scale,
-                              std::array<std::uint32_t, kGroup>& out) {
-    auto* const words = reinterpret_cast<__m256i*>(out.data());
+                              std::uint32_t* out) {
+    auto* const words = reinterpret_cast<__m256i*>(out);
 #pragma GCC unroll 4
     for (int i = 0; i < 4; ++i) {
       const __m256i pairs = i % 2 == 0 ? _mm256_unpacklo_epi16(low[i / 2], high[i / 2])
                                        : _mm256_unpackhi_epi16(low[i / 2], high[i / 2]);
-      words[i] =
-          scale == 0 ? pairs : _mm256_madd_epi16(pairs, _mm256_set1_epi32((scale << 16) | 1));
+      _mm256_store_si256(
+          words + i,
+          scale == 0 ? pairs : _mm256_madd_epi16(pairs, _mm256_set1_epi32((scale << 16) | 1)));
     }
   }
 
   /// Computes `order_rank` for every node. So that each weight fits in a byte, positions 0 to 5 are
   /// summed with the weights p!, and positions 6 to 8 separately with the weights p! / 720.
-  LOYD_AVX2 static void rank(const __m256i (&cells)[16], Group& group) {
+  LOYD_AVX2 static void rank(const __m256i (&cells)[16], std::uint32_t* ranks) {
     __m256i key[Tiles];
     __m256i digit[Tiles];
     __m256i position[Tiles];
@@ -184,7 +224,7 @@ class IndexerAvx2 {
             _mm256_maddubs_epi16(digits, look_up(0x0701'0000'0000'0000, 56, positions)));
       }
     }
-    widen(low, high, Tiles > 6 ? 720 : 0, group.rank);
+    widen(low, high, Tiles > 6 ? 720 : 0, ranks);
   }
 
   LOYD_AVX2 static __m256i interleave(__m256i first, __m256i second, int half) {
@@ -193,7 +233,7 @@ class IndexerAvx2 {
 
   /// Computes every node's set of occupied cells, one byte of the set at a time.
   template <int Lanes>
-  LOYD_AVX2 static void occupy(const __m256i (&cells)[16], Group& group) {
+  LOYD_AVX2 static void occupy(const __m256i (&cells)[16], CellSet* occupied) {
     constexpr auto kBits = static_cast<std::int64_t>(0x8040'2010'0804'0201);
     __m256i bytes[4] = {};
 #pragma GCC unroll 9
@@ -210,8 +250,7 @@ class IndexerAvx2 {
       }
     }
     widen({interleave(bytes[0], bytes[1], 0), interleave(bytes[0], bytes[1], 1)},
-          {interleave(bytes[2], bytes[3], 0), interleave(bytes[2], bytes[3], 1)}, 0,
-          group.occupied);
+          {interleave(bytes[2], bytes[3], 0), interleave(bytes[2], bytes[3], 1)}, 0, occupied);
   }
 };
 

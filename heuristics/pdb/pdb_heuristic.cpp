@@ -4,8 +4,9 @@
 #include <limits>
 
 #include "engine/base/hash.hpp"
+#include "heuristics/pdb/batch_evaluation.hpp"
 #include "heuristics/pdb/indexer_avx2.hpp"
-#include "heuristics/pdb/pdb_lookup.hpp"
+#include "heuristics/pdb/indexer_portable.hpp"
 
 namespace loyd::pdb {
 
@@ -25,18 +26,9 @@ PdbHeuristic<Layout>::PdbHeuristic(const Catalogue& catalogue, const PdbSource& 
   for (const CellSet tiles : patterns) {
     const Pattern pattern = Pattern::of(puzzle_, tiles).canonical();
     auto& lookup = lookups_.emplace_back(puzzle_, tiles, *(tables_[pattern] = source(pattern)));
-    lookup.member = typename Layout::LookupSet{1} << (lookups_.size() - 1);
-    for (std::size_t v = 0; v < Layout::kSums; ++v) {
-      lookup.charge[1][v] =
-          std::ranges::count(additive_sums_[v < additive_sums_.size() ? v : 0], tiles);
-    }
+    lookup.member = LookupSet{1} << (lookups_.size() - 1);
   }
-
-  stages_.resize(additive_sums_.size() + 1);
-  std::array<int, kLanes> used{};
-  for (std::size_t i = 0; i < patterns.size(); ++i) {
-    for_each_cell(patterns[i], [&](int tile) { stages_[used[tile]++][tile] = &lookups_[i]; });
-  }
+  plan_ = {puzzle_, additive_sums_, patterns, lookups_.data()};
   choose_isa(isa);
 }
 
@@ -72,11 +64,13 @@ auto PdbHeuristic<Layout>::evaluate(const tiles::CellOfTile<kLanes>& board) cons
   std::array<int, Layout::kSums> sums{};
   for (const PdbLookup<Layout>& lookup : lookups_) {
     const int distance = lookup.table->distance(lookup.placement(board.cell));
-    // A one-bit entry gives a distance only from the two low bits of a neighbouring distance, so
-    // the value keeps those bits for each look-up. `charge[1]` marks the sums that use the look-up.
     if ((distance & 1) != 0) value.odd |= lookup.member;
-    if ((distance & 2) != 0) value.high |= lookup.member;
-    for (std::size_t v = 0; v < sums.size(); ++v) sums[v] += lookup.charge[1][v] * distance;
+    if (((distance + 1) & 2) != 0) value.bit_if_greater |= lookup.member;
+    const TileLookups<Layout>& of_tile = plan_.of_tile[lookup.tiles[0]];
+    for (std::size_t v = 0; v < sums.size(); ++v) {
+      if ((lookup.member >> (8 * of_tile.byte_of_sum[v])) == of_tile.bit_of_sum[v])
+        sums[v] += distance;
+    }
   }
   value.budget = static_cast<std::int16_t>(std::ranges::max(sums));
   for (std::size_t v = 0; v < sums.size(); ++v) {
@@ -89,64 +83,34 @@ template <class Layout>
 auto PdbHeuristic<Layout>::update(Value value, const tiles::CellOfTile<kLanes>& child,
                                   int tile) const -> Value {
   set_bound(value, estimate(value) + 2);
-  for (const Stage* stage = stages_.data(); (*stage)[tile] != nullptr; ++stage) {
-    const PdbLookup<Layout>& lookup = *(*stage)[tile];
-    const unsigned bit = lookup.table->bit(lookup.table->entry(lookup.placement(child.cell)));
-    IndexerPortable::reduce_slack(value.slack, lookup.charge[value.advance(lookup.member, bit)]);
+  const TileLookups<Layout>& moved = plan_.of_tile[tile];
+  LookupSet bits = 0;
+  for (LookupSet left = moved.all; left != 0; left &= left - 1) {
+    const PdbLookup<Layout>& lookup = lookups_[std::countr_zero(left)];
+    bits |= lookup.member * lookup.table->bit(lookup.table->entry(lookup.placement(child.cell)));
   }
-  --value.budget;
+  IndexerPortable::reduce_slack(value, moved, value.rising(moved.all, bits), value);
+  value.advance(value, moved.all, bits);
   return value;
 }
 
-// Each stage does the next lookup for the moved tile of every node that is still within its budget.
-// A stage prefetches all of its entries before it reads any, so the cache misses overlap.
 template <class Layout>
 template <class Indexer>
-std::size_t PdbHeuristic<Layout>::evaluate_and_prune_with(std::span<Node> nodes,
-                                                          std::uint16_t* kept,
+std::size_t PdbHeuristic<Layout>::evaluate_and_prune_with(const Node* parents,
+                                                          const tiles::MoveList& moves,
+                                                          Node* children, std::uint16_t* kept,
                                                           Counters& counters) const {
-  std::array<Probe<Layout>, tiles::kMaxBatch> probes;
-  std::array<bool, tiles::kMaxBatch> alive;
-  assert(nodes.size() <= probes.size());
-  const Stage* stage = stages_.data();
-  for (std::uint32_t i = 0; i < nodes.size(); ++i) {
-    probes[i].lookup = (*stage)[nodes[i].tile];
-    probes[i].node = i;
-    --nodes[i].value.budget;
-  }
-  for (std::size_t count = nodes.size(); count > 0;) {
-    counters.lookups += count;
-    Indexer::compute_indexes(std::span(probes).first(count), nodes.data());
-    ++stage;
-    std::size_t next = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      const Probe<Layout> probe = probes[i];
-      Node& node = nodes[probe.node];
-      const PdbLookup<Layout>* const following = (*stage)[node.tile];
-      const unsigned rose =
-          node.value.advance(probe.lookup->member, (*probe.byte >> probe.shift) & 1U);
-      const bool within = Indexer::reduce_slack(node.value.slack, probe.lookup->charge[rose]);
-      alive[probe.node] = within;
-      probes[next].lookup = following;
-      probes[next].node = probe.node;
-      next += static_cast<std::size_t>(within) & static_cast<std::size_t>(following != nullptr);
-    }
-    count = next;
-  }
-  std::size_t survivors = 0;
-  for (std::size_t i = 0; i < nodes.size(); ++i) {
-    kept[survivors] = i;
-    survivors += static_cast<std::size_t>(alive[i]);
-  }
-  return survivors;
+  return BatchEvaluation<Layout, Indexer>(plan_, parents, moves)
+      .run(puzzle_.blank_home, children, kept, counters);
 }
 
 #if LOYD_HAS_AVX2
 template <class Layout>
 template <int Tiles>
 LOYD_AVX2_ENTRY std::size_t PdbHeuristic<Layout>::evaluate_and_prune_avx2(
-    std::span<Node> nodes, std::uint16_t* kept, Counters& counters) const {
-  return evaluate_and_prune_with<IndexerAvx2<Tiles>>(nodes, kept, counters);
+    const Node* parents, const tiles::MoveList& moves, Node* children, std::uint16_t* kept,
+    Counters& counters) const {
+  return evaluate_and_prune_with<IndexerAvx2<Tiles>>(parents, moves, children, kept, counters);
 }
 #endif
 

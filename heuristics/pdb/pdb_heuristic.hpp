@@ -15,7 +15,7 @@
 #include "engine/base/cpu.hpp"
 #include "engine/domains/tiles/stm/batch_node.hpp"
 #include "engine/domains/tiles/stm/tile_domain.hpp"
-#include "heuristics/pdb/pdb_lookup.hpp"
+#include "heuristics/pdb/lookup_plan.hpp"
 
 namespace loyd::pdb {
 
@@ -68,15 +68,13 @@ class PdbHeuristic {
     for (std::uint8_t& slack : value.slack) slack += gain;
     value.budget = static_cast<std::int16_t>(budget);
   }
-  std::size_t evaluate_and_prune(std::span<Node> nodes, std::uint16_t* kept,
-                                 Counters& counters) const {
-    return (this->*evaluate_and_prune_)(nodes, kept, counters);
+  std::size_t evaluate_and_prune(const Node* parents, const tiles::MoveList& moves, Node* children,
+                                 std::uint16_t* kept, Counters& counters) const {
+    return (this->*evaluate_and_prune_)(parents, moves, children, kept, counters);
   }
 
  private:
-  /// For each tile, the next lookup whose pattern holds the tile, or null if there are no more.
-  using Stage = std::array<const PdbLookup<Layout>*, kLanes>;
-
+  using LookupSet = Layout::LookupSet;
   template <int Capacity>
   [[nodiscard]] tiles::CellOfTile<kLanes> cells_of(const tiles::TileState<Capacity>& state) const {
     tiles::CellOfTile<kLanes> board{};
@@ -87,11 +85,14 @@ class PdbHeuristic {
   void choose_isa(Isa isa);
 
   template <class Indexer>
-  std::size_t evaluate_and_prune_with(std::span<Node> nodes, std::uint16_t* kept,
+  std::size_t evaluate_and_prune_with(const Node* parents, const tiles::MoveList& moves,
+                                      Node* children, std::uint16_t* kept,
                                       Counters& counters) const;
 #if LOYD_HAS_AVX2
   template <int Tiles>
-  LOYD_AVX2_ENTRY std::size_t evaluate_and_prune_avx2(std::span<Node> nodes, std::uint16_t* kept,
+  LOYD_AVX2_ENTRY std::size_t evaluate_and_prune_avx2(const Node* parents,
+                                                      const tiles::MoveList& moves, Node* children,
+                                                      std::uint16_t* kept,
                                                       Counters& counters) const;
 #endif
 
@@ -99,9 +100,9 @@ class PdbHeuristic {
   std::vector<Partition> additive_sums_;
   PdbMap tables_;
   std::vector<PdbLookup<Layout>> lookups_;
-  std::vector<Stage> stages_;  // The last stage is all null.
-  std::size_t (PdbHeuristic::*evaluate_and_prune_)(std::span<Node>, std::uint16_t*,
-                                                   Counters&) const = nullptr;
+  LookupPlan<Layout> plan_;
+  std::size_t (PdbHeuristic::*evaluate_and_prune_)(const Node*, const tiles::MoveList&, Node*,
+                                                   std::uint16_t*, Counters&) const = nullptr;
 };
 
 extern template class PdbHeuristic<NarrowLayout>;

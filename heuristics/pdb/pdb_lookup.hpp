@@ -10,9 +10,8 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
-#include <span>
 
+#include "engine/domains/tiles/stm/batch_node.hpp"
 #include "heuristics/pdb/catalogue.hpp"
 #include "pdb/stm/pattern_database.hpp"
 
@@ -44,23 +43,36 @@ template <class Layout>
 struct PdbValue {
   static constexpr int kNoSlack = 0x80;
 
-  Layout::LookupSet odd;   ///< Bit 0 of each lookup's distance.
-  Layout::LookupSet high;  ///< Bit 1 of each lookup's distance, which is what the PDB stores.
+  Layout::LookupSet odd;  ///< Bit 0 of each lookup's distance.
+  /// For each lookup, bit 1 of (distance + 1). A PDB stores bit 1, so a neighbouring entry
+  /// holds this bit if its distance is greater, and the opposite bit if its distance is less.
+  Layout::LookupSet bit_if_greater;
   std::array<std::uint8_t, Layout::kSums> slack;
   std::int16_t budget;
 
-  /// Records that the lookup `member` has moved to an entry that holds `bit`. Returns 1 if its
-  /// distance rose, and 0 if it fell. Bit 1 flips when an odd distance rises or an even distance
-  /// falls.
-  unsigned advance(Layout::LookupSet member, unsigned bit) {
-    assert(std::has_single_bit(member) && bit <= 1);
-    const auto changed =
-        static_cast<Layout::LookupSet>((high ^ -typename Layout::LookupSet{bit}) & member);
-    const unsigned rose = changed == (odd & member) ? 1 : 0;
-    high ^= changed;
-    odd ^= member;
-    return rose;
+  /// Returns the lookups among `moved` whose distances rise if their new entries hold `bits`.
+  [[nodiscard]] Layout::LookupSet rising(Layout::LookupSet moved, Layout::LookupSet bits) const {
+    return moved & ~(bits ^ bit_if_greater);
   }
+
+  /// Becomes the value of a child of `parent`, for which the lookups `moved` have gone to entries
+  /// that hold `bits`. An indexer's `reduce_slack` sets the slack.
+  void advance(const PdbValue& parent, Layout::LookupSet moved, Layout::LookupSet bits) {
+    const auto now_odd = parent.odd ^ moved;
+    bit_if_greater = parent.bit_if_greater ^ (moved & (parent.bit_if_greater ^ bits ^ now_odd));
+    odd = now_odd;
+    budget = parent.budget - 1;
+  }
+};
+
+/// The lookups whose patterns hold one tile, which are those that a move of the tile changes.
+template <class Layout>
+struct TileLookups {
+  /// Each additive sum has one of those lookups. These are the byte and the bit of that lookup in a
+  /// LookupSet.
+  std::array<std::uint8_t, Layout::kSums> byte_of_sum{};
+  std::array<std::uint8_t, Layout::kSums> bit_of_sum{};
+  Layout::LookupSet all{};
 };
 
 template <class Layout>
@@ -71,8 +83,6 @@ struct alignas(32) PdbLookup {
   /// As a shuffle index this gives 0. As a cell it sorts last and occupies nothing.
   static constexpr std::uint8_t kNothing = 0xFF;
 
-  /// What a move subtracts from each sum's slack, indexed by whether the distance rose.
-  std::array<std::array<std::uint8_t, Layout::kSums>, 2> charge{};
   /// The shuffle that extracts the pattern. For each 16-byte half of a CellOfTile, it gives the
   /// lane of the tile with each label, or kNothing.
   std::array<std::uint8_t, Layout::kLanes> pick{};
@@ -87,7 +97,7 @@ struct alignas(32) PdbLookup {
   Layout::LookupSet member{};  ///< This lookup's bit in a LookupSet.
   const PatternDatabase* table;
 
-  /// `canonical` is the PDB for the pattern `pattern`. The new lookup belongs to no sum yet.
+  /// `canonical` is the PDB for the pattern `pattern`.
   PdbLookup(const Puzzle& puzzle, CellSet pattern, const PatternDatabase& canonical)
       : index(canonical.index().lookup()),
         bits(canonical.bytes().data()),
@@ -116,46 +126,20 @@ struct alignas(32) PdbLookup {
   }
 };
 
-/// A PDB read that is in flight.
+/// The PDB reads of one round. The caller sets each probe's lookup, and an indexer's `pick` sets
+/// its cells. The indexer's `locate` then finds and prefetches the entries of all the probes.
 template <class Layout>
-struct Probe {
-  const PdbLookup<Layout>* lookup;
-  const std::uint8_t* byte;
-  std::uint32_t shift;
-  std::uint32_t node;
-};
+struct Probes {
+  static constexpr std::size_t kCapacity = tiles::kMaxBatch;
 
-/// Computes PDB indexes one node at a time. IndexerAvx2 is the vector version.
-struct IndexerPortable {
-  /// Sets the address of each probe's PDB entry, and prefetches the entry.
-  template <class Layout, class Node>
-  static void compute_indexes(std::span<Probe<Layout>> probes, const Node* nodes) {
-    for (Probe<Layout>& probe : probes) {
-      const PdbLookup<Layout>& lookup = *probe.lookup;
-      const std::uint64_t entry =
-          lookup.table->entry(lookup.placement(nodes[probe.node].board.cell));
-      probe.byte = lookup.bits + (entry / 8);
-      probe.shift = entry % 8;
-      __builtin_prefetch(probe.byte);
-    }
-  }
+  /// The cell of the tile with each label, and of the blank in PdbLookup::kBlankLane.
+  alignas(32) std::array<std::array<std::uint8_t, 16>, kCapacity> cells;
+  std::array<const PdbLookup<Layout>*, kCapacity> lookups;
+  std::array<const std::uint8_t*, kCapacity> bytes;
+  std::array<std::uint8_t, kCapacity> shifts;  ///< Only the lowest three bits count.
 
-  /// Subtracts `charge` from `slack`, and returns whether every additive sum is still within the
-  /// budget.
-  template <std::size_t Sums>
-  static bool reduce_slack(std::array<std::uint8_t, Sums>& slack,
-                           const std::array<std::uint8_t, Sums>& charge) {
-    constexpr std::uint64_t kTopBits = 0x8080808080808080;
-    std::uint64_t all = kTopBits;
-    for (std::size_t first = 0; first < Sums; first += 8) {
-      std::uint64_t left = 0;
-      std::uint64_t taken = 0;
-      std::memcpy(&left, &slack[first], 8);
-      std::memcpy(&taken, &charge[first], 8);
-      all &= left -= taken;
-      std::memcpy(&slack[first], &left, 8);
-    }
-    return all == kTopBits;
+  [[nodiscard]] unsigned bit(std::size_t probe) const {
+    return (unsigned{*bytes[probe]} >> (shifts[probe] % 8)) & 1U;
   }
 };
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "heuristics/pdb/catalogue_text.hpp"
+#include "heuristics/pdb/spare_patterns.hpp"
 #include "pdb/stm/order.hpp"
 #include "pdb/stm/shape_index.hpp"
 
@@ -50,6 +51,31 @@ std::array<PartitionTexts, 3> chosen_5x5() {
                          "1,2,3,4,5,6,7/8,9,13,14,18,19,24/10/11/12/15,16,17,20,21,22,23",
                          "1,2,5,6,7,10/3,4/8,9,13,14,18,19,24/11/12/15,16,17,20,21,22,23",
                          "1,2,5,6,10,11/3,7,8,12,13/4,9,14,18,19,24/15,16,17,20,21,22,23"}};
+}
+
+/// The partitions that `selection::improve` chose for random boards from the spare patterns.
+PartitionTexts standard_5x5() {
+  return {"1,2,5,6,10,11/3,4,7,8,9,12/13,14,18,19,23,24/15,16,17,20,21,22",
+          "1,2,3,5,6,7/4,8,9,14,19,24/10,11,15,16,20,21/12,13,17,18,22,23",
+          "1,2,3,4,5,6/7,8,9,12,13,14/10,11,15,16,20,21/17,18,19,22,23,24",
+          "1,2,5,6,7,10/3,4,8,9,13,14/11,12,16,17,21,22/15,18,19,20,23,24",
+          "1,2,5,6,7,12/3,4,8,9,13,14/10,11,15,16,20,21/17,18,19,22,23,24"};
+}
+
+/// Reads partitions that were chosen for the goal blank-first, and adapts them to the puzzle.
+Catalogue chosen_catalogue(const PartitionTexts& chosen, Preset preset, const Puzzle& puzzle) {
+  const tiles::Relabelling relabelling(Goal(Goal::Standard::blank_first).board(puzzle.size));
+  Catalogue catalogue{.puzzle = relabelling.puzzle(), .partitions = {}};
+  for (const std::string_view line : chosen) {
+    catalogue.partitions.push_back(parse_partition(line, relabelling));
+  }
+  catalogue = catalogue.moved_to(puzzle);
+  // With the blank's home away from a corner, fewer patterns may share a table.
+  while (catalogue.partitions.size() > 1 &&
+         catalogue.table_bytes() > preset_byte_limit(preset, puzzle.size)) {
+    catalogue.partitions.pop_back();
+  }
+  return catalogue;
 }
 
 /// Lists the tiles of a board that is no wider than it is high, in an order that keeps neighbours
@@ -168,7 +194,16 @@ std::uint64_t preset_byte_limit(Preset preset, Size size) {
 }
 
 Catalogue preset_catalogue(Preset preset, const Puzzle& puzzle) {
-  return version1_catalogue(preset, puzzle);
+  Catalogue catalogue = preset == Preset::standard && puzzle.size == Size{5, 5}
+                            ? chosen_catalogue(standard_5x5(), preset, puzzle)
+                            : version1_catalogue(preset, puzzle);
+  if (preset == Preset::small) return catalogue;
+  catalogue.spare = spare_patterns(puzzle.size);
+  while (!catalogue.spare.empty() &&
+         catalogue.table_bytes() > preset_byte_limit(preset, puzzle.size)) {
+    catalogue.spare.pop_back();
+  }
+  return catalogue;
 }
 
 Catalogue version1_catalogue(Preset preset, const Puzzle& puzzle) {
@@ -178,20 +213,8 @@ Catalogue version1_catalogue(Preset preset, const Puzzle& puzzle) {
     constexpr std::array<double, 3> kTableBytes{2e6, 1e8, 6e8};
     return banded_catalogue(puzzle, kTableBytes[static_cast<int>(preset)]);
   }
-  const tiles::Relabelling relabelling(Goal(Goal::Standard::blank_first).board(size));
-  const PartitionTexts chosen =
-      (size.width == 4 ? chosen_4x4() : chosen_5x5())[static_cast<int>(preset)];
-  Catalogue catalogue{.puzzle = relabelling.puzzle(), .partitions = {}};
-  for (const std::string_view line : chosen) {
-    catalogue.partitions.push_back(parse_partition(line, relabelling));
-  }
-  catalogue = catalogue.moved_to(puzzle);
-  // With the blank's home away from a corner, fewer patterns may share a table.
-  while (catalogue.partitions.size() > 1 &&
-         catalogue.table_bytes() > preset_byte_limit(preset, size)) {
-    catalogue.partitions.pop_back();
-  }
-  return catalogue;
+  return chosen_catalogue((size.width == 4 ? chosen_4x4() : chosen_5x5())[static_cast<int>(preset)],
+                          preset, puzzle);
 }
 
 std::vector<MtmPattern> mtm_patterns(Preset preset, const Puzzle& puzzle) {

@@ -66,11 +66,6 @@ class ExactCover {
 }  // namespace
 
 void PatternPool::add(const pdb::PdbMap& tables, const Control& control) {
-  struct Entry {
-    CellSet tiles;
-    const PatternDatabase* table;
-    Member member;
-  };
   std::vector<Entry> entries;
   for (std::size_t number = tables_; const auto& [pattern, table] : tables) {
     for (const CellSet tiles : pattern.served_in(puzzle_)) {
@@ -78,13 +73,28 @@ void PatternPool::add(const pdb::PdbMap& tables, const Control& control) {
     }
     ++number;
   }
+  measure(std::move(entries), control);
+  tables_ += tables.size();
+}
+
+void PatternPool::add(const std::vector<CellSet>& patterns, const pdb::PdbSource& source,
+                      const Control& control) {
+  std::vector<Entry> entries;
+  for (const CellSet tiles : patterns) {
+    if (members_.contains(tiles)) continue;
+    const PatternDatabase* const table = source(Pattern::of(puzzle_, tiles).canonical()).get();
+    entries.push_back({tiles, table, {{}, 0, tables_++, table->bytes().size()}});
+  }
+  measure(std::move(entries), control);
+}
+
+void PatternPool::measure(std::vector<Entry> entries, const Control& control) {
   for_each_index(control, entries.size(), [&](std::size_t i) {
     Member& member = entries[i].member;
     member.gains = sample_.gains(entries[i].tiles, *entries[i].table);
     member.mean_gain = mean_of(member.gains);
   });
   for (Entry& entry : entries) members_[entry.tiles] = std::move(entry.member);
-  tables_ += tables.size();
 }
 
 void PatternPool::add(CellSet tiles, const Control& control) {

@@ -29,6 +29,9 @@ class PatternPool {
 
   /// Adds every pattern that the PDBs serve. If it throws Fault::stopped, nothing is added.
   void add(const pdb::PdbMap& tables, const Control& control);
+  /// Adds these patterns, but not the others that their PDBs serve. Throws Fault::stopped.
+  void add(const std::vector<CellSet>& patterns, const pdb::PdbSource& source,
+           const Control& control);
   /// Builds and adds the PDB of `tiles`, unless the pool has that pattern. Throws as `build_pdb`
   /// does.
   void add(CellSet tiles, const Control& control);
@@ -42,6 +45,14 @@ class PatternPool {
                                                        const Limits& limits = {}) const;
 
  private:
+  struct Entry {
+    CellSet tiles;
+    const PatternDatabase* table;
+    Member member;
+  };
+
+  void measure(std::vector<Entry> entries, const Control& control);
+
   Puzzle puzzle_;
   const Sample& sample_;
   std::map<CellSet, Member> members_;

@@ -1,6 +1,7 @@
 #include "heuristics/selection/sample.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
 #include <cmath>
 #include <numeric>
@@ -11,6 +12,7 @@
 #include "engine/base/parallel/chunks.hpp"
 #include "engine/domains/tiles/relabelling.hpp"
 #include "engine/domains/tiles/stm/batch_kernel.hpp"
+#include "heuristics/pdb/bit_reader.hpp"
 #include "pdb/cache/table_cache.hpp"
 #include "pdb/table_file.hpp"
 
@@ -20,7 +22,7 @@ namespace {
 using SamplingKernel = tiles::BatchKernel<pdb::PdbHeuristic<pdb::WideLayout>>;
 
 /// Roughly the relative size of the subtree below a node whose f is `slack` under the bound.
-double subtree_weight(int slack) { return std::ldexp(1.0, slack + (slack / 4)); }
+double subtree_weight(int slack) { return std::ldexp(1.0, slack); }
 
 tiles::CellOfTile<32> random_board(const Puzzle& puzzle, std::mt19937_64& random) {
   std::vector<Tile> goal = tiles::solved_board(puzzle.size);
@@ -162,13 +164,12 @@ Sample Sample::of_random_boards(const Catalogue& reference, std::size_t count, s
 Sample Sample::of_one_board(const TreeSpec& spec, const tiles::TileAtCell& board, int bound,
                             std::size_t count, std::uint64_t seed, const Control& control) {
   constexpr std::size_t kTreeSamples = 4;
-  constexpr std::size_t kBoardsPerLevel = 2;
+
   std::vector<Subtree> draws(kTreeSamples);
   const std::size_t each = count / kTreeSamples;
   for_each_index(control, kTreeSamples, [&](std::size_t i) {
     std::mt19937_64 random((seed * kTreeSamples) + i);
-    const StratifiedSample tree(spec, tiles::CellOfTile<32>::of(board), bound,
-                                each / kBoardsPerLevel, random);
+    const StratifiedSample tree(spec, tiles::CellOfTile<32>::of(board), bound, each, random);
     draws[i] = Subtree(tree, each, random);
   });
   return {spec.puzzle, draws};
@@ -216,24 +217,37 @@ int Sample::manhattan(const tiles::CellOfTile<32>& board, CellSet tiles) const {
 }
 
 SampleEstimates Sample::gains(CellSet tiles, const PatternDatabase& canonical) const {
+  SampleEstimates gains(size());
+  if (std::has_single_bit(tiles)) return gains;
+  const pdb::PdbLookup<pdb::WideLayout> lookup(puzzle_, tiles, canonical);
+  // Only the moves of the pattern's own tiles change its distance, so only those are looked up.
+  std::vector<const tiles::CellOfTile<32>*> boards(forest_.size());
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < forest_.size(); ++i) {
+    boards[count] = &forest_[i].board;
+    count += tiles::has(tiles, forest_[i].tile) ? 1 : 0;
+  }
+  std::vector<std::uint8_t> bits = pdb::read_bits(lookup, std::span(boards).first(count));
+  bits.push_back(0);
+
   struct Measure {
     int distance;
     int manhattan;
   };
-  const pdb::PdbLookup<pdb::WideLayout> lookup(puzzle_, tiles, canonical);
   std::vector<Measure> measures(forest_.size());
+  const std::uint8_t* bit = bits.data();
   for (std::size_t i = 0; i < forest_.size(); ++i) {
     const StratifiedSample::Node& node = forest_[i];
-    Measure& measure = measures[i] = measures[node.parent];
+    const int moved = tiles::has(tiles, node.tile) ? 1 : 0;
+    const auto [distance, steps] = measures[node.parent];
+    measures[i] = {distance + (moved * pdb::distance_change(distance, *bit)),
+                   steps + (moved * node.step)};
+    bit += moved;
     if (node.parent == i) {
-      measure = {canonical.distance(lookup.placement(node.board.cell)),
-                 manhattan(node.board, tiles)};
-    } else if (tiles::has(tiles, node.tile)) {
-      measure = {canonical.neighbour_distance(measure.distance, lookup.placement(node.board.cell)),
-                 measure.manhattan + node.step};
+      measures[i] = {canonical.distance(lookup.placement(node.board.cell)),
+                     manhattan(node.board, tiles)};
     }
   }
-  SampleEstimates gains(size());
   std::ranges::transform(drawn_, gains.begin(), [&](std::uint32_t i) {
     assert(measures[i].distance >= measures[i].manhattan);
     return (measures[i].distance - measures[i].manhattan) / 2;

@@ -173,7 +173,7 @@ ScoredCatalogue improve(ScoredCatalogue best, const PatternPool& pool, std::uint
 
 ScoredCatalogue refine(ScoredCatalogue best, const Partition& proposal, const PatternPool& pool,
                        const Control& control) {
-  std::vector<Partition> candidates = pool.best_partitions(pool.sample().size() / 64, kAnyBudget);
+  std::vector<Partition> candidates = pool.best_partitions(pool.sample().size() / 32, kAnyBudget);
   candidates.push_back(proposal);
   CatalogueHillClimber(std::move(candidates), false, 0.99, pool, kAnyBudget, control).climb(best);
   return best;

@@ -24,6 +24,11 @@ struct Placement {
 /// The bytes that hold one bit for each of `shapes` shapes.
 [[nodiscard]] constexpr std::uint64_t row_bytes(std::uint64_t shapes) { return (shapes + 7) / 8; }
 
+/// Returns +1 or -1, for a move from an entry at `distance` to an entry that holds `bit`.
+[[nodiscard]] constexpr int distance_change(int distance, unsigned bit) {
+  return 1 - (2 * static_cast<int>((((distance + 1U) >> 1) ^ bit) & 1));
+}
+
 /// How many entries lie at each distance.
 using Histogram = std::vector<std::uint64_t>;
 
@@ -59,11 +64,6 @@ class PatternDatabase {
   /// Finds the full distance by following decreasing entries to the goal, at about one memory read
   /// per move. Throws Fault::damaged if the entries do not lead to the goal.
   [[nodiscard]] int distance(Placement placement) const;
-  /// Finds the distance with one read, for an entry that is one move from an entry at distance
-  /// `known`.
-  [[nodiscard]] int neighbour_distance(int known, const Placement& placement) const {
-    return bit(entry(placement)) == ((known + 1U) >> 1) % 2 ? known + 1 : known - 1;
-  }
 
  private:
   [[nodiscard]] CellSet occupied(const Placement& placement) const;

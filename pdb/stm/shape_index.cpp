@@ -1,5 +1,6 @@
 #include "pdb/stm/shape_index.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cassert>
 #include <map>
@@ -54,18 +55,20 @@ ShapeIndex::ShapeIndex(Size size, int count) : board_(size), count_(count) {
     domino_shift_[cell] = (size.row(cell) % 2 == 0 ? cell : mirrored) / 2 * 4;
   }
   const std::uint32_t record_bytes = 4 + ((size.cells() + 3) / 4);
-  const std::uint32_t low_bits = size.cells() / 2;
+  const std::uint32_t low_bits = std::min(size.cells() / 2, 14);  // Its offsets fit in 16 bits.
   low_.resize(only(low_bits));
   high_.resize(only(size.cells() - low_bits));
   std::array<std::uint16_t, tiles::kMaxSetCells> seen{};
-  for (CellSet set = 0; set < low_.size(); ++set) low_[set] = seen[std::popcount(set)]++;
+  for (CellSet set = 0; set < low_.size(); ++set) {
+    low_[set] = record_bytes * seen[std::popcount(set)]++;
+  }
 
   records_ =
       MappedBuffer::allocate((count_sets(size, count) * record_bytes) + sizeof(std::uint64_t));
   const FloodFill flood(size);
-  std::size_t rank = 0;
+  std::size_t offset = 0;
   for_each_set(size, count, [&](CellSet occupied) {
-    if (low_[occupied & (low_.size() - 1)] == 0) high_[occupied >> low_bits] = rank;
+    if (low_[occupied & (low_.size() - 1)] == 0) high_[occupied >> low_bits] = offset;
     std::uint64_t regions = 0;
     std::uint64_t number = 0;
     for_each_region(flood, size, occupied, [&](CellSet region) {
@@ -73,13 +76,13 @@ ShapeIndex::ShapeIndex(Size size, int count) : board_(size), count_(count) {
       if (number > 0) for_each_cell(region, [&](int c) { regions |= number << domino_shift_[c]; });
       ++number;
     });
-    std::uint8_t* const record = &records_.bytes()[rank++ * record_bytes];
+    std::uint8_t* const record = &records_.bytes()[offset];
+    offset += record_bytes;
     std::memcpy(record, &shapes_, sizeof shapes_);
     std::memcpy(record + sizeof shapes_, &regions, sizeof regions);
     shapes_ += number;
   });
-  lookup_ = {low_.data(),          high_.data(), records_.bytes().data(),
-             domino_shift_.data(), low_bits,     record_bytes};
+  lookup_ = {low_.data(), high_.data(), records_.bytes().data(), domino_shift_.data(), low_bits};
 }
 
 std::vector<Shape> ShapeIndex::list() const {

@@ -30,16 +30,14 @@ class ShapeIndex {
  public:
   /// The part of the index that a lookup needs. It is small enough to copy next to other hot data.
   struct Lookup {
-    const std::uint16_t* low;  ///< A set's rank is low[its low bits] + high[the others].
+    const std::uint16_t* low;  ///< A set's record starts at low[its low bits] + high[the others].
     const std::uint32_t* high;
     const std::uint8_t* records;
     const std::uint8_t* domino_shift;  ///< Indexed by cell.
     std::uint32_t low_bits;
-    std::uint32_t record_bytes;
 
     [[nodiscard]] const std::uint8_t* record(CellSet occupied) const {
-      const std::size_t rank = low[occupied & (only(low_bits) - 1)] + high[occupied >> low_bits];
-      return records + (rank * record_bytes);
+      return records + (low[occupied & (only(low_bits) - 1)] + high[occupied >> low_bits]);
     }
     [[nodiscard]] std::uint32_t shape(const std::uint8_t* record, unsigned blank) const {
       std::uint32_t first = 0;

@@ -120,5 +120,14 @@ TEST(CatalogueText, NamesTheLineAndTheCause) {
   EXPECT_THAT(lookup(std::string("1\0,\0", 4)), Fails(Fault::input, "UTF-8"));
 }
 
+TEST(Presets, SparePatternsAreCanonicalAndKeepToTheSizeLimit) {
+  for (const int home : {0, 1, 2, 6, 7, 12}) {
+    const Catalogue catalogue = preset_catalogue(Preset::standard, {{5, 5}, home});
+    EXPECT_LE(catalogue.table_bytes(), preset_byte_limit(Preset::standard, {5, 5}));
+    EXPECT_GT(catalogue.spare.size(), 20U);
+    for (const Pattern& pattern : catalogue.spare) EXPECT_EQ(pattern, pattern.canonical());
+  }
+}
+
 }  // namespace
 }  // namespace loyd::test

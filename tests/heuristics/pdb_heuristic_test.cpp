@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "engine/domains/tiles/stm/batch_kernel.hpp"
 #include "engine/search/concepts.hpp"
 #include "heuristics/pdb/presets.hpp"
 #include "heuristics/tiles/manhattan.hpp"
@@ -48,6 +49,36 @@ TEST(PdbHeuristic, UpdatesMatchRecomputation) {
     expect_table_updates_match(puzzle, PdbHeuristic<WideLayout>(catalogue, memory_tables()));
     if (PdbHeuristic<NarrowLayout>::fits(catalogue)) {
       expect_table_updates_match(puzzle, PdbHeuristic<NarrowLayout>(catalogue, memory_tables()));
+    }
+  }
+}
+
+// With so many sums, the second round of a full batch is done in several parts.
+TEST(PdbHeuristic, BatchesMatchRecomputationWithTheMostSums) {
+  const Puzzle puzzle{{4, 4}, 0};
+  std::mt19937 random(1);
+  Catalogue catalogue{.puzzle = puzzle, .partitions = {}, .reflected = false};
+  while (catalogue.partitions.size() < kMaxSums) {
+    catalogue.partitions.push_back(
+        {only(1 + (random() % 5)) | only(6 + (random() % 5)) | only(15)});
+  }
+  const Automaton automaton = Automaton::build(puzzle.size, 4);
+  const TileAtCell start = Relabelling(blank_first(puzzle.size))
+                               .relabel(random_walk(blank_first(puzzle.size), 200, random));
+  for (const Isa isa : {Isa::portable, best_isa()}) {
+    const PdbHeuristic<WideLayout> heuristic(catalogue, memory_tables(), isa);
+    const BatchKernel kernel(puzzle, heuristic, automaton, kMaxBatch / 4);
+    std::vector level{kernel.root(CellOfTile<32>::of(start))};
+    for (int depth = 0; depth < 30; ++depth) {
+      Counters counters;
+      kernel.branch(std::exchange(level, {}), level, counters);
+      ASSERT_EQ(level.size(), counters.generated);
+      for (const auto& node : level) {
+        ASSERT_EQ(heuristic.estimate(node.value),
+                  heuristic.estimate(heuristic.evaluate(node.board)));
+      }
+      std::ranges::shuffle(level, random);
+      level.resize(std::min(level.size(), kMaxBatch / 4));
     }
   }
 }

@@ -160,7 +160,7 @@ std::vector<Group> random_blocks(int count, std::size_t blocks, std::mt19937& ra
 void expect_merge(int count, int from, int to, Isa isa, const std::vector<Group>& sources) {
   const std::size_t groups = block_groups(count);
   std::vector<Group> targets(2 * groups);
-  const std::array<Edge, 3> edges{
+  const std::array<pdb::Edge, 3> edges{
       {{.target = 1, .source = 0}, {.target = 1, .source = 1}, {.target = 0, .source = 1}}};
   BlockPermutation(count, from, to, isa).merge(edges, sources.data(), targets.data());
   SCOPED_TRACE(testing::Message() << count << " tiles, " << from << " to " << to);
@@ -192,7 +192,7 @@ TEST(ShapeGraph, IsSharedWhileHeldAndItsEdgesAreSymmetric) {
   for (std::size_t parity = 0; parity < 2; ++parity) {
     for (std::size_t first = 0; const ShapeGraph::Batch& batch : graph->side(parity).batches) {
       for (std::size_t kind = 0; kind < 16; ++kind) {
-        for (const Edge edge : batch.of_kind(kind)) {
+        for (const pdb::Edge edge : batch.of_kind(kind)) {
           std::array<std::size_t, 4> key{};
           key[parity] = first + edge.target;
           key[1 - parity] = edge.source;

@@ -20,9 +20,14 @@ inline constexpr const char* kKorfTwelfth = "14 1 9 6/4 8 12 5/7 2 3 0/10 11 13 
 // 78 moves from blank-first, and hard enough that tables are fitted to it.
 inline constexpr const char* kHardFourByFive = "13 5 16 4/9 10 14 15/7 17 3 18/11 19 2 12/6 8 0 1";
 
+// Its search from blank-first is so much smaller that the search from the board turns round.
+inline constexpr const char* kBackwardFourByFive =
+    "18 19 13 11/7 17 0 8/1 16 2 12/4 5 9 10/15 3 14 6";
+
 inline void expect_same_work(const Solution& got, const Solution& unbroken) {
   EXPECT_EQ(got.status, Status::optimal);
   EXPECT_EQ(got.length, unbroken.length);
+  EXPECT_EQ(got.direction, unbroken.direction);
   EXPECT_EQ(got.solutions, unbroken.solutions);
   EXPECT_EQ(got.all_tiles, unbroken.all_tiles);
   ASSERT_EQ(got.iterations.size(), unbroken.iterations.size());
@@ -51,6 +56,7 @@ struct LongRun {
   Metric metric = Metric::stm;
   bool all = false;
   bool deterministic = false;
+  SearchDirection direction = SearchDirection::automatic;
 
   [[nodiscard]] SolveOptions options() const {
     SolveOptions made;
@@ -59,6 +65,7 @@ struct LongRun {
     made.heuristic = {heuristic};
     made.all = all;
     made.deterministic = deterministic;
+    made.direction = direction;
     return made;
   }
   friend void PrintTo(const LongRun& run, std::ostream* out) { *out << run.name; }
@@ -73,6 +80,8 @@ inline const std::vector<LongRun> kLongRuns{
     {"Slides", "1 7 2 11 10 9/0 3 6 4 5 8", "slide-bound", Metric::mtm},
     {"SlowSlideTables", "5 10 2 4 13 6 1/11 8 12 7 9 0 3", "pdb:small", Metric::mtm},
     {"SlowFitted", kHardFourByFive, "pdb:small"},
+    {"SlowTurnsRound", kBackwardFourByFive, "pdb:small"},
+    {"Backward", kKorfTwelfth, "manhattan", Metric::stm, true, false, SearchDirection::backward},
     {"All", kKorfTwelfth, "manhattan", Metric::stm, true},
     {"AllByTables", kKorfSixth, kWeakTables, Metric::stm, true},
     {"Smallest", kKorfSixth, kWeakTables, Metric::stm, false, true},

@@ -1,4 +1,4 @@
-// Node counts of IDA* on one thread, as release 0.1.0 reported them.
+// Node counts of IDA* on one thread.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -25,11 +25,10 @@ inline IterationCounts iteration_counts(const nlohmann::json& record) {
 /// Board 50 of Korf and Felner (2002), for the goal blank-first.
 inline constexpr const char* kKorfFelnerFiftieth =
     "23 1 12 6 16/2 20 10 21 18/14 13 17 19 22/0 15 24 3 7/4 8 5 9 11";
-/// With pdb:small. Instance-specific tables are selected before bound 103, and so that iteration is
-/// 6.5 times as large as the one before, and not 11 times.
+/// With pdb:small. The search turns round before bound 101, and then selects PDBs again.
 inline const IterationCounts kKorfFelnerFiftiethCounts{
-    {91, 2, 5},           {93, 72, 155},           {95, 784, 1603},          {97, 11005, 22441},
-    {99, 149006, 302955}, {101, 1741476, 3548850}, {103, 11265641, 23274444}};
+    {91, 2, 5},           {93, 72, 155},           {95, 784, 1603},         {97, 11005, 22441},
+    {99, 149006, 302955}, {101, 2573231, 5354744}, {103, 5953236, 12498562}};
 
 /// For the goal blank-first.
 inline constexpr const char* kSixByTwo = "1 7 2 11 10 9/0 3 6 4 5 8";

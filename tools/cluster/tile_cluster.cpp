@@ -83,7 +83,8 @@ class TileProblemSolver final : public ProblemSolver {
   void with_search(const Bytes& bytes, const solver::SearchSpec& spec, const std::stop_token& stop,
                    const SearchUser& use) override {
     const auto problem = from_bytes<SerializedBoard>(bytes);
-    const tiles::Relabelling labels(Board(problem.size, problem.goal));
+    const bool backward = options_.direction == SearchDirection::backward;
+    const tiles::Relabelling labels(Board(problem.size, backward ? problem.board : problem.goal));
     Control control = context_.control_for({});
     control.limits.stop = stop;
     const solver::TileHeuristic heuristic =

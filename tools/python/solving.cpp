@@ -38,6 +38,8 @@ class Batch {
     keywords.take("count", options_.count);
     keywords.take("max_solutions", options_.max_solutions);
     keywords.take("deterministic", options_.deterministic);
+    options_.direction =
+        static_cast<SearchDirection>(keywords.choice("direction", {"auto", "forward", "backward"}));
     std::ignore = keywords.take<std::uint64_t>("seed");  // Nothing in a solution is random.
     keywords.take("run_length", run_length_);
     keywords.take("checkpoint_interval", checkpoint_interval_);
@@ -205,7 +207,7 @@ void add_solution_type(py::module_& module) {
   add_fields(type, {"id", "board", "size", "goal", "metric", "error", "reason", "lower_bound",
                     "notation", "solutions", "solutions_at_least", "all_tiles"});
   add_fields(type, {"algorithm", "heuristic", "expanded", "generated", "stored", "stored_bytes",
-                    "threads", "seconds", "setup_seconds", "iterations"});
+                    "threads", "seconds", "setup_seconds", "direction", "iterations"});
   type.def(
       "to_html", [](const io::Record& it) { return html::player_page(it); },
       "The page that --html writes.");

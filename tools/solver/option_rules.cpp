@@ -16,6 +16,8 @@ void check_fast(const SolveOptions& options) {
     throw Error(Fault::input, fmt::format("--fast cannot go with {}: {}", option, why));
   };
   refuse(options.algorithm != "auto", "--algorithm " + options.algorithm, "it chooses its own");
+  refuse(options.direction == SearchDirection::backward, "--direction backward",
+         "its beams search forward");
   refuse(options.all || options.count, options.all ? "--all" : "--count", "that needs a proof");
   refuse(options.prove_at_least.has_value(), "--prove-at-least", "that needs a proof");
   refuse(options.deterministic, "--deterministic", "what it finds depends on the time");
@@ -105,6 +107,9 @@ std::string settings_of(const SolveOptions& options) {
   if (options.count && !options.all) text += " --count";
   if (options.deterministic) text += " --deterministic";
   if (options.fast) text += " --fast";
+  if (options.direction != SearchDirection::automatic) {
+    text += fmt::format(" --direction {}", direction_name(options.direction));
+  }
   return text;
 }
 

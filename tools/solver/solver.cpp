@@ -191,7 +191,7 @@ std::vector<std::filesystem::path> Solver::build_tables(Size size, const SolveOp
   const tiles::Relabelling labels(options.goal.board(size));
   const solver::PdbSpec spec =
       solver::pdb_spec(solver::HeuristicChoice(names, labels).pdbs, labels, Metric::stm);
-  const pdb::TablePlan plan = solver::plan_pdb_files(cache, {labels.puzzle(), spec.partitions});
+  const pdb::TablePlan plan = solver::plan_pdb_files(cache, spec.catalogue(labels.puzzle()));
   const Control control = context_->control_for(options);
   pdb::require_memory(plan.build_bytes, context_->tables.room());
   context_->tables.make_room(plan.build_bytes);

@@ -41,6 +41,15 @@ struct Resources {
   std::function<void(const std::string&)> on_note;
 };
 
+/// A forward search goes from the board to the goal, and a backward search from the goal to the
+/// board. Either way, a solution leads from the board to the goal.
+enum class SearchDirection : std::uint8_t { automatic, forward, backward };
+
+[[nodiscard]] constexpr std::string_view direction_name(SearchDirection direction) {
+  if (direction == SearchDirection::automatic) return "auto";
+  return direction == SearchDirection::forward ? "forward" : "backward";
+}
+
 struct Solution;
 
 /// How to solve one board. Names are those of the command line.
@@ -72,6 +81,7 @@ struct SolveOptions {
   std::function<void(const std::string&)> on_warning;
   /// A solution of the board, in the form of `Solution::tiles`. The answer is never longer.
   std::optional<std::vector<Tile>> known_tiles = {};
+  SearchDirection direction = SearchDirection::automatic;
 };
 
 struct Solution {
@@ -98,6 +108,8 @@ struct Solution {
   /// Ordered by the cells that the blank visits. They have been replayed.
   std::optional<std::vector<std::vector<Tile>>> all_tiles;
   StopReason stop_reason = StopReason::none;  ///< `reason` says the same in words.
+  /// The direction in which the search ran last.
+  SearchDirection direction = SearchDirection::forward;
 
   [[nodiscard]] bool solved() const {
     return status == Status::optimal || status == Status::feasible;

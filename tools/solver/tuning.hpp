@@ -43,9 +43,14 @@ inline constexpr double kUnnoticedBuildSeconds = 0.004;
 // Selecting PDBs for one board.
 
 /// A board that takes fewer nodes is solved before the selection could repay its cost.
-inline constexpr std::uint64_t kMinNodesForInstancePdbs = 500'000;
+inline constexpr std::uint64_t kMinNodesForInstancePdbs = 150'000;
 /// On up to this many cells, each standard PDB holds half the tiles, and no selection beats them.
 inline constexpr int kMaxCellsWithoutInstancePdbs = 16;
+/// Such a board can gain only by changing direction, which is considered after this many nodes.
+inline constexpr std::uint64_t kMinNodesToTurnSmallBoard = 1'000'000;
+/// A search that turns round repeats the early iterations from its new end, until they have taken
+/// this many nodes. Under MPI the other ranks wait for that.
+inline constexpr std::uint64_t kMaxNodesToOrderFrontier = 2'000'000;
 
 // The beam search between iterations. An optimal solution from it replaces the last iteration.
 

@@ -94,6 +94,8 @@ std::shared_ptr<BackgroundJob> BackgroundJobs::start(BackgroundJob::Work work, b
   const std::scoped_lock lock(all.mutex);
   all.entries.remove_if([](const auto& entry) { return entry.ended.stop_requested(); });
   try {
+    // A failure after the thread has started would wait here for the whole job.
+    const process_memory::NoRefusal starting;
     all.entries.push_back({this, job->cancelled_, job->ended(),
                            std::jthread([this, job, work = std::move(work)] { run(*job, work); })});
   } catch (const std::system_error&) {
@@ -112,6 +114,7 @@ void BackgroundJobs::run(BackgroundJob& job, const BackgroundJob::Work& work) {
     const std::scoped_lock lock(job.mutex_);
     job.progress_ = progress;
   };
+  ++running_;
   try {
     job.value_ = work(control);
   } catch (const std::exception& error) {
@@ -119,6 +122,7 @@ void BackgroundJobs::run(BackgroundJob& job, const BackgroundJob::Work& work) {
     if (!job.cancelled_.stop_requested()) job.failure_ = std::current_exception();
     if (job.failure_ && job.crew_.waiters == 0) note(error.what());
   }
+  --running_;
   {
     const std::scoped_lock lock(job.mutex_);
     job.ended_.request_stop();

@@ -81,6 +81,8 @@ class BackgroundJobs {
   [[nodiscard]] std::shared_ptr<BackgroundJob> start(BackgroundJob::Work work, bool awaited);
   /// Returns whether the job ended before the deadline passed or the caller cancelled.
   bool wait(BackgroundJob& job, const Control& control, bool started_as_awaited = false);
+  /// The jobs that are at work.
+  [[nodiscard]] int running() const { return running_; }
   /// Cancels the jobs, and waits for their threads.
   void cancel_all();
 
@@ -96,6 +98,7 @@ class BackgroundJobs {
   std::mutex mutex_;
   std::vector<std::string> notes_;
   std::atomic<bool> has_notes_ = false;
+  std::atomic<int> running_ = 0;
 };
 
 }  // namespace loyd

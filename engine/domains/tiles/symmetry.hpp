@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/domains/tiles/board.hpp"
+#include "engine/domains/tiles/puzzle.hpp"
 
 namespace loyd::tiles {
 
@@ -94,5 +94,21 @@ struct Symmetry {
     return image;
   }
 };
+
+/// Returns the symmetries, other than the identity, that change neither the goal nor `board`. A
+/// symmetry moves each tile to the image of its cell, and renames it by the image of its home.
+[[nodiscard]] inline std::vector<Symmetry> symmetries_of(const Puzzle& puzzle,
+                                                         const TileAtCell& board) {
+  std::vector<Symmetry> symmetries = Symmetry::onto_itself(puzzle.size);
+  symmetries.erase(symmetries.begin());
+  std::erase_if(symmetries, [&](const Symmetry& symmetry) {
+    bool same = symmetry.cell(puzzle.blank_home) == puzzle.blank_home;
+    for (int cell = 0; same && cell < puzzle.size.cells(); ++cell) {
+      same = board[symmetry.cell(cell)] == symmetry.cell(board[cell]);
+    }
+    return !same;
+  });
+  return symmetries;
+}
 
 }  // namespace loyd::tiles

@@ -207,6 +207,17 @@ class ResumableDriver : public Search, protected Driver<K> {
     this->on_goal_ = recorder_for(counter_);
   }
 
+  /// Replaces the root, which must not be a goal, by those of its children that pass `keep`. Call
+  /// this before the first iteration.
+  void restrict_first_moves(const auto& keep) {
+    std::vector<Node> children;
+    Counters uncounted;
+    kernel_.branch(frontier_.nodes(), children, uncounted);
+    std::erase_if(children, [&](const Node& child) { return !keep(child); });
+    const std::vector<std::uint32_t> depths(children.size());
+    frontier_.assign(std::move(children), depths, depths.size());
+  }
+
   /// The moves of the solution that `goal` stands for. Many threads may call this at once.
   [[nodiscard]] virtual MovePath solution_path(const Node& goal) const = 0;
 

@@ -89,13 +89,15 @@ TEST(PackedBoard, BehavesAsAnArrayAtEverySize) {
   }
 }
 
-TEST(CellOfTile, VectorAndPortableCodeFindTheTile) {
+TEST(CellOfTile, ASlideExchangesATileWithTheBlank) {
   std::mt19937 random(4);
   const TileAtCell tile_at = shuffled_homes(30, random);
   const auto cell_of_tile = CellOfTile<32>::of(tile_at);
   for (unsigned cell = 0; cell < tile_at.size(); ++cell) {
-    EXPECT_EQ(cell_of_tile.tile_in(cell), tile_at[cell]);
-    EXPECT_EQ(cell_of_tile.tile_in_portable(cell), tile_at[cell]);
+    CellOfTile<32> moved = cell_of_tile;
+    EXPECT_EQ(moved.slide(cell, 0), tile_at[cell]);
+    EXPECT_EQ(moved.cell[0], cell);
+    EXPECT_EQ(moved.cell[tile_at[cell]], cell_of_tile.cell[0]);
   }
 }
 

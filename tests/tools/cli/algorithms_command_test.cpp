@@ -153,7 +153,7 @@ TEST(SolverAlgorithms, EachLimitStopsEachAlgorithm) {
     EXPECT_GE(stopped("node", "1000")["expanded"], 1000);
     stopped("time", "0.01");
     if (is_best_first(*algorithm_named(algorithm))) {
-      EXPECT_LE(stopped("memory", "1M")["stored_bytes"], 1 << 20);
+      EXPECT_LE(stopped("memory", "20M")["stored_bytes"], 20 << 20);
     }
   }
 }
@@ -257,7 +257,7 @@ TEST(LayersCommand, KeepsTheWholeLayersWhenALimitStopsIt) {
     const Outcome outcome =
         run_loyd({"layers", "--size", "4x4", "--json", "--" + limit[0] + "-limit", limit[1]});
     EXPECT_EQ(outcome.exit, 3);
-    EXPECT_THAT(outcome.err, HasSubstr(limit[0] + " limit"));
+    EXPECT_THAT(outcome.err, testing::ContainsRegex(limit[0] + "[- ]limit"));
     EXPECT_EQ(outcome.records().at(0)["states"], 1);
   }
 }

@@ -98,9 +98,13 @@ TEST_F(PinnedFiles, ACheckpointWithMultiTileTablesResumes) {
 }
 
 TEST_F(PinnedFiles, SlowACheckpointWithInstanceSpecificTablesResumes) {
+  // The counts of an unbroken run of the release that wrote the file.
+  const IterationCounts pinned{
+      {91, 2, 5},           {93, 72, 155},           {95, 784, 1603},          {97, 11005, 22441},
+      {99, 149006, 302955}, {101, 1741476, 3548850}, {103, 11282950, 23025409}};
   EXPECT_EQ(resume("version1-instance-pdbs.ckpt", {kKorfFelnerFiftieth, "--heuristic=pdb:small",
                                                    "--prove-at-least=104", "--node-limit=1000000"}),
-            kKorfFelnerFiftiethCounts);
+            pinned);
 }
 
 TEST_F(PinnedFiles, AModelSteersABeam) {

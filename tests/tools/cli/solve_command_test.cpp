@@ -53,7 +53,7 @@ TEST(SolveCommand, JsonGivesTheWholeRecord) {
   EXPECT_EQ(record, nlohmann::json::parse(R"({"id":"1","board":"1 2 3/4 5 6/0 7 8","size":"3x3",
     "goal":"blank-last","metric":"stm","status":"optimal","length":2,"lower_bound":2,"tiles":[7,8],
     "moves":"LL","notation":"tile","algorithm":"idastar","heuristic":"manhattan","expanded":2,
-    "generated":4,"threads":1,"setup_seconds":0.0,
+    "generated":4,"threads":1,"setup_seconds":0.0,"direction":"forward",
     "iterations":[{"bound":2,"expanded":2,"generated":4}]})"));
 }
 

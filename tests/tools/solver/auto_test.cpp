@@ -45,8 +45,8 @@ TEST(Solver, SlowAStopDuringTheSelectionOfPdbsBeginsNoIteration) {
   resources.table_dir = "";
   const Solution solution = Solver(resources).solve(Board::parse(kKorfFelnerFiftieth), options);
   ASSERT_EQ(solution.stop_reason, StopReason::interrupted);
-  EXPECT_EQ(solution.lower_bound, 103);
-  EXPECT_EQ(solution.iterations.back().bound, 101);
+  EXPECT_EQ(solution.lower_bound, 101);
+  EXPECT_EQ(solution.iterations.back().bound, 99);
 }
 
 TEST(Solver, SaysWhyItStopped) {

@@ -130,14 +130,18 @@ TEST(ResumeState, ResumesWithItsOwnPatternsAfterAPresetHasChanged) {
 // If this fails, checkpoints of version 1 no longer resume. Do not change the figure.
 TEST(ResumeState, WhatPresetsMeantInVersionOneIsPinned) {
   BinaryWriter all;
+  const auto add = [&](PdbSpec spec) {
+    all(spec.partitions, spec.automaton_depth, spec.mtm_patterns, spec.mtm_automaton_depth);
+    EXPECT_TRUE(spec.spare.empty());
+  };
   for (const Size size : {Size{3, 3}, Size{4, 3}, Size{4, 4}, Size{4, 5}, Size{5, 5}, Size{8, 4}}) {
     for (const auto goal :
          {Goal::Standard::blank_first, Goal::Standard::blank_last, Goal::Standard::snail}) {
       const Relabelling labels(Goal(goal).board(size));
       for (const Preset preset : kPresets) {
         const std::array<PdbChoice, 1> choices{preset};
-        all(version1_pdb_spec(choices, labels, Metric::stm));
-        if (size.cells() <= 16) all(version1_pdb_spec(choices, labels, Metric::mtm));
+        add(version1_pdb_spec(choices, labels, Metric::stm));
+        if (size.cells() <= 16) add(version1_pdb_spec(choices, labels, Metric::mtm));
       }
     }
   }

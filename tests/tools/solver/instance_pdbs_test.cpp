@@ -26,7 +26,8 @@ class InstancePdbSelection : public testing::Test {
 
   [[nodiscard]] std::shared_ptr<const StmTables> select(std::uint64_t bytes,
                                                         const Control& control = {}) const {
-    return build_instance_pdbs(base, base, {start, kLength, bytes}, control);
+    const auto selected = select_pdbs(base, base, {start, kLength, bytes}, control);
+    return selected ? selected->tables : nullptr;
   }
 
   Relabelling labels{blank_first({4, 4})};
@@ -86,7 +87,7 @@ TEST_F(InstancePdbSelection, SlowNewTablesKeepToTheirBytes) {
 }
 
 TEST_F(InstancePdbSelection, ASmallTreeIsLeftAlone) {
-  EXPECT_FALSE(build_instance_pdbs(base, base, {start, 47, 100'000'000}, {}));
+  EXPECT_FALSE(select_pdbs(base, base, {start, 47, 100'000'000}, {}));
 }
 
 TEST_F(InstancePdbSelection, StopsAtItsDeadline) {

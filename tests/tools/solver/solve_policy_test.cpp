@@ -91,9 +91,9 @@ TEST(SolvePolicy, RunsNoBeamWithoutPdbsOrWithoutASource) {
 }
 
 TEST(SolvePolicy, SelectsInstancePdbsOnlyForAHardBoardThatAllowsIt) {
-  SearchProgress after_upgrade = with_pdbs(82, 500'000, true);
+  SearchProgress after_upgrade = with_pdbs(82, 150'000, true);
   after_upgrade.stage_expanded = 0;
-  ScriptedSearch search({with_pdbs(80, 499'999, true), after_upgrade, with_pdbs(84, 9'000'000)});
+  ScriptedSearch search({with_pdbs(80, 149'999, true), after_upgrade, with_pdbs(84, 9'000'000)});
   SolvePolicy(search).run();
   EXPECT_THAT(search.steps, ElementsAre("bound 80", "select", "bound 82", "bound 84"));
 }

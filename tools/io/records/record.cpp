@@ -15,6 +15,7 @@ void add_work(Json& json, const Solution& solution) {
   WorkFields{solution.algorithm,    solution.heuristic, solution.counters, solution.stored,
              solution.stored_bytes, solution.threads,   solution.seconds,  solution.setup_seconds}
       .add_to(json);
+  json["direction"] = direction_name(solution.direction);
   Json& iterations = json["iterations"] = Json::array();
   for (const auto& [bound, counters] : solution.iterations) {
     Json& iteration = iterations.emplace_back();

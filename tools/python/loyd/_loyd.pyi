@@ -42,6 +42,7 @@ class Solution:
     threads: int | None
     seconds: float | None
     setup_seconds: float | None
+    direction: Literal["forward", "backward"] | None
     iterations: list[dict[str, int]] | None
     def to_dict(self) -> dict[str, Any]: ...
     def to_html(self) -> str: ...
@@ -92,6 +93,7 @@ def solve(
     pathmax: bool = ..., heuristic: str | Sequence[str] | None = ...,
     prove_at_least: int | None = ..., fast: bool = ..., all: bool = ..., count: bool = ...,
     max_solutions: int = ..., deterministic: bool = ..., moves: _Notation = ...,
+    direction: Literal["auto", "forward", "backward"] = ...,
     run_length: bool = ..., checkpoint: _Path | None = ..., checkpoint_interval: float = ...,
     seed: int | None = ..., on_progress: Callable[[dict[str, Any]], object] | None = ...,
     on_solution: Callable[[Solution], object] | None = ...,
@@ -108,6 +110,7 @@ def solve_many(
     pathmax: bool = ..., heuristic: str | Sequence[str] | None = ...,
     prove_at_least: int | None = ..., fast: bool = ..., all: bool = ..., count: bool = ...,
     max_solutions: int = ..., deterministic: bool = ..., moves: _Notation = ...,
+    direction: Literal["auto", "forward", "backward"] = ...,
     run_length: bool = ..., checkpoint: _Path | None = ..., checkpoint_interval: float = ...,
     seed: int | None = ..., on_progress: Callable[[dict[str, Any]], object] | None = ...,
     on_solution: Callable[[Solution], object] | None = ...,

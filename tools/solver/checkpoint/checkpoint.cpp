@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "engine/base/hash.hpp"
+#include "engine/base/process_memory.hpp"
 #include "tools/solver/checkpoint/serialization.hpp"
 #include "tools/solver/option_rules.hpp"
 #include "tools/solver/tuning.hpp"
@@ -137,7 +138,8 @@ void Checkpoint::read_file() {
   }
 }
 
-/// Version 1 had no budgets, and its resume states ended before the definition of the heuristic.
+/// Version 1 had no budgets. Its resume states ended before the definition of the heuristic, and
+/// its answers before the direction.
 std::vector<Checkpoint::Entry> Checkpoint::read_version1_entries(BinaryReader& archive) const {
   constexpr double kBudgetPerSecondUsed = 1.25;  // A search ends a little before its limit.
   std::size_t count = 0;
@@ -146,10 +148,11 @@ std::vector<Checkpoint::Entry> Checkpoint::read_version1_entries(BinaryReader& a
   while (entries.size() < count) {
     Entry& entry = entries.emplace_back();
     archive(entry.kind, entry.bytes);
-    if (entry.kind == EntryKind::begun) {
-      const Bytes no_definition = to_bytes(Bytes{});
-      entry.bytes.insert(entry.bytes.end(), no_definition.begin(), no_definition.end());
-    } else if (entry.kind == EntryKind::answered && budget_) {
+    if (entry.kind == EntryKind::untouched) continue;
+    const Bytes added =
+        entry.kind == EntryKind::begun ? to_bytes(Bytes{}) : to_bytes(SearchDirection::forward);
+    entry.bytes.insert(entry.bytes.end(), added.begin(), added.end());
+    if (entry.kind == EntryKind::answered && budget_) {
       const auto answer = from_bytes<Solution>(entry.bytes);
       if (answer.status != Status::feasible) continue;
       entry.budget = {kBudgetPerSecondUsed * (answer.seconds + answer.setup_seconds),
@@ -233,6 +236,7 @@ void Checkpoint::write_on_schedule(const std::stop_token& stop) {
       write();
       warned = false;
     } catch (const std::exception& error) {
+      const process_memory::NoRefusal reporting;
       if (!std::exchange(warned, true) && on_note_) {
         on_note_(fmt::format("{}; the search goes on, and will try again", error.what()));
       }
@@ -245,8 +249,9 @@ void Checkpoint::write() {
   {
     const std::scoped_lock lock(mutex_);
     urgent_ = false;
-    if (!std::exchange(unwritten_, false)) return;
+    if (!unwritten_) return;
     payload = to_bytes(settings_, entries_);
+    unwritten_ = false;
   }
   try {
     if (!writer_) lock_file();

@@ -36,6 +36,14 @@ void Checkpointer::begin_search(SearchKey key, ida::Search& search) {
   if (const SavedSearch* const saved = saved_search()) search.resume(saved->snapshot);
 }
 
+void Checkpointer::replace_search(HeuristicSpec heuristic, SearchKey key, ida::Snapshot snapshot) {
+  assert(state.searches.size() == 1);
+  SavedSearch search{key, std::move(snapshot)};
+  state.searches.front() = std::move(search);
+  state.heuristic = std::move(heuristic);
+  key_ = std::move(key);
+}
+
 bool Checkpointer::run_iteration(ida::Search& search) {
   // However short the interval, the search runs for this many times as long as a save took.
   constexpr int kSearchTimePerSaveTime = 4;

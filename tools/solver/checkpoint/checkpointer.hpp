@@ -108,6 +108,9 @@ class Checkpointer {
                    const ida::MovePath& earlier_path);
   /// Resumes `search` from its snapshot, if the state has one under `key`.
   void begin_search(SearchKey key, ida::Search& search);
+  /// Records that the stage's only search goes on from `snapshot`, with another heuristic and
+  /// perhaps from another start.
+  void replace_search(HeuristicSpec heuristic, SearchKey key, ida::Snapshot snapshot);
   /// Like ida::Search::run_iteration, but it pauses on schedule, and distributes the work.
   bool run_iteration(ida::Search& search);
   /// Stores a snapshot of the current search in the state.

@@ -8,10 +8,15 @@
 namespace loyd {
 
 /// `stop_reason` is left out, because a checkpoint never gives a stopped solution as an answer.
-void serialize(auto& archive, Solution& it) {
+void serialize_outcome(auto& archive, Solution& it) {
   archive(it.status, it.length, it.lower_bound, it.tiles, it.reason, it.algorithm, it.heuristic,
           it.counters, it.iterations, it.threads, it.seconds, it.setup_seconds, it.stored,
           it.stored_bytes, it.cut_short, it.solutions, it.solutions_at_least, it.all_tiles);
+}
+
+void serialize(auto& archive, Solution& it) {
+  serialize_outcome(archive, it);
+  archive(it.direction);
 }
 
 void serialize(auto& archive, solver::SearchKey& it) {
@@ -19,9 +24,11 @@ void serialize(auto& archive, solver::SearchKey& it) {
 }
 void serialize(auto& archive, solver::SavedSearch& it) { archive(it.key, it.snapshot); }
 
+/// The direction of a search that is under way follows from the settings and the heuristic's names.
 void serialize(auto& archive, solver::ResumeState& it) {
-  archive(it.heuristic.names, it.heuristic.digest, it.budget, it.seconds, it.earlier,
-          it.earlier_path, it.searches, it.heuristic.definition);
+  archive(it.heuristic.names, it.heuristic.digest, it.budget, it.seconds);
+  serialize_outcome(archive, it.earlier);
+  archive(it.earlier_path, it.searches, it.heuristic.definition);
 }
 
 }  // namespace loyd

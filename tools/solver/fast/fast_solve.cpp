@@ -57,6 +57,7 @@ class FastSolve final : private UpperBoundSource {
 
     Solution solution = bounds_.best_solution();
     solution.iterations = std::move(proof_iterations_);
+    solution.direction = proof_direction_;
     solution.setup_seconds = setup_seconds_;
     solution.seconds -= setup_seconds_;
     if (!best_.found()) {
@@ -177,6 +178,7 @@ class FastSolve final : private UpperBoundSource {
     best_.raise_lower_bound(proof.lower_bound);
     if (proof.solved()) bounds_.offer(proof.tiles, proof.algorithm, proof.heuristic);
     proof_iterations_ = std::move(proof.iterations);
+    proof_direction_ = proof.direction;
     setup_seconds_ += proof.setup_seconds;
     move_deadline(control_.limits, search.untimed_seconds());
   }
@@ -188,6 +190,7 @@ class FastSolve final : private UpperBoundSource {
   int cells_ = task_.puzzle.size.cells();
   std::vector<std::string> proof_heuristics_;  // The named heuristics, without any evaluator.
   std::vector<Iteration<int>> proof_iterations_;
+  SearchDirection proof_direction_ = SearchDirection::forward;
   double setup_seconds_ = 0;
   double fallback_seconds_ =
       0;  // What a plain solve sets aside for its fallback, until it is used.

@@ -23,6 +23,14 @@ PdbChoice parse_pdb_choice(std::string_view text, const tiles::Relabelling& labe
   return pdb::parse_partition(text, labels);
 }
 
+/// A goal in which each tile has the number of its cell, except that the blank has changed places
+/// with the tile of cell 0.
+tiles::Relabelling numbered_by_cell(const tiles::Puzzle& puzzle) {
+  std::vector<Tile> goal = tiles::solved_board(puzzle.size);
+  std::swap(goal[0], goal[puzzle.blank_home]);
+  return tiles::Relabelling(Board(puzzle.size, goal));
+}
+
 }  // namespace
 
 bool names_tables(const std::string& name) { return name.starts_with(kTablePrefix); }
@@ -71,20 +79,29 @@ void check_heuristic_name(const std::string& name, Metric metric) {
 
 std::optional<InstancePdbName> InstancePdbName::parse(const std::string& name,
                                                       const tiles::Relabelling& labels) {
-  if (!name.starts_with("fitted ")) return std::nullopt;
-  InstancePdbName parsed{
-      .catalogue = {.puzzle = labels.puzzle(), .partitions = {}, .reflected = false}};
+  const bool reversed = is_reversed(name);
+  if (!reversed && !name.starts_with("fitted ")) return std::nullopt;
   std::istringstream words(name);
   std::string word;
-  words >> word >> parsed.bound;
-  while (words >> word) parsed.catalogue.partitions.push_back(pdb::parse_partition(word, labels));
+  int bound = 0;
+  tiles::Puzzle puzzle = labels.puzzle();
+  words >> word >> bound;
+  if (reversed) words >> puzzle.blank_home;
+  if (!words || puzzle.blank_home < 0 || puzzle.blank_home >= puzzle.size.cells()) {
+    throw Error(Fault::input, fmt::format("'{}' does not name tables for this board", name));
+  }
+  InstancePdbName parsed{bound, {.puzzle = puzzle, .partitions = {}, .reflected = false}, reversed};
+  const tiles::Relabelling own = reversed ? numbered_by_cell(puzzle) : labels;
+  while (words >> word) parsed.catalogue.partitions.push_back(pdb::parse_partition(word, own));
   return parsed;
 }
 
 std::string InstancePdbName::format(const tiles::Relabelling& labels) const {
-  std::string name = fmt::format("fitted {}", bound);
+  std::string name = reversed ? fmt::format("reversed {} {}", bound, catalogue.puzzle.blank_home)
+                              : fmt::format("fitted {}", bound);
+  const tiles::Relabelling own = reversed ? numbered_by_cell(catalogue.puzzle) : labels;
   for (const pdb::Partition& partition : catalogue.partitions) {
-    name += ' ' + pdb::format_partition(partition, labels);
+    name += ' ' + pdb::format_partition(partition, own);
   }
   return name;
 }

@@ -49,11 +49,16 @@ using PdbChoice = std::variant<pdb::Preset, pdb::Partition, std::filesystem::pat
 struct InstancePdbName {
   int bound = 0;  ///< The bound of the iteration for which the PDBs were selected.
   pdb::Catalogue catalogue;
+  /// Whether the catalogue is for the reversed problem, whose goal is the board.
+  bool reversed = false;
 
   /// Returns nothing if `name` is of another kind. Throws Fault::input.
   [[nodiscard]] static std::optional<InstancePdbName> parse(const std::string& name,
                                                             const tiles::Relabelling& labels);
   [[nodiscard]] std::string format(const tiles::Relabelling& labels) const;
+  [[nodiscard]] static bool is_reversed(std::string_view name) {
+    return name.starts_with("reversed ");
+  }
 };
 
 /// A list of names, parsed. It stands for the maximum of its parts.

@@ -12,6 +12,7 @@
 #include "engine/base/serialization.hpp"
 #include "heuristics/pdb/catalogue_text.hpp"
 #include "heuristics/pdb/presets.hpp"
+#include "pdb/stm/shape_graph.hpp"
 #include "pdb/table_file.hpp"
 
 namespace loyd::solver {
@@ -32,7 +33,7 @@ double automaton_paths(const pdb::Catalogue& catalogue) {
 pdb::TableRecipe<tiles::Automaton> stm_automaton(const tiles::Puzzle& puzzle, const PdbSpec& spec) {
   constexpr double kSecondsPerPath = 120e-9;
   return pdb::table_recipe(pdb::AutomatonSpec{puzzle.size, spec.automaton_depth},
-                           kSecondsPerPath * automaton_paths({puzzle, spec.partitions}));
+                           kSecondsPerPath * automaton_paths(spec.catalogue(puzzle)));
 }
 
 pdb::TableRecipe<tiles::Automaton> mtm_automaton(const tiles::Puzzle& puzzle, const PdbSpec& spec) {
@@ -49,7 +50,7 @@ std::vector<pdb::AnyRecipe> pdb_recipes(const tiles::Puzzle& puzzle, const PdbSp
     for (const auto& pattern : patterns) recipes.push_back(pdb::table_recipe(pattern).erased());
   };
   if (!spec.partitions.empty()) {
-    add(stm_automaton(puzzle, spec), pdb::Catalogue{puzzle, spec.partitions}.tables());
+    add(stm_automaton(puzzle, spec), spec.catalogue(puzzle).tables());
   }
   if (!spec.mtm_patterns.empty()) add(mtm_automaton(puzzle, spec), spec.mtm_patterns);
   return recipes;
@@ -88,7 +89,8 @@ PdbSpec pdb_spec(const pdb::Catalogue& catalogue) {
   return {.partitions = catalogue.partitions,
           .automaton_depth =
               tiles::Automaton::depth_for(catalogue.puzzle.size, automaton_paths(catalogue)),
-          .mtm_patterns = {}};
+          .mtm_patterns = {},
+          .spare = catalogue.spare};
 }
 
 PdbSpec pdb_spec(std::span<const PdbChoice> choices, const tiles::Relabelling& labels,
@@ -117,7 +119,7 @@ LoadedPdbs load_pdbs(pdb::TableCache& cache, const tiles::Puzzle& puzzle, const 
   const Bytes key = to_bytes(puzzle.size.width, puzzle.size.height, puzzle.blank_home, spec);
   std::vector<pdb::AnyTable> borrowed;
   const auto make = [&] {
-    const pdb::Catalogue catalogue{{puzzle.size, puzzle.blank_home}, spec.partitions};
+    const pdb::Catalogue catalogue = spec.catalogue(puzzle);
     // This call refuses too large a catalogue before anything is built.
     std::ignore = catalogue.additive_sums();
     borrowed = cache.load(plan_pdbs(cache, puzzle, spec), control);
@@ -168,6 +170,11 @@ std::shared_ptr<const StmTables> load_instance_pdbs(pdb::TableCache& cache,
   pdb::require_memory(plan.table_bytes, plan.room);
   cache.make_room(plan.table_bytes);
   control.on_progress = {};
+  std::vector<std::shared_ptr<const pdb::ShapeGraph>>
+      graphs;  // The builds share them while they are held.
+  graphs.reserve(missing.size());
+  for (const pdb::Pattern& pattern : missing)
+    graphs.push_back(pdb::ShapeGraph::get(pattern.size, pattern.count(), control));
   for_each_index(control, missing.size(), [&](std::size_t i) {
     tables.at(missing[i]) = cache.borrow(in_memory(missing[i]), control);
   });

@@ -20,6 +20,11 @@ struct PdbSpec {
   int automaton_depth = 0;
   std::vector<pdb::MtmPattern> mtm_patterns;
   int mtm_automaton_depth = 0;
+  std::vector<pdb::Pattern> spare = {};
+
+  [[nodiscard]] pdb::Catalogue catalogue(const tiles::Puzzle& puzzle) const {
+    return {.puzzle = {puzzle.size, puzzle.blank_home}, .partitions = partitions, .spare = spare};
+  }
 
   auto operator<=>(const PdbSpec&) const = default;
 };
@@ -75,12 +80,16 @@ struct LoadedPdbs {
 namespace loyd {
 
 // Argument-dependent lookup finds these through the namespace of the archive.
+void serialize(auto& archive, pdb::Pattern& it) {
+  archive(it.size.width, it.size.height, it.tiles, it.blank);
+}
+
 void serialize(auto& archive, pdb::MtmPattern& it) {
   archive(it.size.width, it.size.height, it.row, it.kinds);
 }
 
 void serialize(auto& archive, solver::PdbSpec& it) {
-  archive(it.partitions, it.automaton_depth, it.mtm_patterns, it.mtm_automaton_depth);
+  archive(it.partitions, it.automaton_depth, it.mtm_patterns, it.mtm_automaton_depth, it.spare);
 }
 
 }  // namespace loyd

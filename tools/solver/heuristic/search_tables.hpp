@@ -47,7 +47,7 @@ class SearchTables {
   }
   /// Reports a search's progress. After enough work, the PDBs move to huge pages if they lack them.
   void count_expansions(std::uint64_t nodes, const Limits& limits) const {
-    huge_pages_.count_expansions(nodes, limits);
+    huge_pages_->count_expansions(nodes, limits);
   }
 
  protected:
@@ -56,7 +56,7 @@ class SearchTables {
 
   tiles::Puzzle puzzle_;
   std::shared_ptr<const tiles::Automaton> automaton_;
-  DeferredHugePages huge_pages_;
+  std::shared_ptr<DeferredHugePages> huge_pages_ = std::make_shared<DeferredHugePages>();
 };
 
 /// The tables of the single-tile metric. The heuristic has the narrowest node layout that fits.
@@ -75,11 +75,13 @@ class StmTables final : public SearchTables {
 
   [[nodiscard]] const AnyLayout& heuristic() const { return heuristic_; }
   [[nodiscard]] const pdb::Catalogue& catalogue() const { return catalogue_; }
+  /// The PDBs of the heuristic, and the catalogue's spare ones.
   [[nodiscard]] pdb::PdbMap tables() const;
 
  private:
   pdb::Catalogue catalogue_;
   AnyLayout heuristic_;
+  pdb::PdbMap spare_;
 };
 
 /// The tables of the multi-tile metric.
@@ -88,7 +90,7 @@ class MtmTables final : public SearchTables {
   MtmTables(const tiles::Puzzle& puzzle, const pdb::MtmPdbList& tables,
             std::shared_ptr<const tiles::Automaton> automaton, Isa isa = best_isa())
       : SearchTables(puzzle, std::move(automaton)), heuristic_(puzzle, tables, isa) {
-    for (const auto& table : tables) huge_pages_.add(table->bits.bytes());
+    for (const auto& table : tables) huge_pages_->add(table->bits.bytes());
   }
 
   [[nodiscard]] std::unique_ptr<ida::Search> start(

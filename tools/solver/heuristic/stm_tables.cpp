@@ -21,7 +21,8 @@ StmTables::StmTables(const pdb::Catalogue& catalogue, const pdb::PdbSource& sour
     : SearchTables(catalogue.puzzle, std::move(automaton)),
       catalogue_(catalogue),
       heuristic_(narrowest(catalogue, source, isa)) {
-  for (const auto& [pattern, table] : tables()) huge_pages_.add(table->bytes());
+  for (const pdb::Pattern& pattern : catalogue.spare) spare_[pattern] = source(pattern);
+  for (const auto& [pattern, table] : tables()) huge_pages_->add(table->bytes());
 }
 
 std::unique_ptr<ida::Search> StmTables::start(const tiles::TileAtCell& board,
@@ -37,7 +38,10 @@ std::unique_ptr<ida::Search> StmTables::start(const tiles::TileAtCell& board,
 }
 
 pdb::PdbMap StmTables::tables() const {
-  return std::visit([](const auto& heuristic) { return heuristic.tables(); }, heuristic_);
+  pdb::PdbMap all =
+      std::visit([](const auto& heuristic) { return heuristic.tables(); }, heuristic_);
+  all.insert(spare_.begin(), spare_.end());
+  return all;
 }
 
 std::uint64_t StmTables::digest() const {

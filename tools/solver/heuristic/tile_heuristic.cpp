@@ -71,7 +71,8 @@ PdbSpec spec_to_load(pdb::TableCache& cache, const HeuristicChoice& choice,
   const std::string name =
       fmt::format("spec {} {} {}", goal, metric_name(metric), fmt::join(names, " "));
   PdbSpec spec = *cache.memoize(name, [&] { return pdb_spec(choice.pdbs, labels, metric); });
-  // If the user has edited the catalogue file since the search began, the edited file is used.
+  // If the user has edited the catalogue file since the search began, the edited spec is returned,
+  // so that the digest check refuses the checkpoint.
   return has_saved_spec && saved.partitions == spec.partitions ? saved : spec;
 }
 

@@ -3,199 +3,169 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <mutex>
-#include <numeric>
-#include <random>
+#include <bit>
+#include <cmath>
+#include <deque>
 #include <utility>
 #include <vector>
 
-#include "engine/base/parallel/chunks.hpp"
-#include "heuristics/selection/proposal.hpp"
-#include "heuristics/selection/selection.hpp"
-#include "pdb/stm/builder.hpp"
+#include "engine/domains/tiles/reversal.hpp"
+#include "tools/solver/optimal/instance_pdb_selector.hpp"
 
 namespace loyd::solver {
 namespace {
 
-/// Builds the catalogue's PDBs that are not `known`, in parallel and without files.
-pdb::PdbMap build_missing(const pdb::Catalogue& catalogue, const pdb::PdbMap& known,
-                          const Control& control) {
-  std::vector<pdb::Pattern> missing = catalogue.tables();
-  std::erase_if(missing, [&](const pdb::Pattern& pattern) { return known.contains(pattern); });
-  pdb::PdbMap built;
-  for (const pdb::Pattern& pattern : missing) built[pattern] = nullptr;
-  for_each_index(control, missing.size(), [&](std::size_t i) {
-    built.at(missing[i]) =
-        std::make_shared<const pdb::PatternDatabase>(pdb::build_pdb(missing[i], control));
-  });
-  return built;
+/// A shorter iteration cannot repay the sampling of the other end's tree.
+constexpr double kSecondsWorthOtherEnd = 0.25;
+/// The share of an iteration's predicted time that a round's saving applies to. The last iteration
+/// ends early, but the PDBs of any other iteration also serve the next one.
+constexpr double kShareAtStake = 0.7;
+
+/// Moves a preset's catalogue to another home of the blank. Most of its patterns keep their PDBs.
+/// The others are cut into pieces of at most `piece_tiles` tiles, whose PDBs are quickly built.
+pdb::Catalogue move_preset(const pdb::Catalogue& preset, const tiles::Puzzle& puzzle,
+                           const InstancePdbStore& store, int piece_tiles) {
+  pdb::Catalogue moved = preset.moved_to(puzzle);
+  for (pdb::Partition& partition : moved.partitions) {
+    for (tiles::CellSet pattern : std::exchange(partition, {})) {
+      const bool has_pdb = store.is_in_preset(pdb::Pattern::of(puzzle, pattern).canonical());
+      while (pattern != 0) {
+        tiles::CellSet piece = pattern;
+        while (!has_pdb && std::popcount(piece) > piece_tiles) piece &= piece - 1;
+        partition.push_back(piece);
+        pattern ^= piece;
+      }
+    }
+  }
+  while (pdb::distinct_patterns(moved.partitions).size() > pdb::kMaxLookups)
+    moved.partitions.pop_back();
+  return {puzzle, moved.additive_sums(), false};
 }
 
-/// Each round samples the search tree under the best catalogue so far, builds the PDBs of one
-/// partition that is likely to prune that tree, and selects the catalogue again. All times are
-/// predictions for one core.
-class InstancePdbSelector {
+/// The trees that grow from the two ends often differ in size by a factor of two or more, but which
+/// is smaller shows only once both have good PDBs. The ends therefore compete for rounds of
+/// selection, and an end gets the fewer rounds, the further it is behind.
+class PdbAndDirectionSelector {
  public:
-  InstancePdbSelector(const StmTables& current, const StmTables& base,
-                      const SelectionRequest& request, const Control& control)
+  PdbAndDirectionSelector(const StmTables& current, const StmTables& base,
+                          const SelectionRequest& request, const Control& control)
       : request_(request),
         control_(control),
         quiet_(control),
-        automaton_(*current.automaton()),
-        base_(base.tables()),
-        pinned_(current.tables()),
-        catalogue_{current.catalogue().puzzle, current.catalogue().additive_sums(), false},
-        random_(request.bound) {
+        automaton_(current.automaton()),
+        store_(base.tables(), current.tables(), request.bytes) {
     quiet_.on_progress = {};
-    pinned_.insert(base_.begin(), base_.end());
-    available_ = pinned_;
-    expected_saving_.fill(kInitialExpectedSaving);
+    ends_.emplace_back(current.catalogue(), request.board, request.bound, store_, *automaton_,
+                       quiet_);
+    if (request.may_reverse && least_seconds() > kSecondsWorthOtherEnd)
+      add_other_end(base.catalogue());
   }
 
-  /// Returns whether the catalogue has changed.
-  bool run() {
-    constexpr std::size_t kPilotSampleSize = 256;
-    bool changed = false;
-    predict_seconds(take_sample(kPilotSampleSize).tree_size());
-    while (const int max_tiles = choose_size()) {
-      if (control_.on_progress) {
-        control_.on_progress({.task = fmt::format("tables for bound {}", request_.bound)});
-      }
-      const double saving = run_round(max_tiles);
-      changed = changed || saving > 0;
-      expected_saving_[max_tiles] = std::midpoint(expected_saving_[max_tiles], saving);
-      for (int fewer = 0; fewer < max_tiles; ++fewer) {
-        expected_saving_[fewer] =
-            std::min(expected_saving_[fewer], expected_saving_[max_tiles] / 2);
-      }
+  std::optional<SelectedPdbs> run() {
+    while (run_best_round()) {
     }
-    return changed;
-  }
-
-  [[nodiscard]] const pdb::Catalogue& catalogue() const { return catalogue_; }
-  [[nodiscard]] pdb::PdbSource source() const {
-    return [this](const pdb::Pattern& pattern) { return available_.at(pattern); };
+    const bool reverses = should_reverse();
+    const InstancePdbSelector& chosen = reverses ? ends_.back() : ends_.front();
+    if (!reverses && !chosen.has_changed()) return std::nullopt;
+    return SelectedPdbs{
+        std::make_shared<const StmTables>(chosen.catalogue(), store_.source(), automaton_),
+        reverses};
   }
 
  private:
-  static constexpr double kInitialExpectedSaving = 0.15;
-  static constexpr int kFewestTiles = 4;
-  static constexpr double kSecondsPerSample = 20e-6;
-  /// Measuring every triple takes about this long, so only much longer rounds do it.
-  static constexpr double kSecondsOfTriples = 0.25;
-
-  void predict_seconds(double nodes) { seconds_ = nodes * selection::seconds_per_node(catalogue_); }
-
-  [[nodiscard]] std::size_t sample_size() const {
-    return static_cast<std::size_t>(std::clamp(seconds_ * 400, 2048.0, 32768.0));
+  void add_other_end(const pdb::Catalogue& preset) {
+    constexpr int kPieceTiles = 3;
+    const tiles::Puzzle puzzle = tiles::reversed(ends_.front().catalogue().puzzle, request_.board);
+    const pdb::Catalogue catalogue = move_preset(preset, puzzle, store_, kPieceTiles);
+    const auto is_stored = [&](const pdb::Pattern& pattern) { return store_.contains(pattern); };
+    if (request_.bytes == 0 && !std::ranges::all_of(catalogue.tables(), is_stored)) return;
+    store_.build_missing(catalogue, quiet_);
+    InstancePdbSelector& end = ends_.emplace_back(catalogue, tiles::reversed(request_.board),
+                                                  request_.bound, store_, *automaton_, quiet_);
+    // The pieces make a poor heuristic, so this end's tree says little before two cheap rounds.
+    constexpr double kMaxShareForRound = 0.3;
+    constexpr double kHopelessRatio = 3;
+    const InstancePdbSelector& present = ends_.front();
+    for (const int tiles :
+         {InstancePdbSelector::kFewestTiles, InstancePdbSelector::kFewestTiles + 1}) {
+      if (end.round_seconds(tiles, 0) > kMaxShareForRound * present.seconds() ||
+          !make_room(end.round_bytes(tiles)))
+        return;
+      end.run_round(tiles, 0);
+      if (end.attainable_seconds() > kHopelessRatio * present.attainable_seconds()) return;
+    }
   }
 
-  /// Predicts the time to build a whole partition into patterns of this many tiles.
-  [[nodiscard]] double build_seconds(int tiles) const {
-    const Size size = catalogue_.puzzle.size;
-    return pdb::build_cost(size, tiles).seconds * (size.cells() - 1) / tiles;
+  [[nodiscard]] double least_seconds() const {
+    return std::min(ends_.front().seconds(), ends_.back().seconds());
+  }
+
+  bool make_room(std::uint64_t bytes) {
+    std::vector<pdb::Pattern> in_use;
+    for (const InstancePdbSelector& end : ends_) {
+      std::ranges::copy(end.catalogue().tables(), std::back_inserter(in_use));
+    }
+    return store_.make_room(bytes, in_use);
   }
 
   /// Returns the largest pattern size for which a round is expected to save time, or 0 if there is
   /// none.
-  int choose_size() {
-    int max_tiles = 0;
-    for (int tiles = kFewestTiles; tiles <= pdb::kMaxPatternTiles; ++tiles) {
-      const double cost =
-          build_seconds(tiles) + (static_cast<double>(sample_size()) * kSecondsPerSample);
-      if (cost > seconds_ || !make_room(tiles)) break;
-      if (cost < expected_saving_[tiles] * seconds_) max_tiles = tiles;
+  int choose_size(const InstancePdbSelector& end, double at_stake) {
+    int chosen = 0;
+    for (int tiles = InstancePdbSelector::kFewestTiles; tiles <= pdb::kMaxPatternTiles; ++tiles) {
+      const double cost = end.round_seconds(tiles, at_stake);
+      if (cost > at_stake || !make_room(end.round_bytes(tiles))) break;
+      if (cost < end.expected_saving(tiles) * at_stake) chosen = tiles;
     }
-    return max_tiles;
+    return chosen;
   }
 
-  /// Returns whether a whole partition can be built at once. It drops unused PDBs if that is
-  /// necessary.
-  bool make_room(int tiles) {
-    const Size size = catalogue_.puzzle.size;
-    const std::uint64_t needed =
-        pdb::build_cost(size, tiles).peak_bytes * ((size.cells() + tiles - 2) / tiles);
-    const auto fits = [&] {
-      std::uint64_t bytes = needed;
-      for (const auto& [pattern, table] : available_) {
-        if (!base_.contains(pattern)) bytes += table->bytes().size();
+  /// Returns false if no round is worth its time.
+  bool run_best_round() {
+    InstancePdbSelector* leader = &ends_.front();
+    InstancePdbSelector* other = &ends_.back();
+    if (other->attainable_seconds() < leader->attainable_seconds()) std::swap(leader, other);
+    for (InstancePdbSelector* const end : {leader, other}) {
+      // A saving counts only if this end wins.
+      const double chance = std::pow(leader->attainable_seconds() / end->attainable_seconds(), 2);
+      const double at_stake = chance * least_seconds() * kShareAtStake;
+      const int tiles = choose_size(*end, at_stake);
+      if (tiles == 0) continue;
+      if (control_.on_progress) {
+        control_.on_progress({.task = fmt::format("tables for bound {}", request_.bound)});
       }
-      return bytes <= request_.bytes;
-    };
-    if (needed > request_.bytes || fits()) return fits();
-    const std::vector<pdb::Pattern> used = catalogue_.tables();
-    std::erase_if(available_, [&](const auto& entry) {
-      return !pinned_.contains(entry.first) && std::ranges::count(used, entry.first) == 0;
-    });
-    return fits();
-  }
-
-  selection::Sample take_sample(std::size_t count) {
-    const pdb::PdbHeuristic<pdb::WideLayout> heuristic(catalogue_, source());
-    return selection::Sample::of_one_board({catalogue_.puzzle, heuristic, automaton_},
-                                           request_.board, request_.bound, count, random_(),
-                                           quiet_);
-  }
-
-  /// Runs one round, and returns the share of the search time that the round saves.
-  double run_round(int max_tiles) {
-    const selection::Sample sample = take_sample(sample_size());
-    selection::PatternPool pool(sample);
-    pool.add(available_, quiet_);
-    const bool triples = build_seconds(max_tiles) > 4 * kSecondsOfTriples;
-    const selection::TileInteractions interactions(
-        sample.thinned(triples ? 512 : 256), triples ? 3 : 2,
-        [&](const pdb::Pattern& pattern) { return small_pdb(pattern); }, quiet_);
-    const pdb::Partition proposal =
-        selection::propose_for_board(pool, interactions, max_tiles, random_);
-    pdb::PdbMap built = build_missing({catalogue_.puzzle, {proposal}}, available_, quiet_);
-    pool.add(built, quiet_);
-    available_.merge(built);
-    const selection::ScoredCatalogue before =
-        selection::score(catalogue_, pool, selection::kAnyBudget);
-    const selection::ScoredCatalogue after = selection::refine(before, proposal, pool, quiet_);
-    catalogue_ = after.catalogue;
-    predict_seconds(sample.tree_size() * after.nodes);
-    return 1 - (after.time / before.time);
-  }
-
-  std::shared_ptr<const pdb::PatternDatabase> small_pdb(const pdb::Pattern& pattern) {
-    {
-      const std::scoped_lock lock(mutex_);
-      if (small_pdbs_.contains(pattern)) return small_pdbs_.at(pattern);
+      end->run_round(tiles, at_stake);
+      return true;
     }
-    auto table = std::make_shared<const pdb::PatternDatabase>(pdb::build_pdb(pattern));
-    const std::scoped_lock lock(mutex_);
-    return small_pdbs_[pattern] = std::move(table);
+    return false;
+  }
+
+  bool should_reverse() {
+    // A search that turns round must grow its frontier again, and a prediction may be wrong.
+    constexpr double kMargin = 1.1;
+    constexpr double kCloseRatio = 1.6;
+    if (ends_.size() == 1) return false;
+    const auto ratio = [&] { return ends_.front().seconds() / ends_.back().seconds(); };
+    if (std::max(ratio(), 1 / ratio()) < kCloseRatio) {
+      const double at_stake = least_seconds();
+      for (InstancePdbSelector& end : ends_) end.measure(4 * at_stake);
+    }
+    return ratio() > kMargin;
   }
 
   const SelectionRequest& request_;
   const Control& control_;
   Control quiet_;
-  const tiles::Automaton& automaton_;
-  pdb::PdbMap base_;
-  pdb::PdbMap pinned_;  // The caller holds these PDBs, so dropping them would free nothing.
-  pdb::PdbMap available_;
-  std::mutex mutex_;
-  pdb::PdbMap small_pdbs_;  // The PDBs of pairs and triples.
-  pdb::Catalogue catalogue_;
-  std::mt19937_64 random_;
-  double seconds_ = 0;  // The predicted time of the iteration.
-  /// For each pattern size, the share of the search time that the next round is expected to save.
-  std::array<double, pdb::kMaxPatternTiles + 1> expected_saving_{};
+  std::shared_ptr<const tiles::Automaton> automaton_;
+  InstancePdbStore store_;
+  std::deque<InstancePdbSelector> ends_;  // The search's present end, and perhaps the other end.
 };
 
 }  // namespace
 
-std::shared_ptr<const StmTables> build_instance_pdbs(const StmTables& current,
-                                                     const StmTables& base,
-                                                     const SelectionRequest& request,
-                                                     const Control& control) {
-  InstancePdbSelector selector(current, base, request, control);
-  if (!selector.run()) return nullptr;
-  return std::make_shared<const StmTables>(selector.catalogue(), selector.source(),
-                                           current.automaton());
+std::optional<SelectedPdbs> select_pdbs(const StmTables& current, const StmTables& base,
+                                        const SelectionRequest& request, const Control& control) {
+  return PdbAndDirectionSelector(current, base, request, control).run();
 }
 
 }  // namespace loyd::solver

@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "engine/base/within_memory.hpp"
 #include "tools/solver/fast/bound_search.hpp"
 #include "tools/solver/optimal/staged_search.hpp"
 #include "tools/solver/tuning.hpp"
@@ -42,7 +43,10 @@ class OptimalSolve final : private UpperBoundSource {
 
     Solution solution = search.take_solution();
     solution.seconds += prediction_seconds;
-    if (solution.status == Status::limit && !prove_requested_bound(solution)) fall_back(solution);
+    // Without the memory for a fallback solution, the search's own report stands.
+    run_if_it_fits([&] {
+      if (solution.status == Status::limit && !prove_requested_bound(solution)) fall_back(solution);
+    });
     add_beam_counters(solution);
     return solution;
   }
@@ -72,6 +76,7 @@ class OptimalSolve final : private UpperBoundSource {
   }
 
   void run_beam(std::uint64_t nodes) override {
+    if (!run_if_it_fits([&] { bounds(); })) return;
     BoundSearch& beam = bounds();
     Control control = beam.control;
     control.on_progress = {};

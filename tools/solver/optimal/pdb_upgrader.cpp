@@ -27,7 +27,7 @@ Board any_goal(const tiles::Puzzle& puzzle) {
 }
 
 /// Ends the stage once the board's work has grown enough to repay the iteration that is lost.
-void ask_again(PdbUpgradePolicy::Tier& tier, std::uint64_t expanded) {
+void cap_stage_budget(PdbUpgradePolicy::Tier& tier, std::uint64_t expanded) {
   constexpr std::uint64_t kMinNodes = 1'000'000;
   constexpr std::uint64_t kGrowth = 8;
   tier.nodes = std::min(tier.nodes, std::max(kMinNodes, kGrowth * expanded));
@@ -59,7 +59,7 @@ PdbUpgrader::Offer PdbUpgrader::offer(std::uint64_t expanded, const Control& con
       PdbUpgradePolicy::Decision decision = choose(demand);
       if (!decision.upgrade) {
         // A board without PDBs asks again, because other boards may free the memory.
-        if (!decision.ready.preset && memory_in_use_) ask_again(decision.ready, expanded);
+        if (!decision.ready.preset && memory_in_use_) cap_stage_budget(decision.ready, expanded);
         return {std::move(decision.ready), std::nullopt, setup_seconds};
       }
       const pdb::Preset preset = *decision.upgrade;
@@ -70,7 +70,7 @@ PdbUpgrader::Offer PdbUpgrader::offer(std::uint64_t expanded, const Control& con
         if (fitted) continue;
         policy_.refuse(preset);
         PdbUpgradePolicy::Tier tier = policy_.ready(PdbUpgradePolicy::kNever);
-        ask_again(tier, expanded);
+        cap_stage_budget(tier, expanded);
         return {std::move(tier), std::nullopt, setup_seconds};
       }
       const double seconds = job_seconds_ = decision.upgrade_seconds;

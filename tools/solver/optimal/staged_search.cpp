@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "engine/base/within_memory.hpp"
+#include "engine/domains/tiles/reversal.hpp"
 #include "tools/solver/heuristic/heuristic_name.hpp"
 
 namespace loyd::solver {
@@ -30,19 +31,39 @@ StagedSearch::StagedSearch(const SolveTask& task, const Method& method,
     : task_(task),
       context_(task.context),
       named_heuristics_(heuristics),
-      problem_{.puzzle = task.puzzle, .start = task.relabelled, .method = method},
+      board_as_goal_(task.options.direction == SearchDirection::backward
+                         ? std::optional(tiles::Relabelling(task.board))
+                         : std::nullopt),
+      labels_(board_as_goal_ ? *board_as_goal_ : task.labels),
+      puzzle_{task.puzzle.size, labels_.goal().blank(), task.puzzle.metric},
+      problem_{.puzzle = puzzle_, .start = {}, .method = method},
       control_(std::move(control)),
       checkpointer_(task.options.on_expansion ? nullptr : checkpointer) {
   if (task.options.on_expansion) {
-    problem_.trace = [&task](const Expansion<tiles::TileAtCell, int>& step) {
-      task.options.on_expansion(step.as<Board, int>(
-          [&](const tiles::TileAtCell& board) { return task.labels.board(board); }));
+    problem_.trace = [this](const Expansion<tiles::TileAtCell, int>& step) {
+      task_.options.on_expansion(step.as<Board, int>(
+          [&](const tiles::TileAtCell& board) { return labels_.board(board); }));
     };
   }
   solution_.algorithm = algorithm_name(method.algorithm);
   if (checkpointer_ != nullptr && checkpointer_->begin_run()) resume();
+  const bool resumes_reversed =
+      checkpointer_ != nullptr && checkpointer_->resuming() &&
+      InstancePdbName::is_reversed(checkpointer_->state.heuristic.names.back());
+  set_direction(board_as_goal_ || resumes_reversed);
   const bool parallel = !problem_.trace && algorithm_info(method.algorithm).is_parallel();
   solution_.threads = parallel ? context_.pool.size() : 1;
+}
+
+void StagedSearch::set_direction(bool backward) {
+  problem_.puzzle = backward ? tiles::reversed(task_.puzzle, task_.relabelled) : task_.puzzle;
+  problem_.start = backward ? tiles::reversed(task_.relabelled) : task_.relabelled;
+  solution_.direction = backward ? SearchDirection::backward : SearchDirection::forward;
+}
+
+tiles::BlankPath StagedSearch::forward_path(tiles::BlankPath blank_path) const {
+  if (!is_backward()) return blank_path;
+  return tiles::reversed(std::move(blank_path), task_.puzzle.blank_home);
 }
 
 bool StagedSearch::runs_ida() const {
@@ -68,8 +89,11 @@ SearchProgress StagedSearch::state() const {
   if (!stage_ || !stage_->ida) return {.needs_heuristic = !stage_ && !finished_};
   const ida::Search& search = *stage_->ida;
   const int bound = search.lower_bound();
+  const bool can_gain = puzzle_.size.cells() > tuning::kMaxCellsWithoutInstancePdbs ||
+                        (task_.options.direction == SearchDirection::automatic &&
+                         search.counters().expanded >= tuning::kMinNodesToTurnSmallBoard);
   return {.uses_pdbs = stage_->heuristic.stm_tables != nullptr,
-          .can_select_pdbs = stage_->base_preset && !search.iteration_begun() &&
+          .can_select_pdbs = stage_->base_preset && can_gain && !search.iteration_begun() &&
                              bound > stage_->selected_for_bound && bound < control_.limits.bound,
           .lower_bound = bound,
           .stage_expanded = search.counters().expanded,
@@ -186,7 +210,7 @@ void StagedSearch::end_stage(Stage& stage) {
 
   if (stage.tier) {
     const std::uint64_t new_nodes = expanded() - std::min(expanded(), stage.resumed);
-    context_.upgrader(task_.puzzle).policy().record_work(*stage.tier, new_nodes * node_weight());
+    context_.upgrader(puzzle_).policy().record_work(*stage.tier, new_nodes * node_weight());
   }
   const bool unanswered = solution_.solved() ? solution_.cut_short
                                              : solution_.status == Status::limit &&
@@ -246,7 +270,7 @@ void StagedSearch::add_result(const Result<Move, int>& result, tiles::BlankPath 
   }
   solution_.lower_bound = std::max(solution_.lower_bound, result.lower_bound);
   assert(!solution_.solved() || solution_.lower_bound <= solution_.length);
-  blank_path_ = std::move(blank_path);
+  blank_path_ = forward_path(std::move(blank_path));
   solution_.tiles = tiles_of(blank_path_);
   solution_.counters += result.counters;
   solution_.stored = std::max(solution_.stored, result.stored);

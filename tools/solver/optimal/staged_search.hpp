@@ -21,6 +21,9 @@ namespace loyd::solver {
 /// Carries out the steps of a SolvePolicy. Under the heuristic `auto`, each stage gets its PDBs and
 /// its budget from a PdbUpgrader. With a named heuristic there is only one stage.
 ///
+/// If the options ask for a backward search, the board is the goal for which heuristics are loaded.
+/// Otherwise the search begins forward, and turns round if it selects PDBs for the other end.
+///
 /// staged_search_pdbs.cpp chooses and loads the heuristics. staged_search_solutions.cpp counts and
 /// lists the optimal solutions.
 class StagedSearch {
@@ -39,7 +42,8 @@ class StagedSearch {
 
   /// Begins a stage with the best heuristic that the work so far has paid for.
   void upgrade_pdbs();
-  /// Replaces the PDBs with ones that are selected for this instance, if those are better.
+  /// Replaces the PDBs with ones that are selected for this instance, if those are better. They may
+  /// be for the other direction.
   void select_instance_pdbs();
   /// Runs one iteration of IDA*. Any other algorithm runs to the end of the stage.
   void run_iteration();
@@ -57,7 +61,7 @@ class StagedSearch {
     // This ends the stage when a background job has better tables ready. It may be null.
     std::unique_ptr<EitherStop> superseded = {};
     std::uint64_t expanded_before = 0;  // The nodes of the earlier stages.
-    std::uint64_t reported = 0;         // The nodes of which the tables have been told.
+    std::uint64_t reported = 0;         // Expansions already passed to `count_expansions`.
     Control control = {};               // It limits the stage to its budget.
     Clock::time_point start = {};
     // This is set if instance-specific PDBs may replace the preset.
@@ -68,6 +72,13 @@ class StagedSearch {
   };
 
   void resume();
+  /// Makes `problem_` start from the board or from the goal.
+  void set_direction(bool backward);
+  [[nodiscard]] bool is_backward() const {
+    return solution_.direction == SearchDirection::backward;
+  }
+  /// Converts a solution of `problem_` into one that starts from the board.
+  [[nodiscard]] tiles::BlankPath forward_path(tiles::BlankPath blank_path) const;
   /// Runs a step. Tables that do not fit the memory or the time end the search, and are no error.
   void run_step(const auto& step);
   void begin_stage(Stage& stage);
@@ -89,6 +100,7 @@ class StagedSearch {
   [[nodiscard]] Stage load_stage(HeuristicChoice choice, bool is_resident = false);
   [[nodiscard]] Stage load_stage_in_turn(const HeuristicChoice& choice);
   void replace_with_instance_pdbs(Stage& stage);
+  [[nodiscard]] std::uint64_t instance_pdb_bytes(Stage& stage);
   [[nodiscard]] static HeuristicSpec spec_of(const Stage& stage);
 
   // staged_search_solutions.cpp
@@ -102,6 +114,9 @@ class StagedSearch {
   const SolveTask& task_;
   SolverContext& context_;
   std::span<const std::string> named_heuristics_;
+  std::optional<tiles::Relabelling> board_as_goal_;  // It is set if the options ask to go backward.
+  const tiles::Relabelling& labels_;                 // The goal for which heuristics are loaded.
+  tiles::Puzzle puzzle_;                             // The puzzle of that goal.
   TileSearchRequest problem_;
   Control control_;             // It limits all stages together.
   Checkpointer* checkpointer_;  // It may be null.

@@ -6,11 +6,14 @@
 #include <array>
 #include <memory>
 #include <optional>
+#include <thread>
 #include <utility>
 
+#include "engine/base/limit_checker.hpp"
 #include "engine/base/limit_reason.hpp"
 #include "engine/base/serialization.hpp"
 #include "engine/base/within_memory.hpp"
+#include "engine/domains/tiles/reversal.hpp"
 #include "tools/solver/heuristic/heuristic_name.hpp"
 #include "tools/solver/optimal/instance_pdbs.hpp"
 #include "tools/solver/optimal/staged_search.hpp"
@@ -28,17 +31,35 @@ double seconds_to_restore(const ResumeState& state) {
   return tuning::kSecondsToRestoreNode * static_cast<double>(nodes);
 }
 
+/// Turns the snapshot of a search that is between two iterations into one of the search from the
+/// other end, which starts at `root`. The early iterations from that end are cheap, and are run
+/// only to grow a frontier and to learn which of its subtrees are promising. Throws Fault::stopped.
+ida::Snapshot reverse_snapshot(const ida::Snapshot& snapshot, const StmTables& tables,
+                               const tiles::TileAtCell& root, Control control) {
+  control.limits.nodes = Limits{}.nodes;
+  control.on_progress = {};
+  const auto search = tables.start(root, {}, control, *tables.automaton());
+  while (search->lower_bound() < snapshot.bound - 2 &&
+         search->counters().expanded < tuning::kMaxNodesToOrderFrontier) {
+    if (!search->run_iteration()) throw Error(Fault::stopped, "stopped while changing direction");
+  }
+  ida::Snapshot reversed = search->snapshot();
+  reversed.bound = std::max(reversed.bound, snapshot.bound);
+  reversed.iterations = snapshot.iterations;
+  return reversed;
+}
+
 }  // namespace
 
 StagedSearch::Stage StagedSearch::choose_stage() {
   if (const std::vector<std::string> names = fixed_heuristic(); !names.empty()) {
-    Stage stage = load_stage_in_turn({names, task_.labels});
+    Stage stage = load_stage_in_turn({names, labels_});
     stage.budget = control_.limits.nodes;
     return stage;
   }
   if (checkpointer_ != nullptr && checkpointer_->resuming()) return resume_auto_stage();
   const PdbUpgrader::Offer offer =
-      context_.upgrader(task_.puzzle).offer(solution_.counters.expanded * node_weight(), control_);
+      context_.upgrader(puzzle_).offer(solution_.counters.expanded * node_weight(), control_);
   solution_.setup_seconds += offer.setup_seconds;
   Stage stage = load_stage(choice_of(offer.tier.preset), /*is_resident=*/true);
   stage.tier = offer.tier;
@@ -52,13 +73,13 @@ StagedSearch::Stage StagedSearch::choose_stage() {
 
 HeuristicChoice StagedSearch::choice_of(std::optional<pdb::Preset> preset) const {
   if (preset) return HeuristicChoice(*preset);
-  return {std::array{std::string(tableless_name(task_.puzzle.metric))}, task_.labels};
+  return {std::array{std::string(tableless_name(puzzle_.metric))}, labels_};
 }
 
 /// Returns no names if the heuristic should be upgraded as the search goes on.
 std::vector<std::string> StagedSearch::fixed_heuristic() const {
   const Algorithm algorithm = problem_.method.algorithm;
-  const tiles::Puzzle& puzzle = task_.puzzle;
+  const tiles::Puzzle& puzzle = puzzle_;
   if (!uses_heuristic(algorithm)) return {"zero"};
   if (!named_heuristics_.empty()) return {named_heuristics_.begin(), named_heuristics_.end()};
   if (algorithm == Algorithm::beam && puzzle.metric == Metric::stm &&
@@ -86,7 +107,7 @@ StagedSearch::Stage StagedSearch::resume_auto_stage() {
   Stage stage = load_stage_in_turn(choice_of(tier.preset));
   stage.tier = tier;
   stage.resumed = saved.expanded();
-  PdbUpgrader& upgrader = context_.upgrader(task_.puzzle);
+  PdbUpgrader& upgrader = context_.upgrader(puzzle_);
   if (tier.preset) upgrader.policy().set_current(*tier.preset, stage.heuristic.base_tables());
   upgrader.policy().record_work(tier, stage.resumed * node_weight());
   const PdbUpgradePolicy::Decision outlook =
@@ -99,23 +120,25 @@ StagedSearch::Stage StagedSearch::resume_auto_stage() {
 
 std::uint64_t StagedSearch::node_weight() const {
   return (runs_ida() ? 1 : tuning::kStoredNodeWeight) *
-         (task_.puzzle.metric == Metric::mtm ? tuning::kMtmNodeWeight : 1);
+         (puzzle_.metric == Metric::mtm ? tuning::kMtmNodeWeight : 1);
 }
 
 StagedSearch::Stage StagedSearch::load_stage(HeuristicChoice choice, bool is_resident) {
   solution_.heuristic = fmt::format("{}", fmt::join(choice.names, " "));
-  const bool allows_instance_pdbs =
-      task_.puzzle.size.cells() > tuning::kMaxCellsWithoutInstancePdbs &&
-      problem_.method.algorithm == Algorithm::idastar && !problem_.trace;
+  const bool allows_instance_pdbs = puzzle_.metric == Metric::stm &&
+                                    problem_.method.algorithm == Algorithm::idastar &&
+                                    !problem_.trace;
   const Bytes* saved_pdbs = nullptr;
   if (checkpointer_ != nullptr && checkpointer_->resuming()) {
     const HeuristicSpec& saved = checkpointer_->state.heuristic;
     saved_pdbs = &saved.definition;
-    choice.instance_pdbs = InstancePdbName::parse(saved.names.back(), task_.labels);
+    choice.instance_pdbs = InstancePdbName::parse(saved.names.back(), labels_);
     if (choice.instance_pdbs) choice.names.push_back(saved.names.back());
   }
+  const bool backward = board_as_goal_ || (choice.instance_pdbs && choice.instance_pdbs->reversed);
+  if (backward != is_backward()) set_direction(backward);
   const Clock::time_point start = Clock::now();
-  const TimedLoader::Request request{choice, task_.labels, task_.puzzle.metric, saved_pdbs};
+  const TimedLoader::Request request{choice, labels_, puzzle_.metric, saved_pdbs};
   if (!named_heuristics_.empty()) {
     const double seconds = context_.loader.build_named(request, control_);
     move_deadline(control_.limits, seconds);
@@ -125,9 +148,9 @@ StagedSearch::Stage StagedSearch::load_stage(HeuristicChoice choice, bool is_res
   const double restore_seconds =
       saved_pdbs == nullptr ? 0 : seconds_to_restore(checkpointer_->state);
   move_deadline(control_.limits, -2 * restore_seconds);
-  TileHeuristic heuristic = is_resident ? load_heuristic(context_.tables, choice, task_.labels,
-                                                         task_.puzzle.metric, control_)
-                                        : context_.loader.load(request, control_);
+  TileHeuristic heuristic =
+      is_resident ? load_heuristic(context_.tables, choice, labels_, puzzle_.metric, control_)
+                  : context_.loader.load(request, control_);
   if (saved_pdbs != nullptr) throw_if_reached(control_.limits);
   move_deadline(control_.limits, restore_seconds);
   if (heuristic.has_pdbs() || heuristic.classic.choice().walking) {
@@ -140,16 +163,21 @@ StagedSearch::Stage StagedSearch::load_stage(HeuristicChoice choice, bool is_res
           .selected_for_bound = choice.instance_pdbs ? choice.instance_pdbs->bound : 0};
 }
 
-/// If other boards are using the memory that the tables need, this waits for those boards.
+/// If other boards or background jobs are using the memory that the tables need, this waits for
+/// them.
 StagedSearch::Stage StagedSearch::load_stage_in_turn(const HeuristicChoice& choice) {
   for (;;) {
     const std::uint64_t ended = context_.active.ended();
+    const int jobs = context_.background.running();
+    const Clock::time_point deadline = control_.limits.deadline;
     try {
       return load_stage(choice);
     } catch (const pdb::MemoryInUse&) {
+      control_.limits.deadline = std::max(control_.limits.deadline, deadline);
       if (context_.active.wait_for_an_end(ended, control_.limits)) continue;
       throw_if_reached(control_.limits);
-      throw;
+      if (jobs == 0) throw;
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
   }
 }
@@ -158,38 +186,54 @@ HeuristicSpec StagedSearch::spec_of(const Stage& stage) {
   return {stage.names, stage.heuristic.digest(), to_bytes(stage.heuristic.spec)};
 }
 
-/// A second search with the new PDBs resumes from a snapshot of the first search.
-void StagedSearch::replace_with_instance_pdbs(Stage& stage) {
-  const int bound = stage.selected_for_bound = stage.ida->lower_bound();
-  const StmTables& base = *stage.heuristic.base_stm_tables;
+std::uint64_t StagedSearch::instance_pdb_bytes(Stage& stage) {
+  if (puzzle_.size.cells() <= tuning::kMaxCellsWithoutInstancePdbs) return 0;
   if (!stage.instance_pdb_memory) {
     const std::uint64_t wanted = std::min<std::uint64_t>(
         context_.max_instance_pdb_bytes,
-        pdb::preset_byte_limit(stage.base_preset.value_or(pdb::Preset::small), task_.puzzle.size));
-    stage.instance_pdb_memory =
-        reserve_instance_pdbs(context_.tables, wanted, *stage.heuristic.stm_tables, base);
+        pdb::preset_byte_limit(stage.base_preset.value_or(pdb::Preset::small), puzzle_.size));
+    stage.instance_pdb_memory = reserve_instance_pdbs(
+        context_.tables, wanted, *stage.heuristic.stm_tables, *stage.heuristic.base_stm_tables);
   }
-  std::shared_ptr<const StmTables> selected;
-  try {
+  return stage.instance_pdb_memory->bytes();
+}
+
+/// A second search with the new PDBs resumes from a snapshot of the first search.
+void StagedSearch::replace_with_instance_pdbs(Stage& stage) {
+  const int bound = stage.selected_for_bound = stage.ida->lower_bound();
+  const SelectionRequest request{problem_.start, bound, instance_pdb_bytes(stage),
+                                 task_.options.direction == SearchDirection::automatic};
+  std::optional<SelectedPdbs> selected;
+  ida::Snapshot snapshot;
+  until_stopped([&] {
     run_if_it_fits([&] {
-      selected = build_instance_pdbs(*stage.heuristic.stm_tables, base,
-                                     {task_.relabelled, bound, stage.instance_pdb_memory->bytes()},
-                                     control_);
+      auto pdbs = select_pdbs(*stage.heuristic.stm_tables, *stage.heuristic.base_stm_tables,
+                              request, control_);
+      if (!pdbs) return;
+      snapshot = stage.ida->snapshot();
+      if (pdbs->reverses) {
+        snapshot = reverse_snapshot(snapshot, *pdbs->tables, tiles::reversed(problem_.start),
+                                    stage.control);
+      }
+      selected = std::move(pdbs);
     });
-  } catch (const Error& error) {
-    if (error.fault() != Fault::stopped) throw;
-  }
+  });
   if (!selected) return;
 
   if (checkpointer_ != nullptr) checkpointer_->save(*stage.ida);
-  const ida::Snapshot snapshot = stage.ida->snapshot();
+  solution_.lower_bound =
+      std::max(solution_.lower_bound, bound);  // It holds if memory runs out below.
   stage.ida.reset();
-  stage.names = {stage.names.front(),
-                 InstancePdbName{bound, selected->catalogue()}.format(task_.labels)};
-  stage.heuristic.stm_tables = std::move(selected);
+  if (selected->reverses) set_direction(!is_backward());
+  const InstancePdbName name{bound, selected->tables->catalogue(),
+                             is_backward() && !board_as_goal_};
+  stage.names = {stage.names.front(), name.format(labels_)};
+  stage.heuristic.stm_tables = std::move(selected->tables);
   stage.ida = make_tile_ida(problem_, stage.heuristic, {}, stage.control);
   stage.ida->resume(snapshot);
-  if (checkpointer_ != nullptr) checkpointer_->state.heuristic = spec_of(stage);
+  if (checkpointer_ != nullptr) {
+    checkpointer_->replace_search(spec_of(stage), {problem_.start}, std::move(snapshot));
+  }
 }
 
 }  // namespace loyd::solver

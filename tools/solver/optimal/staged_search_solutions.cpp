@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <memory>
 
 #include "tools/solver/optimal/staged_search.hpp"
@@ -20,7 +21,8 @@ bool StagedSearch::needs_other_solutions() const {
 
 void StagedSearch::search_other_solutions(const TileHeuristic& heuristic, const Control& control) {
   solution_.cut_short = true;
-  const bool counting = task_.parsed.counts_solutions;
+  // A backward search meets the solutions in no useful order, so it needs all to find the smallest.
+  const bool counting = task_.parsed.counts_solutions || is_backward();
   std::shared_ptr<const tiles::Automaton> tie_preserving_automaton;
   if (counting && heuristic.has_pdbs()) {
     const Clock::time_point start = Clock::now();
@@ -37,7 +39,7 @@ void StagedSearch::search_other_solutions(const TileHeuristic& heuristic, const 
   const tiles::SolutionEnumerator enumerator = [&](const tiles::TileAtCell& board, int length,
                                                    ida::SolutionCounter& counter,
                                                    const Control& within) {
-    const TileSearchRequest problem{task_.puzzle, board, problem_.method};
+    const TileSearchRequest problem{problem_.puzzle, board, problem_.method};
     const auto search = make_tile_ida(problem, heuristic, {length, &counter}, within,
                                       tie_preserving_automaton.get());
     if (checkpointer_ == nullptr) return search->run();
@@ -61,23 +63,35 @@ tiles::EnumerationResult StagedSearch::count_solutions(const tiles::SolutionEnum
   // A listed solution is held as a blank path by the threads and by the count, and then as tiles.
   const std::size_t bytes_each = 256 + (16 * blank_path_.size());
   const std::size_t listed = task_.options.all ? task_.options.max_solutions : 0;
-  const std::size_t wanted = std::min<std::size_t>(listed, kMaxExpectedSolutions) * bytes_each;
+  const std::size_t needed = std::max<std::size_t>(listed, task_.options.deterministic ? 1 : 0);
+  const std::size_t wanted = std::min(needed, kMaxExpectedSolutions) * bytes_each;
   const std::size_t fitting =
-      std::min(listed, context_.tables.room_for_search(wanted) / bytes_each);
-  const std::size_t keep = std::max<std::size_t>(fitting, task_.options.deterministic ? 1 : 0);
-  const tiles::SolutionCount solution_count = tiles::count_optimal_solutions(
-      task_.puzzle, enumerator, task_.relabelled, solution_.length, keep, control);
-  solution_.solutions_at_least =
-      std::max({solution_.solutions_at_least, solution_count.count, std::uint64_t{1}});
+      std::max<std::size_t>(1, context_.tables.room_for_search(wanted) / bytes_each);
+  // A backward search must keep all solutions to know which come first in the forward order.
+  const std::size_t to_keep = is_backward() && needed > 0 ? SIZE_MAX : needed;
+  // The number to keep identifies the search in a checkpoint, so it must not vary with the free
+  // memory.
+  const std::size_t keep =
+      to_keep <= fitting
+          ? to_keep
+          : std::bit_floor(std::min(fitting, std::max(needed, kMaxExpectedSolutions)));
+  tiles::SolutionCount solution_count = tiles::count_optimal_solutions(
+      problem_.puzzle, enumerator, problem_.start, solution_.length, keep, control);
+  if (task_.parsed.counts_solutions) {
+    solution_.solutions_at_least =
+        std::max({solution_.solutions_at_least, solution_count.count, std::uint64_t{1}});
+    if (solution_count.finished) solution_.solutions = solution_count.count;
+  }
   if (!solution_count.finished) return {false, solution_count.counters};
-  solution_.solutions = solution_count.count;
-  if (keep > 0) blank_path_ = solution_count.blank_paths.front();
-  if (fitting < std::min<std::uint64_t>(listed, solution_count.count)) {
+  for (tiles::BlankPath& path : solution_count.blank_paths) path = forward_path(std::move(path));
+  std::ranges::sort(solution_count.blank_paths);
+  if (needed > 0) blank_path_ = solution_count.blank_paths.front();
+  if (const auto kept = std::min<std::uint64_t>(to_keep, solution_count.count); keep < kept) {
     solution_.set_stop_reason(
         StopReason::memory_limit,
-        fmt::format(
-            "the solutions do not fit in memory: they need {}; lower --max-solutions",
-            format_bytes(std::min<std::uint64_t>(listed, solution_count.count) * bytes_each)));
+        fmt::format("the solutions do not fit in memory: they need {}; {}",
+                    format_bytes(kept * bytes_each),
+                    is_backward() ? "give --direction forward" : "lower --max-solutions"));
     return {false, solution_count.counters};
   }
   if (task_.options.all) {

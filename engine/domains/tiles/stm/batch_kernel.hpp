@@ -78,19 +78,18 @@ class BatchKernel {
 
   void branch(std::span<const Node> parents, std::vector<Node>& children,
               Counters& counters) const {
-    std::array<Node, kMaxBatch> buffer;
-    const std::span<Node> made(buffer.data(), make_children(parents, buffer.data(), counters));
+    std::array<Node, kMaxBatch / 4> unbounded;
+    std::ranges::copy(parents, unbounded.begin());
+    const std::span<Node> batch(unbounded.data(), parents.size());
     // A move raises the f-value by 0 or 2, so this bound prunes no child.
-    for (Node& child : made)
-      heuristic_.set_bound(child.value, heuristic_.estimate(child.value) + 2);
-    std::array<std::uint16_t, kMaxBatch> kept;
-    heuristic_.evaluate_and_prune(made, kept.data(), counters);
-    children.insert(children.end(), made.begin(), made.end());
+    for (Node& node : batch) heuristic_.set_bound(node.value, heuristic_.estimate(node.value) + 2);
+    std::array<Node, kMaxBatch> made;
+    children.insert(children.end(), made.begin(),
+                    made.begin() + expand(batch, made.data(), counters));
   }
 
   void search(ida::Worker<BatchKernel>& worker) const {
-    const auto children = std::make_unique_for_overwrite<Node[]>(4 * batch_);
-    std::array<std::uint16_t, kMaxBatch> kept;
+    const auto parents = std::make_unique_for_overwrite<Node[]>(batch_);
     worker.record_cutoff(worker.bound() + 2);  // Every pruned node has this f-value.
     const auto admit = [&](const Node& unit, ida::NodeStack<Node>& stack) {
       Node& node = *stack.extend(1) = unit;
@@ -100,14 +99,11 @@ class BatchKernel {
     ida::search_in_batches(
         worker, batch_, admit, [&](std::span<const Node> batch, ida::NodeStack<Node>& stack) {
           if (!visit(batch, worker)) return false;
-          const std::size_t made = make_children(batch, children.get(), worker.counters);
-          const std::size_t alive =
-              heuristic_.evaluate_and_prune({children.get(), made}, kept.data(), worker.counters);
-          Node* const top = stack.extend(alive);
-          for (std::size_t i = 0; i < alive; ++i) {
-            top[i] = children[kept[i]];
-            __builtin_prefetch(&rows_[top[i].state]);
-          }
+          // The children overwrite the part of the stack from which the batch was taken.
+          std::ranges::copy(batch, parents.get());
+          const std::size_t room = 4 * batch.size();
+          stack.pop(room -
+                    expand({parents.get(), batch.size()}, stack.extend(room), worker.counters));
           return true;
         });
   }
@@ -125,36 +121,37 @@ class BatchKernel {
     return true;
   }
 
-  /// Generates the children that the automaton allows. They still carry their parents' heuristic
-  /// values. The moves are listed first, so that no branch depends on how many moves a node has.
-  std::size_t make_children(std::span<const Node> parents, Node* __restrict children,
-                            Counters& counters) const {
-    std::array<Automaton::Edge, kMaxBatch> edges;
-    std::array<std::uint16_t, kMaxBatch> parent_of;
+  /// Lists the moves that the automaton allows. No branch depends on how many moves a node has.
+  void list_moves(std::span<const Node> parents, MoveList& __restrict moves) const {
     assert(4 * parents.size() <= kMaxBatch);
     std::size_t count = 0;
     for (std::size_t i = 0; i < parents.size(); ++i) {
       const Automaton::Row& row = rows_[parents[i].state];
-      std::memcpy(&edges[count], row.data(), sizeof row);
-      std::fill_n(&parent_of[count], row.size(), i);
+      std::memcpy(&moves.edges[count], row.data(), sizeof row);
+      std::fill_n(&moves.parents[count], row.size(), i);
       for (const Automaton::Edge edge : row) count += edge.exists() ? 1 : 0;
     }
-    const int blank = blank_;
-    for (std::size_t i = 0; i < count; ++i) {
-      const Node& parent = parents[parent_of[i]];
-      const Automaton::Edge edge = edges[i];
-      const unsigned tile = parent.board.tile_in(edge.cell());
-      const unsigned move = std::min<unsigned>(parent.depth, Node::kStoredMoves);
-      Node& child = children[i] = parent;
-      child.board.cell[tile] = parent.board.cell[blank];
-      child.board.cell[blank] = edge.cell();
-      child.state = edge.state();
-      child.depth = parent.depth + 1;
-      child.tile = tile;
-      child.moves[move / 4] = parent.moves[move / 4] | (edge.direction() << (2 * (move % 4)));
-    }
+    moves.size = count;
+  }
+
+  /// Writes the children that are within their parents' budgets, and returns their number.
+  std::size_t expand(std::span<const Node> parents, Node* children, Counters& counters) const {
+    MoveList moves;
+    list_moves(parents, moves);
     counters.expanded += parents.size();
-    counters.generated += count;
+    counters.generated += moves.size;
+    std::array<std::uint16_t, kMaxBatch> kept;
+    const std::size_t count =
+        heuristic_.evaluate_and_prune(parents.data(), moves, children, kept.data(), counters);
+    const Automaton::Row* const rows = rows_;
+    for (std::size_t i = 0; i < count; ++i) {
+      Node& child = children[i];
+      const Automaton::Edge edge = moves.edges[kept[i]];
+      const unsigned move = std::min<unsigned>(child.depth++, Node::kStoredMoves);
+      child.moves[move / 4] |= edge.direction() << (2 * (move % 4));
+      child.state = edge.state();
+      __builtin_prefetch(&rows[edge.state()]);
+    }
     return count;
   }
 

@@ -7,14 +7,11 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <span>
+#include <utility>
 
 #include "engine/base/result.hpp"
+#include "engine/domains/tiles/pruning/automaton.hpp"
 #include "engine/domains/tiles/puzzle.hpp"
-
-#if defined(__SSE2__)
-#include <emmintrin.h>
-#endif
 
 namespace loyd::tiles {
 
@@ -31,38 +28,33 @@ struct CellOfTile {
     return board;
   }
 
-  [[nodiscard]] unsigned tile_in_portable(unsigned wanted) const {
-    return std::ranges::find(cell, wanted) - cell.begin();
-  }
-
-  [[nodiscard]] unsigned tile_in(unsigned wanted) const {
-#if defined(__SSE2__)  // Part of every x86-64 processor.
-    const __m128i key = _mm_set1_epi32(static_cast<int>(wanted * 0x01010101U));
-    unsigned found = 0;
-    for (int first = 0; first < Lanes; first += 16) {
-      const __m128i part = _mm_loadu_si128(reinterpret_cast<const __m128i*>(&cell[first]));
-      found |= static_cast<unsigned>(_mm_movemask_epi8(_mm_cmpeq_epi8(part, key))) << first;
-    }
-    assert(found != 0);
-    return __builtin_ctz(found);
-#else
-    return tile_in_portable(wanted);
-#endif
+  /// Slides the tile in cell `from` into the cell of the tile `blank`, and returns the tile.
+  unsigned slide(unsigned from, int blank) {
+    const unsigned tile = std::ranges::find(cell, from) - cell.begin();
+    std::swap(cell[tile], cell[blank]);
+    return tile;
   }
 };
 
-/// The most nodes that one call of `evaluate_and_prune` is given.
+/// The most moves in one batch.
 inline constexpr std::size_t kMaxBatch = 512;
 
+/// The moves that the automaton allows from a batch of nodes.
+struct MoveList {
+  std::array<Automaton::Edge, kMaxBatch> edges;
+  std::array<std::uint16_t, kMaxBatch> parents;  ///< Indexes into the batch.
+  std::size_t size = 0;
+};
+
 template <int Lanes, class Value>
-struct alignas(16) BatchNode {
+struct alignas(32) BatchNode {
   /// A node stores this many moves. A second search finds the rest of a longer path.
   static constexpr unsigned kStoredMoves = 64;
 
   CellOfTile<Lanes> board;
   Value value;
   std::uint32_t state;  ///< The state of the pruning automaton.
-  std::uint32_t slot;
+  std::uint32_t slot;   ///< The frontier node from which this node descends.
   std::uint16_t depth;
   std::uint8_t tile;  ///< The tile that moved last.
   /// The blank's directions, in two bits each. Moves past kStoredMoves are written to the spare
@@ -80,18 +72,20 @@ struct alignas(16) BatchNode {
 ///
 /// - `set_bound(value, budget)` sets the greatest estimate that the node may have. Each move then
 ///   lowers this budget by 1. The budget must be at least the estimate, and have the same parity.
-/// - `evaluate_and_prune(nodes, kept, counters)` takes children that still carry their parents'
-///   values. It updates the children that are within their budget, writes their indexes to `kept`
-///   in order, and returns their number.
+/// - `evaluate_and_prune(parents, moves, children, kept, counters)` finds the moves that stay
+///   within their parents' budgets, and returns their number. For each of them, in order, it writes
+///   the move's index to `kept`. It also writes a copy of the parent to `children`, with the board,
+///   the value and the tile of the child. Both arrays must have room for all the moves.
 template <class H>
-concept BatchHeuristic =
-    requires(const H& heuristic, const CellOfTile<H::kLanes>& board, H::Value& value,
-             std::span<BatchNode<H::kLanes, typename H::Value>> nodes, std::uint16_t* kept,
-             Counters& counters) {
-      { heuristic.evaluate(board) } -> std::same_as<typename H::Value>;
-      { heuristic.estimate(value) } -> std::same_as<int>;
-      heuristic.set_bound(value, 0);
-      { heuristic.evaluate_and_prune(nodes, kept, counters) } -> std::same_as<std::size_t>;
-    };
+concept BatchHeuristic = requires(const H& heuristic, const CellOfTile<H::kLanes>& board,
+                                  H::Value& value, BatchNode<H::kLanes, typename H::Value>* nodes,
+                                  const MoveList& moves, std::uint16_t* kept, Counters& counters) {
+  { heuristic.evaluate(board) } -> std::same_as<typename H::Value>;
+  { heuristic.estimate(value) } -> std::same_as<int>;
+  heuristic.set_bound(value, 0);
+  {
+    heuristic.evaluate_and_prune(nodes, moves, nodes, kept, counters)
+  } -> std::same_as<std::size_t>;
+};
 
 }  // namespace loyd::tiles

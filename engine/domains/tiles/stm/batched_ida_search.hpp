@@ -8,6 +8,7 @@
 #include "engine/domains/tiles/blank_path.hpp"
 #include "engine/domains/tiles/direction.hpp"
 #include "engine/domains/tiles/stm/batch_kernel.hpp"
+#include "engine/domains/tiles/symmetry.hpp"
 #include "engine/search/ida/resumable_driver.hpp"
 
 namespace loyd::tiles {
@@ -61,7 +62,25 @@ class BatchedIdaSearch final : public ida::ResumableDriver<BatchKernel<H>> {
              control),
         puzzle_(puzzle),
         board_(board),
-        counts_solutions_(options.counter != nullptr) {}
+        counts_solutions_(options.counter != nullptr) {
+    if (!counts_solutions_) skip_symmetric_moves();
+  }
+
+  /// If a symmetry of the puzzle maps the board onto itself, it maps each solution to another one.
+  /// Of two symmetric first moves, only the lesser can begin the lexicographically least solution,
+  /// which is the solution that the automaton is sure to accept.
+  void skip_symmetric_moves() {
+    const int blank = puzzle_.blank_cell(board_);
+    CellSet skipped = 0;
+    for (const Symmetry& symmetry : symmetries_of(puzzle_, board_)) {
+      for_each_cell(FloodFill(puzzle_.size).neighbours(only(blank)), [&](int cell) {
+        if (symmetry.cell(cell) < cell) skipped |= only(cell);
+      });
+    }
+    if (skipped == 0 || std::ranges::is_sorted(board_)) return;
+    this->restrict_first_moves(
+        [&](const Node& child) { return !has(skipped, child.board.cell[puzzle_.blank_home]); });
+  }
 
   /// Gives only as many moves as a node stores.
   [[nodiscard]] BlankPath solution_path(const Node& goal) const override {
