@@ -131,7 +131,8 @@ class Solve(unittest.TestCase):
 
     def test_the_answer_is_never_longer_than_known_tiles(self):
         best = loyd.solve(HARDEST_8).tiles
-        stopped = loyd.solve(HARDEST_8, algorithm="bfs", node_limit=1, known_tiles=numpy.array(best))
+        known = numpy.array(best)
+        stopped = loyd.solve(HARDEST_8, algorithm="bfs", node_limit=1, known_tiles=known)
         self.assertEqual((stopped.status, stopped.tiles), ("feasible", best))
         with self.assertRaisesRegex(ValueError, "known_tiles: step 1 is illegal"):
             loyd.solve(HARDEST_8, known_tiles=[8])
