@@ -16,8 +16,7 @@ namespace loyd::solver {
 class InstancePdbStore {
  public:
   /// The caller holds the PDBs of `base`, which are a preset's, and of `current`. All PDBs but
-  /// those
-  /// of `base` count against `bytes`, of which a share is left for samples.
+  /// those of `base` count against `bytes`, of which a share is left for samples.
   InstancePdbStore(pdb::PdbMap base, pdb::PdbMap current, std::uint64_t bytes);
 
   [[nodiscard]] const pdb::PdbMap& preset() const { return base_; }
