@@ -64,7 +64,10 @@ class Examples(unittest.TestCase):
                               stderr=subprocess.STDOUT)
 
     def check(self, command, output=None, later=""):
-        """A remark such as "# Fails" or "# Exit 3" says that the command must not succeed."""
+        """A remark such as "# Fails" or "# Exit 3" says that the command must not succeed.
+
+        The remark "# May exit with 3" is for a command whose outcome depends on the clock.
+        """
         marker = self.folder / "interrupted"
         marker.unlink(missing_ok=True)
         needed = any(name in later for name in re.findall(r"(?:--output|>) (\S+)", command))
@@ -73,7 +76,11 @@ class Examples(unittest.TestCase):
         with self.subTest(command):
             if output is not None:
                 self.assertEqual(without_moves(done.stdout), without_moves(output))
-            elif not marker.exists():
+            elif marker.exists():
+                return
+            elif "# May exit with 3" in command:
+                self.assertIn(done.returncode, (0, 3), done.stdout)
+            else:
                 wanted = re.search(r"# (?:Fails|Exit (\d))", command)
                 self.assertEqual(done.returncode, int(wanted[1] or 1) if wanted else 0, done.stdout)
 
