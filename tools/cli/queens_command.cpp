@@ -50,7 +50,7 @@ class QueensCommand : public CspCommand {
 
  private:
   /// Checking and printing a placement take about this long.
-  static constexpr double kSecondsPerQueen = 50e-9;
+  static constexpr double kSecondsPerQueen = 80e-9;
 
   std::uint32_t size_ = 0;
   bool count_ = false;

@@ -99,9 +99,9 @@ inline constexpr std::uint64_t kMaxFallbackNodes = 1'000'000;
 /// The time to replay and print one move, which is set aside because solutions can have millions.
 inline constexpr double kSecondsToWriteMove = 90e-9;
 /// The time to read, bound and print one cell of the board.
-inline constexpr double kSecondsToAnswerCell = 500e-9;
+inline constexpr double kSecondsToAnswerCell = 1500e-9;
 /// The time to restore one node of a checkpoint's frontier.
-inline constexpr double kSecondsToRestoreNode = 400e-9;
+inline constexpr double kSecondsToRestoreNode = 700e-9;
 /// The share of the time limit in which a best-first search frees its nodes. It is enough even on a
 /// system without huge pages.
 inline constexpr double kFreeingShare = 0.03;
