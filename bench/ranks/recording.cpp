@@ -98,7 +98,7 @@ void record_search(const tiles::Puzzle& puzzle, const solver::StmTables& tables,
   const RecordingKernel kernel(puzzle, recorder, automaton, tiles::kExpansionBatch);
   const Control control;
   RecordingDriver driver(kernel, kernel.root(tiles::CellOfTile<Recorder::kLanes>::of(board)), 0,
-                         RecordingKernel::kFrontierSize, control);
+                         tiles::kBatchFrontierSize, control);
   while (const std::optional<Recording> recording = driver.record_iteration(recorder)) {
     visit(*recording);
     if (recording->expanded >= nodes) return;

@@ -48,26 +48,17 @@ class NodeStack {
   std::size_t size_ = 0;
 };
 
-/// A full batch is quickest for each node, but near a solution it expands nodes that a plain
-/// depth-first search would never reach. So batches start small, and grow as the work goes on.
-struct BatchSize {
-  std::size_t initial = 16;
-  std::size_t maximum = 0;
-
-  [[nodiscard]] std::size_t after(std::size_t batches) const {
-    return std::min(maximum, initial + (batches / 64));
-  }
-};
-
 /// Works until the iteration has nothing left for this thread. `push_unit(unit, stack)` puts a
-/// frontier node on the stack. `expand(batch, stack)` puts there the children of a batch of
+/// frontier node on the stack. `expand(batch, stack)` puts there the children of up to `max_batch`
 /// nodes that are within the bound, and returns false if the iteration has ended.
 template <class K, class Admit, class Expand>
-void search_in_batches(Worker<K>& worker, BatchSize batch_size, Admit push_unit, Expand expand) {
+void search_in_batches(Worker<K>& worker, std::size_t max_batch, Admit push_unit, Expand expand) {
   using Node = K::Node;
   NodeStack<Node> stack;
   for (std::size_t turn = 0;; ++turn) {
-    const std::size_t size = batch_size.after(turn);
+    // A full batch is quickest for each node, but near a solution it expands nodes that a plain
+    // depth-first search would never reach. So batches start small, and grow as the work goes on.
+    const std::size_t size = std::min(max_batch, 16 + (turn / 64));
     while (stack.size() < size) {
       const Node* const unit = worker.next_unit();
       if (unit == nullptr) break;

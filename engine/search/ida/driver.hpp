@@ -31,7 +31,7 @@ class Driver {
       : kernel_(kernel),
         control_(control),
         frontier_size_(frontier_size),
-        frontier_(kernel_, root, frontier_size.batch),
+        frontier_(kernel_, root),
         node_budget_(control),
         iteration_{.bound = std::max(lower_bound, kernel.f_value(root))} {}
 

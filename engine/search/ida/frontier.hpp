@@ -24,7 +24,6 @@ struct FrontierSize {
   std::size_t initial = 0;
   std::size_t maximum = 0;
   std::uint64_t expansions_per_node = 1;  ///< This many expansions allow one more frontier node.
-  std::size_t batch = 16;                 ///< The nodes that are expanded together.
 
   [[nodiscard]] std::size_t after(std::uint64_t expanded) const {
     return std::min<std::size_t>(maximum, initial + (expanded / expansions_per_node));
@@ -43,9 +42,7 @@ class Frontier {
   using Node = K::Node;
   using Cost = K::Cost;
 
-  Frontier(K& kernel, const Node& root, std::size_t batch) : kernel_(kernel), batch_(batch) {
-    add(Node(root), 0);
-  }
+  Frontier(K& kernel, const Node& root) : kernel_(kernel) { add(Node(root), 0); }
 
   /// Replaces all nodes with `nodes`, which are those left open after `count` nodes were generated.
   /// Their slots become 0, 1, 2 and so on.
@@ -85,22 +82,18 @@ class Frontier {
 
   /// The slots of the nodes within `bound`, most promising first.
   [[nodiscard]] std::vector<std::uint32_t> slots_within(Cost bound) const {
-    std::vector<std::uint32_t> within(open_.size());
-    std::size_t count = 0;
-    std::uint32_t deepest = 0;
-    for (const std::uint32_t slot : open_) {
-      within[count] = slot;
-      count += f_values_[slot] <= bound ? 1 : 0;
-      deepest = std::max(deepest, max_depths_[slot]);
-    }
-    if (count == 0) return {};
-    within.resize(count);
     // Depths are small numbers, so this is a counting sort.
+    assert(!max_depths_.empty());
+    const std::uint32_t deepest = *std::ranges::max_element(max_depths_);
     std::vector<std::uint32_t> starts(deepest + 2);
-    for (const std::uint32_t slot : within) ++starts[deepest - max_depths_[slot] + 1];
+    for (const std::uint32_t slot : open_) {
+      starts[deepest - max_depths_[slot] + 1] += f_values_[slot] <= bound ? 1 : 0;
+    }
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    std::vector<std::uint32_t> order(count);
-    for (const std::uint32_t slot : within) order[starts[deepest - max_depths_[slot]]++] = slot;
+    std::vector<std::uint32_t> order(starts.back());
+    for (const std::uint32_t slot : open_) {
+      if (f_values_[slot] <= bound) order[starts[deepest - max_depths_[slot]]++] = slot;
+    }
     return order;
   }
 
@@ -114,10 +107,12 @@ class Frontier {
   }
 
  private:
+  static constexpr std::size_t kBatch = 16;
+
   /// Most searches are small, and this spares them the reallocation of their nodes.
   void reserve(std::size_t count) {
     constexpr std::size_t kMaxReserved = 2048;
-    count = std::min(count + (count / 8), kMaxReserved);
+    count = std::min(count + (count / 2), kMaxReserved);
     if (nodes_.size() > 1) return;
     nodes_.reserve(count);
     f_values_.reserve(count);
@@ -125,35 +120,13 @@ class Frontier {
     open_.reserve(count);
   }
 
-  void add(Node&& node, std::uint32_t deepest) {
+  std::uint32_t add(Node&& node, std::uint32_t deepest) {
     const auto slot = static_cast<std::uint32_t>(nodes_.size());
     f_values_.push_back(kernel_.f_value(node));
     max_depths_.push_back(std::max<std::uint32_t>(deepest, kernel_.depth(node)));
     nodes_.emplace_back(std::move(node)).slot = slot;
     open_.push_back(slot);
-  }
-
-  /// Gives slots to the children that the kernel has appended to `nodes_`. Those within `level` go
-  /// on the stack, and the others become open. Either is as likely, so no branch decides it.
-  void add_children(Cost level, std::vector<std::uint32_t>& stack) {
-    const std::size_t first = f_values_.size();
-    const std::size_t end = nodes_.size();
-    std::size_t stacked = stack.size();
-    std::size_t opened = open_.size();
-    f_values_.resize(end);
-    max_depths_.resize(end);
-    stack.resize(stacked + end - first);
-    open_.resize(opened + end - first);
-    for (std::size_t slot = first; slot < end; ++slot) {
-      Node& child = nodes_[slot];
-      max_depths_[slot] = std::max<std::uint32_t>(max_depths_[child.slot], kernel_.depth(child));
-      const bool within = (f_values_[slot] = kernel_.f_value(child)) <= level;
-      stack[stacked] = open_[opened] = child.slot = static_cast<std::uint32_t>(slot);
-      stacked += static_cast<std::size_t>(within);
-      opened += static_cast<std::size_t>(!within);
-    }
-    stack.resize(stacked);
-    open_.resize(opened);
+    return slot;
   }
 
   /// Expands the nodes whose f-value is at most `level` depth-first, most promising first.
@@ -163,18 +136,25 @@ class Frontier {
     std::ranges::reverse(stack);
     std::erase_if(open_, [&](std::uint32_t slot) { return f_values_[slot] <= level; });
     std::vector<Node> parents;
-    parents.reserve(batch_);
+    std::vector<Node> children;
     std::uint64_t allowance = node_budget.charge(counters);
     while (!stack.empty() && generated() < capacity && allowance > 0) {
-      const auto count = std::min<std::size_t>({stack.size(), batch_, allowance});
+      const auto count = std::min<std::size_t>({stack.size(), kBatch, allowance});
       parents.clear();
       for (const std::uint32_t slot : std::span(stack).last(count)) {
         if (kernel_.is_goal(nodes_[slot])) return nodes_[slot];
         parents.push_back(nodes_[slot]);
       }
       stack.resize(stack.size() - count);
-      kernel_.branch(parents, nodes_, counters);
-      add_children(level, stack);
+      children.clear();
+      kernel_.branch(parents, children, counters);
+      for (Node& child : children) {
+        const std::uint32_t inherited = max_depths_[child.slot];
+        const std::uint32_t slot = add(std::move(child), inherited);
+        if (f_values_[slot] > level) continue;
+        open_.pop_back();
+        stack.push_back(slot);
+      }
       allowance -= count;
       if (allowance == 0) allowance = node_budget.charge(counters);
     }
@@ -183,7 +163,6 @@ class Frontier {
   }
 
   K& kernel_;
-  std::size_t batch_;
   // These vectors hold every generated node, by slot. Nodes that are not open have been replaced by
   // their children.
   std::vector<Node> nodes_;

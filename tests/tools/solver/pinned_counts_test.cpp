@@ -24,7 +24,7 @@ IterationCounts idastar_counts(const Arguments& arguments) {
 
 TEST(PinnedCounts, FourByFourWithTables) {
   const IterationCounts pinned{
-      {47, 1, 2}, {49, 13, 26}, {51, 239, 470}, {53, 2114, 4211}, {55, 1521, 3058}};
+      {47, 1, 2}, {49, 13, 26}, {51, 239, 470}, {53, 2114, 4211}, {55, 800, 1672}};
   EXPECT_EQ(idastar_counts({kKorfSecond, "--goal=blank-first", "--heuristic=pdb:small"}), pinned);
 }
 

@@ -157,8 +157,8 @@ TEST(StmTables, TheNodeCountOfAFixedSetIsPinned) {
     counters +=
         proved_solution(search, labels, random_walk(labels.goal(), 400 + i, random)).counters;
   }
-  EXPECT_EQ(counters.expanded, 1'674'120U);
-  EXPECT_EQ(counters.generated, 3'329'201U);
+  EXPECT_EQ(counters.expanded, 1'716'847U);
+  EXPECT_EQ(counters.generated, 3'415'028U);
 }
 
 }  // namespace

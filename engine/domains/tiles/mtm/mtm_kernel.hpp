@@ -111,8 +111,7 @@ class MtmKernel {
       }
     };
     ida::search_in_batches(
-        worker, {.maximum = kBatch}, admit,
-        [&](std::span<const Node> batch, ida::NodeStack<Node>& stack) {
+        worker, kBatch, admit, [&](std::span<const Node> batch, ida::NodeStack<Node>& stack) {
           for (const Node& node : batch) {
             if (node.depth + 1 == bound && is_goal(node) && !worker.report_goal(node)) return false;
             worker.record_depth(node.slot, node.depth);

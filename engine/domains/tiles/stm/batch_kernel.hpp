@@ -16,7 +16,6 @@
 #include "engine/domains/tiles/puzzle.hpp"
 #include "engine/domains/tiles/stm/batch_node.hpp"
 #include "engine/search/ida/batches.hpp"
-#include "engine/search/ida/frontier.hpp"
 
 namespace loyd::tiles {
 
@@ -26,15 +25,6 @@ class BatchKernel {
   using Node = BatchNode<H::kLanes, typename H::Value>;
   using Move = TileMove;
   using Cost = int;
-
-  /// A search of up to 16 cells is short, and much of it is the last iteration. It gains from a
-  /// smaller first batch, and from a larger frontier, which leads to the solution sooner.
-  static constexpr bool kIsSmallBoard = H::kLanes == 16;
-  static constexpr std::size_t kFirstBatch = kIsSmallBoard ? 12 : 16;
-  static constexpr ida::FrontierSize kFrontierSize{.initial = kIsSmallBoard ? 1792 : 1024,
-                                                   .maximum = 65536,
-                                                   .expansions_per_node = 64,
-                                                   .batch = kFirstBatch};
 
   /// Up to `batch` nodes are expanded together. `batch` is at most kMaxBatch / 4.
   BatchKernel(const Puzzle& puzzle, const H& heuristic, const Automaton& automaton,
@@ -89,17 +79,13 @@ class BatchKernel {
   void branch(std::span<const Node> parents, std::vector<Node>& children,
               Counters& counters) const {
     std::array<Node, kMaxBatch / 4> unbounded;
-    for (std::size_t i = 0; i < parents.size(); ++i) {
-      unbounded[i] = parents[i];
-      // A move raises the f-value by 0 or 2, so this bound prunes no child.
-      heuristic_.set_bound(unbounded[i].value, heuristic_.estimate(parents[i].value) + 2);
-    }
-    const std::span<const Node> batch(unbounded.data(), parents.size());
-    MoveList moves;
-    list_moves(batch, moves);
-    const std::size_t first = children.size();
-    children.resize(first + moves.size);
-    make_children(batch, moves, children.data() + first, counters);
+    std::ranges::copy(parents, unbounded.begin());
+    const std::span<Node> batch(unbounded.data(), parents.size());
+    // A move raises the f-value by 0 or 2, so this bound prunes no child.
+    for (Node& node : batch) heuristic_.set_bound(node.value, heuristic_.estimate(node.value) + 2);
+    std::array<Node, kMaxBatch> made;
+    children.insert(children.end(), made.begin(),
+                    made.begin() + expand(batch, made.data(), counters));
   }
 
   void search(ida::Worker<BatchKernel>& worker) const {
@@ -111,16 +97,13 @@ class BatchKernel {
       heuristic_.set_bound(node.value, worker.bound() - node.depth);
     };
     ida::search_in_batches(
-        worker, {kFirstBatch, batch_}, admit,
-        [&](std::span<const Node> batch, ida::NodeStack<Node>& stack) {
+        worker, batch_, admit, [&](std::span<const Node> batch, ida::NodeStack<Node>& stack) {
           if (!visit(batch, worker)) return false;
           // The children overwrite the part of the stack from which the batch was taken.
           std::ranges::copy(batch, parents.get());
-          MoveList moves;
-          list_moves(batch, moves);
-          Node* const children = stack.extend(moves.size);
-          stack.pop(moves.size -
-                    make_children({parents.get(), batch.size()}, moves, children, worker.counters));
+          const std::size_t room = 4 * batch.size();
+          stack.pop(room -
+                    expand({parents.get(), batch.size()}, stack.extend(room), worker.counters));
           return true;
         });
   }
@@ -152,8 +135,9 @@ class BatchKernel {
   }
 
   /// Writes the children that are within their parents' budgets, and returns their number.
-  std::size_t make_children(std::span<const Node> parents, const MoveList& moves, Node* children,
-                            Counters& counters) const {
+  std::size_t expand(std::span<const Node> parents, Node* children, Counters& counters) const {
+    MoveList moves;
+    list_moves(parents, moves);
     counters.expanded += parents.size();
     counters.generated += moves.size;
     std::array<std::uint16_t, kMaxBatch> kept;

@@ -15,6 +15,8 @@ namespace loyd::tiles {
 
 /// The nodes that a thread expands together. This many keep the memory system busy.
 inline constexpr std::size_t kExpansionBatch = 64;
+inline constexpr ida::FrontierSize kBatchFrontierSize{
+    .initial = 1024, .maximum = 65536, .expansions_per_node = 64};
 
 /// IDA* on a solvable board, with a heuristic that evaluates nodes in batches. A path lists the
 /// cells that the blank visits. The search refers to the heuristic, the automaton and the control.
@@ -56,8 +58,8 @@ class BatchedIdaSearch final : public ida::ResumableDriver<BatchKernel<H>> {
 
   BatchedIdaSearch(const BatchKernel<H>& kernel, const Puzzle& puzzle, const TileAtCell& board,
                    const ida::SearchOptions& options, const Control& control)
-      : Base(kernel, kernel.root(CellOfTile<H::kLanes>::of(board)), options,
-             BatchKernel<H>::kFrontierSize, control),
+      : Base(kernel, kernel.root(CellOfTile<H::kLanes>::of(board)), options, kBatchFrontierSize,
+             control),
         puzzle_(puzzle),
         board_(board),
         counts_solutions_(options.counter != nullptr) {
