@@ -223,9 +223,9 @@ SampleEstimates Sample::gains(CellSet tiles, const PatternDatabase& canonical) c
   // Only the moves of the pattern's own tiles change its distance, so only those are looked up.
   std::vector<const tiles::CellOfTile<32>*> boards(forest_.size());
   std::size_t count = 0;
-  for (std::size_t i = 0; i < forest_.size(); ++i) {
-    boards[count] = &forest_[i].board;
-    count += tiles::has(tiles, forest_[i].tile) ? 1 : 0;
+  for (const StratifiedSample::Node& node : forest_) {
+    boards[count] = &node.board;
+    count += tiles::has(tiles, node.tile) ? 1 : 0;
   }
   std::vector<std::uint8_t> bits = pdb::read_bits(lookup, std::span(boards).first(count));
   bits.push_back(0);
