@@ -59,10 +59,10 @@ class TwistyPuzzle {
   [[nodiscard]] std::shared_ptr<const twisty::Puzzle> structure() const;
   /// Internal. The definition with its names.
   [[nodiscard]] const twisty::NamedPuzzle& named() const { return *named_; }
-
- private:
+  /// Internal.
   explicit TwistyPuzzle(std::shared_ptr<const twisty::NamedPuzzle> named);
 
+ private:
   std::shared_ptr<const twisty::NamedPuzzle> named_;
 };
 
