@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,7 @@ namespace loyd::twisty {
 inline constexpr std::size_t kMaxDefinitionBytes = std::size_t{16} << 20;
 inline constexpr std::size_t kMaxNamedMoves = 1024;  ///< Powers do not count here.
 inline constexpr std::size_t kMaxNameBytes = 64;     ///< For the names of sets and moves.
+inline constexpr std::size_t kMaxIllegalStickers = 65'536;
 inline constexpr int kMaxOrder = 1'000'000;
 
 /// Pieces that have the same number of orientations. Their slots are consecutive.
@@ -26,6 +28,12 @@ struct PieceSet {
   std::uint16_t orientations = 1;
   bool has_wildcards = false;  ///< Whether the solved position has a `?` in this set.
 };
+
+/// The entries for one set, in a list that has an entry for each slot.
+template <class List>
+[[nodiscard]] auto part_of(List& list, const PieceSet& set) {
+  return std::span(list).subspan(set.first_slot, set.size);
+}
 
 /// The content of a slot. Pieces of one set that have the same number are identical.
 struct Piece {
@@ -77,14 +85,19 @@ struct Definition {
   std::vector<Slot> slots;
   std::size_t points = 0;
   Arrangement solved;
-  std::vector<Ignored> ignored;  ///< The `Ignore` block, with an entry for each slot.
-  std::vector<IllegalPiece> illegal;
+  std::vector<Ignored> ignored;       ///< The `Ignore` block, with an entry for each slot.
+  std::vector<IllegalPiece> illegal;  ///< It is sorted.
   std::vector<NamedMove> moves;
   std::map<std::string, std::size_t, std::less<>> move_numbers;
+  Colouring orbits;  ///< The orbits of the points under all moves that are searched by default.
   /// Every rotation of the whole puzzle if the definition says `AnyOrientation`, and otherwise
   /// none.
   std::vector<Permutation> rotations;
 };
+
+/// Whether the permutation keeps each sticker among the points to which searched moves can take it.
+/// A rotation does not, if it displaces a piece that those moves leave alone.
+[[nodiscard]] bool keeps_orbits(const Definition& definition, const Permutation& permutation);
 
 /// Throws Fault::input, with a message of the form "ORIGIN, line N: cause".
 [[nodiscard]] Definition read_definition(std::string_view text, const std::string& origin);
