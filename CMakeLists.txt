@@ -43,6 +43,7 @@ if(NOT TARGET fmt::fmt)
   find_package(fmt REQUIRED)
 endif()
 pkg_check_modules(loyd_xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(loyd_nauty REQUIRED IMPORTED_TARGET nauty)
 
 # Every include is a path from this folder, and may only point down the layers.
 file(GLOB_RECURSE layered CONFIGURE_DEPENDS engine/*.?pp pdb/*.?pp heuristics/*.?pp tools/*.?pp)

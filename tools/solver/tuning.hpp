@@ -149,6 +149,39 @@ inline constexpr double kProofNodesPerSecond = 2e7;
 inline constexpr double kSavingOfLinearConflict = 1;
 inline constexpr double kSavingOfPdbs = 5.5;
 
+// Twisty puzzles. Times in this group are those of one core.
+
+/// The most bytes of the presets' tables, and all the sizes that `auto` chooses from.
+inline constexpr std::uint64_t kTwistySmallBytes = 64'000'000;
+inline constexpr std::uint64_t kTwistyStandardBytes = 1'000'000'000;
+inline constexpr std::uint64_t kTwistyLargeBytes = 8'000'000'000;
+inline constexpr std::array<std::uint64_t, 7> kTwistyTableSizes{
+    1'000'000,        4'000'000, 16'000'000, kTwistySmallBytes, 256'000'000, kTwistyStandardBytes,
+    kTwistyLargeBytes};
+/// The memory for building tables, as a multiple of their size.
+inline constexpr double kTwistyBuildMemoryFactor = 1.25;
+/// A search's time falls as this power of the tables' size.
+inline constexpr double kTwistySpeedupExponent = 0.85;
+/// The time to generate a node, and the share of it that each view adds.
+inline constexpr double kTwistySecondsPerNode = 12e-9;
+inline constexpr double kTwistyCostOfView = 0.1;
+/// Before the first iteration that is predicted to take the first of these times, the user is
+/// warned if the whole proof is predicted to take the second.
+inline constexpr double kTwistyWarningSeconds = 2;
+inline constexpr double kTwistyOutOfReachSeconds = 86'400;
+/// The share of an iteration's time, and the memory, for a search that may prove unsolvability.
+inline constexpr double kSolvabilityShare = 0.1;
+inline constexpr double kMaxSolvabilityBytes = 256e6;
+/// The tables of each phase of `fast`, and the share of the time limit that the phases search for.
+inline constexpr std::uint64_t kTwistyPhaseBytes = 4'000'000;
+inline constexpr double kTwistyPhaseShare = 0.6;
+/// A random position's scramble is a shortest one if the puzzle has at most this many states.
+inline constexpr double kMaxStatesOfOptimalScramble = 1e10;
+/// The most nodes that the search for a random position's scramble may expand.
+inline constexpr std::uint64_t kTwistyScrambleNodes = 20'000'000;
+/// The steps of a random walk, for a puzzle whose group cannot be sampled exactly.
+inline constexpr std::size_t kTwistyWalkSteps = 20'000;
+
 // Batches.
 
 /// The boards for each thread that may be in progress or wait to be delivered. The window lets

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cassert>
-#include <ranges>
 #include <utility>
 
 #include "engine/base/hash.hpp"
@@ -79,6 +78,21 @@ MoveList Puzzle::reversed(std::span<const std::uint16_t> path) const {
   MoveList undoing(path.rbegin(), path.rend());
   for (std::uint16_t& move : undoing) move = inverses_[move];
   return undoing;
+}
+
+MoveList Puzzle::simplified(std::span<const std::uint16_t> path) const {
+  MoveList shorter;
+  for (const std::uint16_t move : path) {
+    shorter.push_back(move);
+    while (shorter.size() >= 2) {
+      const std::uint16_t first = shorter[shorter.size() - 2];
+      const auto both = std::ranges::find(moves_, permuted(moves_[first], moves_[shorter.back()]));
+      if (both == moves_.end() && first != inverses_[shorter.back()]) break;
+      shorter.resize(shorter.size() - 2);
+      if (both != moves_.end()) shorter.push_back(both - moves_.begin());
+    }
+  }
+  return shorter;
 }
 
 }  // namespace loyd::twisty

@@ -69,6 +69,8 @@ class Puzzle {
   [[nodiscard]] bool solves(State state, std::span<const std::uint16_t> path) const;
   /// The moves that undo `path`.
   [[nodiscard]] MoveList reversed(std::span<const std::uint16_t> path) const;
+  /// Replaces neighbouring moves by a single move or by none, wherever that does the same.
+  [[nodiscard]] MoveList simplified(std::span<const std::uint16_t> path) const;
 
  private:
   /// The least point of an orbit at which the goal has this colour.

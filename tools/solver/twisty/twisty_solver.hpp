@@ -80,6 +80,7 @@ class TwistySolver {
 
  private:
   SolverContext& context_;
+  std::shared_ptr<const twisty::Puzzle> puzzle_;
   std::shared_ptr<TwistyTables> tables_;
 };
 

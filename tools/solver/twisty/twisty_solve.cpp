@@ -1,0 +1,194 @@
+#include "tools/solver/twisty/twisty_solve.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "engine/base/within_memory.hpp"
+#include "heuristics/twisty/two_phase_search.hpp"
+#include "tools/solver/tuning.hpp"
+
+namespace loyd::solver {
+namespace {
+
+using twisty::Solvability;
+
+class TwistySolve {
+ public:
+  TwistySolve(TwistyTask task, const TwistyPosition& position)
+      : task_(std::move(task)), options_(task_.options), puzzle_(task_.tables.derived()->puzzle) {
+    Limits& limits = task_.control.limits;
+    if (options_.fast && !options_.time_limit) limits.deadline = deadline_in(tuning::kFastSeconds);
+    if (options_.node_limit) limits.nodes = *options_.node_limit;
+    limits.bound = std::min(options_.prove_at_least.value_or(INT32_MAX), kUnsearchedLength);
+    solution_.algorithm = "idastar";
+    solution_.heuristic = "none";
+    if (position.scramble) {
+      const auto is_move = [&](std::uint16_t move) { return move < puzzle_.moves().size(); };
+      if (std::ranges::all_of(*position.scramble, is_move)) {
+        offer(puzzle_.simplified(puzzle_.reversed(*position.scramble)));
+      }
+    }
+  }
+
+  Solution run() {
+    const std::optional<std::string> failure =
+        memory_failure_of([&] { until_stopped([&] { search(); }); });
+    const process_memory::NoRefusal reporting;
+    solution_.threads = task_.context.pool.size();
+    if (task_.solvability == Solvability::unsolvable) {
+      if (task_.known) throw std::logic_error("a solved position is unsolvable: a bug in loyd");
+      solution_.status = Status::unsolvable;
+      solution_.lower_bound = 0;
+      solution_.reason = "no sequence of the allowed moves solves this position";
+      return std::move(solution_);
+    }
+    if (!solution_.solved() && task_.known) take_known_solution();
+    const bool answered = solution_.status == Status::optimal && !solution_.cut_short;
+    if (!answered) explain_stop(failure);
+    replay_solutions();
+    return std::move(solution_);
+  }
+
+ private:
+  static constexpr int kUnsearchedLength = twisty::kMaxSolutionLength + 1;
+
+  [[nodiscard]] bool needs_last_iteration() const {
+    return options_.count || options_.all || options_.deterministic;
+  }
+
+  /// Keeps a solution as the one to beat. A search that proves it optimal need not find another.
+  void offer(twisty::MoveList moves) {
+    if (!puzzle_.solves(task_.start, moves)) return;
+    task_.solvability = Solvability::solvable;
+    double& bound = task_.control.limits.bound;
+    if (!needs_last_iteration()) bound = std::min(bound, static_cast<double>(moves.size()));
+    task_.known = std::move(moves);
+  }
+
+  void search() {
+    if (task_.solvability == Solvability::unknown) {
+      const Clock::time_point start = Clock::now();
+      task_.solvability = (*task_.tables.membership_test(task_.control))(task_.start);
+      solution_.setup_seconds += seconds_since(start);
+    }
+    if (task_.solvability == Solvability::unsolvable) return;
+    if (options_.fast) {
+      task_.checkpointer = nullptr;
+      run_if_it_fits([&] { search_in_phases(); });
+    }
+    TwistyStages(task_, solution_).run();
+  }
+
+  /// The optimal search gets the time and the nodes that are left, and may yet give a proof.
+  void search_in_phases() {
+    const Clock::time_point start = Clock::now();
+    const auto loaded = task_.tables.load_phases(task_.control);
+    const Clock::time_point ready = Clock::now();
+    solution_.setup_seconds += seconds_since(start);
+    if (!loaded) return;
+    Limits limits = task_.control.limits;
+    limits.nodes /= 2;
+    limits.deadline = deadline_in(-seconds_since(limits.deadline) * tuning::kTwistyPhaseShare);
+    const auto keep = [&](const twisty::MoveList& moves) {
+      offer(moves);
+      solution_.algorithm = "two-phase";
+      if (!options_.on_solution) return true;
+      Solution shown = solution_;
+      shown.status = Status::feasible;
+      shown.tiles = moves;
+      shown.length = static_cast<int>(moves.size());
+      options_.on_solution(shown);
+      return true;
+    };
+    const std::optional<int> to_beat =
+        task_.known ? std::optional<int>(task_.known->size()) : std::nullopt;
+    solution_.counters +=
+        twisty::search_in_phases(puzzle_, {loaded->phases, *loaded->first, *loaded->second},
+                                 task_.start, to_beat, limits, keep);
+    solution_.seconds += seconds_since(ready);
+  }
+
+  void take_known_solution() {
+    solution_.tiles = *task_.known;
+    solution_.length = static_cast<int>(solution_.tiles.size());
+    if (solution_.lower_bound > solution_.length) {
+      throw std::logic_error("a lower bound exceeds a known solution, which is a bug in loyd");
+    }
+    const bool is_optimal = solution_.lower_bound == solution_.length;
+    solution_.status = is_optimal ? Status::optimal : Status::feasible;
+    solution_.cut_short = !is_optimal || needs_last_iteration();
+  }
+
+  void explain_stop(const std::optional<std::string>& memory_failure) {
+    const StopReason limit = stop_reason(task_.control.limits, solution_.counters.expanded);
+    if (options_.fast && solution_.solved() && limit != StopReason::interrupted) {
+      solution_.cut_short = false;
+    } else if (memory_failure) {
+      solution_.set_stop_reason(StopReason::memory_limit, *memory_failure);
+    } else if (solution_.lower_bound >= options_.prove_at_least.value_or(INT32_MAX) &&
+               solution_.status != Status::optimal) {
+      solution_.set_stop_reason(StopReason::bound_proved);
+      solution_.cut_short = false;
+    } else if (solution_.lower_bound >= kUnsearchedLength) {
+      solution_.set_stop_reason(
+          StopReason::out_of_reach,
+          fmt::format("no solution has up to {} moves, which is the most that loyd searches for",
+                      twisty::kMaxSolutionLength));
+    } else {
+      solution_.set_stop_reason(limit);
+    }
+  }
+
+  void replay_solutions() const {
+    const auto solves = [&](const twisty::MoveList& moves) {
+      return puzzle_.solves(task_.start, moves);
+    };
+    if ((solution_.solved() && !solves(solution_.tiles)) ||
+        (solution_.all_tiles && !std::ranges::all_of(*solution_.all_tiles, solves))) {
+      throw std::logic_error("a solution failed its replay, which is a bug in loyd");
+    }
+  }
+
+  TwistyTask task_;
+  const SolveOptions& options_;
+  const twisty::Puzzle& puzzle_;
+  Solution solution_;
+};
+
+}  // namespace
+
+Solution solve_twisty(SolverContext& context, TwistyTables& tables, const twisty::Puzzle& puzzle,
+                      const TwistyPosition& position, const SolveOptions& options,
+                      Checkpointer* checkpointer) {
+  if (position.stickers.size() != puzzle.points()) {
+    throw Error(Fault::input, "the position belongs to another puzzle");
+  }
+  Solution solution;
+  std::optional<twisty::State> start = puzzle.state_of(position.stickers);
+  if (!start) {
+    solution.status = Status::unsolvable;
+    solution.reason = "the allowed moves cannot bring every piece to its place and orientation";
+    solution.threads = context.pool.size();
+    return solution;
+  }
+  const auto run = [&] {
+    const ActiveSolves::Scope active(context.active);
+    TwistyTask task{context,     tables, options, std::move(*start), context.control_for(options),
+                    checkpointer};
+    solution = TwistySolve(std::move(task), position).run();
+  };
+  // A distributed search mostly waits for other processes, and must not occupy a thread of the
+  // pool.
+  if (checkpointer != nullptr && checkpointer->is_distributed()) {
+    run();
+  } else {
+    context.pool.isolate(run);
+  }
+  context.background.deliver_notes();
+  return solution;
+}
+
+}  // namespace loyd::solver
