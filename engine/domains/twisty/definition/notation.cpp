@@ -10,13 +10,19 @@
 namespace loyd::twisty {
 namespace {
 
-Permutation raised(Permutation base, int power) {
-  if (power < 0) base = inverse(base);
-  if (std::abs(power) == 1) return base;
-  Permutation result = identity(base.size());
-  for (int bits = std::abs(power); bits != 0; bits /= 2) {
-    if (bits % 2 != 0) result = permuted(result, base);
-    base = permuted(base, base);
+/// Shifts each cycle, so the time does not depend on the power.
+Permutation raised(const Permutation& base, int power) {
+  Permutation result(base.size());
+  std::vector<bool> is_seen(base.size());
+  std::vector<Point> cycle;
+  for (std::size_t first = 0; first < base.size(); ++first, cycle.clear()) {
+    for (Point x = first; !is_seen[x]; x = base[x]) {
+      is_seen[x] = true;
+      cycle.push_back(x);
+    }
+    const int length = static_cast<int>(cycle.size());
+    for (int i = 0; i < length; ++i)
+      result[cycle[i]] = cycle[(i + power % length + length) % length];
   }
   return result;
 }

@@ -243,7 +243,8 @@ class StartReader::Parser {
     const auto ignores_nothing = [](const std::vector<Ignored>& ignored) {
       return std::ranges::count(ignored, Ignored{}) == std::ssize(ignored);
     };
-    if (ignores_nothing(goal.ignored) && !ignores_nothing(definition_.ignored)) {
+    if (ignores_nothing(goal.ignored) && !ignores_nothing(definition_.ignored) &&
+        !std::exchange(has_noted_ignore_, true)) {
       start.notes.emplace_back("Ignore has no effect on a block that marks nothing with ?");
     }
   }
@@ -272,6 +273,7 @@ class StartReader::Parser {
   bool is_lost_ = false;  // It is true after an unknown command, whose rows get no more errors.
   std::size_t move_limits_line_ = 0;
   std::array<std::string, 2> notes_;  // They are about Slack and MaxDepth.
+  bool has_noted_ignore_ = false;
   std::vector<Start> ready_;
 };
 
