@@ -84,6 +84,17 @@ double Component::count(const Colouring& colours) const {
   return states;
 }
 
+std::bitset<kMaxMoves> Component::idle_moves(const Colouring& colours) const {
+  scratch_.resize(derived_->puzzle.points());
+  paint(colours, scratch_);
+  std::bitset<kMaxMoves> idle;
+  for (std::size_t i = 0; const Permutation& move : derived_->puzzle.moves()) {
+    idle[i++] =
+        std::ranges::all_of(points_, [&](Point x) { return scratch_[move[x]] == scratch_[x]; });
+  }
+  return idle;
+}
+
 /// Whether the labels tell apart no more than the goal does, and the symmetries keep them.
 bool Component::is_usable(const std::vector<Point>& labels) const {
   const Colouring part = part_of(labels);
@@ -143,10 +154,10 @@ void Component::find_options(const std::vector<Colouring>& by_subgroups, double 
       }
     }
   }
-  options_ = {{blank, 1, 0}};
+  options_ = {{blank, 1, 0, idle_moves(blank)}};
   for (const auto& [colours, states] : counts) {
     if (states > 1 && states <= max_states)
-      options_.push_back({colours, states, colours_in(colours)});
+      options_.push_back({colours, states, colours_in(colours), idle_moves(colours)});
   }
   std::ranges::stable_sort(options_, {}, &Option::states);
 }

@@ -1,6 +1,7 @@
 // Internal. Colourings of one part of a twisty puzzle, from which abstractions are put together.
 #pragma once
 
+#include <bitset>
 #include <cstddef>
 #include <vector>
 
@@ -25,6 +26,7 @@ class Component {
     Colouring colours;  ///< It colours the positions in `points()`.
     double states;
     std::size_t colour_count;
+    std::bitset<kMaxMoves> idle_moves;  ///< The moves that do not change the abstract goal.
   };
 
   /// Divides the moving pieces of a puzzle. The components refer to `derived` and `counter`.
@@ -51,6 +53,7 @@ class Component {
   /// The part of a whole puzzle's labels, with its colours split among the orbits.
   [[nodiscard]] Colouring part_of(const std::vector<Point>& labels) const;
   [[nodiscard]] std::vector<Colouring> marked_pieces() const;
+  [[nodiscard]] std::bitset<kMaxMoves> idle_moves(const Colouring& colours) const;
   [[nodiscard]] bool is_usable(const std::vector<Point>& labels) const;
 
   const DerivedPuzzle* derived_;

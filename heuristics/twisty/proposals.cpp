@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <cmath>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "engine/base/parallel/chunks.hpp"
@@ -23,10 +25,12 @@ struct Effort {
   explicit Effort(double bytes) : scale(std::clamp(std::sqrt(bytes / 1e6), 1.0, 16.0)) {}
 
   double scale;
+  int sizes = scale < 16 ? 3 : 4;
   std::size_t folds = static_cast<std::size_t>(4 * scale) + 2;
   std::size_t rounds = static_cast<std::size_t>(16 * scale);
   std::size_t pairings = static_cast<std::size_t>(200 * scale);
-  std::size_t kept = scale < 4 ? 1 : 2;  // For each fold and size.
+  std::size_t samples = static_cast<std::size_t>(256 * scale);
+  std::size_t kept = static_cast<std::size_t>(scale / 2) + 1;  // For each fold and size.
 };
 
 /// The options that each component gives to the rows and to the columns.
@@ -36,9 +40,12 @@ struct Pairing {
   double row_states = 1;
   double columns = 1;
   double states = 1;
+  std::size_t idle_moves = 0;
 
+  /// Of two spaces of one size, the one whose goal has fewer exits has the greater distances.
   [[nodiscard]] bool is_better_than(const Pairing& other) const {
     if (states != other.states) return states > other.states;
+    if (idle_moves != other.idle_moves) return idle_moves > other.idle_moves;
     const double entries = row_states * columns;
     const double other_entries = other.row_states * other.columns;
     return entries != other_entries ? entries < other_entries : columns > other.columns;
@@ -66,6 +73,19 @@ double mean_stabilizer_size(const DerivedPuzzle& derived, const Abstraction& abs
   return static_cast<double>(sum) / static_cast<double>(samples);
 }
 
+/// Symmetric colourings give the same distances, and have the same least image.
+Colouring least_image(const SymmetryGroup& symmetries, const Colouring& colouring) {
+  Colouring least = colouring;
+  for (std::size_t by = 1; by < symmetries.size(); ++by) {
+    const std::vector<Point> labels = permuted(colouring, symmetries[by].image);
+    least = std::min(least, meet(labels, labels));
+  }
+  return least;
+}
+
+/// Proposals by the least images of their colourings.
+using Proposals = std::map<Colouring, Abstraction>;
+
 /// Proposes the abstractions that one subgroup of the symmetries keeps.
 class FoldProposer {
  public:
@@ -90,26 +110,22 @@ class FoldProposer {
     }
   }
 
-  void propose(double bytes, std::vector<Abstraction>& proposals) {
-    // Pairings that draw on different components are kept apart, so that the proposals differ.
-    std::map<std::uint32_t, Pairing> best;
-    for (std::size_t attempt = 0; attempt < effort_.pairings; ++attempt) {
-      Pairing pairing = random_pairing(bytes);
-      std::uint32_t used = 0;
-      for (std::size_t i = 0; i < components_.size(); ++i) {
-        if (pairing.row_options[i] + pairing.column_options[i] > 0) used |= 1U << i;
-      }
-      if (pairing.is_better_than(best[used])) best[used] = std::move(pairing);
-    }
-    std::vector<Pairing> ranked;
-    for (auto& [used, pairing] : best) {
-      if (pairing.states > 1) ranked.push_back(std::move(pairing));
-    }
-    std::ranges::stable_sort(ranked, &Pairing::is_better_than);
-    ranked.resize(std::min(ranked.size(), effort_.kept));
-    for (const Pairing& pairing : ranked) {
+  void propose(double bytes, Proposals& proposals) {
+    std::vector<Pairing> pairings(effort_.pairings);
+    for (Pairing& pairing : pairings) pairing = random_pairing(bytes);
+    std::ranges::stable_sort(pairings, &Pairing::is_better_than);
+    std::size_t kept = 0;
+    for (const Pairing& pairing : pairings) {
+      if (kept == effort_.kept || pairing.states <= 1) break;
       Abstraction abstraction = abstraction_of(pairing);
-      if (abstraction.rows <= kMaxCoordinateValues) proposals.push_back(std::move(abstraction));
+      const Colouring colouring = abstraction.colouring();
+      if (!tried_.insert(colouring).second) continue;
+      Colouring least = least_image(derived_.symmetries, colouring);
+      if (proposals.contains(least)) continue;
+      abstraction.rows = estimate_rows(abstraction, pairing.row_states);
+      if (abstraction.rows > kMaxCoordinateValues) continue;
+      proposals.emplace(std::move(least), std::move(abstraction));
+      ++kept;
     }
   }
 
@@ -160,19 +176,22 @@ class FoldProposer {
     const double max_states = max_row_states(bytes, pairing.columns);
     pairing.row_states = choose_options(max_states, pairing.row_options);
     if (max_states < static_cast<double>(fold_.size())) return pairing;
+    auto idle = ~std::bitset<kMaxMoves>();
     for (std::size_t i = 0; i < components_.size(); ++i) {
       const Component::Option& row = components_[i].options()[pairing.row_options[i]];
       const Component::Option& column = components_[i].options()[pairing.column_options[i]];
+      idle &= row.idle_moves & column.idle_moves;
       const double product = row.states * column.states;
       const bool overlap = row.states > 1 && column.states > 1;
       pairing.states *=
           overlap ? std::min(product, components_[i].count(meet(row.colours, column.colours)))
                   : product;
     }
+    pairing.idle_moves = idle.count();
     return pairing;
   }
 
-  Abstraction abstraction_of(const Pairing& pairing) {
+  [[nodiscard]] Abstraction abstraction_of(const Pairing& pairing) const {
     const Colouring& blank = derived_.puzzle.orbits();
     Abstraction abstraction{blank, blank, fold_, 1, pairing.columns, pairing.states};
     for (std::size_t i = 0; i < components_.size(); ++i) {
@@ -182,11 +201,13 @@ class FoldProposer {
       component.paint(component.options()[pairing.column_options[i]].colours,
                       abstraction.column_colouring);
     }
-    const auto samples = static_cast<std::size_t>(256 * effort_.scale);
-    const double classes = pairing.row_states / static_cast<double>(fold_.size()) *
-                           mean_stabilizer_size(derived_, abstraction, samples, random_);
-    abstraction.rows = std::min(std::ceil(classes * kRowMargin), pairing.row_states);
     return abstraction;
+  }
+
+  double estimate_rows(const Abstraction& abstraction, double row_states) {
+    const double classes = row_states / static_cast<double>(fold_.size()) *
+                           mean_stabilizer_size(derived_, abstraction, effort_.samples, random_);
+    return std::min(std::ceil(classes * kRowMargin), row_states);
   }
 
   const DerivedPuzzle& derived_;
@@ -194,6 +215,7 @@ class FoldProposer {
   Effort effort_;
   Random random_;
   std::vector<Component> components_;
+  std::set<Colouring> tried_;
 };
 
 /// Takes subgroups of every order in turn, so that a few of them already differ widely.
@@ -218,25 +240,27 @@ std::vector<Abstraction> propose_abstractions(const DerivedPuzzle& derived, doub
                                               const Control& control) {
   const StateCounter counter(derived.puzzle);
   if (counter.orbits().empty()) return {};
-  const std::vector<Subgroup> folds = varied_folds(derived.symmetries, Effort(bytes).folds);
-  std::vector<std::vector<Abstraction>> by_fold(folds.size());
+  const Effort effort(bytes);
+  const std::vector<Subgroup> folds = varied_folds(derived.symmetries, effort.folds);
+  std::vector<Proposals> by_fold(folds.size());
   for_each_index(control, folds.size(), [&](std::size_t i) {
     FoldProposer proposer(derived, counter, folds[i], bytes, i);
-    for (const double share : {1.0, 0.5, 0.25}) proposer.propose(share * bytes, by_fold[i]);
+    for (int halvings = 0; halvings < effort.sizes; ++halvings) {
+      proposer.propose(std::ldexp(bytes, -halvings), by_fold[i]);
+    }
   });
-  std::vector<Abstraction> proposals;
-  for (std::vector<Abstraction>& some : by_fold) {
-    for (Abstraction& abstraction : some) {
-      const auto is_same = [&](const Abstraction& other) {
-        return other.fold == abstraction.fold && other.row_colouring == abstraction.row_colouring &&
-               other.column_colouring == abstraction.column_colouring;
-      };
-      if (shape_of(derived.puzzle, abstraction).bytes() <= bytes &&
-          std::ranges::none_of(proposals, is_same)) {
-        proposals.push_back(std::move(abstraction));
-      }
+  // Of the ways to store the same distances, the quickest to build is kept.
+  Proposals quickest;
+  for (const Proposals& some : by_fold) {
+    for (const auto& [least, abstraction] : some) {
+      const TableShape shape = shape_of(derived.puzzle, abstraction);
+      if (shape.bytes() > bytes) continue;
+      Abstraction& kept = quickest.try_emplace(least, abstraction).first->second;
+      if (shape.seconds() < shape_of(derived.puzzle, kept).seconds()) kept = abstraction;
     }
   }
+  std::vector<Abstraction> proposals;
+  for (auto& [least, abstraction] : quickest) proposals.push_back(std::move(abstraction));
   return proposals;
 }
 

@@ -10,7 +10,7 @@
 namespace loyd::twisty {
 
 /// For each kind of symmetry that a table could be folded by, finds abstractions with as many
-/// states as fit in `bytes`, in a half of that, and in a quarter. The search is random with a fixed
+/// states as fit in `bytes`, in a half of that, and so on. The search is random with a fixed
 /// seed, and takes longer for larger tables. Throws Fault::stopped at a limit.
 [[nodiscard]] std::vector<Abstraction> propose_abstractions(const DerivedPuzzle& derived,
                                                             double bytes, const Control& control);

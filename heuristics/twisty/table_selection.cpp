@@ -25,10 +25,10 @@ constexpr std::size_t kSampledBranches = 32;
 /// The scrambles are this much deeper than the largest table can see, up to kMaxSampledDepth.
 constexpr double kSampledExtraNodes = 1e6;
 constexpr double kMaxSampledDepth = 40;
-/// The views of one table are correlated, so each after the first counts only this much.
-constexpr double kWeightOfFurtherView = 0.5;
 /// The time of a view, as a share of the time of a node with one view.
 constexpr double kCostOfView = 0.1;
+/// The share of the nodes that remain if the estimate is 1 higher whenever the views agree.
+constexpr double kShareLeftByCover = 0.75;
 /// A further table must save at least this share of the time.
 constexpr double kMinSavingOfTable = 0.1;
 
@@ -102,7 +102,9 @@ std::vector<double> log_ball_sizes(const JointProjection& projection, std::size_
 
 class TreeSample {
  public:
-  /// For each branch and each depth, the logarithm of the chance that the node is within the bound.
+  /// For each branch and each depth, the squared logarithm of the chance that the node is within
+  /// the bound. Adding squares allows for the correlation of views: n equal views count as much as
+  /// the square root of n independent ones.
   using Chances = std::vector<double>;
 
   TreeSample(const DerivedPuzzle& derived, double most_states) : derived_(derived) {
@@ -134,7 +136,6 @@ class TreeSample {
     std::vector<Chances> by_views;
     Chances chances = certain();
     for (const std::uint8_t view : table.views) {
-      const double weight = by_views.empty() ? 1 : kWeightOfFurtherView;
       for (auto chance = chances.begin(); const MoveList& branch : branches_) {
         std::vector<std::uint8_t> state = goal;
         std::size_t changes = 0;
@@ -143,7 +144,8 @@ class TreeSample {
           changes += child == state ? 0 : 1;
           std::swap(state, child);
           if (i < depth_) continue;
-          *chance++ += weight * std::min(balls[branch.size() - 1 - i] - balls[changes], 0.0);
+          const double logarithm = std::min(balls[branch.size() - 1 - i] - balls[changes], 0.0);
+          *chance++ += logarithm * logarithm;
         }
       }
       by_views.push_back(chances);
@@ -156,7 +158,8 @@ class TreeSample {
     const double growth = std::log(derived_.automaton.branching_factor());
     double nodes = 0;
     for (std::size_t i = 0; i < first.size(); ++i) {
-      nodes += std::exp(first[i] + second[i] + (growth * static_cast<double>(i % depth_)));
+      nodes +=
+          std::exp((growth * static_cast<double>(i % depth_)) - std::sqrt(first[i] + second[i]));
     }
     return nodes * (1 + (kCostOfView * static_cast<double>(views)));
   }
@@ -170,6 +173,7 @@ class TreeSample {
 struct Candidate {
   PlannedTable table;
   double bytes = 0;
+  bool covers_moves = false;
   std::vector<TreeSample::Chances> by_views = {};
 };
 
@@ -179,6 +183,7 @@ std::pair<Plan, double> select_greedily(const TreeSample& sample, std::vector<Ca
                                         double bytes, std::size_t parts) {
   std::erase_if(candidates, [&](const Candidate& it) { return it.bytes > bytes / parts; });
   Plan plan;
+  bool first_covers_moves = false;
   TreeSample::Chances chances = sample.certain();
   double cost = std::numeric_limits<double>::infinity();
   for (std::size_t views = 0; views < kMaxViews;) {
@@ -190,7 +195,10 @@ std::pair<Plan, double> select_greedily(const TreeSample& sample, std::vector<Ca
     for (auto it = candidates.begin(); it != candidates.end(); ++it) {
       if (it->bytes > bytes) continue;
       const std::size_t added = views_of(*it);
-      const double with = sample.cost(chances, it->by_views[added - 1], views + added);
+      const bool covers =
+          plan.empty() ? it->covers_moves && added == it->table.views.size() : first_covers_moves;
+      const double with = sample.cost(chances, it->by_views[added - 1], views + added) *
+                          (covers ? kShareLeftByCover : 1);
       if (with >= least) continue;
       least = with;
       best = it;
@@ -198,12 +206,13 @@ std::pair<Plan, double> select_greedily(const TreeSample& sample, std::vector<Ca
     if (best == candidates.end()) break;
     const std::size_t added = views_of(*best);
     std::ranges::transform(chances, best->by_views[added - 1], chances.begin(), std::plus{});
+    if (plan.empty()) first_covers_moves = best->covers_moves && added == best->table.views.size();
     plan.push_back(best->table);
     plan.back().views.resize(added);
     cost = least;
     views += added;
     bytes -= best->bytes;
-    // The model takes tables to be independent, which is far from true if one contains the other.
+    // The model cannot see that a table adds nothing to one that contains it.
     const Colouring chosen = plan.back().abstraction.colouring();
     std::erase_if(candidates, [&](const Candidate& it) {
       const Colouring other = it.table.abstraction.colouring();
@@ -256,6 +265,7 @@ Plan select_tables(const DerivedPuzzle& derived, double bytes, const Control& co
     Random random(1, i);
     shuffle(table.views, random);
     table.views.resize(std::min(table.views.size(), kMaxViews));
+    candidates[i].covers_moves = views_cover_moves(derived, {table});
     candidates[i].by_views = sample.chances_under(table);
   });
   Plan best;
