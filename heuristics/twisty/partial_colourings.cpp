@@ -35,9 +35,15 @@ std::vector<Colouring> subgroup_colourings(const DerivedPuzzle& derived, const S
     std::set<std::uint8_t> images;
     for (const std::uint8_t by : symmetries) images.insert(derived.symmetries[by].move[move]);
     if (*images.begin() < move) continue;
-    Colouring colouring = puzzle.goal();
-    for (const std::uint8_t image : images) merge_colours(colouring, puzzle.moves()[image]);
-    distinct.insert(std::move(colouring));
+    // The best subgroups have half turns, even if the metric does not count those as moves.
+    Colouring by_turns = puzzle.goal();
+    Colouring by_double_turns = puzzle.goal();
+    for (const std::uint8_t image : images) {
+      const Permutation& turn = puzzle.moves()[image];
+      merge_colours(by_turns, turn);
+      merge_colours(by_double_turns, permuted(turn, turn));
+    }
+    distinct.insert({by_turns, by_double_turns});
   }
   std::vector<Colouring> by_class_of_moves(distinct.begin(), distinct.end());
   for (std::size_t round = 0; round < rounds; ++round) {

@@ -159,6 +159,7 @@ bool TwistyStages::search_for_solution() {
       ends_early = ends_before_iteration(search->lower_bound(), seconds * growth);
       const double expected = static_cast<double>(after.expanded - before.expanded) * growth;
       if (!ends_early) {
+        const TimeAdder timer{solution_.setup_seconds};
         heuristic->huge_pages().count_expansions(static_cast<std::uint64_t>(expected),
                                                  control.limits);
       }
