@@ -5,14 +5,18 @@
 
 #include <algorithm>
 #include <array>
+#include <fstream>
 #include <optional>
 #include <set>
 #include <string_view>
 #include <system_error>
+#include <tuple>
 
 #include "engine/base/error.hpp"
 #include "pdb/stm/builder.hpp"
 #include "pdb/table_file.hpp"
+#include "pdb/twisty/table_plan.hpp"
+#include "pdb/twisty/twisty_table.hpp"
 
 namespace loyd::pdb {
 namespace {
@@ -20,27 +24,33 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kDiffersFromRebuilt = "it differs from one that is built afresh";
+constexpr std::string_view kTwistyPrefix = "twisty-";
+constexpr std::string_view kPlanExtension = ".plan";
 
-/// Whether the name has the form of one that `file_name` makes.
+/// Whether the name has the form of one that loyd gives to a table.
 bool has_generated_name(const fs::path& path) {
   static const regex_t names = [] {
     regex_t compiled{};
     regcomp(&compiled,
             "^[0-9]+x[0-9]+(-tiles(-[0-9]+)+-blank-[0-9]+[.]pdb|-kinds-[a-h]+-row-[0-9]+[.]mtm|"
-            "(-mtm)?(-all)?-depth-[0-9]+[.]fsm)$",
+            "(-mtm)?(-all)?-depth-[0-9]+[.]fsm)$|^twisty-[0-9a-f]{16}[.](pdb|plan)$",
             REG_EXTENDED | REG_NOSUB);
     return compiled;
   }();
   return regexec(&names, path.filename().c_str(), 0, nullptr, 0) == 0;
 }
 
-/// Checks the file, and returns its table if the check is to be `deep`. The user may give a copy
-/// any name, except the name of a different table.
+/// The user may give a copy any name, except the name of a different table.
+void check_name(const fs::path& path, const std::string& own_name) {
+  require_intact(!has_generated_name(path) || path.filename() == own_name, path,
+                 "it holds what belongs in " + own_name);
+}
+
+/// Checks the file, and returns its table if the check is to be `deep`.
 template <class T>
 std::optional<T> check_stored(const fs::path& path, const TableRecipe<T>& recipe, bool deep,
                               const Limits& limits) {
-  require_intact(!has_generated_name(path) || path.filename() == recipe.name, path,
-                 "it holds what belongs in " + recipe.name);
+  check_name(path, recipe.name);
   if (deep) return recipe.read(path, limits);
   if (recipe.check) {
     recipe.check(path, limits);
@@ -56,6 +66,9 @@ struct FileKind {
   FileFormat format;
   void (*describe)(StoredFile&);
   void (*check)(const fs::path&, bool deep, const Control&);
+  /// The files of twisty puzzles are known by their prefix or their signature. They do not hold
+  /// their puzzle, so they have no deep check.
+  bool is_twisty = false;
 };
 
 void describe_table(StoredFile& file) {
@@ -104,11 +117,41 @@ void check_mtm_pdb(const fs::path& path, bool deep, const Control& control) {
   require_intact(same_bits && table->histogram == rebuilt.histogram, path, kDiffersFromRebuilt);
 }
 
+/// The first field of a twisty puzzle's file is the digest in its name.
+void check_twisty_file(const fs::path& path, FileFormat format, std::string_view extension,
+                       const Limits& limits) {
+  const FileHeader header = check_checksummed(path, format, limits);
+  require_intact(!header.fields.empty(), path, "its header has no digest");
+  check_name(path, fmt::format("{}{:016x}{}", kTwistyPrefix, header.fields[0], extension));
+}
+
+void describe_twisty_table(StoredFile& file) {
+  std::ignore = read_header(file.path, twisty::kTwistyTableFormat);
+  file.description = "distances of a twisty puzzle";
+}
+
+void check_twisty_table(const fs::path& path, bool /*deep*/, const Control& control) {
+  check_twisty_file(path, twisty::kTwistyTableFormat, kPdbExtension, control.limits);
+}
+
+void describe_twisty_plan(StoredFile& file) {
+  std::ignore = read_header(file.path, twisty::kTwistyPlanFormat);
+  file.description = "the choice of tables for a twisty puzzle";
+}
+
+void check_twisty_plan(const fs::path& path, bool /*deep*/, const Control& control) {
+  check_twisty_file(path, twisty::kTwistyPlanFormat, kPlanExtension, control.limits);
+}
+
 constexpr std::array kFileKinds{
     FileKind{kPdbExtension, "table", kPdbFormat, describe_table, check_table},
     FileKind{kAutomatonExtension, "automaton", kAutomatonFormat, describe_automaton,
              check_automaton},
     FileKind{kMtmPdbExtension, "mtm-table", kMtmPdbFormat, describe_mtm_pdb, check_mtm_pdb},
+    FileKind{kPdbExtension, "twisty-table", twisty::kTwistyTableFormat, describe_twisty_table,
+             check_twisty_table, true},
+    FileKind{kPlanExtension, "twisty-plan", twisty::kTwistyPlanFormat, describe_twisty_plan,
+             check_twisty_plan, true},
 };
 
 bool is_unfinished(const fs::path& path) { return path.extension() == OutputFile::kTempSuffix; }
@@ -117,11 +160,25 @@ fs::path finished_name(const fs::path& path) {
   return is_unfinished(path) ? path.stem() : path.filename();
 }
 
-/// A file that the user names is treated as a single-tile PDB, whatever its extension.
+bool has_signature_of(const fs::path& path, FileFormat format) {
+  if (std::error_code unknown; !fs::is_regular_file(path, unknown)) return false;
+  std::string start(64, '\0');
+  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+  return checksummed_file_type(format, "").has_signature(start);
+}
+
+/// A file that the user names is treated as a single-tile PDB, unless it is known as another kind.
 const FileKind& kind_of(const fs::path& path) {
-  const auto* const found =
-      std::ranges::find(kFileKinds, path.extension().string(), &FileKind::extension);
-  return found == kFileKinds.end() ? kFileKinds.front() : *found;
+  const fs::path name = finished_name(path);
+  const FileKind* found = &kFileKinds.front();
+  for (const FileKind& kind : kFileKinds) {
+    const bool by_name = name.extension() == kind.extension &&
+                         (!kind.is_twisty || name.string().starts_with(kTwistyPrefix));
+    const bool by_content =
+        kind.is_twisty && !has_generated_name(name) && has_signature_of(path, kind.format);
+    if (by_name || by_content) found = &kind;
+  }
+  return *found;
 }
 
 }  // namespace
@@ -131,7 +188,7 @@ std::vector<fs::path> stored_files(const fs::path& folder) {
   std::error_code failure;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, failure)) {
     const fs::path name = finished_name(entry);
-    const bool table = name.extension() == kind_of(name).extension;
+    const bool table = name.extension() == kind_of(entry).extension;
     if (table || is_unique_temp_file(entry)) paths.push_back(entry);
   }
   if (failure && failure != std::errc::no_such_file_or_directory) {
@@ -161,8 +218,10 @@ StoredFile describe_file(const fs::path& path) {
   return file;
 }
 
-void check_file(const fs::path& path, bool deep, const Control& control) {
-  kind_of(path).check(path, deep, control);
+bool check_file(const fs::path& path, bool deep, const Control& control) {
+  const FileKind& kind = kind_of(path);
+  kind.check(path, deep, control);
+  return deep && !kind.is_twisty;
 }
 
 Removal remove_table_file(const fs::path& path, const fs::path& folder) {

@@ -17,7 +17,8 @@ namespace loyd::pdb {
 struct StoredFile {
   std::filesystem::path path;
   std::uint64_t bytes = 0;
-  /// "table", "mtm-table", "automaton", or "unfinished" for a build that is running or was killed.
+  /// "table", "mtm-table", "automaton", "twisty-table", "twisty-plan", or "unfinished" for a build
+  /// that is running or was killed.
   std::string kind;
   std::optional<Size> size;
   std::string description;
@@ -30,8 +31,9 @@ struct StoredFile {
 [[nodiscard]] StoredFile describe_file(const std::filesystem::path& path);
 
 /// Checks the checksums, and that the file holds what its name says. With `deep`, also checks that
-/// the contents are right. Throws Fault::damaged, Fault::newer or Fault::system.
-void check_file(const std::filesystem::path& path, bool deep, const Control& control);
+/// the contents are right, if the file says enough for that. Returns whether it has checked the
+/// contents. Throws Fault::damaged, Fault::newer or Fault::system.
+bool check_file(const std::filesystem::path& path, bool deep, const Control& control);
 
 /// Removes a table, an automaton or a temporary file. The file must be loyd's by its content, or be
 /// in `folder` under a name that loyd makes. Throws Fault::system.

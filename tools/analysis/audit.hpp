@@ -1,4 +1,4 @@
-// Internal. Audits a tile heuristic, and writes the report of any audit as JSON and as text.
+// Internal. Audits a puzzle's heuristic, and writes the report of any audit as JSON and as text.
 #pragma once
 
 #include <cstddef>
@@ -33,6 +33,12 @@ struct AuditReport {
 /// heuristic that does not apply to the board, and the faults of limits and tables.
 [[nodiscard]] AuditReport audit_tiles(const AuditRequest& request, const tiles::Relabelling& labels,
                                       pdb::TableCache& cache, const Control& control);
+
+/// Checks the `request.samples` positions nearest to the goal, and unless those are all, as many
+/// far from it. The options and the control have the same limits. Throws as `audit_tiles` does.
+[[nodiscard]] AuditReport audit_twisty(const AuditRequest& request, const TwistyPuzzle& puzzle,
+                                       solver::SolverContext& context, SolveOptions options,
+                                       Control control);
 
 /// Adds the findings to `json`. `against` names the report's comparisons.
 void add_audit(io::Json& json, const AuditReport& report, std::span<const std::string> against);

@@ -3,7 +3,6 @@
 #include <functional>
 #include <limits>
 #include <optional>
-#include <random>
 #include <span>
 #include <utility>
 #include <variant>
@@ -13,6 +12,7 @@
 #include "engine/search/function_heuristic.hpp"
 #include "heuristics/generic/maximum.hpp"
 #include "tools/analysis/audit.hpp"
+#include "tools/analysis/random_walker.hpp"
 #include "tools/solver/heuristic/tile_heuristic.hpp"
 #include "tools/solver/optimal/tile_search.hpp"
 
@@ -51,33 +51,6 @@ auto with_heuristic(const tiles::TileDomain<Capacity>& /*domain*/,
   return std::visit([&](const auto& tables) { return use(Maximum(tables, estimate.classic)); },
                     estimate.stm_tables->heuristic());
 }
-
-/// A random walk that never takes a move straight back.
-template <class D>
-class RandomWalker {
- public:
-  RandomWalker(const D& domain, std::uint64_t seed)
-      : domain_(domain), state_(domain.goal()), random_(seed) {}
-
-  const D::State& walk(int steps) {
-    for (; steps > 0; --steps) {
-      moves_.clear();
-      domain_.for_each_move(state_, [&](const D::Move& move) {
-        if (!last_ || !domain_.undoes(move, *last_)) moves_.push_back(move);
-      });
-      last_ = moves_[random_() % moves_.size()];
-      state_ = domain_.apply(std::move(state_), *last_);
-    }
-    return state_;
-  }
-
- private:
-  const D& domain_;
-  D::State state_;
-  std::mt19937_64 random_;
-  std::optional<typename D::Move> last_;
-  std::vector<typename D::Move> moves_;
-};
 
 /// Gives the boards along shortest solutions of ever longer scrambles, while those are quick to
 /// find. The search uses Manhattan distance, so the distances do not depend on the audited

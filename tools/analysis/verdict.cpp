@@ -12,10 +12,6 @@
 namespace loyd::analysis {
 namespace {
 
-std::string count_of_moves(int count) {
-  return fmt::format("{} move{}", count, count == 1 ? "" : "s");
-}
-
 /// Two lines: the UTF-8 text around `offset`, and a caret under that byte.
 std::string point_at(std::string_view text, std::size_t offset) {
   constexpr std::size_t kContext = 36;
@@ -45,6 +41,36 @@ std::string join_with_or(const io::Json& moves) {
 
 }  // namespace
 
+std::string count_of_moves(int count) {
+  return fmt::format("{} move{}", count, count == 1 ? "" : "s");
+}
+
+std::string verdict_status(bool illegal, bool solves, int length,
+                           std::optional<Distance> distance) {
+  if (illegal) return "illegal";
+  if (!solves) return "unfinished";
+  return distance && distance->least == length ? "optimal" : "feasible";
+}
+
+std::string solved_summary(int length, std::optional<Distance> distance) {
+  std::string solved = "solved in " + count_of_moves(length);
+  if (!distance) return solved;
+  const auto [least, most] = *distance;
+  if (least == length) return solved + ", which is optimal";
+  if (least == most)
+    return fmt::format("{}, {} more than the optimal {}", solved, length - least, least);
+  return fmt::format(
+      "{}, {} to {} more than optimal: the search stopped, having proved that {} are needed",
+      solved, length - most, length - least, least);
+}
+
+void add_distance(io::Json& json, Distance distance, std::optional<int> length) {
+  json["lower_bound"] = distance.least;
+  if (!distance.exact()) return;
+  json["optimal_length"] = distance.least;
+  if (length) json["excess"] = *length - distance.least;
+}
+
 Verdict::Verdict(Board board, std::string_view moves, Notation notation, SolveOptions options)
     : board_(std::move(board)),
       options_(std::move(options)),
@@ -73,27 +99,15 @@ void Verdict::measure(Solver& solver, bool analyze, Clock::time_point start) {
   analysis_ = analyze_moves(solver, board_, played_.tiles, options, analyze);
 }
 
-std::string Verdict::status() const {
-  if (played_.illegal) return "illegal";
-  if (!solves()) return "unfinished";
-  return analysis_ && analysis_->distance(0).least == length_ ? "optimal" : "feasible";
+std::optional<Distance> Verdict::distance() const {
+  return analysis_ ? std::optional(analysis_->distance(0)) : std::nullopt;
 }
 
 std::string Verdict::summary() const {
   if (played_.illegal) return describe(*played_.illegal);
-  const std::string length = count_of_moves(length_);
-  if (!solves()) {
-    return fmt::format("not solved: after {} the board is {}", length, played_.reached.to_string());
-  }
-  if (!analysis_) return "solved in " + length;
-  const auto [least, most] = analysis_->distance(0);
-  if (least == length_) return fmt::format("solved in {}, which is optimal", length);
-  if (least == most)
-    return fmt::format("solved in {}, {} more than the optimal {}", length, length_ - least, least);
-  return fmt::format(
-      "solved in {}, {} to {} more than optimal: the search stopped, having proved that {} are "
-      "needed",
-      length, length_ - most, length_ - least, least);
+  if (solves()) return solved_summary(length_, distance());
+  return fmt::format("not solved: after {} the board is {}", count_of_moves(length_),
+                     played_.reached.to_string());
 }
 
 std::string Verdict::hint() const {
@@ -165,14 +179,9 @@ io::Json Verdict::outline() const {
   json["metric"] = metric_name(options_.metric);
   json["notation"] = notation_name(played_.notation);
   json["valid"] = solves();
-  json["status"] = status();
+  json["status"] = verdict_status(played_.illegal.has_value(), solves(), length_, distance());
   json["length"] = length_;
-  if (analysis_) {
-    const Distance start = analysis_->distance(0);
-    json["lower_bound"] = start.least;
-    if (start.exact()) json["optimal_length"] = start.least;
-    if (start.exact() && solves()) json["excess"] = length_ - start.least;
-  }
+  if (analysis_) add_distance(json, *distance(), solves() ? std::optional(length_) : std::nullopt);
   if (const auto& illegal = played_.illegal) {
     json["illegal"] = {{"number", illegal->number},
                        {"move", illegal->text},

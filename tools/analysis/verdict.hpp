@@ -14,6 +14,17 @@
 
 namespace loyd::analysis {
 
+// The verdicts of all kinds of puzzle share these parts. `distance` is that of the start, if it was
+// measured, and `length` is that of the moves, in the metric.
+
+[[nodiscard]] std::string count_of_moves(int count);
+[[nodiscard]] std::string verdict_status(bool illegal, bool solves, int length,
+                                         std::optional<Distance> distance);
+/// Says how far from optimal a solution is.
+[[nodiscard]] std::string solved_summary(int length, std::optional<Distance> distance);
+/// `length` is set only if the moves are a solution.
+void add_distance(io::Json& json, Distance distance, std::optional<int> length);
+
 class Verdict {
  public:
   /// The time limit of `measure` if the user gives no limit.
@@ -40,7 +51,7 @@ class Verdict {
   void write_text(text::TextWriter& out) const;
 
  private:
-  [[nodiscard]] std::string status() const;
+  [[nodiscard]] std::optional<Distance> distance() const;
   [[nodiscard]] std::string summary() const;
   [[nodiscard]] std::string hint() const;
   /// The record, in which the list `analysis` is left empty.

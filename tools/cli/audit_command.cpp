@@ -8,6 +8,7 @@
 #include "tools/analysis/audit.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/graph_options.hpp"
+#include "tools/io/positions/twisty_text.hpp"
 #include "tools/solver/heuristic/heuristic_name.hpp"
 #include "tools/solver/solver_context.hpp"
 
@@ -53,6 +54,7 @@ class AuditCommand : public Command {
 
   void add_options(CLI::App& command) {
     puzzle_.add_to(command);
+    puzzle_.add_definition_to(command);
     puzzle_.add_metric_to(command, request_.metric);
     add_list_option(command, "--heuristic", "NAME", request_.heuristics,
                     "As for solve; repeat it for the maximum of several");
@@ -60,12 +62,12 @@ class AuditCommand : public Command {
         ->check(real_number());
     add_list_option(command, "--against", "NAME", request_.against,
                     "A heuristic to compare with (manhattan); repeat it for several");
-    add_integer_option(
-        command, "--samples", request_.samples, 1, 1'000'000'000,
-        "Past 10 cells: boards to check near the goal, and as many far from it (100000)");
+    add_integer_option(command, "--samples", request_.samples, 1, 1'000'000'000,
+                       "Past 10 cells, or with --puzzle: states to check near the goal, and as "
+                       "many far from it (100000)");
     graph_ = add_option(command, "file", "FILE", files_.map,
                         "A graph, as for route, in place of --size");
-    graph_->excludes("--size", "--goal", "--samples");
+    graph_->excludes("--size", "--goal", "--samples", "--puzzle");
     graph_->needs(
         add_option(command, "--to", "PLACE", to_, "The goal in the graph")->needs(graph_));
     add_route_map_options(command, graph_, files_);
@@ -76,7 +78,9 @@ class AuditCommand : public Command {
 
   void run() {
     if (request_.weight > 1e6) throw Error(Fault::input, "the weight must be from 0 to 1000000");
+    request_.seed = seed_;
     try {
+      if (puzzle_.defined()) return run_on_twisty(*puzzle_.defined());
       graph_->count() > 0 ? run_on_graph() : run_on_tiles();
     } catch (const Error& error) {
       // Tables and files say what they need, but a survey cannot know.
@@ -86,8 +90,22 @@ class AuditCommand : public Command {
   }
 
  private:
+  void run_on_twisty(const TwistyPuzzle& puzzle) {
+    if (request_.heuristics.empty() || request_.heuristics == std::vector<std::string>{"auto"}) {
+      request_.heuristics = {"pdb:standard"};
+    }
+    solver::SolverContext context(resources_);
+    const Control control = make_control(context.pool);
+    options_.on_progress = control.on_progress;
+    const analysis::AuditReport report =
+        analysis::audit_twisty(request_, puzzle, context, options_, control);
+    io::Json record{{"heuristic", fmt::format("{}", fmt::join(request_.heuristics, " "))},
+                    {"weight", request_.weight}};
+    record.update(io::puzzle_fields(puzzle));
+    print_report(report, std::move(record), " on " + io::puzzle_text(puzzle));
+  }
+
   void run_on_tiles() {
-    request_.seed = seed_;
     if (request_.heuristics.empty()) {
       throw Error(Fault::input, "name the heuristic to audit, as in --heuristic linear-conflict");
     }

@@ -21,12 +21,17 @@ CLI::App& add_subcommand(CLI::App& parent, const CommandHelp& help) {
   return command;
 }
 
-Command::Command(Session& session) : session_(session), console_(session.console) {
+Command::Command(Session& session)
+    : session_(session),
+      console_(session.console),
+      puzzle_([this](const std::string& text) { console_.note(text); }) {
   options_.stop = session.stop;
   resources_.on_note = [this](const std::string& text) { console_.note(text); };
 }
 
-void Command::set_option_names(const CLI::App& command) {
+void Command::prepare(const CLI::App& command) {
+  enforce_memory_limit();
+  puzzle_.load(command);
   for (const CLI::Option* const option : command.get_options()) {
     const std::vector<std::string>& names = option->get_lnames();
     option_names_.insert(option_names_.end(), names.begin(), names.end());

@@ -27,10 +27,9 @@ class Command {
  public:
   explicit Command(Session& session);
 
-  /// Makes --memory-limit, or its default, the limit of the whole process. Throws Fault::limit.
-  void enforce_memory_limit();
-  /// Records the names of the command's options. Call it before `run`.
-  void set_option_names(const CLI::App& command);
+  /// Enforces the memory limit, and reads any puzzle. Call it once `command` has been parsed,
+  /// before `run`. Throws Fault::limit and Fault::input.
+  void prepare(const CLI::App& command);
 
  protected:
   static constexpr int kMaxThreads = 1024;
@@ -93,6 +92,9 @@ class Command {
   bool trace_ = false;
 
  private:
+  /// Makes --memory-limit, or its default, the limit of the whole process.
+  void enforce_memory_limit();
+
   std::size_t process_limit_ = 0;
   std::vector<std::string> option_names_;
 };
@@ -106,8 +108,7 @@ void add_command(CLI::App& parent, Session& session) {
   const auto command = std::make_shared<C>(session);
   command->add_options(subcommand);
   subcommand.callback([command, &subcommand] {
-    command->enforce_memory_limit();
-    command->set_option_names(subcommand);
+    command->prepare(subcommand);
     command->run();
   });
 }

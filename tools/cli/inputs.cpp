@@ -13,6 +13,7 @@
 #include "engine/base/input_file.hpp"
 #include "engine/base/utf8.hpp"
 #include "tools/io/boards/board_line.hpp"
+#include "tools/io/positions/position_reader.hpp"
 
 namespace loyd::cli {
 namespace {
@@ -22,14 +23,25 @@ bool names_a_file(const std::string& argument) {
   return std::filesystem::exists(argument, unknown);
 }
 
+bool has_extension(const std::string& argument) {
+  const std::string suffix = std::filesystem::path(argument).extension();
+  return suffix.size() > 1 && std::isalpha(static_cast<unsigned char>(suffix[1])) != 0 &&
+         suffix.size() <= 6;
+}
+
+/// An argument that names no file is a position unless it looks like a file name.
+bool looks_like_a_position(const std::string& argument) {
+  if (argument.find_first_of("\n{#") != std::string::npos) return true;
+  const bool is_path = argument.find('/') != std::string::npos && argument.size() > 1 &&
+                       argument.find(' ') == std::string::npos;
+  return !is_path && !has_extension(argument);
+}
+
 /// An argument that names no file is a board unless it looks like a file name.
 bool looks_like_a_board(const std::string& argument) {
   const io::BoardLine line(argument);
-  const std::string suffix = std::filesystem::path(argument).extension();
-  const bool named = suffix.size() > 1 &&
-                     std::isalpha(static_cast<unsigned char>(suffix[1])) != 0 && suffix.size() <= 6;
   if (line.width() >= 8 || argument.find_first_of("\n{") != std::string::npos) return true;
-  return !named &&
+  return !has_extension(argument) &&
          line.width() > line.word_count() - (argument.find(' ') == std::string::npos ? 0 : 1);
 }
 
@@ -62,9 +74,12 @@ class ArgumentReader {
     index_ = static_cast<double>(index);
     options_.streamed = argument == "-" && standard_input_is_streamed();
     if (argument == "-") return read(std::cin, "standard input", 0);
-    if (!names_a_file(argument) && looks_like_a_board(argument)) {
+    const auto is_text = options_.puzzle ? looks_like_a_position : looks_like_a_board;
+    if (!names_a_file(argument) && is_text(argument)) {
+      const std::string place = fmt::format("argument {}", index + 1);
+      if (options_.puzzle && text::trimmed(argument).empty()) return visit_goal(place);
       std::istringstream in(argument);
-      return read(in, fmt::format("argument {}", index + 1), argument.size() + 1);
+      return read(in, place, argument.size() + 1);
     }
     std::ifstream in;
     try {
@@ -80,17 +95,26 @@ class ArgumentReader {
 
  private:
   bool read(std::istream& in, const std::string& name, std::uintmax_t bytes) {
-    io::BoardReader reader(in, name, options_);
     const std::size_t before = count_;
-    while (std::optional<io::BoardEntry> entry = reader.next()) {
+    const auto visit = [&](io::BoardEntry entry, std::uint64_t bytes_read) {
       std::optional<double> share;
       if (bytes > 0) {
-        share = (index_ + (static_cast<double>(reader.bytes_read()) / static_cast<double>(bytes))) /
-                arguments_;
+        share =
+            (index_ + (static_cast<double>(bytes_read) / static_cast<double>(bytes))) / arguments_;
       }
-      if (!visit_entry(std::move(*entry), share)) return false;
-    }
-    return count_ > before || visit_error(name, "it holds no board");
+      return visit_entry(std::move(entry), share);
+    };
+    if (!io::for_each_entry(in, name, options_, visit)) return false;
+    return count_ > before ||
+           visit_error(name, fmt::format("it holds no {}", io::problem_noun(options_.puzzle)));
+  }
+
+  /// An empty sequence of moves leaves the puzzle solved.
+  bool visit_goal(std::string place) {
+    io::BoardEntry entry = options_.empty_entry();
+    entry.place = std::move(place);
+    entry.position = entry.puzzle->position("");
+    return visit_entry(std::move(entry), {});
   }
 
   bool visit_error(std::string place, std::string error) {
@@ -118,7 +142,7 @@ class ArgumentReader {
 void for_each_board(std::vector<std::string> arguments, const PuzzleOptions& puzzle,
                     const BoardVisitor& visit) {
   if (arguments.empty()) arguments = {"-"};
-  join_unquoted(arguments);
+  if (!puzzle.defined()) join_unquoted(arguments);
   ArgumentReader reader(arguments.size(), puzzle, visit);
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     if (!reader.read_argument(arguments[i], i)) return;
@@ -128,8 +152,11 @@ void for_each_board(std::vector<std::string> arguments, const PuzzleOptions& puz
 io::BoardEntry one_board(const std::string& argument, const PuzzleOptions& puzzle) {
   std::optional<io::BoardEntry> found;
   for_each_board({argument}, puzzle, [&](io::BoardEntry entry, std::optional<double> /*share*/) {
-    if (!entry.board) throw Error(Fault::input, entry.place + ": " + entry.error);
-    if (found) throw Error(Fault::input, entry.place + ": this is a second board; give only one");
+    if (!entry.has_problem()) throw Error(Fault::input, entry.place + ": " + entry.error);
+    if (found) {
+      text::refuse_input("{}: this is a second {}; give only one", entry.place,
+                         io::problem_noun(entry.puzzle));
+    }
     found = std::move(entry);
     return true;
   });

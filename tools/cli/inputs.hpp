@@ -1,4 +1,4 @@
-// Internal. The boards that a command's arguments name.
+// Internal. The boards that a command's arguments name. Under --puzzle, they are positions.
 #pragma once
 
 #include <functional>

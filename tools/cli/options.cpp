@@ -1,12 +1,28 @@
 #include "tools/cli/options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
+#include <iterator>
 
+#include "tools/io/positions/twisty_text.hpp"
 #include "tools/text/text_file.hpp"
 
 namespace loyd::cli {
+namespace {
+
+/// The options, of any command, that have no meaning for a twisty puzzle.
+constexpr std::array kBoardOptions{"--size",  "--goal",    "--moves",     "--run-length",
+                                   "--show",  "--trace",   "--max-nodes", "--width",
+                                   "--queue", "--tree",    "--no-reopen", "--no-pathmax",
+                                   "--from",  "--analyze", "--partition", "--catalogue"};
+
+constexpr std::string_view kTurnMetrics =
+    "htm (any turn is one move; the default with --puzzle) or qtm (only the smallest turns are)";
+
+}  // namespace
 
 CLI::Validator whole_number(std::uint64_t least, std::uint64_t most) {
   return {[=](std::string& text) {
@@ -30,23 +46,76 @@ CLI::Validator real_number(const std::string& wanted) {
           ""};
 }
 
+void refuse_with_puzzle(std::string_view option) {
+  text::refuse_input("{} is for sliding-tile boards, and cannot go with --puzzle", option);
+}
+
+void refuse_without_puzzle(std::string_view option) {
+  text::refuse_input("{} is for twisty puzzles; name one with --puzzle", option);
+}
+
 void PuzzleOptions::add_to(CLI::App& command) {
   add_option(command, "--size", "WxH", size_, "Width by height, such as 4x4");
   add_option(command, "--goal", "GOAL", goal_,
              "blank-last (the default), blank-first, snail, or a board");
 }
 
+void PuzzleOptions::add_definition_to(CLI::App& command) {
+  add_option(command, "--puzzle", "PUZZLE", definition_,
+             fmt::format("A twisty puzzle in place of boards: {} or a definition file",
+                         fmt::join(TwistyPuzzle::built_in_names(), ", ")));
+  add_list_option(command, "--generators", "MOVES", generators_,
+                  "With --puzzle: use only these moves, as in U,R,F2");
+}
+
 void PuzzleOptions::add_metric_to(CLI::App& command, Metric& metric) {
   const auto store = [this, &metric](const std::string& name) {
-    metric_ = metric = name == "mtm" ? Metric::mtm : Metric::stm;
+    turn_metric_ = io::turn_metric_named(name);
+    if (!turn_metric_) metric_ = metric = name == "mtm" ? Metric::mtm : Metric::stm;
   };
-  add_parsed_option(command, "--metric", "METRIC", store,
-                    "stm (one tile is one move; the default) or mtm (a line of tiles is one move)")
-      ->transform(CLI::IsMember({"stm", "mtm"}, CLI::ignore_case).description(""));
+  const bool twisty = command.get_option_no_throw("--puzzle") != nullptr;
+  std::vector<std::string> names{"stm", "mtm"};
+  if (twisty) names.insert(names.end(), {"htm", "qtm"});
+  add_parsed_option(
+      command, "--metric", "METRIC", store,
+      fmt::format("stm (one tile is one move; the default){} mtm (a line of tiles is one move){}",
+                  twisty ? "," : " or", twisty ? fmt::format(", {}", kTurnMetrics) : ""))
+      ->transform(CLI::IsMember(names, CLI::ignore_case).description(""));
+}
+
+void PuzzleOptions::add_turn_metric_to(CLI::App& command) {
+  const auto store = [this](const auto& name) { turn_metric_ = io::turn_metric_named(name); };
+  add_parsed_option(command, "--metric", "METRIC", store, std::string(kTurnMetrics))
+      ->transform(CLI::IsMember({"htm", "qtm"}, CLI::ignore_case).description(""));
+}
+
+void PuzzleOptions::load(const CLI::App& command) {
+  if (!definition_) {
+    if (!generators_.empty()) refuse_without_puzzle("--generators");
+    if (!turn_metric_) return;
+    refuse_without_puzzle(fmt::format("--metric {}", solver::turn_metric_name(*turn_metric_)));
+  }
+  for (const char* const name : kBoardOptions) {
+    const CLI::Option* const option = command.get_option_no_throw(name);
+    if (option != nullptr && option->count() > 0) refuse_with_puzzle(name);
+  }
+  if (metric_) {
+    text::refuse_input("--metric {} is for sliding-tile boards; with --puzzle, give htm or qtm",
+                       metric_name(*metric_));
+  }
+  TwistyRules rules{.metric = turn_metric_.value_or(TurnMetric::htm)};
+  for (const std::string& list : generators_) {
+    std::ranges::move(io::split_generators(list), std::back_inserter(rules.generators));
+  }
+  defined_ = io::load_puzzle(*definition_, rules);
 }
 
 io::ReadOptions PuzzleOptions::read_options() const {
-  return {.size = size(), .goal = goal_ ? std::optional(goal()) : std::nullopt, .metric = metric_};
+  return {.size = size(),
+          .goal = goal_ ? std::optional(goal()) : std::nullopt,
+          .metric = metric_,
+          .puzzle = defined_,
+          .on_note = on_note_};
 }
 
 std::optional<Size> PuzzleOptions::size() const {

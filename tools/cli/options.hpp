@@ -8,6 +8,9 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "tools/io/boards/board_reader.hpp"
 
@@ -67,13 +70,32 @@ inline CLI::Option* add_seconds_option(CLI::App& command, const std::string& nam
       ->check(real_number("a number of seconds"));
 }
 
-/// --size, --goal and --metric, which boards in the input may state too.
+/// These throw Fault::input for an option that only the other kind of puzzle has.
+[[noreturn]] void refuse_with_puzzle(std::string_view option);
+[[noreturn]] void refuse_without_puzzle(std::string_view option);
+
+/// --size, --goal and --metric, which boards in the input may state too; or --puzzle, with its
+/// --generators and --metric.
 class PuzzleOptions {
  public:
+  /// `on_note` gets the readers' remarks on the input.
+  explicit PuzzleOptions(std::function<void(const std::string&)> on_note)
+      : on_note_(std::move(on_note)) {}
+
   /// Adds --size and --goal.
   void add_to(CLI::App& command);
-  /// Adds --metric, which also sets `metric`.
+  /// Adds --puzzle and --generators. Call it before adding --metric.
+  void add_definition_to(CLI::App& command);
+  /// Adds --metric, which also sets `metric` if it names a metric of boards.
   void add_metric_to(CLI::App& command, Metric& metric);
+  /// Adds --metric, for a command in which only twisty puzzles have a choice.
+  void add_turn_metric_to(CLI::App& command);
+
+  /// Reads the definition that --puzzle names. Throws Fault::input, also if `command` was given an
+  /// option that is for the other kind of puzzle.
+  void load(const CLI::App& command);
+  /// The puzzle that `load` has read.
+  [[nodiscard]] const solver::DefinedPuzzle& defined() const { return defined_; }
 
   /// These throw Fault::input. The size is that of --size, or else of a goal that is a board.
   [[nodiscard]] std::optional<Size> size() const;
@@ -87,6 +109,11 @@ class PuzzleOptions {
   std::optional<std::string> size_;
   std::optional<std::string> goal_;
   std::optional<Metric> metric_;
+  std::optional<std::string> definition_;
+  std::vector<std::string> generators_;
+  std::optional<TurnMetric> turn_metric_;
+  solver::DefinedPuzzle defined_;
+  std::function<void(const std::string&)> on_note_;
 };
 
 }  // namespace loyd::cli

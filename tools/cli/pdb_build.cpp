@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <set>
 #include <span>
 
 #include "engine/base/memory.hpp"
@@ -35,7 +36,10 @@ class PdbBuildCommand : public PdbCommand {
     add_json_option(command);
   }
 
-  void run() {
+  void run() { puzzle_.defined() ? build_for_puzzle() : build_for_boards(); }
+
+ private:
+  void build_for_boards() {
     ThreadPool pool(resources_.threads);
     const Control control = make_control(pool);
     pdb::TableCache cache(folder(), control.limits.memory, resources_.on_note);
@@ -46,28 +50,60 @@ class PdbBuildCommand : public PdbCommand {
     for (std::size_t i = 0; i < plan.tables.size(); ++i) save(cache, plan, i, control);
   }
 
- private:
+  void build_for_puzzle() {
+    Solver solver(resources_);
+    Sizes sizes;
+    std::set<std::filesystem::path> present;
+    for (const solver::TwistyTableSummary& table : summarize(solver).tables) {
+      sizes.files.push_back(table.file.filename());
+      sizes.bytes += table.bytes;
+      if (std::error_code unknown; std::filesystem::exists(table.file, unknown)) {
+        present.insert(table.file);
+      } else {
+        ++sizes.missing;
+        sizes.missing_bytes += table.bytes;
+      }
+    }
+    print(sizes_json(sizes), sizes_text(sizes));
+    check_disk_space(sizes.missing_bytes);
+    if (dry_run_) return;
+    for (const auto& path : solver.build_tables(*puzzle_.defined(), twisty_options())) {
+      print_file(path, !present.contains(path), std::nullopt);
+    }
+  }
+
+  struct Sizes {
+    std::vector<std::string> files;
+    std::size_t missing = 0;
+    std::uint64_t bytes = 0;
+    std::uint64_t missing_bytes = 0;
+  };
+
+  [[nodiscard]] io::Json sizes_json(const Sizes& sizes) const {
+    return {{"status", "plan"},
+            {"table_dir", folder().string()},
+            {"tables", sizes.files},
+            {"bytes", sizes.bytes},
+            {"bytes_to_build", sizes.missing_bytes}};
+  }
+
+  [[nodiscard]] std::string sizes_text(const Sizes& sizes) const {
+    return fmt::format("tables: {}, of which {} to build, in {}\nsize:   {}, of which {} to build",
+                       sizes.files.size(), sizes.missing, folder().string(),
+                       format_bytes(sizes.bytes), format_bytes(sizes.missing_bytes));
+  }
+
   void print_plan(const pdb::TablePlan& plan, int threads) const {
     const double seconds = plan.build_seconds / threads;
-    const auto pdbs = std::span(plan.tables).first(plan.tables.size() - 1);
-    if (json_) {
-      io::Json files = io::Json::array();
-      for (const pdb::AnyRecipe& pdb : pdbs) files.push_back(pdb.name);
-      console_.print(io::json_line({{"status", "plan"},
-                                    {"table_dir", folder().string()},
-                                    {"tables", files},
-                                    {"bytes", plan.table_bytes},
-                                    {"bytes_to_build", plan.missing_bytes},
-                                    {"memory_bytes", plan.build_bytes},
-                                    {"estimated_seconds", seconds},
-                                    {"threads", threads}}));
-      return;
+    Sizes sizes{{}, plan.missing.size(), plan.table_bytes, plan.missing_bytes};
+    for (const pdb::AnyRecipe& pdb : std::span(plan.tables).first(plan.tables.size() - 1)) {
+      sizes.files.push_back(pdb.name);
     }
-    console_.print(
-        fmt::format("tables: {}, of which {} to build, in {}\nsize:   {}, of which {} to build",
-                    pdbs.size(), plan.missing.size(), folder().string(),
-                    format_bytes(plan.table_bytes), format_bytes(plan.missing_bytes)));
-    if (plan.missing.empty()) return;
+    io::Json json = sizes_json(sizes);
+    json.update(
+        {{"memory_bytes", plan.build_bytes}, {"estimated_seconds", seconds}, {"threads", threads}});
+    print(json, sizes_text(sizes));
+    if (json_ || plan.missing.empty()) return;
     console_.print(fmt::format("memory: {} at the peak\ntime:   {} on {} thread{}",
                                format_bytes(plan.build_bytes), pdb::format_duration(seconds),
                                threads, threads == 1 ? "" : "s"));
@@ -80,32 +116,38 @@ class PdbBuildCommand : public PdbCommand {
                               "patterns, or raise --memory-limit",
                               format_bytes(plan.build_bytes), format_bytes(memory)));
     }
-    if (const std::uintmax_t room = free_space(folder()); plan.missing_bytes > room) {
+    check_disk_space(plan.missing_bytes);
+  }
+
+  void check_disk_space(std::uint64_t bytes) const {
+    if (const std::uintmax_t room = free_space(folder()); bytes > room) {
       throw Error(
           dry_run_ ? Fault::limit : Fault::system,
           fmt::format("the tables need {} of disk space, and {} has {} free; make room, or give "
                       "another --table-dir",
-                      format_bytes(plan.missing_bytes), folder().string(), format_bytes(room)));
+                      format_bytes(bytes), folder().string(), format_bytes(room)));
     }
   }
 
   /// Builds one table unless its file is present, and prints which was the case.
   void save(pdb::TableCache& cache, const pdb::TablePlan& plan, std::size_t index,
             const Control& control) {
-    const std::string& name = plan.tables[index].name;
-    const std::filesystem::path path = folder() / name;
     const Clock::time_point start = Clock::now();
-    const std::string status = cache.save(plan, index, control) ? "built" : "present";
-    const double seconds = seconds_since(start);
+    const bool built = cache.save(plan, index, control);
+    print_file(folder() / plan.tables[index].name, built, seconds_since(start));
+  }
+
+  void print_file(const std::filesystem::path& path, bool built,
+                  std::optional<double> seconds) const {
+    const std::string status = built ? "built" : "present";
+    const std::string name = path.filename();
     std::error_code absent;
-    const std::uintmax_t bytes = std::filesystem::file_size(path, absent);
-    print({{"status", status},
-           {"file", name},
-           {"path", path.string()},
-           {"bytes", absent ? 0 : bytes},
-           {"seconds", seconds}},
-          fmt::format("{:7} {}  {}, {:.1f} s", status, name, format_bytes(absent ? 0 : bytes),
-                      seconds));
+    std::uintmax_t bytes = std::filesystem::file_size(path, absent);
+    if (absent) bytes = 0;
+    io::Json json{{"status", status}, {"file", name}, {"path", path.string()}, {"bytes", bytes}};
+    if (seconds) json["seconds"] = *seconds;
+    print(json, fmt::format("{:7} {}  {}{}", status, name, format_bytes(bytes),
+                            seconds ? fmt::format(", {:.1f} s", *seconds) : ""));
   }
 
   bool dry_run_ = false;

@@ -23,8 +23,18 @@ const CommandEntry kPdbCommand(50, add_pdb_command);
 
 void PdbCommand::add_table_options(CLI::App& command) {
   puzzle_.add_to(command);
+  puzzle_.add_definition_to(command);
+  puzzle_.add_turn_metric_to(command);
   add_option(command, "--preset", "NAME", preset_, "small, standard or large")
       ->check(CLI::IsMember({"small", "standard", "large"}).description(""));
+  add_choice_option<std::optional<std::string>>(
+      command, "--heuristic", "NAME", preset_,
+      {{"auto", "standard"},
+       {"pdb:small", "small"},
+       {"pdb:standard", "standard"},
+       {"pdb:large", "large"}},
+      "A preset by its name in solve: pdb:small, pdb:standard or pdb:large")
+      ->excludes("--preset");
   add_list_option(command, "--partition", "TILES", partitions_,
                   "Patterns of up to 9 tiles, as in 1,2,3/4,5,6,7,8");
   add_option(command, "--catalogue", "FILE", catalogue_, "A file of partitions");
@@ -49,6 +59,18 @@ pdb::Catalogue PdbCommand::catalogue() const {
 
 std::filesystem::path PdbCommand::folder() const {
   return resources_.table_dir.value_or(pdb::default_table_folder());
+}
+
+SolveOptions PdbCommand::twisty_options() const {
+  SolveOptions options = options_;
+  options.heuristic = {"pdb:" + preset_.value_or("standard")};
+  options.on_progress = [this](const Progress& progress) { console_.progress(progress); };
+  return options;
+}
+
+solver::TwistySummary PdbCommand::summarize(Solver& solver) const {
+  return solver::TwistySolver(context_of(solver), puzzle_.defined()->structure())
+      .summarize(twisty_options());
 }
 
 }  // namespace loyd::cli

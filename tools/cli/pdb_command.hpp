@@ -8,6 +8,7 @@
 
 #include "heuristics/pdb/catalogue.hpp"
 #include "tools/cli/command.hpp"
+#include "tools/solver/twisty/twisty_solver.hpp"
 
 namespace loyd::cli {
 
@@ -16,13 +17,19 @@ class PdbCommand : public Command {
   using Command::Command;
 
  protected:
-  /// Adds --size, --goal, --preset, --partition and --catalogue.
+  /// Adds --size, --goal, --preset, --partition and --catalogue, and the options of a twisty
+  /// puzzle.
   void add_table_options(CLI::App& command);
 
   [[nodiscard]] bool names_tables() const { return preset_ || !partitions_.empty() || catalogue_; }
   /// The tables that the options name, or else the standard preset. Throws Fault::input.
   [[nodiscard]] pdb::Catalogue catalogue() const;
   [[nodiscard]] std::filesystem::path folder() const;
+
+  /// The options with which a TwistySolver derives and builds the preset that the user has named.
+  [[nodiscard]] SolveOptions twisty_options() const;
+  /// What is derived for the puzzle of --puzzle.
+  [[nodiscard]] solver::TwistySummary summarize(Solver& solver) const;
 
  private:
   std::optional<std::string> preset_;

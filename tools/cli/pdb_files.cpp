@@ -9,6 +9,7 @@
 #include "pdb/inventory.hpp"
 #include "tools/cli/pdb_command.hpp"
 #include "tools/io/records/table_report.hpp"
+#include "tools/io/records/twisty_report.hpp"
 
 namespace loyd::cli {
 namespace {
@@ -46,14 +47,15 @@ class PdbFileCommands : public PdbCommand, public std::enable_shared_from_this<P
       add_table_options(command);
       add_resource_options(command);
       add_json_option(command);
-      return *command.callback([self = shared_from_this(), run] {
-        self->enforce_memory_limit();
+      return *command.callback([self = shared_from_this(), run, &command] {
+        self->prepare(command);
         (*self.*run)();
       });
     };
     add({"list", "List the files in the table folder", "loyd pdb list"},
         &PdbFileCommands::list_files);
-    add({"info", "Show tables' patterns and distances", "loyd pdb info --size 4x4"},
+    add({"info", "Show tables' patterns and distances, or explain a puzzle's tables",
+         "loyd pdb info --size 4x4"},
         &PdbFileCommands::show_files);
     add({"verify", "Check files, by default all in the table folder", "loyd pdb verify --deep"},
         &PdbFileCommands::verify_files)
@@ -77,6 +79,13 @@ class PdbFileCommands : public PdbCommand, public std::enable_shared_from_this<P
   }
 
   void show_files() {
+    if (const solver::DefinedPuzzle& puzzle = puzzle_.defined()) {
+      if (!names_.empty()) throw Error(Fault::input, "give either files or --puzzle, and not both");
+      Solver solver(resources_);
+      const io::Json record =
+          io::twisty_summary_json(*puzzle, twisty_options().heuristic.front(), summarize(solver));
+      return print(record, io::twisty_summary_text(*puzzle, record));
+    }
     for (const fs::path& path : paths()) {
       const pdb::StoredFile file = pdb::describe_file(path);
       io::Json json = file_json(file);
@@ -100,23 +109,26 @@ class PdbFileCommands : public PdbCommand, public std::enable_shared_from_this<P
       const pdb::StoredFile file = pdb::describe_file(path);
       io::Json json = file_json(file);
       std::string status = file.kind == "unfinished" ? file.kind : "ok";
+      bool deep = deep_;
       try {
-        if (status == "ok") pdb::check_file(path, deep_, control);
+        if (status == "ok") deep = pdb::check_file(path, deep_, control);
       } catch (const Error& error) {
         if (error.fault() == Fault::stopped) throw;
         status = error.fault() == Fault::damaged ? "damaged" : "unchecked";
         json["error"] = error.what();
         session_.fail(error.what(), exit_for(error.fault()));
       }
-      json.update({{"status", status}, {"deep", deep_}});
-      print(json, fmt::format("{:10} {}", status, path.filename().string()));
+      json.update({{"status", status}, {"deep", deep}});
+      print(json, fmt::format("{:10} {}{}", status, path.filename().string(),
+                              deep == deep_ ? "" : " (checksums only)"));
     }
   }
 
   void remove_files() {
     if (!all_ && !selects()) {
-      throw Error(Fault::input,
-                  "say what to remove: file names, --size, --preset, --partition, or --all");
+      throw Error(
+          Fault::input,
+          "say what to remove: file names, --size, --puzzle, --preset, --partition, or --all");
     }
     for (const fs::path& path : paths()) {
       io::Json json = file_json(pdb::describe_file(path));
@@ -137,7 +149,9 @@ class PdbFileCommands : public PdbCommand, public std::enable_shared_from_this<P
     }
   }
 
-  [[nodiscard]] bool selects() const { return !names_.empty() || names_tables() || puzzle_.size(); }
+  [[nodiscard]] bool selects() const {
+    return !names_.empty() || names_tables() || puzzle_.size() || puzzle_.defined();
+  }
 
   /// The files and the tables that the arguments name. If they name none, all the files for the
   /// size.
@@ -145,13 +159,13 @@ class PdbFileCommands : public PdbCommand, public std::enable_shared_from_this<P
     std::vector<fs::path> found;
     found.reserve(names_.size());
     for (const std::string& name : names_) found.push_back(locate(name));
-    if (names_tables()) {
-      for (const pdb::Pattern& pattern : catalogue().tables()) {
-        const fs::path path = folder() / pdb::file_name(pattern);
+    if (names_tables() || puzzle_.defined()) {
+      for (const std::string& name : table_names()) {
+        const fs::path path = folder() / name;
         if (fs::exists(path)) {
           found.push_back(path);
         } else {
-          console_.note(pdb::file_name(pattern) + " has not been built");
+          console_.note(name + " has not been built");
         }
       }
       if (found.empty())
@@ -163,6 +177,20 @@ class PdbFileCommands : public PdbCommand, public std::enable_shared_from_this<P
       if (found.empty()) console_.note("no tables in " + folder().string());
     }
     return found;
+  }
+
+  /// The files of the tables that the options name, whether or not they have been built.
+  [[nodiscard]] std::vector<std::string> table_names() const {
+    std::vector<std::string> names;
+    if (puzzle_.defined()) {
+      Solver solver(resources_);
+      for (const auto& table : summarize(solver).tables) names.push_back(table.file.filename());
+    } else {
+      for (const pdb::Pattern& pattern : catalogue().tables()) {
+        names.push_back(pdb::file_name(pattern));
+      }
+    }
+    return names;
   }
 
   [[nodiscard]] fs::path locate(const std::string& name) const {

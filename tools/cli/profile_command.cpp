@@ -34,6 +34,7 @@ class ProfileCommand : public Command {
     add_option(command, "boards", "BOARD|FILE", inputs_,
                "Boards, files of them, or - for standard input; with none, a seeded set (4x4)");
     puzzle_.add_to(command);
+    puzzle_.add_definition_to(command);
     size_option_ = command.get_option("--size");
     add_integer_option(command, "--count", count_, 1, profile::kMaxProfileBoards,
                        "Boards of the seeded set, at each distance (100)")
@@ -121,7 +122,9 @@ class ProfileCommand : public Command {
   void complete_request() {
     request_.common = options_;
     request_.resources = resources_;
-    request_.configurations = profile::list_configurations(algorithms_, heuristics_, options_);
+    request_.configurations =
+        profile::list_configurations(algorithms_, heuristics_, options_, puzzle_.defined());
+    request_.puzzle = puzzle_.defined();
     request_.per_board = request_.per_board || csv_ == "board";
     request_.on_progress = [this](const Progress& now) { console_.progress(now); };
     request_.on_refusal = [this](const std::string& why) { session_.fail(why, Exit::bad_input); };
@@ -134,27 +137,47 @@ class ProfileCommand : public Command {
     set.name = fmt::format("{}", fmt::join(inputs_, ", "));
     if (inputs_.empty() || set.name == "-") set.name = "standard input";
     io::IgnoredFieldNotes ignored_fields = ignored_field_notes();
+    std::optional<Solver> checker;
     for_each_board(inputs_, puzzle_, [&](const io::BoardEntry& entry, std::optional<double>) {
       ignored_fields.check(entry.request, entry.place);
-      if (!entry.board) {
+      if (!entry.has_problem()) {
         session_.fail(entry.place + ": " + entry.error, Exit::bad_input);
-      } else if (!entry.board->can_reach(entry.goal.board(entry.board->size()))) {
-        const Solution none =
-            Solver({.threads = 1, .table_dir = "", .memory_limit = 0, .on_note = {}})
-                .solve(*entry.board, options_for(entry.goal));
-        session_.fail(entry.place + ": left out: " + none.reason, Exit::no_solution);
+      } else if (const std::optional reason = why_unsolvable(entry, checker)) {
+        session_.fail(entry.place + ": left out: " + *reason, Exit::no_solution);
       } else if (set.size() > 0 && entry.metric != metric) {
         session_.fail(entry.place + ": its metric differs from the first board's", Exit::bad_input);
+      } else if (entry.puzzle &&
+                 entry.puzzle->structure()->digest() != puzzle_.defined()->structure()->digest()) {
+        session_.fail(entry.place + ": its goal or metric differs from the puzzle's",
+                      Exit::bad_input);
       } else if (set.size() == profile::kMaxProfileBoards) {
         throw Error(Fault::input, fmt::format("{}: a profile takes at most {} boards", entry.place,
                                               profile::kMaxProfileBoards));
       } else {
         metric = entry.metric;
-        set.add(entry.id, *entry.board, entry.goal);
+        set.add(entry.id, entry.problem(), entry.goal);
       }
       return !session_.stop.stop_requested();
     });
     return set;
+  }
+
+  /// `checker` is made when it is first needed. It reads no tables, and searches no node.
+  [[nodiscard]] std::optional<std::string> why_unsolvable(const io::BoardEntry& entry,
+                                                          std::optional<Solver>& checker) const {
+    if (entry.board ? entry.board->can_reach(entry.goal.board(entry.board->size()))
+                    : entry.position->scramble.has_value()) {
+      return std::nullopt;
+    }
+    if (!checker) {
+      checker.emplace(Resources{.threads = 1, .table_dir = "", .memory_limit = {}, .on_note = {}});
+    }
+    SolveOptions options = options_for(entry.goal);
+    options.algorithm = "idastar";
+    options.node_limit = 0;
+    Solution solution = solver::solve_problem(*checker, entry.problem(), options);
+    if (solution.status != Status::unsolvable) return std::nullopt;
+    return std::move(solution.reason);
   }
 
   [[nodiscard]] SolveOptions options_for(const Goal& goal) const {
@@ -172,7 +195,8 @@ class ProfileCommand : public Command {
     const profile::SeededSet set{.size = puzzle_.size().value_or(Size{4, 4}),
                                  .count = count_.value_or(100),
                                  .distances = profile::parse_distances(distances_),
-                                 .seed = seed_};
+                                 .seed = seed_,
+                                 .puzzle = puzzle_.defined()};
     return set.generate(options, request_.resources);
   }
 

@@ -8,7 +8,9 @@
 #include "tools/cli/command.hpp"
 #include "tools/cli/inputs.hpp"
 #include "tools/io/boards/move_reader.hpp"
+#include "tools/io/positions/twisty_text.hpp"
 #include "tools/solver/scrambler.hpp"
+#include "tools/solver/twisty_scrambler.hpp"
 
 namespace loyd::cli {
 namespace {
@@ -17,18 +19,22 @@ class ScrambleCommand : public Command {
  public:
   using Command::Command;
   static constexpr CommandHelp kHelp{
-      "scramble", "Make random solvable boards, or the board that some moves give",
+      "scramble", "Make random solvable boards or positions, or the one that some moves give",
       "loyd scramble --size 4x4 --count 10 --seed 1 | loyd solve"};
 
   void add_options(CLI::App& command) {
     puzzle_.add_to(command);
+    puzzle_.add_definition_to(command);
     add_integer_option(command, "--count", count_, 0, INT64_MAX, "How many boards (1)");
     seed_ = std::random_device()();
     add_seed_option(command);
     add_integer_option(command, "--distance", distance_, 0, INT_MAX,
                        "The exact length of each optimal solution");
+    add_integer_option(command, "--walk", walk_, 0, kMaxWalk,
+                       "With --puzzle: make each position by this many random moves")
+        ->excludes("--distance");
     add_option(command, "--apply", "MOVES", moves_, "Play these moves from the goal")
-        ->excludes("--count", "--distance");
+        ->excludes("--count", "--distance", "--walk");
     add_option(command, "--from", "BOARD", from_, "Play them from this board instead")
         ->needs("--apply");
     puzzle_.add_metric_to(command, options_.metric);
@@ -39,6 +45,11 @@ class ScrambleCommand : public Command {
   }
 
   void run() {
+    if (!options_.time_limit) options_.time_limit = Scrambler::kUsualSeconds;
+    if (const solver::DefinedPuzzle& puzzle = puzzle_.defined()) {
+      return moves_ ? apply_moves(*puzzle) : generate(*puzzle);
+    }
+    if (walk_) refuse_without_puzzle("--walk");
     const Size size = puzzle_.size().value_or(Size{4, 4});
     options_.goal = puzzle_.goal();
     if (moves_) return apply_moves(size);
@@ -46,6 +57,8 @@ class ScrambleCommand : public Command {
   }
 
  private:
+  static constexpr int kMaxWalk = 10'000;
+
   void apply_moves(Size size) {
     std::optional<Board> start;
     if (from_) {
@@ -67,14 +80,50 @@ class ScrambleCommand : public Command {
     throw Error(Fault::input, error);
   }
 
+  /// The user has the moves already, so the position is written as a block.
+  void apply_moves(const TwistyPuzzle& puzzle) {
+    print_position(puzzle, {puzzle.position(text_of(*moves_)).stickers}, 1);
+  }
+
   void generate(Size size) {
-    if (!options_.time_limit) options_.time_limit = Scrambler::kUsualSeconds;
     Scrambler scrambler(size, seed_, options_);
+    for_each_id([&](Solver& solver, std::int64_t id) {
+      print_board(distance_ ? scrambler.at_distance(*distance_, solver) : scrambler.uniform(), id);
+    });
+  }
+
+  void generate(const TwistyPuzzle& puzzle) {
+    TwistyScrambler scrambler(puzzle, seed_, options_);
+    for_each_id([&](Solver& solver, std::int64_t id) {
+      if (walk_) return print_position(puzzle, scrambler.walk(*walk_), id);
+      print_position(
+          puzzle, distance_ ? scrambler.at_distance(*distance_, solver) : scrambler.uniform(solver),
+          id);
+    });
+  }
+
+  void for_each_id(const std::function<void(Solver&, std::int64_t)>& print_one) {
     Solver solver(resources_);
     for (std::int64_t id = 1; id <= count_ && !session_.stop.stop_requested(); ++id) {
-      print_board(distance_ ? scrambler.at_distance(*distance_, solver) : scrambler.uniform(), id);
+      print_one(solver, id);
       console_.batch_progress(id, static_cast<double>(id) / static_cast<double>(count_));
     }
+  }
+
+  /// `solve` reads the text and the JSON. A text has the format of its first position, and an empty
+  /// line is no position. Any position that does not fit is therefore written as JSON.
+  void print_position(const TwistyPuzzle& puzzle, TwistyPosition position, std::int64_t id) {
+    if (id == 1) writes_blocks_ = !position.scramble;
+    if (writes_blocks_ && !json_) position.scramble.reset();
+    const std::string start = io::position_text(puzzle, position, std::to_string(id));
+    if (!json_ && !start.empty() && writes_blocks_ == !position.scramble) {
+      return console_.print(start);
+    }
+    io::Json json{{"id", std::to_string(id)}, {"start", start}};
+    json.update(io::puzzle_fields(puzzle));
+    if (!moves_) json["seed"] = seed_;
+    if (distance_) json["distance"] = *distance_;
+    console_.print(io::json_line(json));
   }
 
   /// `solve` reads both the text and the JSON.
@@ -96,7 +145,9 @@ class ScrambleCommand : public Command {
   std::optional<std::string> from_;
   std::optional<std::string> moves_;
   std::optional<int> distance_;
+  std::optional<int> walk_;
   std::int64_t count_ = 1;
+  bool writes_blocks_ = false;
 };
 
 const CommandEntry kScrambleCommand(30, add_command<ScrambleCommand>);

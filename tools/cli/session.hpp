@@ -11,12 +11,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/result.hpp"
 #include "tools/cli/console.hpp"
-
-namespace loyd {
-class Solver;
-struct Resources;
-struct SolveOptions;
-}  // namespace loyd
+#include "tools/solver/problem.hpp"
 
 namespace loyd::cli {
 
@@ -46,7 +41,9 @@ class Session {
   std::stop_token stop;  ///< Set by Ctrl-C.
   /// loyd-mpi sets this function, which makes the solver for `solve`. On a worker rank the function
   /// serves the cluster instead, and then returns null.
-  std::function<std::unique_ptr<Solver>(const Resources&, const SolveOptions&)> make_solver;
+  std::function<std::unique_ptr<Solver>(const Resources&, const SolveOptions&,
+                                        const solver::DefinedPuzzle&)>
+      make_solver;
 
   /// The process exits with the highest code that was raised. Call from one thread at a time.
   void raise_exit(Exit code) { exit_ = std::max(exit_, code); }

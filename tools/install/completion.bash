@@ -21,7 +21,7 @@ _loyd() {
   done
   if [[ $typed == -* ]]; then
     choices=$(grep -oE '^  -[^ ]*' <<<"$help" | grep -oE -- '--[a-z][-a-z]*')
-  elif [[ $option =~ ^--(algorithm|goal|heuristic|metric|moves|preset|queue|schedule)$ ]]; then
+  elif [[ $option =~ ^--(algorithm|goal|heuristic|metric|moves|preset|puzzle|queue|schedule)$ ]]; then
     choices=$(_loyd_values "$help" "$option")
   else
     choices=$(sed -n '/^Subcommands:/,$s/^  \([a-z]\+\).*/\1/p' <<<"$help")

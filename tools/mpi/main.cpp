@@ -6,7 +6,7 @@
 
 #include "engine/base/process_memory.hpp"
 #include "tools/cli/program.hpp"
-#include "tools/cluster/tile_cluster.hpp"
+#include "tools/cluster/solver_cluster.hpp"
 #include "tools/cluster/worker.hpp"
 #include "tools/mpi/mpi_transport.hpp"
 
@@ -32,7 +32,7 @@ void run_solve(std::span<char*> arguments, cli::Session& session) {
   std::erase_if(cli::CommandEntry::all(),
                 [](const auto& entry) { return entry.first != cli::kSolveHelpOrder; });
   cli::run_command("loyd-mpi",
-                   "loyd-mpi solves sliding-tile boards on the ranks of an MPI job.\n\n"
+                   "loyd-mpi solves sliding-tile and twisty puzzles on the ranks of an MPI job.\n\n"
                    "  mpirun -n 2 loyd-mpi solve \"8 6 7/2 5 4/3 0 1\"\n",
                    arguments, session);
 }
@@ -43,10 +43,11 @@ void run_worker_rank(std::span<char*> arguments, cli::Session& session, cluster:
   std::cout.rdbuf(nullptr);
   std::cerr.rdbuf(nullptr);
   bool serving = false;
-  session.make_solver = [&](const Resources& resources, const SolveOptions& options) {
+  session.make_solver = [&](const Resources& resources, const SolveOptions& options,
+                            const solver::DefinedPuzzle& puzzle) {
     cluster::RankResources rank = take_share(resources, transport);
     serving = true;
-    cluster::serve_tiles(mailbox, std::move(rank), options);
+    cluster::serve_cluster(mailbox, std::move(rank), options, puzzle);
     return nullptr;
   };
   try {
@@ -73,8 +74,10 @@ int main(int argc, char** argv) {
       served = true;
       return;
     }
-    session.make_solver = [&](const Resources& resources, const SolveOptions& options) {
-      return cluster::make_tile_solver(*mailbox, take_share(resources, *transport), options);
+    session.make_solver = [&](const Resources& resources, const SolveOptions& options,
+                              const solver::DefinedPuzzle& puzzle) {
+      return cluster::make_cluster_solver(*mailbox, take_share(resources, *transport), options,
+                                          puzzle);
     };
     run_solve({argv, argv + argc}, session);
   });

@@ -3,41 +3,91 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 #include <string_view>
 #include <utility>
 
 #include "engine/base/hash.hpp"
+#include "engine/domains/twisty/puzzle.hpp"
+#include "tools/io/positions/twisty_text.hpp"
 #include "tools/solver/scrambler.hpp"
+#include "tools/solver/twisty_scrambler.hpp"
 #include "tools/text/text_file.hpp"
 
 namespace loyd::profile {
+namespace {
+
+using ProblemSource = std::function<solver::Problem()>;
+
+/// Each call of the result gives the next problem of a new scrambler.
+ProblemSource scrambles(const SeededSet& set, std::optional<int> distance,
+                        const SolveOptions& options, Solver& solver) {
+  if (!set.puzzle) {
+    return [=, &solver, scrambler = Scrambler(set.size, set.seed, options)]() mutable {
+      return distance ? scrambler.at_distance(*distance, solver) : scrambler.uniform();
+    };
+  }
+  return [=, &solver, scrambler = TwistyScrambler(*set.puzzle, set.seed, options)]() mutable {
+    return solver::TwistyProblem{*set.puzzle, distance ? scrambler.at_distance(*distance, solver)
+                                                       : scrambler.uniform(solver)};
+  };
+}
+
+}  // namespace
+
+std::vector<std::uint16_t> BoardSet::Reader::next_words(std::size_t count) {
+  std::vector<std::uint16_t> words(count);
+  for (std::uint16_t& word : words) word = packed_.next<std::uint16_t>();
+  return words;
+}
+
+solver::Problem BoardSet::Reader::next_problem(const Board& first) {
+  return Board(first.size(), next_words(first.size().cells()));
+}
+
+solver::Problem BoardSet::Reader::next_problem(const solver::TwistyProblem& first) {
+  TwistyPosition position{next_words(first.position.stickers.size())};
+  if (const std::size_t moves = packed_.next(); moves > 0)
+    position.scramble = next_words(moves - 1);
+  return solver::TwistyProblem{first.puzzle, std::move(position)};
+}
 
 std::optional<ProfileBoard> BoardSet::Reader::next() {
   if (index_ == set_.size()) return std::nullopt;
   const std::size_t kind = packed_.next();
-  const Size size = set_.kinds_[kind].first.size();
-  std::vector<Tile> tiles(size.cells());
-  for (Tile& tile : tiles) tile = packed_.next<Tile>();
+  solver::Problem problem =
+      std::visit([&](const auto& first) { return next_problem(first); }, set_.kinds_[kind].first);
   std::string id(packed_.next(), '\0');
   for (char& byte : id) byte = packed_.next<char>();
   const std::size_t index = index_++;
   const int distance = set_.distances_[index];
   return ProfileBoard{.index = index,
                       .id = id.empty() ? std::to_string(index + 1) : std::move(id),
-                      .board = Board(size, std::move(tiles)),
+                      .problem = std::move(problem),
                       .kind = kind,
                       .distance = distance == kNoDistance ? std::nullopt : std::optional(distance)};
 }
 
-void BoardSet::add(const std::string& id, const Board& board, const Goal& goal,
+void BoardSet::add(const std::string& id, const solver::Problem& problem, const Goal& goal,
                    std::optional<int> distance) {
-  const auto [kind, fresh] =
-      kind_by_name_.try_emplace(board.size().to_string() + goal.to_string(), kinds_.size());
-  if (fresh) kinds_.push_back({board, goal});
+  const auto* const board = std::get_if<Board>(&problem);
+  const auto [kind, fresh] = kind_by_name_.try_emplace(
+      board != nullptr ? board->size().to_string() + goal.to_string() : "", kinds_.size());
+  if (fresh) kinds_.push_back({problem, goal});
   distances_.push_back(distance.value_or(kNoDistance));
   packed_.add(kind->second);
-  for (const Tile tile : board.tiles()) packed_.add(tile);
+  const auto add_words = [&](std::span<const std::uint16_t> words) {
+    for (const std::uint16_t word : words) packed_.add(word);
+  };
+  if (board != nullptr) {
+    add_words(board->tiles());
+  } else {
+    const auto& [stickers, scramble] = std::get<solver::TwistyProblem>(problem).position;
+    add_words(stickers);
+    packed_.add(scramble ? scramble->size() + 1 : 0);
+    if (scramble) add_words(*scramble);
+  }
   const std::string_view stored = id == std::to_string(size()) ? std::string_view() : id;
   packed_.add(stored.size());
   for (const unsigned char byte : stored) packed_.add(byte);
@@ -46,14 +96,27 @@ void BoardSet::add(const std::string& id, const Board& board, const Goal& goal,
 std::string BoardSet::digest() const {
   std::vector<std::string> goals;
   goals.reserve(kinds_.size());
-  for (const BoardKind& kind : kinds_)
-    goals.push_back(kind.goal.board(kind.first.size()).to_string());
+  for (const auto& [first, goal] : kinds_) {
+    const auto* const twisty = std::get_if<solver::TwistyProblem>(&first);
+    goals.push_back(twisty != nullptr ? std::to_string(twisty->puzzle.structure()->digest())
+                                      : goal.board(std::get<Board>(first).size()).to_string());
+  }
   std::uint64_t sum = 0;
-  for (Reader boards(*this); const auto entry = boards.next();) {
-    const std::string text = entry->board.to_string() + "|" + goals[entry->kind];
+  for (Reader boards(*this); auto entry = boards.next();) {
+    // Different scrambles can give the same position.
+    if (auto* const twisty = std::get_if<solver::TwistyProblem>(&entry->problem)) {
+      twisty->position.scramble.reset();
+    }
+    const std::string text = problem_text(entry->problem) + "|" + goals[entry->kind];
     sum += hash_bytes(std::span(text));
   }
   return fmt::format("x{:016x}", sum);
+}
+
+std::string problem_text(const solver::Problem& problem) {
+  const auto* const twisty = std::get_if<solver::TwistyProblem>(&problem);
+  return twisty != nullptr ? io::position_text(twisty->puzzle, twisty->position)
+                           : std::get<Board>(problem).to_string();
 }
 
 std::vector<int> parse_distances(std::span<const std::string> items) {
@@ -87,7 +150,7 @@ BoardSet SeededSet::generate(const SolveOptions& options, const Resources& resou
     throw Error(Fault::input,
                 fmt::format("a profile takes at most {} boards; lower --count", kMaxProfileBoards));
   }
-  std::string name = fmt::format("{} random {}", count, size.to_string());
+  std::string name = fmt::format("{} random {}", count, puzzle ? puzzle->name() : size.to_string());
   if (distances.size() == 1) name += fmt::format(" at distance {}", distances.front());
   if (distances.size() > 1) {
     name += fmt::format(" at each of {} distances from {} to {}", distances.size(),
@@ -96,20 +159,20 @@ BoardSet SeededSet::generate(const SolveOptions& options, const Resources& resou
   BoardSet set;
   set.name = fmt::format("{}, seed {}", name, seed);
   Solver solver(resources);
-  const auto draw = [&](Scrambler& scrambler, std::optional<int> distance) {
+  const auto draw = [&](const ProblemSource& source) {
     if (options.stop.stop_requested()) throw Error(Fault::stopped, "stopped while making boards");
-    return distance ? scrambler.at_distance(*distance, solver) : scrambler.uniform();
+    return source();
   };
-  const auto add = [&](Scrambler& scrambler, std::optional<int> distance, std::size_t boards) {
-    for (; boards > 0; --boards) set.add("", draw(scrambler, distance), options.goal, distance);
+  const auto add = [&](const ProblemSource& source, std::optional<int> distance,
+                       std::size_t boards) {
+    for (; boards > 0; --boards) set.add("", draw(source), options.goal, distance);
   };
   // One of the farthest boards is made first, so that a distance which no board has is refused at
   // once.
-  Scrambler farthest(size, seed, options);
-  const Board first_farthest = draw(farthest, wanted.back());
+  const ProblemSource farthest = scrambles(*this, wanted.back(), options, solver);
+  const solver::Problem first_farthest = draw(farthest);
   for (const std::optional<int>& distance : std::span(wanted).first(wanted.size() - 1)) {
-    Scrambler scrambler(size, seed, options);
-    add(scrambler, distance, count);
+    add(scrambles(*this, distance, options, solver), distance, count);
   }
   set.add("", first_farthest, options.goal, wanted.back());
   add(farthest, wanted.back(), count - 1);

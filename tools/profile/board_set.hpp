@@ -1,4 +1,4 @@
-// Internal. The boards that a profile runs.
+// Internal. The boards that a profile runs. The positions of a twisty puzzle count as boards.
 #pragma once
 
 #include <cstddef>
@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "tools/profile/packed_list.hpp"
-#include "tools/solver/solver.hpp"
+#include "tools/solver/problem.hpp"
 
 namespace loyd::profile {
 
@@ -20,14 +20,14 @@ inline constexpr std::size_t kMaxProfileBoards = 1'000'000;
 struct ProfileBoard {
   std::size_t index = 0;
   std::string id;
-  Board board;                  ///< It can reach the goal.
+  solver::Problem problem;      ///< It can reach the goal.
   std::size_t kind = 0;         ///< An index into `BoardSet::kinds`.
   std::optional<int> distance;  ///< Set once it is proved.
 };
 
-/// The boards of one size and goal, which use the same tables.
+/// The boards of one size and goal, or of one twisty puzzle, which use the same tables.
 struct BoardKind {
-  Board first;
+  solver::Problem first;
   Goal goal;
 };
 
@@ -41,6 +41,10 @@ class BoardSet {
     std::optional<ProfileBoard> next();
 
    private:
+    solver::Problem next_problem(const Board& first);
+    solver::Problem next_problem(const solver::TwistyProblem& first);
+    std::vector<std::uint16_t> next_words(std::size_t count);
+
     const BoardSet& set_;
     PackedList::Reader packed_;
     std::size_t index_ = 0;
@@ -48,8 +52,9 @@ class BoardSet {
 
   std::string name;
 
-  /// An empty `id` stands for the board's number, from 1.
-  void add(const std::string& id, const Board& board, const Goal& goal,
+  /// An empty `id` stands for the board's number, from 1. All the positions of a set must belong
+  /// to one puzzle.
+  void add(const std::string& id, const solver::Problem& problem, const Goal& goal,
            std::optional<int> distance = {});
   void set_distance(std::size_t index, int distance) { distances_[index] = distance; }
 
@@ -61,11 +66,16 @@ class BoardSet {
  private:
   static constexpr int kNoDistance = -1;
 
-  PackedList packed_;  // For each board: its kind, its tiles, the length of its id, and that id.
+  // For each board: its kind, its tiles, the length of its id, and that id. A position has its
+  // stickers in place of tiles, then 1 more than the length of any scramble, and that scramble.
+  PackedList packed_;
   std::deque<int> distances_;
   std::vector<BoardKind> kinds_;
   std::map<std::string, std::size_t> kind_by_name_;
 };
+
+/// The problem as `solve` reads it.
+[[nodiscard]] std::string problem_text(const solver::Problem& problem);
 
 /// Reads items such as "12", "2..24" and "2..24:2", the last with a step. The distances come back
 /// in order, each once. Throws Fault::input.
@@ -76,6 +86,7 @@ struct SeededSet {
   std::size_t count = 0;       ///< At each distance. It is at least 1.
   std::vector<int> distances;  ///< None means uniformly random boards.
   std::uint64_t seed = 0;
+  solver::DefinedPuzzle puzzle = {};  ///< It takes the place of the size.
 
   /// At each distance, the boards that a Scrambler with this seed gives. Throws as Scrambler does.
   [[nodiscard]] BoardSet generate(const SolveOptions& options, const Resources& resources) const;

@@ -44,21 +44,23 @@ SolveOptions with_own_settings(SolveOptions options, const std::string& name) {
   return options;
 }
 
-void refuse_unused_settings(const std::vector<SolveOptions>& configurations, SolveOptions unused) {
+void refuse_unused_settings(const std::vector<SolveOptions>& configurations, SolveOptions unused,
+                            const solver::DefinedPuzzle& puzzle) {
   for (const SolveOptions& configuration : configurations) {
     if (configuration.weight) unused.weight.reset();
     if (configuration.max_nodes) unused.max_nodes.reset();
     if (configuration.width) unused.width.reset();
     if (configuration.best_first == unused.best_first) unused.best_first = {};
   }
-  solver::check_options(unused);
+  solver::check_options(unused, puzzle);
 }
 
 }  // namespace
 
 std::vector<SolveOptions> list_configurations(std::span<const std::string> algorithms,
                                               std::span<const std::string> heuristics,
-                                              const SolveOptions& common) {
+                                              const SolveOptions& common,
+                                              const solver::DefinedPuzzle& puzzle) {
   std::vector<HeuristicNames> mixes;
   for (const std::string& list : heuristics) split_heuristics(list, mixes);
   std::vector<SolveOptions> configurations;
@@ -67,18 +69,20 @@ std::vector<SolveOptions> list_configurations(std::span<const std::string> algor
     for (const HeuristicNames& mix : mixes) {
       SolveOptions options = with_own_settings(common, std::string(text::trimmed(name)));
       options.heuristic = mix;
-      solver::check_options(options);
-      if (!uses_heuristic(solver::method_of(options).algorithm)) options.heuristic = {"zero"};
+      solver::check_options(options, puzzle);
+      if (!uses_heuristic(solver::method_of(options).algorithm))
+        options.heuristic = {puzzle ? "none" : "zero"};
       if (listed.emplace(options.algorithm, options.heuristic).second) {
         configurations.push_back(std::move(options));
       }
     }
   }
-  refuse_unused_settings(configurations, common);
+  refuse_unused_settings(configurations, common, puzzle);
   return configurations;
 }
 
-bool is_heuristic_name(const std::string& name) {
+bool is_heuristic_name(const std::string& name, const solver::DefinedPuzzle& puzzle) {
+  if (puzzle) return name == "auto" || name == "none" || solver::table_preset(name);
   try {
     solver::check_heuristic_name(name, name == solver::kSlideBoundName ? Metric::mtm : Metric::stm);
     return true;

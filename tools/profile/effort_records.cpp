@@ -94,7 +94,7 @@ io::Json board_record(const ConfigurationName& name, const ProfileBoard& entry,
                       const Solution& solution) {
   io::Json record = name.start_record("board");
   record["id"] = entry.id;
-  record["board"] = entry.board.to_string();
+  record["board"] = problem_text(entry.problem);
   record["distance"] = distance_or_null(entry.distance);
   record["status"] = hit_a_limit(solution) ? "limit" : status_name(solution.status);
   record["length"] = solution.solved() ? io::Json(solution.length) : io::Json();

@@ -29,6 +29,13 @@ std::string heuristic_label(const SolveOptions& options) {
   return fmt::format("{}", fmt::join(options.heuristic, "+"));
 }
 
+/// Past the size of the largest tables, `auto` gives up a hopeless proof of a board by itself,
+/// which idastar would not.
+bool is_worth_a_proof(const solver::Problem& problem) {
+  const auto* const board = std::get_if<Board>(&problem);
+  return board == nullptr || board->size().cells() <= tiles::kMaxSetCells;
+}
+
 struct Measurement {
   ConfigurationName name;
   OptionsByKind options;
@@ -66,7 +73,7 @@ class Profiler {
       }
     }
     if (!measured_.empty()) prove_distances();
-    std::set<std::string> rated{"zero", "auto"};
+    std::set<std::string> rated{"zero", "none", "auto"};
     for (const Measurement& measurement : measured_) {
       emit(depth_records(measurement.name, set_, measurement.results));
       emit(iteration_records(measurement.name, measurement.results));
@@ -112,7 +119,7 @@ class Profiler {
             {"code", best_isa() == Isa::avx2 ? "avx2" : "portable"},
             {"set", set_.name},
             {"boards", set_.size()},
-            {"metric", metric_name(common.metric)},
+            {"metric", solver::metric_name_of(common, request_.puzzle)},
             {"repeats", request_.repeats},
             {"time_limit", figure(common.time_limit.value_or(kNoFigure))},
             {"node_limit", common.node_limit ? io::Json(*common.node_limit) : io::Json()},
@@ -149,8 +156,7 @@ class Profiler {
       SolveOptions& options = measurement.options.emplace_back(configuration);
       options.goal = kind.goal;
       options.on_progress = request_.on_progress;
-      // Past that size `auto` gives up a hopeless proof by itself, which idastar would not.
-      if (kind.first.size().cells() <= tiles::kMaxSetCells) {
+      if (is_worth_a_proof(kind.first)) {
         options.algorithm = algorithm_name(solver::method_of(options).algorithm);
       }
     }
@@ -164,7 +170,7 @@ class Profiler {
          const Solution& answer : load_tables(solver, set_, measurement.options)) {
       SolveOptions& options = measurement.options[kind++];
       options.on_progress = {};
-      if (is_automatic(options) && is_heuristic_name(answer.heuristic)) {
+      if (is_automatic(options) && is_heuristic_name(answer.heuristic, request_.puzzle)) {
         options.heuristic = {answer.heuristic};
       }
       algorithms.insert(options.algorithm);
@@ -214,7 +220,7 @@ class Profiler {
     for (const Run& run : runs) {
       io::Json record = run.record(measurement.name, runs.front(), measurement.built, reads);
       record["one_at_a_time"] = request_.one_at_a_time;
-      record["metric"] = metric_name(request_.common.metric);
+      record["metric"] = solver::metric_name_of(request_.common, request_.puzzle);
       record["digest"] = digest_;
       request_.on_record(std::move(record));
     }
@@ -234,7 +240,7 @@ class Profiler {
     for (BoardSet::Reader boards(set_); const auto entry = boards.next();) {
       const double left = kSeconds - seconds_since(start);
       if (left <= 0 || stopped()) return;
-      if (entry->distance || entry->board.size().cells() > tiles::kMaxSetCells) continue;
+      if (entry->distance || !is_worth_a_proof(entry->problem)) continue;
       SolveOptions options;
       options.algorithm = "idastar";
       options.goal = set_.kinds()[entry->kind].goal;
@@ -243,14 +249,14 @@ class Profiler {
       options.time_limit = std::min(left, request_.common.time_limit.value_or(left));
       options.node_limit = request_.common.node_limit;
       options.on_progress = request_.on_progress;
-      store_distance(*entry, solver.solve(entry->board, options));
+      store_distance(*entry, solver::solve_problem(solver, entry->problem, options));
     }
   }
 
   void emit_heuristic_records(const Measurement& measurement) {
     Solver solver(request_.resources);
     const auto estimate = [&](const ProfileBoard& entry) {
-      return solver.estimate(entry.board, measurement.options[entry.kind]);
+      return solver::estimate_problem(solver, entry.problem, measurement.options[entry.kind]);
     };
     try {
       emit(heuristic_records(measurement.name.heuristic, set_, estimate));

@@ -16,18 +16,20 @@ namespace loyd::profile {
 ///
 /// An item of `heuristics` is a list such as "misplaced,manhattan+pdb:1,2/3,4", where + takes the
 /// maximum. Throws Fault::input for a bad name, and for a setting that no algorithm takes.
-[[nodiscard]] std::vector<SolveOptions> list_configurations(std::span<const std::string> algorithms,
-                                                            std::span<const std::string> heuristics,
-                                                            const SolveOptions& common);
+[[nodiscard]] std::vector<SolveOptions> list_configurations(
+    std::span<const std::string> algorithms, std::span<const std::string> heuristics,
+    const SolveOptions& common, const solver::DefinedPuzzle& puzzle = {});
 
-/// Whether `name` is a heuristic of either metric.
-[[nodiscard]] bool is_heuristic_name(const std::string& name);
+/// Whether `name` is a heuristic of the puzzle, or else of boards in either metric.
+[[nodiscard]] bool is_heuristic_name(const std::string& name,
+                                     const solver::DefinedPuzzle& puzzle = {});
 
 /// The options that set the configuration apart from the plain algorithm: "weight=3 tree".
 [[nodiscard]] std::string configuration_settings(const SolveOptions& configuration);
 
 struct ProfileRequest {
-  SolveOptions common;                       ///< The metric, the limits and the stop token.
+  SolveOptions common;  ///< The metric, the limits and the stop token.
+  solver::DefinedPuzzle puzzle;
   std::vector<SolveOptions> configurations;  ///< From `list_configurations`.
   std::vector<int> threads;                  ///< None means 1, 2, 4 and so on, and all the cores.
   int repeats = 3;

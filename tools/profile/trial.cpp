@@ -39,7 +39,7 @@ void solve_block(Solver& solver, std::span<const ProfileBoard> boards, std::size
       if (setting.on_share && boards[i].index % stride == 0) {
         setting.on_share(quotient(boards[i].index, total));
       }
-      solutions[i] = solver.solve(boards[i].board, own);
+      solutions[i] = solver::solve_problem(solver, boards[i].problem, own);
       solutions[i].tiles = std::vector<Tile>();
     }
   });
@@ -66,7 +66,7 @@ std::vector<Solution> load_tables(Solver& solver, const BoardSet& set,
     no_search.algorithm = algorithm_name(solver::method_of(no_search).algorithm);
     no_search.node_limit = 1;  // A limit of 0 would stop a build too.
     no_search.time_limit.reset();
-    answers.push_back(solver.solve(kind.first, no_search));
+    answers.push_back(solver::solve_problem(solver, kind.first, no_search));
     answers.back().tiles = std::vector<Tile>();
   }
   return answers;

@@ -4,12 +4,16 @@
 
 #include <random>
 #include <utility>
+#include <variant>
 
+#include "tools/analysis/twisty_verdict.hpp"
 #include "tools/analysis/verdict.hpp"
+#include "tools/io/positions/twisty_text.hpp"
 #include "tools/python/boards.hpp"
 #include "tools/python/call.hpp"
 #include "tools/python/keywords.hpp"
 #include "tools/solver/scrambler.hpp"
+#include "tools/solver/twisty_scrambler.hpp"
 
 namespace loyd::python {
 namespace {
@@ -27,11 +31,36 @@ struct Request {
     options.stop = call.stop();
   }
 
-  Board board(py::handle given) {
-    io::BoardEntry entry = one_entry(given, puzzle);
+  solver::Problem problem(py::handle given) {
+    const io::BoardEntry entry =
+        one_entry(given, puzzle, std::string(io::problem_noun(puzzle.puzzle)));
     options.goal = entry.goal;
     options.metric = entry.metric;
-    return std::move(*entry.board);
+    return entry.problem();
+  }
+
+  /// Calls `make` once, or `count` times for a list. `convert` makes an object of each result.
+  py::object repeat(std::optional<std::size_t> count, auto make, auto convert) {
+    std::vector<decltype(make())> made;
+    call.run([&] {
+      while (made.size() < count.value_or(1) && !options.stop.stop_requested()) {
+        made.push_back(make());
+      }
+    });
+    py::list all;
+    for (const auto& one : made) all.append(convert(one));
+    return count ? py::object(all) : py::object(all[0]);
+  }
+};
+
+struct AnyVerdict {
+  std::variant<analysis::Verdict, analysis::TwistyVerdict> verdict;
+
+  [[nodiscard]] io::Json json() const {
+    return std::visit([](const auto& it) { return it.json(); }, verdict);
+  }
+  [[nodiscard]] bool solves() const {
+    return std::visit([](const auto& it) { return it.solves(); }, verdict);
   }
 };
 
@@ -53,26 +82,31 @@ py::object scramble(const py::object& size, const py::kwargs& given) {
   Keywords& keywords = request.keywords;
   const std::optional count = keywords.take<std::size_t>("count");
   const std::optional distance = keywords.take<int>("distance");
+  const std::optional walk = keywords.take<int>("walk");
   const std::uint64_t seed = keywords.take<std::uint64_t>("seed").value_or(std::random_device()());
   keywords.take_limits(request.options);
   keywords.finish("scramble");
   if (!request.options.time_limit) request.options.time_limit = Scrambler::kUsualSeconds;
+  Solver& solver = request.call.solver();
+  if (const solver::DefinedPuzzle& puzzle = request.puzzle.puzzle) {
+    if (walk && distance) throw py::value_error("give either walk or distance, and not both");
+    TwistyScrambler scrambler(*puzzle, seed, request.options);
+    const auto make = [&] {
+      if (walk) return scrambler.walk(*walk);
+      return distance ? scrambler.at_distance(*distance, solver) : scrambler.uniform(solver);
+    };
+    return request.repeat(count, make,
+                          [&](const auto& it) { return io::position_text(*puzzle, it); });
+  }
+  if (walk) throw py::value_error("walk needs a puzzle");
   Scrambler scrambler(request.puzzle.size.value_or(Size{4, 4}), seed, request.options);
-  std::vector<Board> boards;
-  request.call.run([&] {
-    while (boards.size() < count.value_or(1) && !request.options.stop.stop_requested()) {
-      boards.push_back(distance ? scrambler.at_distance(*distance, request.call.solver())
-                                : scrambler.uniform());
-    }
-  });
-  if (!count) return rows_of(boards.front());
-  py::list all;
-  for (const Board& board : boards) all.append(rows_of(board));
-  return all;
+  const auto make = [&] {
+    return distance ? scrambler.at_distance(*distance, solver) : scrambler.uniform();
+  };
+  return request.repeat(count, make, rows_of);
 }
 
-analysis::Verdict verify(const py::object& board, const py::object& solution,
-                         const py::kwargs& given) {
+AnyVerdict verify(const py::object& board, const py::object& solution, const py::kwargs& given) {
   Request request(given);
   Keywords& keywords = request.keywords;
   SolveOptions& options = request.options;
@@ -82,6 +116,12 @@ analysis::Verdict verify(const py::object& board, const py::object& solution,
   keywords.finish("verify");
   if (!options.time_limit && !options.node_limit)
     options.time_limit = analysis::Verdict::kUsualSeconds;
+  solver::Problem start = request.problem(board);
+  if (auto* const twisty = std::get_if<solver::TwistyProblem>(&start)) {
+    analysis::TwistyVerdict verdict(std::move(*twisty), moves_of(solution), options);
+    request.call.run([&] { verdict.measure(request.call.solver()); });
+    return {std::move(verdict)};
+  }
   std::string moves;
   if (py::isinstance<py::str>(solution) || py::isinstance<py::bytes>(solution)) {
     moves = solution.cast<std::string>();
@@ -92,10 +132,9 @@ analysis::Verdict verify(const py::object& board, const py::object& solution,
       moves += ' ';
     }
   }
-  Board start = request.board(board);
-  analysis::Verdict verdict(std::move(start), moves, notation, options);
+  analysis::Verdict verdict(std::get<Board>(std::move(start)), moves, notation, options);
   request.call.run([&] { verdict.measure(request.call.solver(), analyze); });
-  return verdict;
+  return {std::move(verdict)};
 }
 
 int estimate(const py::object& board, const py::object& heuristic, const py::kwargs& given) {
@@ -103,9 +142,10 @@ int estimate(const py::object& board, const py::object& heuristic, const py::kwa
   Request request(given);
   request.options.heuristic = request.keywords.heuristic();
   request.keywords.finish("estimate");
-  const Board start = request.board(board);
+  const solver::Problem start = request.problem(board);
   int value = 0;
-  request.call.run([&] { value = request.call.solver().estimate(start, request.options); });
+  request.call.run(
+      [&] { value = solver::estimate_problem(request.call.solver(), start, request.options); });
   return value;
 }
 
@@ -119,9 +159,14 @@ py::list build_tables(const py::object& size, const py::kwargs& given) {
   if (const auto file = keywords.path("catalogue"))
     request.options.heuristic.push_back("pdb:@" + *file);
   keywords.finish("build_tables");
-  const Size sides = size_of(size);
+  const solver::DefinedPuzzle& puzzle = request.puzzle.puzzle;
+  const Size sides = puzzle ? Size() : size_of(size);
   std::vector<std::filesystem::path> files;
-  request.call.run([&] { files = request.call.solver().build_tables(sides, request.options); });
+  request.call.run([&] {
+    Solver& solver = request.call.solver();
+    files = puzzle ? solver.build_tables(*puzzle, request.options)
+                   : solver.build_tables(sides, request.options);
+  });
   const py::object decode = py::module_::import("os").attr("fsdecode");
   py::list paths;
   for (const auto& file : files) {
@@ -133,15 +178,16 @@ py::list build_tables(const py::object& size, const py::kwargs& given) {
 }  // namespace
 
 void add_board_tools(py::module_& module) {
-  py::class_<analysis::Verdict> type(
+  py::class_<AnyVerdict> type(
       module, "Verdict",
       "The fields of loyd verify --json. It is true if the moves solve the board.");
   add_to_dict(type);
   add_fields(type, {"board", "size", "goal", "metric", "notation", "valid", "status", "length",
                     "lower_bound", "optimal_length", "excess", "illegal", "reached", "solves_as",
                     "message", "analysis", "remaining", "best_next"});
-  type.def("__bool__", &analysis::Verdict::solves);
-  type.def("__repr__", [](const analysis::Verdict& it) {
+  add_fields(type, {"start", "puzzle", "generators", "cost"});
+  type.def("__bool__", &AnyVerdict::solves);
+  type.def("__repr__", [](const AnyVerdict& it) {
     return fmt::format("<Verdict: {}>", it.json()["message"].get<std::string>());
   });
 
@@ -149,7 +195,8 @@ void add_board_tools(py::module_& module) {
              R"(scramble(size="4x4", *, count=None, seed=None, distance=None, **options)
 
 A random solvable board as a list of rows, or with count a list of boards.
-A seed gives the same boards as it does in loyd scramble.)");
+A seed gives the same boards as it does in loyd scramble.
+With puzzle, each is a scramble as text, and walk=N makes it of N random moves.)");
   module.def("verify", verify, py::arg("board"), py::arg("solution"),
              R"(verify(board, solution, *, analyze=False, **options) -> Verdict
 
@@ -158,10 +205,11 @@ Replays moves, given as text or as a list, and says how far from optimal they ar
              R"(estimate(board, heuristic="manhattan", **options) -> int
 
 A heuristic's value for a solvable board; for a list of heuristics, their maximum.)");
-  module.def("build_tables", build_tables, py::arg("size"),
+  module.def("build_tables", build_tables, py::arg("size") = py::none(),
              R"(build_tables(size, *, preset="standard", partition=None, catalogue=None, **options)
 
-Builds tables in the table folder, as loyd pdb build does, and lists their files.)");
+Builds tables in the table folder, as loyd pdb build does, and lists their files.
+For a twisty puzzle, give puzzle in place of size.)");
 }
 
 }  // namespace loyd::python

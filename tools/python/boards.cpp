@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "engine/base/input_file.hpp"
+#include "tools/io/positions/position_reader.hpp"
 
 namespace loyd::python {
 namespace {
@@ -76,16 +77,18 @@ std::vector<io::BoardEntry> read_entries(py::handle source, const io::ReadOption
     file =
         open_input(name = py::module_::import("os").attr("fsencode")(source).cast<std::string>());
   }
-  io::BoardReader reader(file.is_open() ? static_cast<std::istream&>(file) : text, name, options);
   std::vector<io::BoardEntry> entries;
-  for (; std::optional<io::BoardEntry> entry = reader.next(); check_signals()) {
-    entries.push_back(std::move(*entry));
-  }
+  io::for_each_entry(file.is_open() ? static_cast<std::istream&>(file) : text, name, options,
+                     [&](io::BoardEntry entry, std::uint64_t /*bytes*/) {
+                       entries.push_back(std::move(entry));
+                       check_signals();
+                       return true;
+                     });
   if (entries.empty()) {
-    throw_bad_board(
-        is_text(source)
-            ? fmt::format("{} holds no board; name a file with a pathlib.Path", short_repr(source))
-            : name + " holds no board");
+    const std::string_view noun = io::problem_noun(options.puzzle);
+    throw_bad_board(is_text(source) ? fmt::format("{} holds no {}; name a file with a pathlib.Path",
+                                                  short_repr(source), noun)
+                                    : fmt::format("{} holds no {}", name, noun));
   }
   return entries;
 }
@@ -95,12 +98,17 @@ io::BoardEntry entry_of(py::handle board, const io::ReadOptions& options,
   io::BoardEntry entry = options.empty_entry();
   entry.place = place;
   try {
+    const std::string_view noun = io::problem_noun(options.puzzle);
+    if (options.puzzle && (is_list(board) || (is_text(board) && py::len(board) == 0))) {
+      entry.position = options.puzzle->position(moves_of(board));
+      return entry;
+    }
     if (is_text_or_path(board)) {
       std::vector<io::BoardEntry> read = read_entries(board, options, place);
-      if (read.size() == 1 || !read[0].board) return std::move(read[0]);
-      throw_bad_board("it holds more than one board");
+      if (read.size() == 1 || !read[0].has_problem()) return std::move(read[0]);
+      throw_bad_board(fmt::format("it holds more than one {}", noun));
     }
-    if (!is_list(board)) throw_bad_board(short_repr(board) + " is not a board");
+    if (!is_list(board)) throw_bad_board(fmt::format("{} is not a {}", short_repr(board), noun));
     entry.board = board_of(board, options.size);
   } catch (const Error& error) {
     if (error.fault() != Fault::input) throw;
@@ -122,6 +130,16 @@ Tile tile_of(py::handle cell) {
       fmt::format("{} is {}not a tile's number", short_repr(cell), is_text(cell) ? "text, " : ""));
 }
 
+std::string moves_of(py::handle moves) {
+  if (is_text(moves)) return moves.cast<std::string>();
+  std::string text;
+  for (const py::handle move : moves) {
+    if (!is_text(move)) throw_bad_board(short_repr(move) + " is not the name of a move");
+    text += move.cast<std::string>() + ' ';
+  }
+  return text;
+}
+
 std::string short_repr(py::handle value) {
   return py::module_::import("reprlib").attr("repr")(value).cast<std::string>();
 }
@@ -133,7 +151,7 @@ io::BoardEntry one_entry(py::handle board, const io::ReadOptions& options,
         fmt::format("a {} is text, a list or an array, not {}", place, short_repr(board)));
   }
   io::BoardEntry entry = entry_of(board, options, place);
-  if (!entry.board) throw_bad_board(entry.place + ": " + entry.error);
+  if (!entry.has_problem()) throw_bad_board(entry.place + ": " + entry.error);
   if (entry.id.empty()) entry.id = '1';
   return entry;
 }

@@ -1,4 +1,4 @@
-// Internal. Boards from Python objects.
+// Internal. Boards from Python objects. If the options have a puzzle, they are its positions.
 #pragma once
 
 #include <string>
@@ -21,6 +21,9 @@ namespace loyd::python {
 /// board gives an entry with an error.
 [[nodiscard]] std::vector<io::BoardEntry> all_entries(py::handle boards,
                                                       const io::ReadOptions& options);
+
+/// The moves of a twisty puzzle, from text or from a list of their names. Throws Fault::input.
+[[nodiscard]] std::string moves_of(py::handle moves);
 
 /// None is the blank too, and NumPy's loadtxt gives whole numbers as floats. Throws Fault::input.
 [[nodiscard]] Tile tile_of(py::handle cell);

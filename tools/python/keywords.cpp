@@ -7,7 +7,9 @@
 #include <utility>
 
 #include "engine/base/memory.hpp"
+#include "tools/io/positions/twisty_text.hpp"
 #include "tools/python/boards.hpp"
+#include "tools/python/call.hpp"
 
 namespace loyd::python {
 
@@ -56,8 +58,32 @@ py::object Keywords::callback(const char* name) {
   return value;
 }
 
+TwistyPuzzle Keywords::twisty_puzzle(const std::string& name) {
+  for (const char* const keyword : {"size", "goal", "moves", "run_length", "known_tiles", "analyze",
+                                    "partition", "catalogue"}) {
+    if (const py::object value = object(keyword); value.is_none() || value.is(py::bool_(false))) {
+      continue;
+    }
+    throw py::value_error(
+        fmt::format("{} is for sliding-tile boards, and cannot go with puzzle", keyword));
+  }
+  TwistyRules rules{.metric = static_cast<TurnMetric>(choice("metric", {"htm", "qtm"}))};
+  if (remaining_.contains("generators") && py::isinstance<py::str>(remaining_["generators"])) {
+    rules.generators = io::split_generators(*take<std::string>("generators"));
+  } else if (const std::optional list = take<std::vector<std::string>>("generators")) {
+    rules.generators = io::split_generators(fmt::format("{}", fmt::join(*list, ",")));
+  }
+  return io::load_puzzle(name, rules);
+}
+
 io::ReadOptions Keywords::puzzle() {
   io::ReadOptions options;
+  if (const std::optional name = path("puzzle")) {
+    options.puzzle = twisty_puzzle(*name);
+    options.on_note = [](const std::string& note) { log_message("warning", note); };
+    return options;
+  }
+  if (!object("generators").is_none()) throw py::value_error("generators needs a puzzle");
   if (const py::object size = object("size"); !size.is_none()) options.size = size_of(size);
   if (const py::object goal = object("goal"); py::isinstance<py::str>(goal)) {
     options.goal = io::parse_goal(goal.cast<std::string>(), options.size);
@@ -66,6 +92,8 @@ io::ReadOptions Keywords::puzzle() {
   }
   if (const std::optional name = take<std::string>("metric")) {
     options.metric = io::metric_named(*name);
+    if (io::turn_metric_named(*name))
+      throw py::value_error("the metric " + *name + " needs a puzzle");
     if (!options.metric) throw py::value_error("metric is one of stm, mtm, not '" + *name + "'");
   }
   if (!options.size && options.goal) options.size = options.goal->size();

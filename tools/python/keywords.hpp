@@ -56,6 +56,7 @@ class Keywords {
   [[nodiscard]] py::object callback(const char* name);
 
   /// `size`, `goal` and `metric`. The size is that of a goal that is a board, unless it is given.
+  /// With `puzzle`, these are `generators` and `metric`, and a keyword of boards is refused.
   [[nodiscard]] io::ReadOptions puzzle();
   [[nodiscard]] Notation notation() {
     return static_cast<Notation>(choice("moves", {"tile", "blank", "numbers"}));
@@ -76,6 +77,7 @@ class Keywords {
   void finish(const char* function) const;
 
  private:
+  [[nodiscard]] TwistyPuzzle twisty_puzzle(const std::string& name);
   /// No option takes a negative number. A whole number may be written as 1e6.
   static py::object number(const char* name, const py::object& value, bool whole);
   [[noreturn]] static void refuse(const char* name, py::handle value, bool of_right_type);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "tools/html/player_page.hpp"
+#include "tools/io/positions/twisty_text.hpp"
 #include "tools/python/boards.hpp"
 #include "tools/python/call.hpp"
 #include "tools/python/keywords.hpp"
@@ -45,7 +46,7 @@ class Batch {
     keywords.take("checkpoint_interval", checkpoint_interval_);
     option_names_ = keywords.names();
     options_.stop = call_.stop();
-    solver::check_options(options_);
+    solver::check_options(options_, puzzle.puzzle);
   }
 
   const io::ReadOptions puzzle;
@@ -60,20 +61,21 @@ class Batch {
       const Goal goal = entry.goal;
       const Metric metric = entry.metric;
       records.push_back({std::move(entry), goal, notation_, run_length_, {}, metric});
-      if (records.back().entry.board) boards.push_back(&records.back());
+      if (records.back().entry.has_problem()) boards.push_back(&records.back());
     }
     entries = std::vector<io::BoardEntry>();
     call_.run([&] {
       std::optional<solver::Checkpoint> checkpoint;
       if (checkpoint_path_ && !boards.empty()) {
-        checkpoint.emplace(*checkpoint_path_, checkpoint_interval_, digest_of(boards), options_,
-                           [](const std::string& note) { log_message("warning", note); });
+        checkpoint.emplace(
+            *checkpoint_path_, checkpoint_interval_, digest_of(boards), options_,
+            [](const std::string& note) { log_message("warning", note); }, puzzle.puzzle);
       }
       solver::SolveBatch batch(call_.solver(), solver::SolveBatch::Source::list,
                                checkpoint ? &*checkpoint : nullptr);
       for (io::Record* const record : boards) {
         if (options_.stop.stop_requested()) break;
-        batch.submit(*record->entry.board, options_for(*record),
+        batch.submit(record->entry.problem(), options_for(*record),
                      [record](solver::SolveBatch::Outcome outcome) {
                        record->solution = std::move(outcome.solution);
                        if (outcome.input_error) record->entry.error = *outcome.input_error;
@@ -100,7 +102,7 @@ class Batch {
   [[nodiscard]] solver::BatchDigest digest_of(const std::vector<io::Record*>& boards) {
     solver::BatchDigest digest;
     for (const io::Record* const record : boards) {
-      digest.add(*record->entry.board, options_for(*record), options_);
+      digest.add(record->entry.problem(), options_for(*record), options_);
     }
     return digest;
   }
@@ -165,7 +167,8 @@ io::Record solve_board(const py::object& board, const py::kwargs& given) {
   Batch batch(keywords);
   std::optional<std::vector<Tile>> known_tiles = known_tiles_of(keywords.object("known_tiles"));
   keywords.finish("solve");
-  io::BoardEntry entry = one_entry(board, batch.puzzle);
+  io::BoardEntry entry =
+      one_entry(board, batch.puzzle, std::string(io::problem_noun(batch.puzzle.puzzle)));
   if (!entry.request.known_tiles) entry.request.known_tiles = std::move(known_tiles);
   io::Record record = std::move(batch.solve({std::move(entry)}).front());
   if (!record.solution) throw Error(Fault::input, record.entry.error);
@@ -180,15 +183,17 @@ std::vector<io::Record> solve_boards(const py::object& boards, const py::kwargs&
 }
 
 /// The player takes the keyboard and the whole window, so it gets an iframe.
-std::string notebook_view(const io::Record& record) {
+std::optional<std::string> notebook_view(const io::Record& record) {
+  if (record.entry.puzzle) return std::nullopt;
   return fmt::format(
       R"(<iframe title="loyd" sandbox="allow-scripts" style="width:100%;height:720px;border:0" srcdoc="{}"></iframe>)",
       py::module_::import("html").attr("escape")(html::player_page(record)).cast<std::string>());
 }
 
 void add_solution_type(py::module_& module) {
-  py::class_<io::Record> type(module, "Solution",
-                              "The answer for one board, with the fields of loyd solve --json.");
+  py::class_<io::Record> type(
+      module, "Solution",
+      "The answer for one board or position, with the fields of loyd solve --json.");
   // Callers read these fields from every result of a large batch, so they skip the JSON record.
   type.def_property_readonly("status", [](const io::Record& it) {
     return it.solution ? status_name(it.solution->status) : "invalid";
@@ -199,17 +204,26 @@ void add_solution_type(py::module_& module) {
     });
   };
   add_of_solved("length", [](const io::Record& it) { return it.solution->length; });
-  add_of_solved("tiles", [](const io::Record& it) { return it.solution->tiles; });
+  type.def_property_readonly("tiles", [](const io::Record& it) {
+    const bool has_tiles = it.entry.board && it.solution && it.solution->solved();
+    return has_tiles ? std::optional(it.solution->tiles) : std::nullopt;
+  });
   add_of_solved("moves", [](const io::Record& it) {
+    if (it.entry.puzzle) return io::moves_text(*it.entry.puzzle, it.solution->tiles);
     return format_moves(*it.entry.board, it.solution->tiles, it.notation, it.run_length);
   });
   add_to_dict(type);
   add_fields(type, {"id", "board", "size", "goal", "metric", "error", "reason", "lower_bound",
                     "notation", "solutions", "solutions_at_least", "all_tiles"});
+  add_fields(type, {"start", "puzzle", "generators", "cost", "path", "all_paths"});
   add_fields(type, {"algorithm", "heuristic", "expanded", "generated", "stored", "stored_bytes",
                     "threads", "seconds", "setup_seconds", "direction", "iterations"});
   type.def(
-      "to_html", [](const io::Record& it) { return html::player_page(it); },
+      "to_html",
+      [](const io::Record& it) {
+        if (it.entry.puzzle) throw py::value_error("the page plays only sliding-tile boards");
+        return html::player_page(it);
+      },
       "The page that --html writes.");
   type.def("_repr_html_", notebook_view);
   type.def("__repr__", [](const io::Record& it) {
@@ -228,7 +242,8 @@ void add_solving(py::module_& module) {
 
 A shortest solution of one board: text, a list of tiles or of rows, or an array.
 The options are those of loyd solve, as in goal="blank-first" or time_limit=10.
-The answer is never longer than known_tiles, a solution that you already have.)");
+The answer is never longer than known_tiles, a solution that you already have.
+With puzzle="cube3" or a definition's path, the board is a scramble such as "R U2".)");
   module.def("solve_many", solve_boards, py::arg("boards"),
              R"(solve_many(boards, **options) -> list[Solution]
 

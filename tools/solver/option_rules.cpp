@@ -84,11 +84,10 @@ ParsedOptions parse_options(const SolveOptions& options) {
   return parsed;
 }
 
-std::string settings_of(const SolveOptions& options) {
+std::string search_settings(const SolveOptions& options) {
   const Method method = method_of(options);
   const BestFirstOptions& best_first = options.best_first;
-  std::string text = fmt::format("--metric {} --algorithm {}", metric_name(options.metric),
-                                 algorithm_name(method.algorithm));
+  std::string text = fmt::format("--algorithm {}", algorithm_name(method.algorithm));
   for (const std::string& name : options.heuristic) {
     if (name != "auto") text += " --heuristic " + name;
   }

@@ -29,10 +29,10 @@ ParsedOptions parse_options(const SolveOptions& options);
   return !options.heuristic.empty() && options.heuristic.front() != "auto";
 }
 
-/// The options that decide the answer to a board, as the command line spells them. Two runs may
-/// share work only if these settings are equal. Limits are not among them. Defaults are left
-/// out, so that a new option does not change the text of old checkpoints.
-[[nodiscard]] std::string settings_of(const SolveOptions& options);
+/// The options of the search that decide an answer, as the command line spells them. Limits are not
+/// among them. Defaults are left out, so that a new option does not change the text of old
+/// checkpoints.
+[[nodiscard]] std::string search_settings(const SolveOptions& options);
 
 /// Whether the search can be saved part way, and shared among processes.
 [[nodiscard]] bool is_divisible(const SolveOptions& options);

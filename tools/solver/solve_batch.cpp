@@ -26,30 +26,41 @@ std::size_t batch_window(const SolverContext& context, SolveBatch::Source source
                                                          : tuning::kListWindowPerThread);
 }
 
-/// The boards of a window may hold at most one part in this many of the memory.
+/// The problems of a window may hold at most one part in this many of the memory.
 constexpr std::size_t kWindowMemoryDivisor = 8;
 
-/// Roughly the most memory that a board holds from its submission to its delivery, apart from its
-/// tables and stored nodes. A random board's solution has about as many moves for each cell as the
-/// board has rows and columns, and the search for it holds a few copies.
-std::size_t bytes_in_window(const Board& board, const SolveOptions& options) {
-  constexpr std::size_t kBytesPerBoard = 2048;
+/// A random board's solution has about as many moves for each cell as the board has rows and
+/// columns, and the search for it holds a few copies.
+std::size_t working_bytes(const Board& board) {
   constexpr std::size_t kBytesPerMove = 8;
+  const Size size = board.size();
+  return kBytesPerMove * size.cells() * (size.width + size.height);
+}
+
+/// A solution is short, so the copies of the position take the most.
+std::size_t working_bytes(const TwistyProblem& problem) {
+  constexpr std::size_t kBytesPerSticker = 16;
+  return kBytesPerSticker * problem.position.stickers.size();
+}
+
+/// Roughly the most memory that a problem holds from its submission to its delivery, apart from its
+/// tables and stored nodes.
+std::size_t bytes_in_window(const Problem& problem, const SolveOptions& options) {
+  constexpr std::size_t kBytesPerProblem = 2048;
   constexpr std::size_t kBytesPerListedSolution = 256;
   constexpr std::size_t kMaxListed = 100'000;
-  const Size size = board.size();
-  const std::size_t moves = static_cast<std::size_t>(size.cells()) * (size.width + size.height);
+  const std::size_t own = std::visit([](const auto& it) { return working_bytes(it); }, problem);
   const std::size_t listed = options.all ? std::min(options.max_solutions, kMaxListed) : 0;
-  return kBytesPerBoard + (kBytesPerMove * moves) + (kBytesPerListedSolution * listed);
+  return kBytesPerProblem + own + (kBytesPerListedSolution * listed);
 }
 
 }  // namespace
 
 struct SolveBatch::Job {
-  Board board;
+  Problem problem;
   SolveOptions options;
   OnOutcome on_outcome;
-  std::size_t number = 0;  // The board's index in the checkpoint.
+  std::size_t number = 0;  // The problem's index in the checkpoint.
   std::unique_ptr<Checkpointer> checkpointer = {};
 };
 
@@ -60,12 +71,12 @@ SolveBatch::SolveBatch(Solver& solver, Source source, Checkpoint* checkpoint)
       jobs_(batch_launcher(context_of(solver), source), batch_window(context_of(solver), source),
             context_of(solver).tables.memory().limit() / kWindowMemoryDivisor) {}
 
-void SolveBatch::submit(Board board, SolveOptions options, OnOutcome on_outcome) {
-  // A fast board has all the threads for its time, so it runs alone.
+void SolveBatch::submit(Problem problem, SolveOptions options, OnOutcome on_outcome) {
+  // A fast problem has all the threads for its time, so it runs alone.
   if (std::exchange(last_was_fast_, options.fast) || options.fast) jobs_.finish();
-  const std::size_t bytes = bytes_in_window(board, options);
+  const std::size_t bytes = bytes_in_window(problem, options);
   auto job = std::make_shared<Job>(
-      Job{std::move(board), std::move(options), std::move(on_outcome), submitted_++});
+      Job{std::move(problem), std::move(options), std::move(on_outcome), submitted_++});
   jobs_.submit(OrderedJobs::Job(std::bind_front(&SolveBatch::start, this, std::move(job))), bytes);
 }
 
@@ -84,7 +95,7 @@ void SolveBatch::start(const std::shared_ptr<Job>& job, const OrderedJobs::Finis
   }
   if (checkpoint_ != nullptr) checkpoint_->connect(job->number, *job->checkpointer);
   if (backend_ != nullptr) {
-    return backend_->solve(job->board, job->options, *job->checkpointer,
+    return backend_->solve(job->problem, job->options, *job->checkpointer,
                            [this, job, end_job](JobResult result) {
                              end_job([&] { return conclude(*job, std::move(result)); });
                            });
@@ -92,7 +103,7 @@ void SolveBatch::start(const std::shared_ptr<Job>& job, const OrderedJobs::Finis
   JobResult result;
   try {
     if (!job->options.stop.stop_requested()) {
-      result.solution = solver_.solve(job->board, job->options, job->checkpointer.get());
+      result.solution = solve_problem(solver_, job->problem, job->options, job->checkpointer.get());
     }
   } catch (...) {
     result.failure = std::current_exception();
@@ -114,6 +125,26 @@ SolveBatch::Delivery SolveBatch::conclude(Job& job, JobResult result) {
   }
   Delivery delivery = job.on_outcome(std::move(outcome));
   return delivery ? std::move(delivery) : [] {};
+}
+
+std::vector<Solution> solve_list(Solver& solver, std::size_t count,
+                                 const std::function<Problem(std::size_t)>& problem,
+                                 const SolveOptions& options) {
+  std::vector<Solution> solutions(count);
+  SolveBatch batch(solver, SolveBatch::Source::list);
+  for (std::size_t i = 0; i < count; ++i) {
+    batch.submit(problem(i), options, [&solution = solutions[i]](SolveBatch::Outcome outcome) {
+      if (outcome.input_error) throw Error(Fault::input, *outcome.input_error);
+      if (outcome.solution) {
+        solution = std::move(*outcome.solution);
+      } else {
+        solution.set_stop_reason(StopReason::interrupted);
+      }
+      return SolveBatch::Delivery();
+    });
+  }
+  batch.finish();
+  return solutions;
 }
 
 }  // namespace loyd::solver

@@ -138,22 +138,8 @@ Solution Solver::solve(const Board& board, const SolveOptions& options,
 std::vector<Solution> Solver::solve_many(std::span<const Board> boards,
                                          const SolveOptions& options) {
   solver::check_options(options);
-  std::vector<Solution> solutions(boards.size());
-  solver::SolveBatch batch(*this, solver::SolveBatch::Source::list);
-  for (std::size_t i = 0; i < boards.size(); ++i) {
-    batch.submit(boards[i], options,
-                 [&solution = solutions[i]](solver::SolveBatch::Outcome outcome) {
-                   if (outcome.input_error) throw Error(Fault::input, *outcome.input_error);
-                   if (outcome.solution) {
-                     solution = std::move(*outcome.solution);
-                   } else {
-                     solution.set_stop_reason(StopReason::interrupted);
-                   }
-                   return solver::SolveBatch::Delivery();
-                 });
-  }
-  batch.finish();
-  return solutions;
+  return solver::solve_list(
+      *this, boards.size(), [&](std::size_t i) { return boards[i]; }, options);
 }
 
 int Solver::estimate(const Board& board, const SolveOptions& options) {

@@ -1,5 +1,5 @@
-// Internal, exported. Solves sliding-tile boards, choosing the algorithm and the heuristic if asked
-// to.
+// Internal, exported. Solves sliding-tile boards and positions of twisty puzzles, choosing the
+// algorithm and the heuristic if asked to.
 #pragma once
 
 #include <cstddef>
@@ -19,6 +19,7 @@
 #include "engine/base/limit_reason.hpp"
 #include "engine/base/result.hpp"
 #include "engine/domains/tiles/board.hpp"
+#include "engine/domains/twisty/twisty_puzzle.hpp"
 #include "engine/search/method.hpp"
 #include "engine/search/trace.hpp"
 
@@ -87,9 +88,11 @@ struct SolveOptions {
 struct Solution {
   Status status = Status::limit;
   int length = 0;
-  int lower_bound = 0;      ///< Proved: no solution is shorter.
-  std::vector<Tile> tiles;  ///< The tile that slides at each step. They have been replayed.
-  std::string reason;       ///< Why there is no solution, or why the work was cut short.
+  int lower_bound = 0;  ///< Proved: no solution is shorter.
+  /// The tile that slides at each step, or the number of each move of a twisty puzzle. They have
+  /// been replayed.
+  std::vector<Tile> tiles;
+  std::string reason;  ///< Why there is no solution, or why the work was cut short.
   std::string algorithm;
   std::string heuristic;
   Counters counters;
@@ -150,6 +153,23 @@ class Solver {
   /// Puts the single-tile tables of `options.heuristic` in the table folder, and lists their files;
   /// "auto" means pdb:standard. Throws Fault::limit, Fault::stopped and Fault::system.
   std::vector<std::filesystem::path> build_tables(Size size, const SolveOptions& options = {});
+
+  // The same for a twisty puzzle, whose rules take the place of the goal and the metric of the
+  // options. `puzzle.names_of(solution.tiles)` names the moves. For `estimate`, "auto" means
+  // pdb:standard.
+
+  Solution solve(const TwistyPuzzle& puzzle, const TwistyPosition& position,
+                 const SolveOptions& options = {});
+  /// Internal.
+  Solution solve(const TwistyPuzzle& puzzle, const TwistyPosition& position,
+                 const SolveOptions& options, solver::Checkpointer* checkpointer);
+  std::vector<Solution> solve_many(const TwistyPuzzle& puzzle,
+                                   std::span<const TwistyPosition> positions,
+                                   const SolveOptions& options = {});
+  int estimate(const TwistyPuzzle& puzzle, const TwistyPosition& position,
+               const SolveOptions& options = {});
+  std::vector<std::filesystem::path> build_tables(const TwistyPuzzle& puzzle,
+                                                  const SolveOptions& options = {});
 
  private:
   friend solver::SolverContext& context_of(Solver& solver);

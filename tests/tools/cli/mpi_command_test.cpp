@@ -2,13 +2,14 @@
 #include <gmock/gmock.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cmath>
 #include <csignal>
 #include <regex>
 
 #include "engine/base/machine_limits.hpp"
 #include "tests/support/long_runs.hpp"
-#include "tests/support/program.hpp"
+#include "tests/support/twisty_commands.hpp"
 
 namespace loyd::test {
 namespace {
@@ -20,7 +21,8 @@ class MpiCommand : public testing::Test {
   }
 
   [[nodiscard]] Arguments solve(const Arguments& more) const {
-    Arguments all{"solve", "--json", "--goal", "blank-first", "--table-dir", scratch_ / "tables"};
+    Arguments all{"solve", "--json", "--table-dir", scratch_ / "tables"};
+    if (std::ranges::count(more, "--puzzle") == 0) all.emplace_back("--goal=blank-first");
     all.insert(all.end(), more.begin(), more.end());
     return all;
   }
@@ -51,6 +53,29 @@ TEST_F(MpiCommand, SlowABatchGivesTheResultsOfOneProcess) {
   const Outcome outcome = job.finish();
   EXPECT_EQ(outcome.exit, 2) << outcome.err;
   expect_same_work(outcome.records(), run_loyd(solve(work), batch).records());
+}
+
+TEST_F(MpiCommand, SlowATwistyBatchGivesTheResultsOfOneProcess) {
+  const std::string quarter_turns = R"({"start": "QTM\nScrambleAlg q\nR2 U2\nEnd"})";
+  const std::string batch = "R U\nR Q\n" + quarter_turns + "\n" + kSevenMoves + "\n";
+  const Arguments work{"--puzzle", "cube3", "--heuristic", "none", "--count"};
+  Program job = launch(3, work);
+  job.send(batch);
+  const Outcome outcome = job.finish();
+  EXPECT_EQ(outcome.exit, 2) << outcome.err;
+  EXPECT_EQ(field_of_each(outcome, "length"), nlohmann::json({2, nullptr, 4, 7}));
+  expect_same_work(outcome.records(), run_loyd(solve(work), batch).records());
+}
+
+TEST_F(MpiCommand, SlowRanksWithOtherDefinitionsAreRefused) {
+  fs::create_directory(scratch_ / "0");
+  fs::create_directory(scratch_ / "1");
+  write_file(scratch_ / "0/own.tws", kHexagon);
+  write_file(scratch_ / "1/own.tws", std::string(kHexagon) + "Move C\nP\n3 2 1\nEnd\n");
+  const Outcome outcome =
+      launch(2, {"--puzzle", "own.tws", "A"}, "cd $OMPI_COMM_WORLD_RANK").finish();
+  EXPECT_EQ(outcome.exit, 2);
+  EXPECT_THAT(outcome.err, testing::HasSubstr("rank 1 runs"));
 }
 
 TEST_F(MpiCommand, SlowEveryRankObeysTheFieldsOfARequest) {

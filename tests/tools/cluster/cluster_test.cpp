@@ -9,7 +9,8 @@
 #include "tests/support/long_runs.hpp"
 #include "tests/support/thread_ranks.hpp"
 #include "tests/support/truth.hpp"
-#include "tools/cluster/tile_cluster.hpp"
+#include "tools/cluster/rank_solver.hpp"
+#include "tools/cluster/solver_cluster.hpp"
 #include "tools/io/boards/board_reader.hpp"
 #include "tools/solver/solve_batch.hpp"
 
@@ -23,21 +24,26 @@ using namespace solver;
 class ThreadCluster {
  public:
   /// Rank r has r + 1 threads. The last rank has `odd_options`, if they are given.
-  ThreadCluster(int ranks, const SolveOptions& options, const SolveOptions* odd_options = nullptr)
+  ThreadCluster(int ranks, const SolveOptions& options, const SolveOptions* odd_options = nullptr,
+                const DefinedPuzzle& puzzle = {})
       : options_(options), ranks_(ranks, [=, this](cluster::Mailbox& mailbox) {
           const bool odd = odd_options != nullptr && mailbox.rank() == ranks - 1;
-          cluster::serve_tiles(mailbox, {resources(mailbox.rank())}, odd ? *odd_options : options);
+          cluster::serve_cluster(mailbox, {resources(mailbox.rank())}, odd ? *odd_options : options,
+                                 puzzle);
         }) {}
 
   std::unique_ptr<Solver> solver() {
-    return cluster::make_tile_solver(ranks_.rank_zero(), {resources(0)}, options_);
+    return cluster::make_cluster_solver(ranks_.rank_zero(), {resources(0)}, options_);
   }
 
-  Solution distribute(const Board& board, std::uint64_t skew = 0) {
+  Solution distribute(const Problem& problem, std::uint64_t skew = 0) {
     Checkpointer checkpointer;
-    const auto solve = [&] { return Solver(resources(0)).solve(board, options_, &checkpointer); };
-    return ranks_.distribute(cluster::encode_tile_problem(board, options_), checkpointer, solve,
-                             skew);
+    Solver own(resources(0));
+    const auto solve = [&] { return solve_problem(own, problem, options_, &checkpointer); };
+    const auto* const twisty = std::get_if<TwistyProblem>(&problem);
+    const auto rank = twisty != nullptr ? make_twisty_rank_solver(own, options_, twisty->puzzle)
+                                        : make_tile_rank_solver(own, options_);
+    return ranks_.distribute(rank->encode(problem, options_), checkpointer, solve, skew);
   }
 
   [[nodiscard]] Resources resources(int rank) const {
@@ -67,6 +73,20 @@ TEST_P(WorkerGroups, DoTheWorkOfOneThread) {
 
 INSTANTIATE_TEST_SUITE_P(Kinds, WorkerGroups, testing::ValuesIn(kLongRuns),
                          testing::PrintToStringParamName());
+
+// The ranks have the puzzle in another metric, as they do when a scramble file changes it.
+TEST(Cluster, AGroupSearchesATwistyPositionAsOneThreadDoes) {
+  const TwistyPuzzle puzzle = TwistyPuzzle::load("cube2", {.metric = TurnMetric::qtm});
+  const TwistyPosition position = puzzle.position("R U2 F' R2 U F R'");
+  for (const char* heuristic : {"none", "pdb:small"}) {
+    SolveOptions options;
+    options.heuristic = {heuristic};
+    options.all = true;
+    ThreadCluster ranks(3, options, nullptr, TwistyPuzzle::load("cube2"));
+    const Solution alone = Solver(ranks.resources(0)).solve(puzzle, position, options);
+    expect_same_work(ranks.distribute(TwistyProblem{puzzle, position}), alone);
+  }
+}
 
 TEST(Cluster, SolvesABatchByAnyAlgorithm) {
   for (const char* algorithm : {"auto", "astar"}) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <istream>
 #include <optional>
 #include <string>
@@ -11,10 +12,11 @@
 #include "tools/io/boards/board_csv.hpp"
 #include "tools/io/boards/board_json.hpp"
 #include "tools/io/boards/board_text.hpp"
+#include "tools/solver/problem.hpp"
 
 namespace loyd::io {
 
-/// One board of the input, or the reason why a part of the input is no board.
+/// One board or position of the input, or the reason why a part of the input is neither.
 struct BoardEntry {
   std::string id;     ///< It is empty unless the input gives one.
   std::string place;  ///< As in "FILE, line 3".
@@ -23,7 +25,22 @@ struct BoardEntry {
   Metric metric = Metric::stm;  ///< It is found in the same way.
   std::string error;            ///< Why there is no board.
   RequestFields request = {};
+  /// An entry with a puzzle has a position in place of the board, the goal and the metric.
+  solver::DefinedPuzzle puzzle = {};
+  std::optional<TwistyPosition> position = {};
+
+  [[nodiscard]] bool has_problem() const { return board || position; }
+  /// The entry must have a problem.
+  [[nodiscard]] solver::Problem problem() const {
+    if (board) return *board;
+    return solver::TwistyProblem{*puzzle, *position};
+  }
 };
+
+/// What messages and results call a problem.
+[[nodiscard]] inline std::string_view problem_noun(const solver::DefinedPuzzle& puzzle) {
+  return puzzle ? "position" : "board";
+}
 
 /// A board is refused if its input disagrees with the size, goal or metric given here.
 struct ReadOptions {
@@ -33,9 +50,12 @@ struct ReadOptions {
   /// Set this for a pipe or a terminal. A one-line board is then given without reading the next
   /// line, and a grid ends at an empty line.
   bool streamed = false;
+  /// If this is set, the input holds positions of this puzzle, for a PositionReader.
+  solver::DefinedPuzzle puzzle = {};
+  std::function<void(const std::string&)> on_note = {};  ///< It gets remarks on the input.
 
   [[nodiscard]] BoardEntry empty_entry() const {
-    return {{}, {}, {}, goal.value_or(Goal()), metric.value_or(Metric::stm), {}};
+    return {{}, {}, {}, goal.value_or(Goal()), metric.value_or(Metric::stm), {}, {}, puzzle};
   }
 };
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "tools/io/positions/twisty_text.hpp"
 #include "tools/io/records/work_fields.hpp"
 
 namespace loyd::io {
@@ -24,15 +25,12 @@ void add_work(Json& json, const Solution& solution) {
   }
 }
 
-void add_solutions(Json& json, const Solution& solution, bool with_moves) {
+void add_solutions(Json& json, const Solution& solution) {
   if (solution.solutions) {
     json["solutions"] = *solution.solutions;
   } else if (solution.solutions_at_least > 0) {
     json["solutions_at_least"] = solution.solutions_at_least;
   }
-  if (solution.all_tiles)
-    json["all_tiles"] = with_moves ? Json(*solution.all_tiles) : Json::array();
-  if (solution.cut_short) json["reason"] = solution.reason;
 }
 
 /// "; 3 solutions", if they were counted.
@@ -94,16 +92,23 @@ void Record::write_line(loyd::text::TextWriter& out) const {
     out.write(rest.substr(0, end));
     rest.remove_prefix(end);
   };
-  if (solution && entry.board && solution->solved()) {
-    write_through(R"("tiles":[)");
-    write_tiles(solution->tiles, ",", out);
-    write_through(R"("moves":")");
-    write_moves(solution->tiles, out);
+  const auto write_steps = [&](std::span<const Tile> steps) {
+    if (!entry.puzzle) return write_tiles(steps, ",", out);
+    const std::string names = json_line(entry.puzzle->names_of(steps));
+    out.write(std::string_view(names).substr(1, names.size() - 2));
+  };
+  if (has_answer() && solution->solved()) {
+    write_through(entry.puzzle ? R"("path":[)" : R"("tiles":[)");
+    write_steps(solution->tiles);
+    if (!entry.puzzle) {
+      write_through(R"("moves":")");
+      write_moves(solution->tiles, out);
+    }
     if (solution->all_tiles) {
-      write_through(R"("all_tiles":[)");
+      write_through(entry.puzzle ? R"("all_paths":[)" : R"("all_tiles":[)");
       for (bool first = true; const auto& tiles : *solution->all_tiles) {
         out.write(std::exchange(first, false) ? "[" : ",[");
-        write_tiles(tiles, ",", out);
+        write_steps(tiles);
         out.write("]");
       }
     }
@@ -112,6 +117,7 @@ void Record::write_line(loyd::text::TextWriter& out) const {
 }
 
 void Record::write_moves(std::span<const Tile> tiles, loyd::text::TextWriter& out) const {
+  if (entry.puzzle) return out.write(moves_text(*entry.puzzle, tiles));
   if (notation == Notation::numbers) return write_tiles(tiles, " ", out);
   if (tiles.size() <= kStepsPerPiece) {
     return out.write(format_moves(*entry.board, tiles, notation, run_length));
@@ -129,18 +135,48 @@ void Record::write_moves(std::span<const Tile> tiles, loyd::text::TextWriter& ou
   }
 }
 
-Json Record::json(bool with_moves) const {
-  Json json = Json::object();
-  // An object that outgrows its room copies every value in it.
-  json.get_ref<Json::object_t&>().reserve(24);
-  json["id"] = entry.id;
+void Record::add_problem(Json& json) const {
+  if (entry.puzzle) {
+    if (entry.position) json["start"] = position_text(*entry.puzzle, *entry.position);
+    return json.update(puzzle_fields(*entry.puzzle));
+  }
   if (entry.board) {
     json["board"] = entry.board->to_string();
     json["size"] = entry.board->size().to_string();
   }
   json["goal"] = goal.to_string();
   json["metric"] = metric_name(metric);
-  if (!solution || !entry.board) {
+}
+
+void Record::add_tiles(Json& json, bool with_moves) const {
+  json["tiles"] = with_moves ? Json(solution->tiles) : Json::array();
+  json["moves"] =
+      with_moves ? format_moves(*entry.board, solution->tiles, notation, run_length) : "";
+  json["notation"] = notation_name(notation);
+  add_solutions(json, *solution);
+  if (solution->all_tiles)
+    json["all_tiles"] = with_moves ? Json(*solution->all_tiles) : Json::array();
+}
+
+void Record::add_path(Json& json, bool with_moves) const {
+  const TwistyPuzzle& puzzle = *entry.puzzle;
+  json["cost"] = solution->length;
+  json["path"] = with_moves ? Json(puzzle.names_of(solution->tiles)) : Json::array();
+  json["moves"] = moves_text(puzzle, solution->tiles);
+  add_solutions(json, *solution);
+  if (!solution->all_tiles) return;
+  Json& paths = json["all_paths"] = Json::array();
+  if (!with_moves) return;
+  for (const auto& moves : *solution->all_tiles) paths.push_back(puzzle.names_of(moves));
+}
+
+Json Record::json(bool with_moves) const {
+  Json json = Json::object();
+  // An object that outgrows its room copies every value in it.
+  json.get_ref<Json::object_t&>().reserve(24);
+  json["id"] = entry.id;
+  add_problem(json);
+  if (!has_answer()) {
     json["status"] = "invalid";
     json["error"] = entry.place + ": " + entry.error;
     return json;
@@ -148,21 +184,15 @@ Json Record::json(bool with_moves) const {
   json["status"] = status_name(solution->status);
   if (solution->solved()) json["length"] = solution->length;
   if (solution->status != Status::unsolvable) json["lower_bound"] = solution->lower_bound;
-  if (solution->solved()) {
-    json["tiles"] = with_moves ? Json(solution->tiles) : Json::array();
-    json["moves"] =
-        with_moves ? format_moves(*entry.board, solution->tiles, notation, run_length) : "";
-    json["notation"] = notation_name(notation);
-    add_solutions(json, *solution, with_moves);
-  } else {
-    json["reason"] = solution->reason;
-  }
+  if (solution->solved()) entry.puzzle ? add_path(json, with_moves) : add_tiles(json, with_moves);
+  if (!solution->solved() || solution->cut_short) json["reason"] = solution->reason;
   if (solution->status != Status::unsolvable) add_work(json, *solution);
   return json;
 }
 
 std::string Record::heading() const {
-  if (!solution || !solution->solved() || !entry.board) return {};
+  if (!has_answer() || !solution->solved()) return {};
+  if (entry.puzzle) return "puzzle: " + puzzle_text(*entry.puzzle);
   const std::string name = goal.to_string();
   const Size size = entry.board->size();
   const bool spell_out = !goal.size() && size.cells() <= 36;
@@ -173,8 +203,8 @@ std::string Record::heading() const {
 }
 
 void Record::write_text(loyd::text::TextWriter& out) const {
-  out.write(fmt::format("board {}: ", entry.id));
-  if (!solution || !entry.board) return out.write("invalid");
+  out.write(fmt::format("{} {}: ", problem_noun(entry.puzzle), entry.id));
+  if (!has_answer()) return out.write("invalid");
   if (solution->status == Status::unsolvable) return out.write("unsolvable");
   if (!solution->solved()) {
     return out.write(

@@ -1,4 +1,4 @@
-// Internal. The answer for one board, as JSON and as text.
+// Internal. The answer for one board or position, as JSON and as text.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
@@ -31,7 +31,8 @@ struct Record {
   [[nodiscard]] Json json() const;
   /// The same as one line.
   [[nodiscard]] std::string line() const;
-  /// The goal and the move convention, for the top of the text. Empty without a solution.
+  /// The goal and the move convention, or the puzzle, for the top of the text. It is empty without
+  /// a solution.
   [[nodiscard]] std::string heading() const;
   /// One line, and one more for each solution of a list.
   [[nodiscard]] std::string text() const;
@@ -43,8 +44,12 @@ struct Record {
   void write_text(loyd::text::TextWriter& out) const;
 
  private:
+  [[nodiscard]] bool has_answer() const { return solution && entry.has_problem(); }
   /// Without `with_moves`, the members that list moves are present but empty.
   [[nodiscard]] Json json(bool with_moves) const;
+  void add_problem(Json& json) const;
+  void add_tiles(Json& json, bool with_moves) const;
+  void add_path(Json& json, bool with_moves) const;
   void write_moves(std::span<const Tile> tiles, loyd::text::TextWriter& out) const;
 };
 

@@ -1,4 +1,4 @@
-"""Provably shortest solutions to sliding-tile puzzles, and heuristic search.
+"""Provably shortest solutions to sliding-tile and twisty puzzles, and heuristic search.
 
 >>> solve("1 2 3/4 5 6/0 7 8").moves
 'LL'

@@ -10,6 +10,8 @@ _Path: TypeAlias = str | PathLike[str]
 _Board: TypeAlias = _Path | bytes | _Array | Sequence[int | None] | Sequence[Sequence[int | None]]
 _Size: TypeAlias = str | tuple[int, int]
 _Metric: TypeAlias = Literal["stm", "mtm"]
+_TurnMetric: TypeAlias = Literal["htm", "qtm"]
+_Position: TypeAlias = _Path | bytes | Sequence[str]
 _Notation: TypeAlias = Literal["tile", "blank", "numbers"]
 _State = TypeVar("_State", bound=Hashable)
 
@@ -20,19 +22,25 @@ class Solution:
     id: str
     board: str | None
     size: str | None
-    goal: str
-    metric: _Metric
+    goal: str | None
+    start: str | None
+    puzzle: str | None
+    generators: list[str] | None
+    metric: _Metric | _TurnMetric
     status: Literal["optimal", "feasible", "limit", "unsolvable", "invalid"]
     error: str | None
     reason: str | None
     length: int | None
     lower_bound: int | None
+    cost: int | None
     tiles: list[int] | None
+    path: list[str] | None
     moves: str | None
     notation: _Notation | None
     solutions: int | None
     solutions_at_least: int | None
     all_tiles: list[list[int]] | None
+    all_paths: list[list[str]] | None
     algorithm: str | None
     heuristic: str | None
     expanded: int | None
@@ -49,14 +57,18 @@ class Solution:
 
 @final
 class Verdict:
-    board: str
-    size: str
-    goal: str
-    metric: _Metric
-    notation: _Notation
+    board: str | None
+    size: str | None
+    goal: str | None
+    start: str | None
+    puzzle: str | None
+    generators: list[str] | None
+    metric: _Metric | _TurnMetric
+    notation: _Notation | None
     valid: bool
     status: Literal["optimal", "feasible", "unfinished", "illegal"]
     length: int
+    cost: int | None
     lower_bound: int | None
     optimal_length: int | None
     excess: int | None
@@ -84,8 +96,9 @@ class SearchResult:
     def to_dict(self) -> dict[str, Any]: ...
 
 def solve(
-    board: _Board,
-    *, size: _Size | None = ..., goal: _Board | None = ..., metric: _Metric = ...,
+    board: _Board | _Position,
+    *, size: _Size | None = ..., goal: _Board | None = ..., metric: _Metric | _TurnMetric = ...,
+    puzzle: _Path | None = ..., generators: str | Sequence[str] | None = ...,
     threads: int | None = ..., memory_limit: int | str | None = ..., table_dir: _Path | None = ...,
     time_limit: float | None = ..., node_limit: int | None = ..., algorithm: str = ...,
     weight: float | None = ..., max_nodes: int | None = ..., width: int | None = ...,
@@ -101,8 +114,9 @@ def solve(
 ) -> Solution: ...
 
 def solve_many(
-    boards: _Path | _Array | Iterable[_Board],
-    *, size: _Size | None = ..., goal: _Board | None = ..., metric: _Metric = ...,
+    boards: _Path | _Array | Iterable[_Board | _Position],
+    *, size: _Size | None = ..., goal: _Board | None = ..., metric: _Metric | _TurnMetric = ...,
+    puzzle: _Path | None = ..., generators: str | Sequence[str] | None = ...,
     threads: int | None = ..., memory_limit: int | str | None = ..., table_dir: _Path | None = ...,
     time_limit: float | None = ..., node_limit: int | None = ..., algorithm: str = ...,
     weight: float | None = ..., max_nodes: int | None = ..., width: int | None = ...,
@@ -131,28 +145,46 @@ def scramble(
     metric: _Metric = ..., threads: int | None = ..., memory_limit: int | str | None = ...,
     table_dir: _Path | None = ..., time_limit: float | None = ..., node_limit: int | None = ...,
 ) -> list[list[list[int]]]: ...
+@overload
+def scramble(
+    *, puzzle: _Path, count: None = ..., seed: int | None = ..., distance: int | None = ...,
+    walk: int | None = ..., metric: _TurnMetric = ..., generators: str | Sequence[str] | None = ...,
+    threads: int | None = ..., memory_limit: int | str | None = ..., table_dir: _Path | None = ...,
+    time_limit: float | None = ..., node_limit: int | None = ...,
+) -> str: ...
+@overload
+def scramble(
+    *, puzzle: _Path, count: int, seed: int | None = ..., distance: int | None = ...,
+    walk: int | None = ..., metric: _TurnMetric = ..., generators: str | Sequence[str] | None = ...,
+    threads: int | None = ..., memory_limit: int | str | None = ..., table_dir: _Path | None = ...,
+    time_limit: float | None = ..., node_limit: int | None = ...,
+) -> list[str]: ...
 
 def verify(
-    board: _Board,
+    board: _Board | _Position,
     solution: str | bytes | Iterable[int] | Iterable[str],
     *, analyze: bool = ..., moves: _Notation = ..., size: _Size | None = ...,
-    goal: _Board | None = ..., metric: _Metric = ..., threads: int | None = ...,
+    goal: _Board | None = ..., metric: _Metric | _TurnMetric = ..., threads: int | None = ...,
+    puzzle: _Path | None = ..., generators: str | Sequence[str] | None = ...,
     memory_limit: int | str | None = ..., table_dir: _Path | None = ...,
     time_limit: float | None = ..., node_limit: int | None = ...,
 ) -> Verdict: ...
 
 def estimate(
-    board: _Board,
+    board: _Board | _Position,
     heuristic: str | Sequence[str] | None = ...,
-    *, size: _Size | None = ..., goal: _Board | None = ..., metric: _Metric = ...,
+    *, size: _Size | None = ..., goal: _Board | None = ..., metric: _Metric | _TurnMetric = ...,
+    puzzle: _Path | None = ..., generators: str | Sequence[str] | None = ...,
     threads: int | None = ..., memory_limit: int | str | None = ..., table_dir: _Path | None = ...,
 ) -> int: ...
 
 def build_tables(
-    size: _Size,
+    size: _Size | None = ...,
     *, preset: Literal["small", "standard", "large"] | None = ..., partition: str | None = ...,
     catalogue: _Path | None = ..., goal: _Board | None = ..., threads: int | None = ...,
     memory_limit: int | str | None = ..., table_dir: _Path | None = ...,
+    puzzle: _Path | None = ..., generators: str | Sequence[str] | None = ...,
+    metric: _TurnMetric = ...,
 ) -> list[Path]: ...
 
 def search(

@@ -11,6 +11,7 @@
 
 #include "engine/base/hash.hpp"
 #include "engine/base/process_memory.hpp"
+#include "engine/domains/twisty/puzzle.hpp"
 #include "tools/solver/checkpoint/serialization.hpp"
 #include "tools/solver/option_rules.hpp"
 #include "tools/solver/tuning.hpp"
@@ -25,14 +26,28 @@ std::optional<Checkpoint::Budget> budget_of(const SolveOptions& options) {
                             options.node_limit.value_or(Limits{}.nodes)};
 }
 
-}  // namespace
-
-void BatchDigest::add(const Board& board, const SolveOptions& own, const SolveOptions& shared) {
+std::uint64_t extend_digest(std::uint64_t digest, const Board& board, const SolveOptions& own,
+                            const SolveOptions& shared) {
   const bool other_metric = own.metric != shared.metric;
   const std::uint64_t shape = board.size().width + (other_metric ? Size::kMaxSide : 0);
-  const std::array<std::uint64_t, 4> words{value_, shape, hash_bytes(board.tiles()),
+  const std::array<std::uint64_t, 4> words{digest, shape, hash_bytes(board.tiles()),
                                            hash_bytes(own.goal.board(board.size()).tiles())};
-  value_ = hash_bytes(std::span(words));
+  return hash_bytes(std::span(words));
+}
+
+/// The scramble is left out, because it is only a way to write the position.
+std::uint64_t extend_digest(std::uint64_t digest, const TwistyProblem& problem,
+                            const SolveOptions& /*own*/, const SolveOptions& /*shared*/) {
+  const Bytes bytes =
+      to_bytes(digest, problem.puzzle.structure()->digest(), problem.position.stickers);
+  return hash_bytes(std::span(bytes));
+}
+
+}  // namespace
+
+void BatchDigest::add(const Problem& problem, const SolveOptions& own, const SolveOptions& shared) {
+  value_ =
+      std::visit([&](const auto& it) { return extend_digest(value_, it, own, shared); }, problem);
   if (own.fast != shared.fast || own.known_tiles) {
     const Bytes request = to_bytes(value_, own.fast, own.known_tiles);
     value_ = hash_bytes(std::span(request));
@@ -55,8 +70,9 @@ void BatchDigest::add(std::span<const std::uint8_t> problem) {
 }
 
 Checkpoint::Checkpoint(std::filesystem::path path, double interval, const BatchDigest& batch,
-                       const SolveOptions& options, std::function<void(const std::string&)> on_note)
-    : Checkpoint(std::move(path), interval, batch, settings_of(options), budget_of(options),
+                       const SolveOptions& options, std::function<void(const std::string&)> on_note,
+                       const DefinedPuzzle& puzzle)
+    : Checkpoint(std::move(path), interval, batch, settings_of(options, puzzle), budget_of(options),
                  std::move(on_note)) {}
 
 Checkpoint::Checkpoint(std::filesystem::path path, double interval, const BatchDigest& batch,

@@ -17,6 +17,7 @@
 #include "engine/base/checksummed_file.hpp"
 #include "engine/base/serialization.hpp"
 #include "tools/solver/checkpoint/checkpointer.hpp"
+#include "tools/solver/problem.hpp"
 
 namespace loyd::solver {
 
@@ -33,8 +34,8 @@ struct AnswerBudget {
 /// each board that decides its answer. Limits are not part of the identity.
 class BatchDigest {
  public:
-  /// `own` are the options of this board, and `shared` those of the whole batch.
-  void add(const Board& board, const SolveOptions& own, const SolveOptions& shared);
+  /// `own` are the options of this problem, and `shared` those of the whole batch.
+  void add(const Problem& problem, const SolveOptions& own, const SolveOptions& shared);
   /// Adds a problem of any other domain, in an encoding that is the same in every run.
   void add(std::span<const std::uint8_t> problem);
 
@@ -62,7 +63,8 @@ class Checkpoint {
   /// other boards or settings, or in use, and else as `read_checksummed` does. `on_note` is told
   /// when a later write fails.
   Checkpoint(std::filesystem::path path, double interval, const BatchDigest& batch,
-             const SolveOptions& options, std::function<void(const std::string&)> on_note);
+             const SolveOptions& options, std::function<void(const std::string&)> on_note,
+             const DefinedPuzzle& puzzle = {});
   /// The same for any domain. Only runs with equal `settings` may share a file. `budget` is set if
   /// the search improves its answer for as long as its limits allow.
   Checkpoint(std::filesystem::path path, double interval, const BatchDigest& batch,

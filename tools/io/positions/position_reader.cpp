@@ -1,0 +1,111 @@
+#include "tools/io/positions/position_reader.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "tools/io/positions/twisty_text.hpp"
+
+namespace loyd::io {
+
+PositionReader::PositionReader(std::istream& in, const std::string& name, ReadOptions options)
+    : name_(name),
+      options_(std::move(options)),
+      file_(in, name, options_.streamed),
+      starts_(*options_.puzzle) {}
+
+std::optional<BoardEntry> PositionReader::next() {
+  while (ready_.empty() && !ended_) read_line();
+  if (ready_.empty()) return std::nullopt;
+  BoardEntry entry = std::move(ready_.front());
+  ready_.pop_front();
+  return entry;
+}
+
+/// `starts_` counts lines, so it gets an empty line in place of each line that is not for it.
+void PositionReader::read_line() {
+  std::optional<std::string_view> line;
+  try {
+    line = file_.next();
+  } catch (const text::LineError& error) {
+    add_entry(error.line()).error = error.cause();
+    line = "";
+  }
+  ended_ = !line;
+  if (ended_) return add(starts_.finish());
+  if (text::trimmed(*line).starts_with('{')) {
+    BoardEntry& entry = add_entry(file_.line());
+    try {
+      read_request(*std::exchange(line, ""), entry);
+    } catch (const Error& error) {
+      if (error.fault() != Fault::input) throw;
+      entry.error = error.what();
+    }
+  }
+  add(starts_.feed(*line));
+}
+
+void PositionReader::read_request(std::string_view line, BoardEntry& entry) const {
+  constexpr int kMaxDepth = 32;
+  const auto limit_depth = [](int depth, auto /*event*/, const auto& /*value*/) {
+    if (depth > kMaxDepth) text::refuse_input("the JSON is nested too deeply");
+    return true;
+  };
+  const auto request = nlohmann::json::parse(line, limit_depth, /*allow_exceptions=*/false);
+  if (!request.is_object()) text::refuse_input("a JSON request must be one object on one line");
+  if (const auto id = request.find("id"); id != request.end() && !id->is_null()) {
+    entry.id = id->is_string() ? id->get<std::string>() : id->dump();
+  }
+  const auto start = request.find("start");
+  if (start == request.end() || !start->is_string()) {
+    text::refuse_input(R"(a request needs the field "start" with text, as in {{"start": "R U"}})");
+  }
+  const nlohmann::json own = puzzle_fields(*options_.puzzle);
+  for (const auto& field : request.items()) {
+    if (own.contains(field.key()) && own[field.key()] == field.value()) continue;
+    entry.request.read(field.key(), field.value(), request.contains("status"));
+  }
+  if (entry.request.known_tiles) text::refuse_input("known_tiles is for sliding-tile boards");
+  auto [puzzle, position] = parse_position(start->get<std::string>(), *options_.puzzle);
+  entry.puzzle = std::move(puzzle);
+  entry.position = std::move(position);
+}
+
+void PositionReader::add(std::vector<twisty::Start> starts) {
+  for (twisty::Start& start : starts) {
+    BoardEntry& entry = add_entry(start.line);
+    entry.id = std::move(start.id);
+    entry.error = std::move(start.error);
+    if (start.puzzle) entry.puzzle = std::move(start.puzzle);
+    if (entry.error.empty()) entry.position = std::move(start.position);
+    for (const std::string& note : start.notes) {
+      if (options_.on_note) options_.on_note(fmt::format("{}: {}", entry.place, note));
+    }
+  }
+}
+
+BoardEntry& PositionReader::add_entry(std::uint64_t line) {
+  BoardEntry& entry = ready_.emplace_back(options_.empty_entry());
+  entry.place = fmt::format("{}, line {}", name_, line);
+  return entry;
+}
+
+solver::TwistyProblem parse_position(std::string_view text, const TwistyPuzzle& puzzle) {
+  twisty::StartReader reader(puzzle);
+  std::vector<twisty::Start> starts;
+  for (std::size_t at = 0, end = 0; at <= text.size(); at = end + 1) {
+    end = std::min(text.find('\n', at), text.size());
+    std::ranges::move(reader.feed(text.substr(at, end - at)), std::back_inserter(starts));
+  }
+  std::ranges::move(reader.finish(), std::back_inserter(starts));
+  if (starts.empty()) return {puzzle, puzzle.position("")};
+  twisty::Start& start = starts.front();
+  if (!start.error.empty()) text::refuse_input("{}", start.error);
+  if (starts.size() > 1) text::refuse_input("it holds more than one position");
+  return {start.puzzle.value_or(puzzle), std::move(start.position)};
+}
+
+}  // namespace loyd::io

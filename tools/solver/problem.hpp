@@ -1,0 +1,45 @@
+// Internal. One start of a puzzle of any kind. Batches, checkpoints, clusters and profiles take
+// problems, so that they serve every kind of puzzle alike.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "engine/domains/twisty/twisty_puzzle.hpp"
+#include "tools/solver/solver.hpp"
+
+namespace loyd::solver {
+
+struct TwistyProblem {
+  TwistyPuzzle puzzle;
+  TwistyPosition position;
+};
+
+/// A board's goal and metric are in its options.
+using Problem = std::variant<Board, TwistyProblem>;
+
+/// The puzzle of a run, whose goal and metric a scramble file may change for some problems. A run
+/// on sliding-tile boards has none.
+using DefinedPuzzle = std::optional<TwistyPuzzle>;
+
+/// Calls the overload of `Solver::solve` for the problem. The checkpointer may be null.
+Solution solve_problem(Solver& solver, const Problem& problem, const SolveOptions& options,
+                       Checkpointer* checkpointer = nullptr);
+/// Calls the overload of `Solver::estimate` for the problem.
+int estimate_problem(Solver& solver, const Problem& problem, const SolveOptions& options);
+
+/// Throws Fault::input for options that would be wrong with any start of the puzzle.
+void check_options(const SolveOptions& options, const DefinedPuzzle& puzzle);
+/// The metric of the puzzle, or else that of the options.
+[[nodiscard]] std::string_view metric_name_of(const SolveOptions& options,
+                                              const DefinedPuzzle& puzzle);
+/// What decides the answers of a run, in words for the user. Two runs may share work only if these
+/// settings are equal.
+[[nodiscard]] std::string settings_of(const SolveOptions& options, const DefinedPuzzle& puzzle);
+
+[[nodiscard]] constexpr std::string_view turn_metric_name(TurnMetric metric) {
+  return metric == TurnMetric::htm ? "htm" : "qtm";
+}
+
+}  // namespace loyd::solver
