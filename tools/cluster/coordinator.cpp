@@ -227,7 +227,10 @@ Job Coordinator::remove_running_job(std::uint64_t id, double seconds) {
 void Coordinator::check_tables(int rank, const Job& job, const solver::ResumeState& state) {
   if (!state.begun()) return;
   const solver::HeuristicSpec& heuristic = state.heuristic;
-  const std::string key = fmt::format("{} {}", job.state_space, fmt::join(heuristic.names, " "));
+  std::string key = fmt::format("{} {}", job.state_space, fmt::join(heuristic.names, " "));
+  if (!solver_.names_decide_digest()) {
+    key.append(heuristic.definition.begin(), heuristic.definition.end());
+  }
   const auto [digest, first] = digests_.try_emplace(key, heuristic.digest, rank).first->second;
   if (digest != heuristic.digest) throw table_mismatch(rank, first, heuristic.names);
 }

@@ -30,6 +30,9 @@ class TwistyRankSolver final : public RankSolver {
  public:
   using RankSolver::RankSolver;
 
+  /// The digest covers the move pruning, which differs in a search for all the solutions.
+  [[nodiscard]] bool names_decide_digest() const override { return false; }
+
   [[nodiscard]] Bytes encode(const solver::Problem& problem,
                              const SolveOptions& options) const override {
     const auto& [puzzle, position] = std::get<solver::TwistyProblem>(problem);

@@ -40,6 +40,8 @@ class ProblemSolver {
   [[nodiscard]] virtual std::string settings() const = 0;
   /// Whether `Solution::setup_seconds` counts against the time limit.
   [[nodiscard]] virtual bool time_limit_includes_setup() const = 0;
+  /// Whether a heuristic's names alone decide its digest. If not, its definition counts too.
+  [[nodiscard]] virtual bool names_decide_digest() const { return true; }
 
   /// Solves a whole problem, stepping each of its IDA* searches through `checkpointer`.
   virtual Solution solve(const Bytes& problem, const JobControl& control,

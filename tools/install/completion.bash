@@ -4,7 +4,7 @@
 # The values of the option $2 in the help $1, where its meaning is a list: "a, b (remark) or c".
 _loyd_values() {
   sed -nE "/^  ([^ ]*,)?$2[, ]/{/^ +[^ ].*  /!N;s/.*  //;p}" <<<"$1" |
-    sed -E 's/ \([^)]*\)//g; s/;.*//; s/.*: //; s/,? or |, /\n/g' | grep -xE '[a-z][-:a-z]*'
+    sed -E 's/ \([^)]*\)//g; s/;.*//; s/.*: //; s/,? or |, /\n/g' | grep -xE '[a-z][-:a-z0-9]*'
 }
 
 _loyd() {

@@ -92,9 +92,11 @@ io::ReadOptions Keywords::puzzle() {
   }
   if (const std::optional name = take<std::string>("metric")) {
     options.metric = io::metric_named(*name);
-    if (io::turn_metric_named(*name))
-      throw py::value_error("the metric " + *name + " needs a puzzle");
-    if (!options.metric) throw py::value_error("metric is one of stm, mtm, not '" + *name + "'");
+    if (!options.metric) {
+      throw py::value_error(
+          fmt::format("metric is one of stm, mtm, not '{}'{}", *name,
+                      io::turn_metric_named(*name) ? ", which needs a puzzle" : ""));
+    }
   }
   if (!options.size && options.goal) options.size = options.goal->size();
   return options;

@@ -2,7 +2,8 @@
 # The Debian packages that loyd needs, and how to get them. Sourced by the scripts that build.
 
 # shellcheck disable=SC2034  # The lists are for those scripts.
-library_packages=(g++ cmake ninja-build pkg-config libtbb-dev libxxhash-dev libfmt-dev libnauty2-dev)
+library_packages=(g++ cmake ninja-build pkg-config libtbb-dev libxxhash-dev libfmt-dev
+  libnauty2-dev)
 build_packages=("${library_packages[@]}" libmimalloc-dev libcli11-dev nlohmann-json3-dev libcsv-dev
   libutf8proc-dev libjs-chart.js)
 python_packages=(python3-dev pybind11-dev python3-setuptools python3-wheel python3-build python3-venv)
