@@ -45,6 +45,8 @@ void find_invariants(StateCounter::PieceOrbit& orbit, const Puzzle& puzzle) {
       action.push_back(std::ranges::lower_bound(orbit.points, move[x]) - orbit.points.begin());
     }
   }
+  // The sum of the twists stays the same modulo `divisor`. A factor of sides / orientations in that
+  // divisor rules out nothing, because no single piece can be twisted by less.
   orbit.twist_sums = std::max<std::size_t>(1, divisor * orbit.orientations / sides);
   if (!actions.empty()) orbit.group_order = StabilizerChain(orbit.points.size(), actions).order();
 }
@@ -78,6 +80,7 @@ double StateCounter::count(const PieceOrbit& orbit, const Colouring& colouring) 
     std::size_t period = 1;
     while (period < colours.size() && colours[period] != colours.front()) ++period;
     const std::size_t appearances = period * orbit.orientations / slot.orientations;
+    // A twist that leaves a piece looking the same hides that much of the sum.
     twist_sums = std::gcd(twist_sums, appearances);
     states = std::min(states * static_cast<double>(appearances), kMaxCount);
     kinds.push_back(*std::ranges::min_element(colours));

@@ -20,8 +20,9 @@ inline constexpr std::size_t kMaxViews = 16;
 /// Whether the plan's first table gives the true distance, if Illegal rules are disregarded.
 [[nodiscard]] bool is_exact(const Puzzle& puzzle, const Plan& plan);
 
-/// Whether every move leaves some view of the plan's first table at its goal. The last move of a
-/// solution then does nothing for that view, so the solution is longer than the least view.
+/// Whether every move leaves some view of the plan's first table at its goal. If all those views
+/// have the distance d > 0, a solution then needs d + 1 moves, because its last move does nothing
+/// for one.
 [[nodiscard]] bool views_cover_moves(const DerivedPuzzle& derived, const Plan& plan);
 
 }  // namespace loyd::twisty

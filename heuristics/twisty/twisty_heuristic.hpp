@@ -19,8 +19,8 @@ namespace loyd::twisty {
 /// Longer solutions are not searched for, because a node holds the moves that lead to it.
 inline constexpr int kMaxSolutionLength = 118;
 
-/// Where a state is in one view. The entry is that of the state's image under the symmetry `frame`,
-/// which changes as moves lead to rows that are stored under other symmetries.
+/// Where a state is in one view. `frame` is the symmetry that maps the state to the stored entry,
+/// so a move of the state is that symmetry's image of the move in the table.
 struct ViewValue {
   std::uint32_t row;
   std::uint16_t column;

@@ -14,8 +14,8 @@ namespace {
 /// A node holds no stickers. The few nodes that need them trace them back through the moves.
 struct alignas(64) TwistyNode {
   TwistyHeuristic::Value value;
-  std::uint32_t slot;
-  std::uint16_t state;  // The state of the move automaton.
+  std::uint32_t slot;  // The frontier node that it descends from.
+  std::uint16_t automaton_state;
   std::uint8_t depth;
   std::array<std::uint8_t, kMaxSolutionLength + 1> moves;
 };
@@ -53,7 +53,7 @@ class ChildBatch {
       budgets_[i] = bound - parents[i].depth - 1;
       sort_views(parents[i].value, i);
       ++counters.expanded;
-      for (const auto [move, state] : automaton.edges(parents[i].state)) {
+      for (const auto [move, state] : automaton.edges(parents[i].automaton_state)) {
         children_[count] = {static_cast<std::uint8_t>(i), static_cast<std::uint8_t>(move), state};
         alive_[count] = count;
         ++count;
@@ -163,12 +163,13 @@ class TwistyKernel {
     for (const Node& parent : parents) {
       if (parent.depth == parent.moves.size()) ida::throw_invalid_work_unit();
       ++counters.expanded;
-      for (const auto [move, state] : automaton_.edges(parent.state)) {
+      for (const auto [move, state] : automaton_.edges(parent.automaton_state)) {
         Node child = parent;
         heuristic_.evaluate_child(parent.value, move, UINT8_MAX, child.value);
         ++counters.generated;
         counters.lookups += heuristic_.views();
-        if (complete(child, move, state)) children.push_back(child);
+        append_move(child, move, state);
+        if (is_legal(child)) children.push_back(child);
       }
     }
   }
@@ -186,7 +187,7 @@ class TwistyKernel {
       *stack.extend(1) = unit;
     };
     const auto expand = [&](std::span<const Node> batch, ida::NodeStack<Node>& stack) {
-      // No node above the bound's depth is a goal, since no shorter solution exists.
+      // Only a node at depth `bound` can be a goal, since no shorter solution exists.
       for (const Node& node : batch) {
         if (node.depth == bound && is_goal(node) && !worker.report_goal(node)) return false;
         worker.record_depth(node.slot, node.depth);
@@ -200,7 +201,8 @@ class TwistyKernel {
         const auto [parent, move, state] = children.child(index);
         Node& child = first[kept] = parents[parent];
         children.copy_value(index, child.value);
-        if (!complete(child, move, state) || f_value(child) > bound) continue;
+        append_move(child, move, state);
+        if (f_value(child) > bound || !is_legal(child)) continue;
         heuristic_.prefetch_moves(child.value);
         ++kept;
       }
@@ -216,12 +218,14 @@ class TwistyKernel {
     return start_[point];
   }
 
-  /// Adds a move to a copy of the parent, and returns whether the child is legal.
-  bool complete(Node& child, std::size_t move, std::uint16_t state) const {
+  static void append_move(Node& child, std::size_t move, std::uint16_t state) {
     child.moves[child.depth++] = move;
-    child.state = state;
+    child.automaton_state = state;
+  }
+
+  [[nodiscard]] bool is_legal(const Node& node) const {
     return std::ranges::none_of(puzzle_.illegal(), [&](const IllegalSticker& rule) {
-      return sticker_at(child, rule.point) == rule.colour;
+      return sticker_at(node, rule.point) == rule.colour;
     });
   }
 

@@ -7,10 +7,10 @@
 namespace loyd::twisty {
 namespace {
 
-/// One attempt at the second phase may expand this many nodes, and one part in kShareOfAllNodes of
+/// One attempt at the second phase may expand this many nodes, and one part in kAllNodesDivisor of
 /// all the nodes so far. A hard second phase is thus given up for the next one, which may be easy.
 constexpr std::uint64_t kLeastSecondPhaseNodes = 2000;
-constexpr std::uint64_t kShareOfAllNodes = 16;
+constexpr std::uint64_t kAllNodesDivisor = 16;
 
 class TwoPhaseSearch {
  public:
@@ -81,7 +81,7 @@ class TwoPhaseSearch {
     const std::optional<Value> value = start ? heuristics_.second.evaluate(*start) : std::nullopt;
     if (!value) return;
     const std::uint64_t expanded = checker_.counters().expanded;
-    give_up_at_ = expanded + kLeastSecondPhaseNodes + (expanded / kShareOfAllNodes);
+    give_up_at_ = expanded + kLeastSecondPhaseNodes + (expanded / kAllNodesDivisor);
     MoveList path;
     bool solved = false;
     const auto is_goal = [&] { return solved = phases_.second.solves(*start, path); };

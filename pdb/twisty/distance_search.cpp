@@ -87,6 +87,8 @@ class DistanceSearch {
 
     // Early layers are small, and are best mapped into this row. Later it is quicker to look from
     // each open entry for a neighbour, because the first few moves find one for most entries.
+    // Mapping costs `sources`. Looking costs, for each open entry, the expected number of tries,
+    // which is about count * columns / (sources + columns).
     std::size_t sources = 0;
     for (const std::uint8_t move : std::span(useful).first(count)) {
       sources += counts_[transition(row, move).value()][residue_];

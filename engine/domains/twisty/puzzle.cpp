@@ -30,7 +30,7 @@ Puzzle::Puzzle(std::vector<Slot> slots, std::vector<Permutation> moves, Stickers
   std::ranges::sort(homes_);
 
   BinaryWriter structure;
-  structure(slot_of_, moves_, goal_);
+  structure(slot_of_, moves_, solved_);
   for (const auto& [point, colour] : illegal) {
     const std::optional<Point> home = home_of(colour, orbits_[point]);
     if (!home) continue;

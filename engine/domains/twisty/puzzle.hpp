@@ -21,7 +21,7 @@ using MoveList = std::vector<std::uint16_t>;
 /// have the same colours, and a piece whose orientation is ignored has one colour on all sides.
 using Stickers = std::vector<std::uint16_t>;
 
-/// For each point, the least point at which the goal could have the sticker that is now there.
+/// The colour of the sticker at each point. A colour is named by its least point in the goal.
 using State = std::vector<Point>;
 
 /// The place of one piece. Its points are consecutive, and a twist of the piece shifts them
@@ -57,7 +57,7 @@ class Puzzle {
   [[nodiscard]] const Colouring& slot_of() const { return slot_of_; }
   /// The colours in this list are those of a State.
   [[nodiscard]] const std::vector<IllegalSticker>& illegal() const { return illegal_; }
-  /// A hash of everything but the names.
+  /// A hash of the slots, the moves, the solved stickers and the Illegal rules.
   [[nodiscard]] std::uint64_t digest() const { return digest_; }
 
   /// Returns nothing if the stickers are not those of the goal, orbit by orbit. No moves solve such

@@ -142,6 +142,15 @@ TEST_F(TwistySolving, FastSolvesRandomCubesInEitherMetric) {
   }
 }
 
+TEST_F(TwistySolving, FastKeepsTheSolutionOfAnEarlierRun) {
+  solver::Checkpointer checkpointer;
+  checkpointer.state.earlier.tiles = solve_cube(scrambled_cube(kTPermutation)).tiles;
+  SolveOptions options;
+  options.fast = true;
+  options.node_limit = 1;
+  EXPECT_EQ(solve_cube(cube.position(kTPermutation), options, &checkpointer).length, 11);
+}
+
 TEST_F(TwistySolving, TheLayersOfTheSkewbAreThePublishedOnes) {
   // OEIS A079745.
   EXPECT_THAT(

@@ -54,6 +54,7 @@ class TwistySolve {
 
  private:
   static constexpr int kUnsearchedLength = twisty::kMaxSolutionLength + 1;
+  static constexpr const char* kTwoPhaseName = "two-phase";
 
   [[nodiscard]] bool needs_last_iteration() const {
     return options_.count || options_.all || options_.deterministic;
@@ -61,6 +62,7 @@ class TwistySolve {
 
   /// Keeps a solution as the one to beat. A search that proves it optimal need not find another.
   void offer(twisty::MoveList moves) {
+    if (task_.known && task_.known->size() <= moves.size()) return;
     if (!puzzle_.solves(task_.start, moves)) return;
     task_.solvability = Solvability::solvable;
     double& bound = task_.control.limits.bound;
@@ -76,6 +78,8 @@ class TwistySolve {
     }
     if (task_.solvability == Solvability::unsolvable) return;
     if (options_.fast) {
+      // A checkpoint holds no search for `fast`, only the best solution of earlier runs.
+      if (task_.checkpointer != nullptr) offer(task_.checkpointer->state.earlier.tiles);
       task_.checkpointer = nullptr;
       run_if_it_fits([&] { search_in_phases(); });
     }
@@ -94,10 +98,11 @@ class TwistySolve {
     limits.deadline = deadline_in(-seconds_since(limits.deadline) * tuning::kTwistyPhaseShare);
     const auto keep = [&](const twisty::MoveList& moves) {
       offer(moves);
-      solution_.algorithm = "two-phase";
+      found_by_phases_ = true;
       if (!options_.on_solution) return true;
       Solution shown = solution_;
       shown.status = Status::feasible;
+      shown.algorithm = kTwoPhaseName;
       shown.tiles = moves;
       shown.length = static_cast<int>(moves.size());
       options_.on_solution(shown);
@@ -113,6 +118,7 @@ class TwistySolve {
 
   void take_known_solution() {
     solution_.tiles = *task_.known;
+    if (found_by_phases_) solution_.algorithm = kTwoPhaseName;
     solution_.length = static_cast<int>(solution_.tiles.size());
     if (solution_.lower_bound > solution_.length) {
       throw std::logic_error("a lower bound exceeds a known solution, which is a bug in loyd");
@@ -156,6 +162,7 @@ class TwistySolve {
   const SolveOptions& options_;
   const twisty::Puzzle& puzzle_;
   Solution solution_;
+  bool found_by_phases_ = false;
 };
 
 }  // namespace

@@ -59,7 +59,8 @@ void TwistyStages::resume() {
   // The node limit counts anew in each run.
   std::uint64_t& nodes = task_.control.limits.nodes;
   nodes += std::min(solution_.counters.expanded + saved.expanded(), Limits{}.nodes - nodes);
-  load(from_bytes<TwistyStageSpec>(saved.heuristic.definition).size);
+  const std::uint64_t size = from_bytes<TwistyStageSpec>(saved.heuristic.definition).size;
+  size == named_size_ ? load_first_tables() : load(size);
 }
 
 void TwistyStages::load_first_tables() {
@@ -88,12 +89,12 @@ void TwistyStages::load(std::uint64_t size) {
   solution_.heuristic = twisty_heuristic_name(size);
 }
 
-bool TwistyStages::upgrade(double forecast) {
+bool TwistyStages::upgrade(double iteration_seconds) {
   if (named_size_ || loaded_.heuristic->is_exact()) return false;
   TwistyTables& tables = task_.tables;
   const Control& control = task_.control;
-  const std::size_t room = std::min(room_, task_.context.tables.room());
-  TwistyWorkload workload{forecast, tables.seconds_searched};
+  const std::size_t room = std::min(refused_size_, task_.context.tables.room());
+  TwistyWorkload workload{iteration_seconds, tables.seconds_searched};
   if (has_deadline(control.limits)) {
     workload.max_setup = -seconds_since(control.limits.deadline) * control.crew->size() *
                          tuning::kBuildShareOfTimeLimit;
@@ -102,7 +103,7 @@ bool TwistyStages::upgrade(double forecast) {
                                       tables.largest_loaded().size);
   if (size > loaded_.size) {
     if (run_if_it_fits([&] { load(size); })) return true;
-    room_ = size;
+    refused_size_ = size;
   } else if (has_deadline(control.limits) && !task_.options.fast &&
              task_.context.background.running() == 0) {
     // Tables that no single position has the time for are made in the background.
@@ -156,7 +157,7 @@ bool TwistyStages::search_for_solution() {
       task_.tables.seconds_searched += seconds;
       if (!goes_on) break;
       const double growth = automaton.branching_factor();
-      ends_early = ends_before_iteration(search->lower_bound(), seconds * growth);
+      ends_early = prepare_iteration(search->lower_bound(), seconds * growth);
       const double expected = static_cast<double>(after.expanded - before.expanded) * growth;
       if (!ends_early) {
         const TimeAdder timer{solution_.setup_seconds};
@@ -183,8 +184,8 @@ bool TwistyStages::search_for_solution() {
   return ends_early && task_.solvability != twisty::Solvability::unsolvable;
 }
 
-bool TwistyStages::ends_before_iteration(int bound, double forecast) {
-  if (upgrade(forecast)) return true;
+bool TwistyStages::prepare_iteration(int bound, double iteration_seconds) {
+  if (upgrade(iteration_seconds)) return true;
   if (task_.solvability == twisty::Solvability::unknown) {
     // IDA* never ends on an unsolvable position, so a breadth-first search gets a share of the
     // time.
@@ -194,9 +195,9 @@ bool TwistyStages::ends_before_iteration(int bound, double forecast) {
         1e-9 * bytes_per_state * static_cast<double>(puzzle.moves().size());
     const double bytes = std::min(tuning::kMaxSolvabilityBytes, task_.context.tables.room() / 8.0);
     const bool is_last = bound == twisty::kMaxSolutionLength;
-    const auto states = static_cast<std::size_t>(
-        std::min(bytes / bytes_per_state,
-                 is_last ? bytes : tuning::kSolvabilityShare * forecast / seconds_per_state));
+    const auto states = static_cast<std::size_t>(std::min(
+        bytes / bytes_per_state,
+        is_last ? bytes : tuning::kSolvabilityShare * iteration_seconds / seconds_per_state));
     if (states > 2 * states_visited_) {
       const TimeAdder timer{solution_.seconds};
       states_visited_ = states;
@@ -206,13 +207,14 @@ bool TwistyStages::ends_before_iteration(int bound, double forecast) {
       });
     }
   }
-  warn_if_out_of_reach(bound, forecast);
+  warn_if_out_of_reach(bound, iteration_seconds);
   return task_.solvability == twisty::Solvability::unsolvable;
 }
 
-void TwistyStages::warn_if_out_of_reach(int bound, double forecast) {
+void TwistyStages::warn_if_out_of_reach(int bound, double iteration_seconds) {
   const SolveOptions& options = task_.options;
-  if (warned_ || options.fast || !options.on_warning || forecast < tuning::kTwistyWarningSeconds) {
+  if (warned_ || options.fast || !options.on_warning ||
+      iteration_seconds < tuning::kTwistyWarningSeconds) {
     return;
   }
   warned_ = true;
@@ -222,8 +224,10 @@ void TwistyStages::warn_if_out_of_reach(int bound, double forecast) {
   const double states = twisty::StateCounter(derived.puzzle).count(derived.puzzle.goal());
   const double last_bound =
       std::min(std::ceil(std::log(states) / std::log(growth)), task_.control.limits.bound - 1);
-  const double speedup = named_size_ ? 1 : twisty_speedup(loaded_.size, tuning::kTwistyLargeBytes);
-  if (forecast * std::pow(growth, last_bound - bound) / speedup >
+  const auto largest =
+      std::min<std::uint64_t>(tuning::kTwistyLargeBytes, task_.context.tables.room());
+  const double speedup = named_size_ ? 1 : std::max(twisty_speedup(loaded_.size, largest), 1.0);
+  if (iteration_seconds * std::pow(growth, last_bound - bound) / speedup >
       tuning::kTwistyOutOfReachSeconds) {
     options.on_warning(std::string(describe(StopReason::out_of_reach)));
   }

@@ -43,14 +43,15 @@ class TwistyStages {
   void load_first_tables();
   void load(std::uint64_t size);
   /// Returns whether it has loaded larger tables.
-  bool upgrade(double forecast);
+  bool upgrade(double iteration_seconds);
   [[nodiscard]] Control begin_stage(const twisty::MoveAutomaton& automaton, bool keeps_ties);
   /// Returns whether the search goes on in another stage.
   bool search_for_solution();
-  /// Prepares for an iteration, and returns whether the stage must end before it.
-  bool ends_before_iteration(int bound, double forecast);
+  /// Considers larger tables and a search for unsolvability, before an iteration that is predicted
+  /// to take one core so long. Returns whether either has ended the stage.
+  bool prepare_iteration(int bound, double iteration_seconds);
   void search_other_solutions();
-  void warn_if_out_of_reach(int bound, double forecast);
+  void warn_if_out_of_reach(int bound, double iteration_seconds);
   void add_work(const ida::SearchResult& result);
 
   TwistyTask& task_;
@@ -58,7 +59,7 @@ class TwistyStages {
   Checkpointer* checkpointer_;
   std::optional<std::uint64_t> named_size_;
   TwistyTables::Loaded loaded_;
-  std::size_t room_ = SIZE_MAX;     // Tables that need more memory than this have been refused.
+  std::size_t refused_size_ = SIZE_MAX;  // Tables of this size did not fit.
   std::size_t states_visited_ = 0;  // The size of the last breadth-first search for solvability.
   bool warned_ = false;
 };

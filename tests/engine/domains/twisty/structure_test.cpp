@@ -52,6 +52,14 @@ TEST(TwistyStructure, ShortCanonicalSequencesAreTheCubesPositions) {
   EXPECT_THAT(accepted_sequences(quarters, 5), testing::ElementsAre(12, 114, 1068, 10011, 93840));
 }
 
+/// Checkpoints and ranks hold stickers, which mean another position under another goal.
+TEST(TwistyStructure, TheDigestCoversTheSolvedStickers) {
+  const twisty::Puzzle cube = built_in_structure("cube2");
+  const twisty::Puzzle other(cube.slots(), cube.moves(),
+                             twisty::permuted(cube.solved(), cube.moves().front()));
+  EXPECT_NE(other.digest(), cube.digest());
+}
+
 TEST(TwistyStructure, SymmetriesKeepDistances) {
   std::size_t most = 0;
   for_random_twisty_puzzles(30, 1500, [&](auto&, const auto& puzzle, const TwistyTruths& truth) {
