@@ -25,7 +25,8 @@ bool merges_with_path(const twisty::Puzzle& puzzle, const twisty::MoveList& path
     const twisty::Permutation pair = twisty::permuted(other, move);
     if (is_short(pair)) return true;
     if (pair != twisty::permuted(move, other)) break;
-    if (is_short(run = twisty::permuted(other, run))) return true;
+    run = twisty::permuted(other, run);
+    if (is_short(run)) return true;
   }
   return false;
 }

@@ -36,6 +36,7 @@ void PositionReader::read_line() {
   }
   ended_ = !line;
   if (ended_) return add(starts_.finish());
+  if (text::trimmed(*line).starts_with("```")) line = "";  // A fence of Markdown.
   if (text::trimmed(*line).starts_with('{')) {
     BoardEntry& entry = add_entry(file_.line());
     try {
@@ -55,7 +56,9 @@ void PositionReader::read_request(std::string_view line, BoardEntry& entry) cons
     return true;
   };
   const auto request = nlohmann::json::parse(line, limit_depth, /*allow_exceptions=*/false);
-  if (!request.is_object()) text::refuse_input("a JSON request must be one object on one line");
+  if (!request.is_object()) {
+    text::refuse_input("a JSON request must be one object on one line, and this is not valid JSON");
+  }
   if (const auto id = request.find("id"); id != request.end() && !id->is_null()) {
     entry.id = id->is_string() ? id->get<std::string>() : id->dump();
   }
