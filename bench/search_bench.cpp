@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "engine/base/parallel/thread_pool.hpp"
-#include "tools/analysis/tile_layers.hpp"
+#include "tools/analysis/layer_counts.hpp"
 #include "tools/solver/solver.hpp"
 
 namespace loyd {

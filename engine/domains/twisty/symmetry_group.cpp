@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <bitset>
 #include <functional>
-#include <numeric>
 #include <optional>
 #include <set>
+#include <unordered_set>
 #include <utility>
 
 #include "engine/domains/twisty/automorphisms.hpp"
@@ -58,20 +58,18 @@ std::optional<ColouredGraph> graph_of(const Puzzle& puzzle) {
   return graph;
 }
 
-std::vector<std::uint8_t> moves_after(const Symmetry& first, const Symmetry& second) {
-  std::vector<std::uint8_t> moves = first.move;
-  for (std::uint8_t& move : moves) move = second.move[move];
-  return moves;
+Permutation moves_after(const Symmetry& first, const Symmetry& second) {
+  return permuted(second.move, first.move);
 }
 
 /// The group that the generators make with the identity, unless it is too large.
 std::optional<std::vector<Symmetry>> closure_of(const Symmetry& unit,
                                                 const std::vector<Symmetry>& generators) {
   std::vector<Symmetry> group{unit};
-  std::set<std::vector<std::uint8_t>> seen{unit.move};
+  std::set<Permutation> seen{unit.move};
   for (std::size_t i = 0; i < group.size(); ++i) {
     for (const Symmetry& generator : generators) {
-      std::vector<std::uint8_t> moves = moves_after(group[i], generator);
+      Permutation moves = moves_after(group[i], generator);
       if (!seen.insert(moves).second) continue;
       if (group.size() == kMaxSymmetries) return std::nullopt;
       group.push_back({permuted(generator.image, group[i].image), std::move(moves)});
@@ -84,8 +82,7 @@ std::optional<std::vector<Symmetry>> closure_of(const Symmetry& unit,
 
 SymmetryGroup::SymmetryGroup(const Puzzle& puzzle) {
   const std::size_t points = puzzle.points();
-  Symmetry unit{identity(points), std::vector<std::uint8_t>(puzzle.moves().size())};
-  std::iota(unit.move.begin(), unit.move.end(), 0);
+  const Symmetry unit{identity(points), identity(puzzle.moves().size())};
   symmetries_ = {unit};
   if (const std::optional<ColouredGraph> graph = graph_of(puzzle)) {
     std::vector<Symmetry> generators;
@@ -132,27 +129,29 @@ Subgroup SymmetryGroup::generated_by(const std::vector<std::uint8_t>& generators
   return members;
 }
 
+std::bitset<kMaxSymmetries> SymmetryGroup::conjugate(const Subgroup& subgroup,
+                                                     std::size_t by) const {
+  std::bitset<kMaxSymmetries> members;
+  const std::uint8_t undo = inverse(by);
+  for (const std::uint8_t member : subgroup) members.set(product(product(undo, member), by));
+  return members;
+}
+
 /// Every subgroup is a smaller subgroup with one more generator.
 std::vector<Subgroup> SymmetryGroup::subgroups() const {
   constexpr std::size_t kMaxClasses = 64;
   std::vector<Subgroup> classes{{0}};
   std::vector<std::vector<std::uint8_t>> generators{{}};
-  std::set<Subgroup> seen{{0}};
+  std::unordered_set<std::bitset<kMaxSymmetries>> seen{1};  // The members of each subgroup.
   for (std::size_t i = 0; i < classes.size(); ++i) {
     for (std::size_t added = 1; added < size() && classes.size() < kMaxClasses; ++added) {
       std::vector<std::uint8_t> more = generators[i];
       more.push_back(added);
       const Subgroup subgroup = generated_by(more);
-      if (seen.contains(subgroup)) continue;
+      if (seen.contains(conjugate(subgroup, 0))) continue;
       classes.push_back(subgroup);
       generators.push_back(std::move(more));
-      for (std::size_t by = 0; by < size(); ++by) {
-        Subgroup conjugate = subgroup;
-        const std::uint8_t undo = inverse(by);
-        for (std::uint8_t& member : conjugate) member = product(product(undo, member), by);
-        std::ranges::sort(conjugate);
-        seen.insert(std::move(conjugate));
-      }
+      for (std::size_t by = 0; by < size(); ++by) seen.insert(conjugate(subgroup, by));
     }
   }
   std::ranges::stable_sort(classes, std::greater{}, &Subgroup::size);

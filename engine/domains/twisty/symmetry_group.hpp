@@ -1,6 +1,7 @@
 // Internal. The symmetries of a twisty puzzle, found from its moves alone.
 #pragma once
 
+#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -15,8 +16,8 @@ inline constexpr std::size_t kMaxSymmetries = 256;
 /// goal into each other. Rotations and mirrors are both symmetries. A state and its image are
 /// equally far from the goal, if Illegal rules are disregarded.
 struct Symmetry {
-  Permutation image;               ///< The new name of each point.
-  std::vector<std::uint8_t> move;  ///< The move that each move becomes.
+  Permutation image;  ///< The new name of each point.
+  Permutation move;   ///< The move that each move becomes.
 };
 
 /// Symmetries, as indexes into a SymmetryGroup in ascending order.
@@ -43,6 +44,9 @@ class SymmetryGroup {
 
  private:
   [[nodiscard]] Subgroup generated_by(const std::vector<std::uint8_t>& generators) const;
+  /// The members of the subgroup's conjugate by a symmetry.
+  [[nodiscard]] std::bitset<kMaxSymmetries> conjugate(const Subgroup& subgroup,
+                                                      std::size_t by) const;
 
   std::vector<Symmetry> symmetries_;
   std::vector<std::uint8_t> products_;
