@@ -59,6 +59,19 @@ class TwistyHeuristic {
     return largest + (agree ? 1 : 0);
   }
 
+  /// Returns a view that must fall below `budget` in every child whose estimate is within it, or
+  /// else kMaxViews. There is one if all other covering views are above `budget`: they can at best
+  /// fall to it, and the views must not then agree.
+  [[nodiscard]] std::size_t view_that_must_fall(const Value& value, int budget) const {
+    std::size_t above = 0;
+    std::size_t found = kMaxViews;
+    for (std::size_t i = 0; i < covering_views_; ++i) {
+      above += value[i].distance > budget ? 1 : 0;
+      found = value[i].distance == budget ? i : found;
+    }
+    return budget > 0 && above + 1 == covering_views_ ? found : kMaxViews;
+  }
+
   // A child's value is found in two steps, so that many reads of the tables can be in flight.
 
   /// Moves one view, and returns the address of the word that `read_distance` needs.
@@ -79,7 +92,7 @@ class TwistyHeuristic {
     constexpr std::size_t kTransitionsPerLine = 16;
     for (std::size_t i = 0; i < views_.size(); ++i) {
       const TableArrays& table = views_[i].table;
-      const Transition* const first = table.row_moves + (value[i].row * table.moves);
+      const Transition* const first = table.transitions_of(value[i].row);
       for (std::size_t at = 0; at < table.moves; at += kTransitionsPerLine) {
         __builtin_prefetch(first + at);
       }

@@ -1,135 +1,14 @@
 #include "heuristics/twisty/twisty_search.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cassert>
 #include <utility>
 
 #include "engine/search/ida/batches.hpp"
 #include "engine/search/ida/resumable_driver.hpp"
+#include "heuristics/twisty/child_batch.hpp"
 
 namespace loyd::twisty {
 namespace {
-
-/// A node holds no stickers. The few nodes that need them trace them back through the moves.
-struct alignas(64) TwistyNode {
-  TwistyHeuristic::Value value;
-  std::uint32_t slot;  // The frontier node that it descends from.
-  std::uint16_t automaton_state;
-  std::uint8_t depth;
-  std::array<std::uint8_t, kMaxSolutionLength + 1> moves;
-};
-static_assert(sizeof(TwistyNode) == 256);
-
-/// The children of a batch that no view has pruned yet. Most children are pruned by the first view
-/// that is read, so each round reads one view of all children, and then drops those that it prunes.
-class ChildBatch {
- public:
-  static constexpr std::size_t kMaxParents = 64;
-
-  struct Child {
-    std::uint8_t parent;
-    std::uint8_t move;
-    std::uint16_t state;
-  };
-
-  ChildBatch(const TwistyHeuristic& heuristic, std::size_t max_parents)
-      : heuristic_(heuristic),
-        capacity_(max_parents * heuristic.derived().puzzle.moves().size()),
-        children_(capacity_),
-        alive_(capacity_),
-        words_(capacity_),
-        values_(capacity_ * heuristic.views()) {
-    assert(max_parents <= kMaxParents);
-  }
-
-  /// Finds the children whose views are all within `bound`, and returns their indexes.
-  std::span<const std::uint16_t> evaluate(std::span<const TwistyNode> parents,
-                                          const MoveAutomaton& automaton, int bound,
-                                          Counters& counters) {
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < parents.size(); ++i) {
-      if (parents[i].depth >= bound) continue;
-      budgets_[i] = bound - parents[i].depth - 1;
-      sort_views(parents[i].value, i);
-      ++counters.expanded;
-      for (const auto [move, state] : automaton.edges(parents[i].automaton_state)) {
-        children_[count] = {static_cast<std::uint8_t>(i), static_cast<std::uint8_t>(move), state};
-        alive_[count] = count;
-        ++count;
-      }
-    }
-    counters.generated += count;
-    for (std::size_t round = 0; round < heuristic_.views() && count > 0; ++round) {
-      counters.lookups += count;
-      move_views(round, count);
-      count = prune(round, count);
-    }
-    return std::span(alive_).first(count);
-  }
-
-  [[nodiscard]] Child child(std::size_t index) const { return children_[index]; }
-  void copy_value(std::size_t index, TwistyHeuristic::Value& value) const {
-    const auto& rounds = round_of_view_[children_[index].parent];
-    for (std::size_t view = 0; view < heuristic_.views(); ++view) {
-      value[view] = values_[(rounds[view] * capacity_) + index];
-    }
-  }
-
- private:
-  /// The views with the largest distances are the most likely to prune, so they are read first.
-  void sort_views(const TwistyHeuristic::Value& value, std::size_t parent) {
-    const std::size_t views = heuristic_.views();
-    std::array<std::int16_t, kMaxViews> keys{};
-    for (std::size_t view = 0; view < views; ++view) {
-      keys[view] = (kMaxViews * (value[view].distance + 1)) - view;
-    }
-    for (std::size_t view = 0; view < views; ++view) {
-      std::int16_t round = 0;
-      for (const std::int16_t key : keys) round += key > keys[view] ? 1 : 0;
-      round_of_view_[parent][view] = round;
-      view_in_round_[round][parent] = view;
-      parent_values_[round][parent] = value[view];
-    }
-  }
-
-  void move_views(std::size_t round, std::size_t count) {
-    ViewValue* __restrict const values = &values_[round * capacity_];
-    const std::uint64_t** __restrict const words = words_.data();
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::size_t index = alive_[i];
-      const Child child = children_[index];
-      ViewValue value = parent_values_[round][child.parent];
-      words[i] = heuristic_.move_view(view_in_round_[round][child.parent], value, child.move);
-      __builtin_prefetch(words[i]);
-      values[index] = value;
-    }
-  }
-
-  std::size_t prune(std::size_t round, std::size_t count) {
-    ViewValue* __restrict const values = &values_[round * capacity_];
-    std::uint16_t* __restrict const alive = alive_.data();
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::size_t index = alive[i];
-      TwistyHeuristic::read_distance(values[index], *words_[i]);
-      alive[kept] = index;
-      kept += values[index].distance <= budgets_[children_[index].parent] ? 1 : 0;
-    }
-    return kept;
-  }
-
-  const TwistyHeuristic& heuristic_;
-  std::size_t capacity_;
-  std::vector<Child> children_;
-  std::vector<std::uint16_t> alive_;
-  std::vector<const std::uint64_t*> words_;  // Indexed like `alive_`.
-  std::vector<ViewValue> values_;            // Indexed by round and child.
-  std::array<int, kMaxParents> budgets_{};
-  std::array<std::array<std::uint8_t, kMaxViews>, kMaxParents> round_of_view_{};
-  std::array<std::array<std::uint8_t, kMaxParents>, kMaxViews> view_in_round_{};
-  std::array<std::array<ViewValue, kMaxParents>, kMaxViews> parent_values_{};
-};
 
 class TwistyKernel {
  public:
@@ -176,7 +55,7 @@ class TwistyKernel {
 
   void search(ida::Worker<TwistyKernel>& worker) const {
     // This many children keep the memory system busy, and their lines still fit in the cache.
-    constexpr double kChildrenPerBatch = 400;
+    constexpr double kChildrenPerBatch = 600;
     const auto max_parents = static_cast<std::size_t>(std::clamp<double>(
         kChildrenPerBatch / automaton_.branching_factor(), 8, ChildBatch::kMaxParents));
     const int bound = worker.bound();

@@ -12,7 +12,7 @@ double seconds_per_entry(std::size_t moves) { return (4 + (0.5 * moves)) * 1e-9;
 }  // namespace
 
 double TableShape::bytes() const {
-  const double row_bytes = (8 * std::ceil(columns / kEntriesPerWord)) + (4.0 * moves) + 8;
+  const double row_bytes = 8 * (std::ceil(columns / kEntriesPerWord) + std::ceil(moves / 2.0) + 1);
   return (rows * row_bytes) + (columns * ((2.0 * moves) + (2.0 * fold) + 8));
 }
 

@@ -2,6 +2,9 @@
 // depth, a thread therefore takes one row at a time, and reads that row's few neighbours. No other
 // thread writes the row, so no locks are needed. A row that is its own image under some symmetry
 // needs no special care either, because each of its entries is found from its own neighbours.
+//
+// If the rows and the columns place pieces of one orbit, many entries are impossible. Every row has
+// equally many of them, and a path to the goal's row shows which they are.
 #include "pdb/twisty/distance_search.hpp"
 
 #include <algorithm>
@@ -18,6 +21,8 @@ namespace loyd::twisty {
 namespace {
 
 constexpr std::uint64_t kLowBits = 0x5555'5555'5555'5555;
+/// The moves that usually lead from a row to the goal's row.
+constexpr std::size_t kUsualStepsToGoal = 4;
 
 /// A thread may read a word while another thread changes other entries of that word.
 std::uint64_t load_word(std::uint64_t& word) {
@@ -43,11 +48,15 @@ std::uint64_t pack_flags(const std::uint8_t* flags) {
 
 class DistanceSearch {
  public:
-  DistanceSearch(const DerivedPuzzle& derived, const Subgroup& fold, const TableArrays& table)
+  DistanceSearch(const DerivedPuzzle& derived, const Subgroup& fold, const TableArrays& table,
+                 std::span<const std::uint8_t> possible_columns)
       : puzzle_(derived.puzzle),
         table_(table),
         inverses_(inverses_in(derived.symmetries, fold)),
         columns_after_(table.moves * table.columns),
+        possible_columns_(possible_columns),
+        possible_(std::ranges::count(possible_columns, 1)),
+        towards_goal_(table.rows),
         counts_(table.rows),
         in_layer_(table.rows),
         in_next_layer_(table.rows) {
@@ -62,15 +71,19 @@ class DistanceSearch {
   /// One thread's lists for the row that it is working on.
   struct Scratch {
     explicit Scratch(const TableArrays& table)
-        : reached(table.words_per_row * kEntriesPerWord), open(reached.size()) {}
+        : reached(table.words_per_row * kEntriesPerWord),
+          open(reached.size()),
+          moved(reached.size()) {}
 
     std::vector<std::uint8_t> reached;  // 1 for a column with a neighbour in the last layer.
     std::vector<std::uint16_t> open;    // The columns that have no distance yet.
+    std::vector<std::uint16_t> moved;   // Where those columns are on the way to the goal's row.
   };
 
   void start_at(Entry goal) {
     words(goal.row)[goal.column / kEntriesPerWord] &=
         ~(std::uint64_t{3} << (2 * (goal.column % kEntriesPerWord)));
+    goal_row_ = goal.row;
     counts_[goal.row][0] = 1;
     in_layer_[goal.row] = 1;
   }
@@ -79,26 +92,29 @@ class DistanceSearch {
   std::size_t fill_row(std::size_t row, Scratch& scratch) {
     in_next_layer_[row] = 0;
     const auto& own = counts_[row];
-    const std::size_t unreached = table_.columns - own[0] - own[1] - own[2];
+    const std::size_t unreached = possible_ - own[0] - own[1] - own[2];
     if (unreached == 0) return 0;
     std::array<std::uint8_t, kMaxMoves> useful;
     const std::size_t count = list_useful_moves(row, useful);
     if (count == 0) return 0;
+    if (unreached == possible_) towards_goal_[row] = useful[0];
 
     // Early layers are small, and are best mapped into this row. Later it is quicker to look from
     // each open entry for a neighbour, because the first few moves find one for most entries.
     // Mapping costs `sources`. Looking costs, for each open entry, the expected number of tries,
-    // which is about count * columns / (sources + columns).
+    // which is about count * possible / (sources + possible), after the impossible ones are
+    // dropped.
     std::size_t sources = 0;
     for (const std::uint8_t move : std::span(useful).first(count)) {
       sources += counts_[transition(row, move).value()][residue_];
     }
-    const bool maps_sources =
-        sources * (sources + table_.columns) <= unreached * count * table_.columns;
-    if (maps_sources) {
+    const std::size_t impossible = table_.columns - possible_;
+    const std::size_t dropping = impossible == 0 ? 0 : kUsualStepsToGoal * (impossible + unreached);
+    if (sources <= dropping + (unreached * count * possible_ / (sources + possible_))) {
       for (const std::uint8_t move : std::span(useful).first(count)) push(row, move, scratch);
     } else {
       std::size_t open = list_open(row, scratch);
+      if (impossible > 0) open = drop_impossible(row, open, scratch);
       for (std::size_t i = 0; i < count && open > 0; ++i)
         open = pull(row, useful[i], open, scratch);
     }
@@ -111,11 +127,9 @@ class DistanceSearch {
   }
 
  private:
-  [[nodiscard]] std::uint64_t* words(std::size_t row) const {
-    return table_.residues + (row * table_.words_per_row);
-  }
+  [[nodiscard]] std::uint64_t* words(std::size_t row) const { return table_.residues_of(row); }
   [[nodiscard]] Transition transition(std::size_t row, std::size_t move) const {
-    return table_.row_moves[(row * table_.moves) + move];
+    return table_.transitions_of(row)[move];
   }
   [[nodiscard]] const std::uint16_t* after_move(std::size_t move) const {
     return &columns_after_[move * table_.columns];
@@ -168,6 +182,25 @@ class DistanceSearch {
     return count - (scratch.open.size() - table_.columns);  // The padding is never reached.
   }
 
+  /// Returns how many of the first `count` open columns are possible, and keeps only those.
+  std::size_t drop_impossible(std::size_t row, std::size_t count, Scratch& scratch) const {
+    const std::span columns = std::span(scratch.moved).first(count);
+    std::copy_n(scratch.open.begin(), count, columns.begin());
+    while (row != goal_row_) {
+      const Transition next = transition(row, towards_goal_[row]);
+      const std::uint16_t* const moved = after_move(towards_goal_[row]);
+      const std::uint16_t* const image = after_symmetry(next.symmetry());
+      for (std::uint16_t& column : columns) column = image[moved[column]];
+      row = next.value();
+    }
+    std::size_t left = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      scratch.open[left] = scratch.open[i];
+      left += possible_columns_[columns[i]];
+    }
+    return left;
+  }
+
   /// Returns how many of the first `count` open columns stay open.
   std::size_t pull(std::size_t row, std::size_t move, std::size_t count, Scratch& scratch) const {
     const Transition next = transition(row, move);
@@ -211,7 +244,12 @@ class DistanceSearch {
   const Puzzle& puzzle_;
   const TableArrays& table_;
   std::vector<std::uint8_t> inverses_;
-  std::vector<std::uint16_t> columns_after_;          // Indexed by move and column.
+  std::vector<std::uint16_t> columns_after_;        // Indexed by move and column.
+  std::span<const std::uint8_t> possible_columns_;  // Those of the goal's row.
+  std::size_t possible_;                            // The possible entries of any one row.
+  std::size_t goal_row_ = 0;
+  std::vector<std::uint8_t>
+      towards_goal_;  // For each row, a move to a row that was reached earlier.
   std::vector<std::array<std::uint16_t, 3>> counts_;  // The entries of each row with each residue.
   std::vector<std::uint8_t> in_layer_;                // 1 for a row with entries in the last layer.
   std::vector<std::uint8_t> in_next_layer_;
@@ -223,15 +261,12 @@ class DistanceSearch {
 std::vector<std::uint64_t> fill_distances(const DerivedPuzzle& derived,
                                           const Abstraction& abstraction, const TableArrays& table,
                                           Entry goal, std::span<const std::uint16_t> class_sizes,
+                                          std::span<const std::uint8_t> possible_columns,
                                           const Control& control) {
   constexpr std::size_t kWordsPerChunk = 4096;
   constexpr std::chrono::milliseconds kReportInterval{100};
   const std::size_t chunk = 1 + (kWordsPerChunk / table.words_per_row);
-  for_each_chunk(control, table.rows, chunk, [&](std::size_t begin, std::size_t end) {
-    std::fill(table.residues + (begin * table.words_per_row),
-              table.residues + (end * table.words_per_row), UINT64_MAX);
-  });
-  DistanceSearch search(derived, abstraction.fold, table);
+  DistanceSearch search(derived, abstraction.fold, table, possible_columns);
   search.start_at(goal);
 
   std::vector<std::uint64_t> layers{1};

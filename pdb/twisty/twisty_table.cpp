@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "engine/base/hash.hpp"
+#include "engine/base/parallel/chunks.hpp"
 #include "engine/base/serialization.hpp"
 #include "pdb/twisty/distance_search.hpp"
 
@@ -29,6 +30,30 @@ std::uint64_t table_digest(const DerivedPuzzle& derived, const Abstraction& abst
   return hash_bytes(std::span(contents.bytes));
 }
 
+/// Gives 1 to each column that may go with the goal's row. No move changes how often each pair of a
+/// row's colour and a column's colour occurs, so these pairs must have the same sum of hashes as in
+/// the goal. That rules out the columns that put a piece where the row has another.
+std::vector<std::uint8_t> columns_beside_goal(const Puzzle& puzzle, const Abstraction& abstraction,
+                                              const Projection& projection,
+                                              const Coordinate& columns) {
+  const std::vector<Point> points = changing_points(puzzle, abstraction.column_colouring);
+  const auto sum_of_pairs = [&](const std::uint8_t* state) {
+    std::uint64_t sum = 0;
+    for (const Point x : points) {
+      const std::array<Point, 2> pair{abstraction.row_colouring[x], *state++};
+      sum += hash_bytes(std::span(pair));
+    }
+    return sum;
+  };
+  const std::uint64_t wanted = sum_of_pairs(projection.goal().data());
+  std::vector<std::uint8_t> possible;
+  for (std::size_t column = 0; column < columns.size(); ++column) {
+    possible.push_back(
+        sum_of_pairs(columns.states.data() + (column * points.size())) == wanted ? 1 : 0);
+  }
+  return possible;
+}
+
 }  // namespace
 
 TwistyTable::TwistyTable(const DerivedPuzzle& derived, const Abstraction& abstraction)
@@ -39,24 +64,34 @@ TwistyTable::TwistyTable(const DerivedPuzzle& derived, const Abstraction& abstra
 std::size_t TwistyTable::lay_out(bool assign) {
   TableArrays& it = arrays_;
   it.words_per_row = (it.columns + kEntriesPerWord - 1) / kEntriesPerWord;
+  const std::size_t transition_words = (it.moves + kTransitionsPerWord - 1) / kTransitionsPerWord;
+  it.stride = transition_words + it.words_per_row;
   std::size_t bytes = 0;
   const auto place = [&]<class T>(T*& array, std::size_t count) {
     if (assign) array = reinterpret_cast<T*>(buffer_.bytes().data() + bytes);
     bytes += sizeof(T) * count;
   };
-  place(it.residues, it.rows * it.words_per_row);
+  place(it.row_moves, transition_words * kTransitionsPerWord);
+  place(it.residues, (it.rows * it.stride) - transition_words);
   place(it.row_hashes, it.rows);
   place(it.column_hashes, it.columns);
-  place(it.row_moves, it.rows * it.moves);
   place(it.column_moves, it.columns * it.moves);
   place(it.column_images, it.fold * it.columns);
   return bytes;
 }
 
-void TwistyTable::copy_coordinates(const Coordinate& rows, const Coordinate& columns) {
+void TwistyTable::copy_coordinates(const Coordinate& rows, const Coordinate& columns,
+                                   const Control& control) {
+  const std::size_t chunk = 1 + (kHugePage / sizeof(std::uint64_t) / arrays_.stride);
+  for_each_chunk(control, arrays_.rows, chunk, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t row = begin; row < end; ++row) {
+      std::copy_n(&rows.transitions[row * arrays_.moves], arrays_.moves,
+                  arrays_.transitions_of(row));
+      std::fill_n(arrays_.residues_of(row), arrays_.words_per_row, UINT64_MAX);
+    }
+  });
   std::ranges::copy(rows.hashes, arrays_.row_hashes);
   std::ranges::copy(columns.hashes, arrays_.column_hashes);
-  std::ranges::copy(rows.transitions, arrays_.row_moves);
   std::ranges::transform(columns.transitions, arrays_.column_moves, &Transition::value);
   const std::size_t width = columns_.width();
   std::vector<std::uint8_t> image(width);
@@ -72,6 +107,7 @@ void TwistyTable::copy_coordinates(const Coordinate& rows, const Coordinate& col
 void TwistyTable::build(const DerivedPuzzle& derived, const Abstraction& abstraction,
                         const Control& control) {
   std::vector<std::uint16_t> class_sizes;
+  std::vector<std::uint8_t> possible_columns;
   {
     Coordinate rows(derived, rows_, abstraction.fold, static_cast<std::size_t>(abstraction.rows),
                     control.limits);
@@ -84,11 +120,13 @@ void TwistyTable::build(const DerivedPuzzle& derived, const Abstraction& abstrac
     arrays_.columns = columns.size();
     buffer_ = MappedBuffer::allocate(lay_out(/*assign=*/false));
     lay_out(/*assign=*/true);
-    copy_coordinates(rows, columns);
+    copy_coordinates(rows, columns, control);
+    possible_columns = columns_beside_goal(derived.puzzle, abstraction, columns_, columns);
     class_sizes = std::move(rows.class_sizes);
   }
   goal_ = find(derived.puzzle.goal()).value();
-  layers_ = fill_distances(derived, abstraction, arrays_, goal_, class_sizes, control);
+  layers_ =
+      fill_distances(derived, abstraction, arrays_, goal_, class_sizes, possible_columns, control);
   buffer_.freeze(control.limits);
 }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <memory>
 #include <numeric>
+#include <set>
 #include <vector>
 
 #include "engine/domains/twisty/twisty_puzzle.hpp"
@@ -108,6 +109,56 @@ TEST(TwistyHeuristic, SmallTablesAreAdmissibleAndGiveOptimalSolutions) {
     }
   });
   EXPECT_GE(with_views, 5);
+}
+
+/// The kernel skips reads of the tables, but must keep exactly the nodes that a plain search keeps.
+TEST(TwistyHeuristic, TheKernelExpandsTheNodesOfAPlainSearch) {
+  const auto cube =
+      std::make_shared<const twisty::DerivedPuzzle>(*TwistyPuzzle::load("cube3").structure());
+  const twisty::Colouring blank = cube->puzzle.orbits();
+  twisty::Colouring twists = twisty::identity(blank.size());
+  for (const char* name : {"U", "D", "R2", "L2", "F2", "B2"}) {
+    twisty::merge_colours(
+        twists, TwistyPuzzle::load("cube3", {.generators = {name}}).structure()->moves()[0]);
+  }
+  twisty::Plan plan{{{blank, twists}, {}}};
+  // Only the orbit of the corners keeps its colours, so that the table is small.
+  twisty::Abstraction& table = plan[0].abstraction;
+  const auto corners = std::ranges::find(cube->puzzle.slots(), 3, &twisty::Slot::orientations);
+  for (std::size_t x = 0; x < blank.size(); ++x) {
+    if (blank[x] != blank[corners->first]) table.column_colouring[x] = blank[x];
+  }
+  std::set<twisty::Colouring> seen;
+  for (std::size_t view = 0; view < cube->symmetries.size(); ++view) {
+    const auto labels = twisty::permuted(table.column_colouring, cube->symmetries[view].image);
+    if (seen.insert(twisty::meet(labels, labels)).second) plan[0].views.push_back(view);
+  }
+  ASSERT_EQ(plan[0].views.size(), 3);
+  ASSERT_TRUE(twisty::views_cover_moves(*cube, plan));
+  const auto heuristic = build_heuristic(cube, plan);
+
+  constexpr int kBound = 7;
+  const auto count = [&](auto& self, const auto& value, std::size_t state,
+                         int left) -> std::uint64_t {
+    std::uint64_t expanded = left > 0 ? 1 : 0;
+    for (const auto [move, next] : cube->automaton.edges(state)) {
+      twisty::TwistyHeuristic::Value child;
+      if (left > 0 && heuristic.evaluate_child(value, move, left - 1, child)) {
+        expanded += self(self, child, next, left - 1);
+      }
+    }
+    return expanded;
+  };
+  Random random(3);
+  twisty::State start = cube->puzzle.goal();
+  for (int i = 0; i < 50; ++i)
+    start = twisty::permuted(start, cube->puzzle.moves()[random.below(18)]);
+  Control control;
+  control.limits.bound = kBound + 1;
+  const auto result =
+      twisty::make_twisty_search(heuristic, cube->automaton, start, {kBound}, control)->run();
+  EXPECT_EQ(result.counters.expanded, count(count, heuristic.evaluate(start).value(), 0, kBound));
+  EXPECT_LT(result.counters.lookups, 3 * result.counters.generated);
 }
 
 /// The cube's best table for 1 GB is known: Kociemba's "huge" table, of 2048 * 2187 * 11880 states.

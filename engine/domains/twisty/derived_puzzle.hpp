@@ -12,7 +12,10 @@ namespace loyd::twisty {
 
 struct DerivedPuzzle {
   explicit DerivedPuzzle(Puzzle structure)
-      : puzzle(std::move(structure)), symmetries(puzzle), automaton(puzzle, /*keeps_ties=*/false) {}
+      : puzzle(std::move(structure)),
+        symmetries(puzzle),
+        automaton(puzzle, /*keeps_ties=*/false),
+        cliques(puzzle.cliques()) {}
 
   [[nodiscard]] std::size_t bytes() const {
     return (sizeof(Point) * puzzle.points() * (puzzle.moves().size() + symmetries.size())) +
@@ -22,6 +25,7 @@ struct DerivedPuzzle {
   Puzzle puzzle;
   SymmetryGroup symmetries;
   MoveAutomaton automaton;
+  MoveList cliques;
 };
 
 }  // namespace loyd::twisty

@@ -95,4 +95,16 @@ MoveList Puzzle::simplified(std::span<const std::uint16_t> path) const {
   return shorter;
 }
 
+MoveList Puzzle::cliques() const {
+  MoveList firsts;
+  for (std::size_t move = 0, first = 0; move < moves_.size(); ++move) {
+    for (std::size_t other = first; other < move && first < move; ++other) {
+      const Permutation between = permuted(moves_[inverses_[other]], moves_[move]);
+      if (std::ranges::find(moves_, between) == moves_.end()) first = move;
+    }
+    firsts.push_back(first);
+  }
+  return firsts;
+}
+
 }  // namespace loyd::twisty

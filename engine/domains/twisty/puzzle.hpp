@@ -71,6 +71,9 @@ class Puzzle {
   [[nodiscard]] MoveList reversed(std::span<const std::uint16_t> path) const;
   /// Replaces neighbouring moves by a single move or by none, wherever that does the same.
   [[nodiscard]] MoveList simplified(std::span<const std::uint16_t> path) const;
+  /// Divides the moves into runs, and gives each move the first move of its run. The results of two
+  /// moves of a run are one move apart, as those of the powers of a face turn are.
+  [[nodiscard]] MoveList cliques() const;
 
  private:
   /// The least point of an orbit at which the goal has this colour.
