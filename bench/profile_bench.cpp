@@ -32,7 +32,7 @@ void profile_overhead(benchmark::State& state, Instruments instruments) {
     profile::load_tables(solver, set, by_kind);
     std::vector<Board> boards;
     for (profile::BoardSet::Reader reader(set); const auto entry = reader.next();) {
-      boards.push_back(entry->board);
+      boards.push_back(std::get<Board>(entry->problem));
     }
     const Clock::time_point start = Clock::now();
     for (const Board& board : boards) solver.solve(board, options);
