@@ -94,6 +94,7 @@ class ChildBatch {
       first_budgets_[i] = budgets_[i] - (falling < kMaxViews ? 1 : 0);
       sort_views(parents[i].value, falling, i);
       ++counters.expanded;
+      heuristic_.prefetch_moves(parents[i].value);
       const bool is_tight = parent_values_[0][i].distance > first_budgets_[i];
       std::size_t last_clique = kMaxMoves;
       for (const auto [move, state] : automaton.edges(parents[i].automaton_state)) {

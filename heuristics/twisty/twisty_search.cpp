@@ -55,7 +55,7 @@ class TwistyKernel {
 
   void search(ida::Worker<TwistyKernel>& worker) const {
     // This many children keep the memory system busy, and their lines still fit in the cache.
-    constexpr double kChildrenPerBatch = 600;
+    constexpr double kChildrenPerBatch = 400;
     const auto max_parents = static_cast<std::size_t>(std::clamp<double>(
         kChildrenPerBatch / automaton_.branching_factor(), 8, ChildBatch::kMaxParents));
     const int bound = worker.bound();
@@ -81,9 +81,7 @@ class TwistyKernel {
         Node& child = first[kept] = parents[parent];
         children.copy_value(index, child.value);
         append_move(child, move, state);
-        if (f_value(child) > bound || !is_legal(child)) continue;
-        heuristic_.prefetch_moves(child.value);
-        ++kept;
+        if (f_value(child) <= bound && is_legal(child)) ++kept;
       }
       stack.pop(alive.size() - kept);
       return true;
