@@ -110,9 +110,9 @@ class TwistySolve {
     };
     const std::optional<int> to_beat =
         task_.known ? std::optional<int>(task_.known->size()) : std::nullopt;
-    solution_.counters +=
-        twisty::search_in_phases(puzzle_, {loaded->phases, *loaded->first, *loaded->second},
-                                 task_.start, to_beat, limits, keep);
+    solution_.counters += twisty::search_in_phases(
+        *task_.tables.derived(), {loaded->phases, *loaded->first, *loaded->second}, task_.start,
+        to_beat, limits, keep);
     solution_.seconds += seconds_since(ready);
   }
 

@@ -165,8 +165,8 @@ TwistyPosition TwistySolver::random_position(std::uint64_t seed, std::uint64_t i
         twisty::make_twisty_search(*heuristic, heuristic->derived().automaton, state, {}, control);
     if (const ida::SearchResult result = search->run(); result.solved()) keep(result.path);
   } else if (const auto loaded = tables_->load_phases(control)) {
-    twisty::search_in_phases(puzzle, {loaded->phases, *loaded->first, *loaded->second}, state,
-                             std::nullopt, control.limits, keep);
+    twisty::search_in_phases(*tables_->derived(), {loaded->phases, *loaded->first, *loaded->second},
+                             state, std::nullopt, control.limits, keep);
   }
   throw_if_reached(control.limits);
   return position;

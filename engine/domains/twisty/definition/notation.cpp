@@ -12,10 +12,13 @@ namespace {
 
 /// Shifts each cycle, so the time does not depend on the power.
 Permutation raised(const Permutation& base, int power) {
-  Permutation result(base.size());
+  if (power == 1) return base;
+  if (power == -1) return inverse(base);
+  Permutation result = base;
   std::vector<bool> is_seen(base.size());
   std::vector<Point> cycle;
   for (std::size_t first = 0; first < base.size(); ++first, cycle.clear()) {
+    if (base[first] == first) continue;
     for (Point x = first; !is_seen[x]; x = base[x]) {
       is_seen[x] = true;
       cycle.push_back(x);
