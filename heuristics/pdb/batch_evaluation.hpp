@@ -101,6 +101,7 @@ class BatchEvaluation {
       const LookupOrder<Layout> order = *orders_[move];
       std::size_t copied = 0;
       do {
+        // NOLINTNEXTLINE(bugprone-*-pointer-*): both sides hold pointers of one type.
         std::memcpy(&probes_.lookups[count + copied], &lists[order.others + copied],
                     sizeof(std::array<const void*, kBlock>));
         std::fill_n(&move_of_probe[count + copied], kBlock, move);

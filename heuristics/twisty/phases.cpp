@@ -21,7 +21,7 @@ constexpr std::size_t kMaxSubgroupsTried = 256;
 Puzzle with_all_powers(const Puzzle& puzzle, std::vector<MoveList>& spellings) {
   std::vector<Permutation> moves = puzzle.moves();
   const std::size_t own = moves.size();
-  for (std::uint16_t move = 0; move < own; ++move) spellings.push_back({move});
+  for (const std::uint16_t move : identity(own)) spellings.push_back({move});
   for (std::size_t i = 0; i < moves.size() && moves.size() + 2 <= kMaxMoves; ++i) {
     MoveList spelling = spellings[i];
     spelling.push_back(spelling.front());

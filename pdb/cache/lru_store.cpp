@@ -53,7 +53,7 @@ AnyTable LruStore::find_or_make(const std::string& name, bool keep,
   return loading->object;
 }
 
-AnyTable LruStore::publish(const std::string& name, Item item) {
+AnyTable LruStore::publish(const std::string& name, const Item& item) {
   using Counted = std::pair<AnyTable, Reservation>;
   AnyTable object(std::make_shared<Counted>(item.object, ledger_.reserve(item.bytes)),
                   item.object.get());

@@ -68,7 +68,7 @@ class LruStore {
   };
 
   [[nodiscard]] Lock lock() const { return {{}, std::unique_lock(mutex_)}; }
-  [[nodiscard]] AnyTable publish(const std::string& name, Item item);
+  [[nodiscard]] AnyTable publish(const std::string& name, const Item& item);
   /// Keeps the number of entries and the bytes of small memos within their bounds.
   void trim();
 

@@ -122,15 +122,14 @@ void BlockPermutation::merge_portable(const Group* in, Group* out) const {
     return;
   }
   const auto place = [&](std::size_t i) { return group_places_.empty() ? i : group_places_[i]; };
+  const auto shuffle = [&](const Group& group) { return shuffled(group); };
   for (std::size_t first = 0; first < groups; first += kSectionGroups) {
     Section section;
     for (std::size_t i = 0; i < kSectionGroups; ++i) {
       section[i] = in[rises_ ? place(first + i) : first + i];
     }
     if (swaps_ && rises_) section = swapped(section);
-    if (shuffles_) {
-      for (Group& group : section) group = shuffled(group);
-    }
+    if (shuffles_) std::ranges::transform(section, section.begin(), shuffle);
     if (swaps_ && !rises_) section = swapped(section);
     for (std::size_t i = 0; i < kSectionGroups; ++i) {
       out[rises_ ? first + i : place(first + i)] |= section[i];

@@ -46,10 +46,10 @@ std::vector<std::uint8_t> columns_beside_goal(const Puzzle& puzzle, const Abstra
     return sum;
   };
   const std::uint64_t wanted = sum_of_pairs(projection.goal().data());
-  std::vector<std::uint8_t> possible;
+  std::vector<std::uint8_t> possible(columns.size());
   for (std::size_t column = 0; column < columns.size(); ++column) {
-    possible.push_back(
-        sum_of_pairs(columns.states.data() + (column * points.size())) == wanted ? 1 : 0);
+    possible[column] =
+        sum_of_pairs(columns.states.data() + (column * points.size())) == wanted ? 1 : 0;
   }
   return possible;
 }

@@ -162,7 +162,7 @@ TEST(TwistyHeuristic, TheKernelExpandsTheNodesOfAPlainSearch) {
 }
 
 /// The cube's best table for 1 GB is known: Kociemba's "huge" table, of 2048 * 2187 * 11880 states.
-TEST(TwistySelection, FindsATableLikeKociembasForARelabelledCube) {
+TEST(TwistySelection, SlowFindsATableLikeKociembasForARelabelledCube) {
   const auto cube = TwistyPuzzle::load("cube3").structure();
   Random random(7);
   twisty::Permutation renamed = twisty::identity(cube->points());

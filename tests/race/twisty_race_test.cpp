@@ -15,7 +15,7 @@ TEST(TwistyRace, ThreadsBuildAndSearchAsOneThreadDoes) {
   const twisty::State start =
       derived->puzzle.state_of(cube.position("R U R' U R U2 R' U2 R U' R2 U R U2").stickers)
           .value();
-  const auto digest_and_work = [&](Control control) {
+  const auto digest_and_work = [&](const Control& control) {
     const twisty::Plan plan = twisty::select_tables(*derived, 1e5, control);
     std::vector<std::shared_ptr<const twisty::TwistyTable>> tables;
     for (const twisty::PlannedTable& table : plan) {

@@ -104,9 +104,14 @@ class ScrambleCommand : public Command {
 
   void for_each_id(const std::function<void(Solver&, std::int64_t)>& print_one) {
     Solver solver(resources_);
-    for (std::int64_t id = 1; id <= count_ && !session_.stop.stop_requested(); ++id) {
-      print_one(solver, id);
-      console_.batch_progress(id, static_cast<double>(id) / static_cast<double>(count_));
+    try {
+      for (std::int64_t id = 1; id <= count_ && !session_.stop.stop_requested(); ++id) {
+        print_one(solver, id);
+        console_.batch_progress(id, static_cast<double>(id) / static_cast<double>(count_));
+      }
+    } catch (const Error& error) {
+      // The message must not wait for the solver's background jobs to end.
+      session_.fail(error.what(), exit_for(error.fault()));
     }
   }
 

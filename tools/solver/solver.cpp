@@ -111,6 +111,10 @@ Solution Solver::solve(const Board& board, const SolveOptions& options,
     if (options.node_limit) task.control.limits.nodes = *options.node_limit;
     solver::move_deadline(task.control.limits,
                           -solver::tuning::kSecondsToAnswerCell * board.size().cells());
+    if (checkpointer != nullptr) {
+      solver::move_deadline(task.control.limits, -solver::tuning::kSecondsToStoreNode *
+                                                     checkpointer->state.saved_nodes());
+    }
     // A search that has proved the given solution optimal need not find another as short.
     if (given && !options.fast && parsed.proves_bounds && !parsed.needs_last_iteration) {
       task.control.limits.bound = given->length();

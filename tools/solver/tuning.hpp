@@ -100,11 +100,16 @@ inline constexpr std::uint64_t kMaxFallbackNodes = 1'000'000;
 inline constexpr double kSecondsToWriteMove = 90e-9;
 /// The time to read, bound and print one cell of the board.
 inline constexpr double kSecondsToAnswerCell = 1500e-9;
+/// The time to read one node of a checkpoint's frontier from the file, and to write it back.
+inline constexpr double kSecondsToStoreNode = 250e-9;
 /// The time to restore one node of a checkpoint's frontier.
 inline constexpr double kSecondsToRestoreNode = 700e-9;
 /// The share of the time limit in which a best-first search frees its nodes. It is enough even on a
 /// system without huge pages.
 inline constexpr double kFreeingShare = 0.03;
+/// Such a search also needs this long to double a table, which it cannot interrupt. That takes at
+/// most kFallbackShare of the time limit.
+inline constexpr double kSecondsToGrowTable = 0.005;
 /// On up to this many cells, the first solution takes under a millisecond, and ignores the limits.
 inline constexpr int kMaxCellsOfInstantSolution = 256;
 /// The length of a large board's first solution, for each move of its lower bound.

@@ -130,7 +130,7 @@ TEST(ResumeState, ResumesWithItsOwnPatternsAfterAPresetHasChanged) {
 // If this fails, checkpoints of version 1 no longer resume. Do not change the figure.
 TEST(ResumeState, WhatPresetsMeantInVersionOneIsPinned) {
   BinaryWriter all;
-  const auto add = [&](PdbSpec spec) {
+  const auto add = [&](const PdbSpec& spec) {
     all(spec.partitions, spec.automaton_depth, spec.mtm_patterns, spec.mtm_automaton_depth);
     EXPECT_TRUE(spec.spare.empty());
   };

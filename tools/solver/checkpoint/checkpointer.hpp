@@ -62,6 +62,14 @@ struct ResumeState {
     for (const SavedSearch& search : searches) sum += search.snapshot.expanded();
     return sum;
   }
+  /// The nodes that the snapshots hold.
+  [[nodiscard]] std::size_t saved_nodes() const {
+    std::size_t sum = 0;
+    for (const SavedSearch& search : searches) {
+      sum += search.snapshot.frontier.size() + search.snapshot.partial_units.size();
+    }
+    return sum;
+  }
 };
 
 /// What another process needs, beside the problem, to make the same search tree.

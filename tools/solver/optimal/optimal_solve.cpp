@@ -222,7 +222,10 @@ Solution solve_with_algorithm(const SolveTask& task) {
   Control control = with_bound_to_prove(task);
   const AlgorithmInfo& algorithm = algorithm_info(task.parsed.method.algorithm);
   if (task.options.time_limit && algorithm.family != AlgorithmInfo::Family::iterative_deepening) {
-    move_deadline(control.limits, -tuning::kFreeingShare * *task.options.time_limit);
+    const double limit = *task.options.time_limit;
+    move_deadline(control.limits,
+                  -(tuning::kFreeingShare * limit) -
+                      std::min(tuning::kSecondsToGrowTable, tuning::kFallbackShare * limit));
   }
   StagedSearch search(task, task.parsed.method, task.parsed.heuristics, std::move(control),
                       task.checkpointer);

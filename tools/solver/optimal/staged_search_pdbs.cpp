@@ -24,11 +24,7 @@ namespace {
 
 /// Restoring a saved search cannot be interrupted, and saving it again takes no longer.
 double seconds_to_restore(const ResumeState& state) {
-  std::size_t nodes = 0;
-  for (const SavedSearch& search : state.searches) {
-    nodes += search.snapshot.frontier.size() + search.snapshot.partial_units.size();
-  }
-  return tuning::kSecondsToRestoreNode * static_cast<double>(nodes);
+  return tuning::kSecondsToRestoreNode * static_cast<double>(state.saved_nodes());
 }
 
 /// Turns the snapshot of a search that is between two iterations into one of the search from the

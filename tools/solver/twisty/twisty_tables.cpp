@@ -122,8 +122,8 @@ TwistyTables::Loaded TwistyTables::load(std::uint64_t size, const Control& contr
 
 TwistyTables::Loaded TwistyTables::largest_loaded() {
   const std::scoped_lock lock(mutex_);
-  for (auto it = loaded_.rbegin(); it != loaded_.rend(); ++it) {
-    if (auto heuristic = it->second.lock()) return {std::move(heuristic), it->first};
+  for (const auto& [size, loaded] : loaded_) {
+    if (auto heuristic = loaded.lock()) return {std::move(heuristic), size};
   }
   return {without_tables_, 0};
 }

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -77,7 +78,7 @@ class TwistyTables : public std::enable_shared_from_this<TwistyTables> {
   std::shared_ptr<const twisty::DerivedPuzzle> derived_;
   std::shared_ptr<const twisty::TwistyHeuristic> without_tables_;
   std::mutex mutex_;
-  std::map<std::uint64_t, std::weak_ptr<const twisty::TwistyHeuristic>> loaded_;
+  std::map<std::uint64_t, std::weak_ptr<const twisty::TwistyHeuristic>, std::greater<>> loaded_;
 };
 
 }  // namespace loyd::solver
