@@ -99,13 +99,17 @@ class BatchEvaluation {
     for (; begin < end && count + Layout::kSums <= Probes<Layout>::kCapacity; ++begin) {
       const std::uint16_t move = candidates_[begin];
       const LookupOrder<Layout> order = *orders_[move];
-      std::size_t copied = 0;
-      do {
+      const auto copy_block = [&](std::size_t at) {
         // NOLINTNEXTLINE(bugprone-*-pointer-*): both sides hold pointers of one type.
-        std::memcpy(&probes_.lookups[count + copied], &lists[order.others + copied],
+        std::memcpy(&probes_.lookups[count + at], &lists[order.others + at],
                     sizeof(std::array<const void*, kBlock>));
-        std::fill_n(&move_of_probe[count + copied], kBlock, move);
-      } while ((copied += kBlock) < longest);
+        std::fill_n(&move_of_probe[count + at], kBlock, move);
+      };
+      // A fixed number of steps keeps the compiler from turning the loop into a call of memcpy.
+#pragma GCC unroll 4
+      for (std::size_t at = 0; at < Layout::kSums; at += kBlock) {
+        if (at == 0 || at < longest) copy_block(at);
+      }
       count += order.other_count;
     }
 #pragma GCC unroll 4
