@@ -13,6 +13,7 @@
 #include <tuple>
 
 #include "engine/base/error.hpp"
+#include "pdb/partial/partial_table.hpp"
 #include "pdb/rules/rule_table.hpp"
 #include "pdb/stm/builder.hpp"
 #include "pdb/table_file.hpp"
@@ -34,7 +35,7 @@ bool has_generated_name(const fs::path& path) {
     regex_t compiled{};
     regcomp(&compiled,
             "^[0-9]+x[0-9]+(-tiles(-[0-9]+)+-blank-[0-9]+[.]pdb|-kinds-[a-h]+-row-[0-9]+[.]mtm|"
-            "(-mtm)?(-all)?-depth-[0-9]+[.]fsm)$|^(twisty|rules)-[0-9a-f]{16}[.](pdb|plan)$",
+            "(-mtm)?(-all)?-depth-[0-9]+[.]fsm)$|^(twisty|rules|partial)-[0-9a-f]{16}[.](pdb|plan)$",
             REG_EXTENDED | REG_NOSUB);
     return compiled;
   }();
@@ -65,28 +66,30 @@ struct FileKind {
   std::string_view extension;
   std::string_view name;
   FileFormat format;
-  void (*describe)(StoredFile&);
-  void (*check)(const fs::path&, bool deep, const Control&);
-  /// The files of defined puzzles are known by this prefix or by their signature. They do not hold
-  /// their puzzle, so they have neither of the two functions above, and no deep check.
+  void (*describe)(StoredFile&, const FileKind&);
+  /// Returns whether the check was deep.
+  bool (*check)(const fs::path&, const FileKind&, bool deep, const Control&);
+  /// The files of defined puzzles and of partial goals are known by this prefix or by their
+  /// signature. They do not hold their puzzle, so they have no deep check.
   std::string_view prefix = {};
   std::string_view description = {};
 };
 
-void describe_table(StoredFile& file) {
+void describe_table(StoredFile& file, const FileKind& /*kind*/) {
   const Pattern pattern = read_pdb_header(file.path).pattern;
   file.size = pattern.size;
   file.description = fmt::format("{} tile{}", pattern.count(), pattern.count() == 1 ? "" : "s");
 }
 
-void check_table(const fs::path& path, bool deep, const Control& control) {
+bool check_table(const fs::path& path, const FileKind& /*kind*/, bool deep, const Control& control) {
   const auto table =
       check_stored(path, table_recipe(read_pdb_header(path).pattern), deep, control.limits);
-  if (!table) return;
+  if (!table) return false;
   if (const auto fault = find_wrong_entry(*table, control)) require_intact(false, path, *fault);
+  return true;
 }
 
-void describe_automaton(StoredFile& file) {
+void describe_automaton(StoredFile& file, const FileKind& /*kind*/) {
   const AutomatonSpec spec = read_automaton_header(file.path);
   file.size = spec.size;
   file.description =
@@ -94,36 +97,39 @@ void describe_automaton(StoredFile& file) {
                   spec.depth, spec.ties == tiles::Ties::kept ? ", for all solutions" : "");
 }
 
-void check_automaton(const fs::path& path, bool deep, const Control& control) {
+bool check_automaton(const fs::path& path, const FileKind& /*kind*/, bool deep, const Control& control) {
   const auto recipe = table_recipe(read_automaton_header(path));
   const auto automaton = check_stored(path, recipe, deep, control.limits);
-  if (!automaton) return;
+  if (!automaton) return false;
   const tiles::Automaton rebuilt = recipe.build(control);
   require_intact(std::ranges::equal(automaton->bytes(), rebuilt.bytes()), path,
                  kDiffersFromRebuilt);
+  return true;
 }
 
-void describe_mtm_pdb(StoredFile& file) {
+void describe_mtm_pdb(StoredFile& file, const FileKind& /*kind*/) {
   const MtmPattern pattern = read_mtm_pdb_header(file.path);
   file.size = pattern.size;
   const std::set<char> kinds(pattern.kinds.begin(), pattern.kinds.end());
   file.description = fmt::format("multi-tile moves, {} kinds of tile", kinds.size());
 }
 
-void check_mtm_pdb(const fs::path& path, bool deep, const Control& control) {
+bool check_mtm_pdb(const fs::path& path, const FileKind& /*kind*/, bool deep, const Control& control) {
   const auto recipe = table_recipe(read_mtm_pdb_header(path));
   const auto table = check_stored(path, recipe, deep, control.limits);
-  if (!table) return;
+  if (!table) return false;
   const MtmPdb rebuilt = recipe.build(control);
   const bool same_bits = std::ranges::equal(table->bits.bytes(), rebuilt.bits.bytes());
   require_intact(same_bits && table->histogram == rebuilt.histogram, path, kDiffersFromRebuilt);
+  return true;
 }
 
 /// The first field of a defined puzzle's file is the digest in its name.
-void check_derived_file(const fs::path& path, const FileKind& kind, const Limits& limits) {
-  const FileHeader header = check_checksummed(path, kind.format, limits);
+bool check_derived_file(const fs::path& path, const FileKind& kind, bool /*deep*/, const Control& control) {
+  const FileHeader header = check_checksummed(path, kind.format, control.limits);
   require_intact(!header.fields.empty(), path, "its header has no digest");
   check_name(path, fmt::format("{}{:016x}{}", kind.prefix, header.fields[0], kind.extension));
+  return false;
 }
 
 void describe_derived_file(StoredFile& file, const FileKind& kind) {
@@ -131,39 +137,21 @@ void describe_derived_file(StoredFile& file, const FileKind& kind) {
   file.description = kind.description;
 }
 
+constexpr FileKind derived_kind(std::string_view prefix, std::string_view extension, std::string_view name,
+                                FileFormat format, std::string_view description) {
+  return {extension, name, format, describe_derived_file, check_derived_file, prefix, description};
+}
+
 constexpr std::array kFileKinds{
     FileKind{kPdbExtension, "table", kPdbFormat, describe_table, check_table},
     FileKind{kAutomatonExtension, "automaton", kAutomatonFormat, describe_automaton,
              check_automaton},
     FileKind{kMtmPdbExtension, "mtm-table", kMtmPdbFormat, describe_mtm_pdb, check_mtm_pdb},
-    FileKind{kPdbExtension,
-             "twisty-table",
-             twisty::kTwistyTableFormat,
-             {},
-             {},
-             "twisty-",
-             "distances of a twisty puzzle"},
-    FileKind{kPlanExtension,
-             "twisty-plan",
-             twisty::kTwistyPlanFormat,
-             {},
-             {},
-             "twisty-",
-             "the choice of tables for a twisty puzzle"},
-    FileKind{kPdbExtension,
-             "rules-table",
-             rules::kRuleTableFormat,
-             {},
-             {},
-             "rules-",
-             "distances of an abstraction of a rule set"},
-    FileKind{kPlanExtension,
-             "rules-plan",
-             rules::kRulePlanFormat,
-             {},
-             {},
-             "rules-",
-             "the choice of tables for a rule set"},
+    derived_kind("twisty-", kPdbExtension, "twisty-table", twisty::kTwistyTableFormat, "distances of a twisty puzzle"),
+    derived_kind("twisty-", kPlanExtension, "twisty-plan", twisty::kTwistyPlanFormat, "the choice of tables for a twisty puzzle"),
+    derived_kind("rules-", kPdbExtension, "rules-table", rules::kRuleTableFormat, "distances of an abstraction of a rule set"),
+    derived_kind("rules-", kPlanExtension, "rules-plan", rules::kRulePlanFormat, "the choice of tables for a rule set"),
+    derived_kind("partial-", kPdbExtension, "partial-table", partial::kTableFormat, "distances of some tiles to a partial goal"),
 };
 
 bool is_unfinished(const fs::path& path) { return path.extension() == OutputFile::kTempSuffix; }
@@ -224,7 +212,7 @@ StoredFile describe_file(const fs::path& path) {
   file.kind = kind_of(path).name;
   try {
     const FileKind& kind = kind_of(path);
-    kind.prefix.empty() ? kind.describe(file) : describe_derived_file(file, kind);
+    kind.describe(file, kind);
   } catch (const Error& error) {
     file.fault = error.what();
   }
@@ -233,12 +221,7 @@ StoredFile describe_file(const fs::path& path) {
 
 bool check_file(const fs::path& path, bool deep, const Control& control) {
   const FileKind& kind = kind_of(path);
-  if (!kind.prefix.empty()) {
-    check_derived_file(path, kind, control.limits);
-    return false;
-  }
-  kind.check(path, deep, control);
-  return deep;
+  return kind.check(path, kind, deep, control);
 }
 
 Removal remove_table_file(const fs::path& path, const fs::path& folder) {

@@ -5,8 +5,10 @@
 #include <ranges>
 #include <utility>
 
+#include "engine/domains/tiles/mtm/mtm_domain.hpp"
 #include "engine/domains/tiles/relabelling.hpp"
 #include "tools/solver/fast/incumbent.hpp"
+#include "tools/solver/partial/partial_solver.hpp"
 
 namespace loyd::analysis {
 namespace {
@@ -36,7 +38,7 @@ class MoveAnalyzer {
         start_(board),
         end_(solver::after(board, tiles)),
         last_(solver::count_moves(board, tiles, options.metric)) {
-    if (end_ != options.goal.board(board.size())) return;
+    if (!options.goal.is_met_by(end_)) return;
     result_.add_bounds(last_, {0, 0});
     result_.add_bounds(0,
                        {0, solver::count_moves(board, without_reversals(tiles), options.metric)});
@@ -54,6 +56,7 @@ class MoveAnalyzer {
 
  private:
   [[nodiscard]] int bound_without_search() const {
+    if (solver::is_partial(options_)) return solver::PartialSolver(solver_, start_, options_).manhattan_distance();
     const tiles::Relabelling labels(options_.goal.board(start_.size()));
     const tiles::Puzzle puzzle{start_.size(), labels.goal().blank(), options_.metric};
     return solver::Incumbent(puzzle, labels.relabel(start_)).lower_bound();
@@ -66,6 +69,7 @@ class MoveAnalyzer {
       options.time_limit = -seconds_since(deadline_) * share;
       if (*options.time_limit <= 0) return {};
     }
+    options.fast = !has_optimal_search(board.size(), options);
     const Solution solution = solver_.solve(board, options);
     if (solution.status == Status::optimal) return {solution.length, solution.length};
     return {solution.lower_bound, solution.solved() ? solution.length : Distance::kUnknown};
@@ -81,7 +85,7 @@ class MoveAnalyzer {
     const int distance = result_.distance(index).least;
     if (distance == 0) return true;
     std::vector<solver::MovedTiles> best;
-    for (solver::MovedTiles& slide : solver::legal_moves(board, options_.metric)) {
+    for (solver::MovedTiles& slide : solver::legal_moves(board, options_.metric, solver::LockedTiles(board, options_.lock))) {
       const Distance next = std::ranges::equal(slide, played)
                                 ? result_.distance(index + 1)
                                 : measure(solver::after(board, slide), 1);
@@ -120,6 +124,10 @@ class MoveAnalyzer {
 };
 
 }  // namespace
+
+bool has_optimal_search(Size size, const SolveOptions& options) {
+  return options.metric == Metric::stm || size.cells() <= tiles::kMaxMtmCells || solver::is_partial(options);
+}
 
 bool Distance::tighten(Distance other, int away) {
   const Distance old = *this;

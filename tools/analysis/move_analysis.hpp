@@ -50,6 +50,9 @@ class MoveAnalysis {
   std::map<int, std::vector<solver::MovedTiles>> best_;
 };
 
+/// A large board with a complete goal has only `fast` in the multi-tile metric.
+[[nodiscard]] bool has_optimal_search(Size size, const SolveOptions& options);
+
 /// `tiles` are legal steps from `board`, which can reach the goal. It finds the distance of the
 /// start and the end and, to `analyze`, of each position. The time limit is for all of that, and
 /// the node limit for each search.

@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/domains/tiles/mtm/mtm_domain.hpp"
+#include "engine/domains/tiles/partial/solvability.hpp"
+#include "pdb/partial/placement_index.hpp"
+#include "tools/analysis/phase_report.hpp"
 #include "tools/io/boards/board_heading.hpp"
 
 namespace loyd::analysis {
@@ -78,29 +80,47 @@ void add_distance(io::Json& json, CostBounds distance, std::optional<std::int64_
 Verdict::Verdict(Board board, std::string_view moves, Notation notation, SolveOptions options)
     : board_(std::move(board)),
       options_(std::move(options)),
-      goal_(options_.goal.board(board_.size())),
-      played_(io::play_moves(board_, moves, notation, options_.metric)),
+      solvable_(partial::is_solvable(board_, options_.goal, options_.lock)),
+      played_(io::play_moves(board_, moves, notation, options_.metric, options_.lock)),
       length_(solver::count_moves(board_, played_.tiles, options_.metric)) {
   if (solves()) return;
   if (played_.illegal) {
     pointer_ = point_at(moves, played_.illegal->offset);
-  } else if (const Goal reached = io::goal_of(played_.reached); !reached.size()) {
+  } else if (const Goal reached = io::goal_of(played_.reached.arrangement()); !reached.size()) {
     other_goal_ = reached;
   }
   if (played_.notation == Notation::numbers) return;
   const Notation other = notation == Notation::tile ? Notation::blank : Notation::tile;
-  const io::ReplayResult otherwise = io::play_moves(board_, moves, other, options_.metric);
-  if (!otherwise.illegal && otherwise.reached == goal_) other_notation_ = other;
+  const io::ReplayResult otherwise = io::play_moves(board_, moves, other, options_.metric, options_.lock);
+  if (!otherwise.illegal && options_.goal.is_met_by(otherwise.reached)) other_notation_ = other;
 }
 
-void Verdict::measure(Solver& solver, bool analyze, Clock::time_point start) {
-  if (!solvable() || !(analyze || solves())) return;
-  if (!analyze && options_.metric == Metric::mtm && board_.size().cells() > tiles::kMaxMtmCells)
-    return;
-  analyzed_ = analyze;
+void Verdict::measure(Solver& solver, const std::optional<AnalysisRequest>& analysis, Clock::time_point start) {
+  constexpr double kPhaseShareOfTime = 0.8;
+  constexpr int kMaxCellsOfQuickDistances = 16;
+  if (!solvable() || !(analysis || solves())) return;
+  if (!analysis && !has_optimal_search(board_.size(), options_)) return;
+  analyzed_ = analysis.has_value();
   SolveOptions options = options_;
-  if (options.time_limit) *options.time_limit -= seconds_since(start);
-  analysis_ = analyze_moves(solver, board_, played_.tiles, options, analyze);
+  const auto allow = [&](double share, double most_seconds) {
+    if (!options_.time_limit) return;
+    options.time_limit = std::min((*options_.time_limit - seconds_since(start)) * share, most_seconds);
+  };
+  double most_seconds = std::numeric_limits<double>::infinity();
+  // With no moves, the user wants a hint, unless phases are named.
+  const int cells = board_.size().cells();
+  if (analysis && (analysis->phases.method != PhaseMethod::automatic ||
+                   (length_ > 0 && cells <= partial::kMaxSearchedCells))) {
+    allow(kPhaseShareOfTime, most_seconds);
+    phases_ = analyze_phases(solver, board_, played_.tiles, analysis->phases, options);
+    if (!phases_.phases.empty() && cells > kMaxCellsOfQuickDistances) most_seconds = analysis->large_board_seconds;
+  }
+  allow(1, most_seconds);
+  analysis_ = analyze_moves(solver, board_, played_.tiles, options, analyzed_);
+}
+
+bool Verdict::cut_short() const {
+  return (analysis_ && analysis_->cut_short) || !std::ranges::all_of(phases_.phases, &PlayedPhase::is_decided);
 }
 
 std::optional<Distance> Verdict::distance() const {
@@ -122,9 +142,9 @@ std::string Verdict::hint() const {
   }
   if (other_goal_)
     return fmt::format("that is another goal; give --goal {}", other_goal_->to_string());
-  if (!solvable())
-    return "no sequence of moves takes this board to the goal " + options_.goal.to_string();
-  return {};
+  if (solvable()) return {};
+  return fmt::format("no sequence of moves takes this board to the goal {}{}", options_.goal.to_string(),
+                     options_.lock.empty() ? "" : " without moving a locked tile");
 }
 
 void Verdict::for_each_move(
@@ -177,9 +197,11 @@ void Verdict::write_json(text::TextWriter& out) const {
 
 io::Json Verdict::outline() const {
   io::Json json;
+  if (id) json["id"] = *id;
   json["board"] = board_.to_string();
   json["size"] = board_.size().to_string();
   json["goal"] = options_.goal.to_string();
+  if (!options_.lock.empty()) json["lock"] = options_.lock;
   json["metric"] = metric_name(options_.metric);
   json["notation"] = notation_name(played_.notation);
   json["valid"] = solves();
@@ -196,6 +218,10 @@ io::Json Verdict::outline() const {
   if (other_notation_) json["solves_as"] = notation_name(*other_notation_);
   json["message"] = hint().empty() ? summary() : summary() + "; " + hint();
   if (!analyzed_) return json;
+  if (!phases_.phases.empty()) {
+    json["phase_method"] = phase_method_name(phases_.method);
+    json["phases"] = phases_json(phases_, played_.notation);
+  }
   json["analysis"] = io::Json::array();
   if (analysis_->distance(length_).exact()) json["remaining"] = analysis_->distance(length_).least;
   if (!analysis_->best(length_).empty())
@@ -203,14 +229,24 @@ io::Json Verdict::outline() const {
   return json;
 }
 
-void Verdict::write_analysis_text(text::TextWriter& out) const {
+/// Beside the phases, a long list of such moves would tell a person nothing, so it is only counted.
+void Verdict::write_wasteful_moves(text::TextWriter& out) const {
+  constexpr int kMaxListedBesidePhases = 5;
   int unjudged = 0;
   int wasteful = 0;
-  for_each_move([&](int index, const Board& before, std::span<const Tile> steps) {
+  for (int index = 0; index < length_; ++index) {
     const int wasted = analysis_->wasted(index).value_or(-1);
     unjudged += wasted < 0 ? 1 : 0;
-    if (wasted <= 0) return;
-    ++wasteful;
+    wasteful += wasted > 0 ? 1 : 0;
+  }
+  const bool has_phases = !phases_.phases.empty();
+  if (has_phases && unjudged > 0) return;
+  if (has_phases && wasteful > kMaxListedBesidePhases) {
+    return out.write(fmt::format("\n{} lead away from the whole goal; --json lists them", count_of_moves(wasteful)));
+  }
+  for_each_move([&](int index, const Board& before, std::span<const Tile> steps) {
+    const int wasted = analysis_->wasted(index).value_or(0);
+    if (wasted == 0) return;
     const io::Json move = move_json(index, before, steps);
     out.write(fmt::format("\nmove {} ({}) wastes {}, leaving {}", index + 1,
                           move["move"].get<std::string>(), wasted, move["distance"].get<int>()));
@@ -222,6 +258,11 @@ void Verdict::write_analysis_text(text::TextWriter& out) const {
   } else if (wasteful == 0 && length_ > 0) {
     out.write("\nno move is wasted");
   }
+}
+
+void Verdict::write_analysis_text(text::TextWriter& out) const {
+  out.write(phases_text(phases_, played_.notation));
+  write_wasteful_moves(out);
   if (length_ > 0 && !analysis_->best(0).empty()) {
     out.write("\nbest first move: " +
               join_with_or(moves_json(board_, analysis_->best(0), played_.notation)));
@@ -238,7 +279,8 @@ void Verdict::write_analysis_text(text::TextWriter& out) const {
 }
 
 void Verdict::write_text(text::TextWriter& out) const {
-  out.write(fmt::format("goal:  {}\nmoves: {}\n{}", options_.goal.to_string(),
+  if (id) out.write(fmt::format("solve {}\n", *id));
+  out.write(fmt::format("goal:  {}{}\nmoves: {}\n{}", options_.goal.to_string(), io::lock_line(options_.lock),
                         notation_meaning(played_.notation), summary()));
   if (played_.illegal)
     out.write(fmt::format("\n{}\nthe board is then {}", pointer_, played_.reached.to_string()));

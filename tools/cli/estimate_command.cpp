@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/domains/tiles/partial/problem.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/inputs.hpp"
 #include "tools/solver/heuristic/heuristic_name.hpp"
@@ -18,7 +19,9 @@ namespace {
 /// The heuristics that are shown unless the user names some. Those of boards need no tables.
 std::vector<std::string> usual_heuristics(const io::BoardEntry& entry) {
   if (entry.puzzle) return {"pdb:small"};
-  if (entry.metric == Metric::mtm) return {std::string(solver::kSlideBoundName)};
+  if (entry.metric == Metric::mtm || partial::is_partial(entry.goal, entry.lock)) {
+    return {std::string(solver::tableless_name(entry.metric))};
+  }
   std::vector<std::string> names;
   names.reserve(tiles::kClassicHeuristics.size());
   for (const tiles::ClassicInfo& row : tiles::kClassicHeuristics) names.emplace_back(row.name);
@@ -35,6 +38,7 @@ class EstimateCommand : public Command {
     add_option(command, "boards", "BOARD|FILE", inputs_,
                "Boards or states, files of them, or - (the default) for standard input");
     puzzle_.add_to(command);
+puzzle_.add_lock_to(command);
     puzzle_.add_definition_to(command);
     puzzle_.add_metric_to(command, options_.metric);
     add_list_option(command, "--heuristic", "NAME", names_,
@@ -46,6 +50,7 @@ class EstimateCommand : public Command {
   }
 
   void run() {
+    puzzle_.apply_to(options_);
     for (const std::string& name : names_) {
       options_.heuristic = {name};
       solver::check_options(options_, puzzle_.defined());
@@ -66,9 +71,8 @@ class EstimateCommand : public Command {
   static constexpr int kIdWidth = 8;
 
   void answer(Solver& solver, io::BoardEntry entry) {
-    const Goal goal = options_.goal = entry.goal;
-    const Metric metric = options_.metric = entry.metric;
-    io::Record record{.entry = std::move(entry), .goal = goal, .solution = {}, .metric = metric};
+    entry.apply_to(options_);
+    io::Record record{.entry = std::move(entry), .goal = options_.goal, .solution = {}, .metric = options_.metric};
     try {
       if (record.entry.has_problem())
         return print_estimates(record, estimates(solver, record.entry));

@@ -15,7 +15,7 @@ namespace {
 
 /// The options, of any command, that have a meaning only for boards.
 constexpr std::array kBoardOptions{"--size", "--goal",    "--moves",     "--run-length",
-                                   "--show", "--analyze", "--partition", "--catalogue"};
+                                   "--show", "--analyze", "--partition", "--catalogue", "--lock", "--phases"};
 /// The options that rule sets share with boards, and that twisty puzzles lack.
 constexpr std::array kOptionsNotForTwisty{"--trace", "--max-nodes", "--width",      "--queue",
                                           "--tree",  "--no-reopen", "--no-pathmax", "--from"};
@@ -64,7 +64,11 @@ void refuse_without_puzzle(std::string_view option) {
 void PuzzleOptions::add_to(CLI::App& command) {
   add_option(command, "--size", "WxH", size_, "Width by height, such as 4x4");
   add_option(command, "--goal", "GOAL", goal_,
-             "blank-last (the default), blank-first, snail, or a board");
+             fmt::format("{}, or a board, in which * is any tile (blank-last)", Goal::kNames));
+}
+
+void PuzzleOptions::add_lock_to(CLI::App& command) {
+  add_option(command, "--lock", "TILES", lock_, "Tiles that may not move, as in 1,2,3,4");
 }
 
 void PuzzleOptions::add_definition_to(CLI::App& command) {
@@ -89,12 +93,6 @@ void PuzzleOptions::add_metric_to(CLI::App& command, Metric& metric) {
       fmt::format("stm (one tile is one move; the default){} mtm (a line of tiles is one move){}",
                   twisty ? "," : " or", twisty ? fmt::format(", {}", kTurnMetrics) : ""))
       ->transform(CLI::IsMember(names, CLI::ignore_case).description(""));
-}
-
-void PuzzleOptions::add_turn_metric_to(CLI::App& command) {
-  const auto store = [this](const auto& name) { turn_metric_ = io::turn_metric_named(name); };
-  add_parsed_option(command, "--metric", "METRIC", store, std::string(kTurnMetrics))
-      ->transform(CLI::IsMember({"htm", "qtm"}, CLI::ignore_case).description(""));
 }
 
 void PuzzleOptions::load(const CLI::App& command) {
@@ -132,7 +130,9 @@ io::ReadOptions PuzzleOptions::read_options() const {
           .goal = goal_ ? std::optional(goal()) : std::nullopt,
           .metric = metric_,
           .puzzle = defined_,
-          .on_note = on_note_};
+          .on_note = on_note_,
+.lock = lock_ ? std::optional(io::parse_lock(*lock_)) : std::nullopt,
+.reads_moves = reads_moves_};
 }
 
 std::optional<Size> PuzzleOptions::size() const {

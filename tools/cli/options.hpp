@@ -74,7 +74,7 @@ inline CLI::Option* add_seconds_option(CLI::App& command, const std::string& nam
 [[noreturn]] void refuse_with_puzzle(std::string_view option);
 [[noreturn]] void refuse_without_puzzle(std::string_view option);
 
-/// --size, --goal and --metric, which boards in the input may state too; or --puzzle, with its
+/// --size, --goal, --lock and --metric, which boards in the input may state too; or --puzzle, with its
 /// --generators and --metric.
 class PuzzleOptions {
  public:
@@ -84,12 +84,13 @@ class PuzzleOptions {
 
   /// Adds --size and --goal.
   void add_to(CLI::App& command);
+  void add_lock_to(CLI::App& command);
+  /// Lets a board in a text be followed by its moves.
+  void expect_moves() { reads_moves_ = true; }
   /// Adds --puzzle and --generators. Call it before adding --metric.
   void add_definition_to(CLI::App& command);
   /// Adds --metric, which also sets `metric` if it names a metric of boards.
   void add_metric_to(CLI::App& command, Metric& metric);
-  /// Adds --metric, for a command in which only twisty puzzles have a choice.
-  void add_turn_metric_to(CLI::App& command);
 
   /// Reads the definition that --puzzle names. Throws Fault::input, also if `command` was given an
   /// option that is for the other kind of puzzle.
@@ -102,12 +103,16 @@ class PuzzleOptions {
   [[nodiscard]] Size required_size() const;
   [[nodiscard]] Goal goal() const;
   [[nodiscard]] io::ReadOptions read_options() const;
+  /// Sets the goal, the lock and the metric of the options.
+  void apply_to(SolveOptions& options) const { read_options().empty_entry().apply_to(options); }
 
   [[nodiscard]] bool goal_given() const { return goal_.has_value(); }
 
  private:
   std::optional<std::string> size_;
   std::optional<std::string> goal_;
+  std::optional<std::string> lock_;
+  bool reads_moves_ = false;
   std::optional<Metric> metric_;
   std::optional<std::string> definition_;
   std::vector<std::string> generators_;

@@ -3,12 +3,12 @@
 #include <nlohmann/json.hpp>
 
 #include <set>
-#include <span>
 
 #include "engine/base/memory.hpp"
 #include "engine/base/parallel/thread_pool.hpp"
+#include "pdb/cache/table_cache.hpp"
+#include "pdb/table_file.hpp"
 #include "tools/cli/pdb_command.hpp"
-#include "tools/solver/heuristic/pdb_loader.hpp"
 
 namespace loyd::cli {
 namespace {
@@ -43,7 +43,7 @@ class PdbBuildCommand : public PdbCommand {
     ThreadPool pool(resources_.threads);
     const Control control = make_control(pool);
     pdb::TableCache cache(folder(), control.limits.memory, resources_.on_note);
-    const pdb::TablePlan plan = solver::plan_pdb_files(cache, catalogue());
+    const pdb::TablePlan plan = cache.plan(board_tables());
     print_plan(plan, pool.size());
     check_plan_fits(plan, control.limits.memory);
     if (dry_run_) return;
@@ -99,8 +99,8 @@ class PdbBuildCommand : public PdbCommand {
   void print_plan(const pdb::TablePlan& plan, int threads) const {
     const double seconds = plan.build_seconds / threads;
     Sizes sizes{{}, plan.missing.size(), plan.table_bytes, plan.missing_bytes};
-    for (const pdb::AnyRecipe& pdb : std::span(plan.tables).first(plan.tables.size() - 1)) {
-      sizes.files.push_back(pdb.name);
+    for (const pdb::AnyRecipe& pdb : plan.tables) {
+      if (!pdb.name.ends_with(pdb::kAutomatonExtension)) sizes.files.push_back(pdb.name);
     }
     io::Json json = sizes_json(sizes);
     json.update(

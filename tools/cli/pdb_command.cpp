@@ -11,6 +11,9 @@
 #include "pdb/cache/table_cache.hpp"
 #include "tools/io/records/rule_report.hpp"
 #include "tools/io/records/twisty_report.hpp"
+#include "tools/solver/board_tables.hpp"
+#include "tools/solver/heuristic/pdb_loader.hpp"
+#include "tools/solver/partial/partial_solver.hpp"
 
 namespace loyd::cli {
 namespace {
@@ -40,8 +43,9 @@ const CommandEntry kPdbCommand(50, add_pdb_command);
 
 void PdbCommand::add_table_options(CLI::App& command) {
   puzzle_.add_to(command);
+puzzle_.add_lock_to(command);
   puzzle_.add_definition_to(command);
-  puzzle_.add_turn_metric_to(command);
+  puzzle_.add_metric_to(command, options_.metric);
   add_option(command, "--preset", "NAME", preset_, "small, standard or large")
       ->check(CLI::IsMember({"small", "standard", "large"}).description(""));
   add_list_option(command, "--heuristic", "NAME", heuristics_,
@@ -51,6 +55,29 @@ void PdbCommand::add_table_options(CLI::App& command) {
   add_list_option(command, "--partition", "TILES", partitions_,
                   "Patterns of up to 9 tiles, as in 1,2,3/4,5,6,7,8");
   add_option(command, "--catalogue", "FILE", catalogue_, "A file of partitions");
+}
+
+bool PdbCommand::names_tables() const {
+  SolveOptions options;
+  puzzle_.apply_to(options);
+  return preset_ || !heuristics_.empty() || !partitions_.empty() || catalogue_ ||
+         solver::is_partial(options) || options.metric == Metric::mtm;
+}
+
+std::vector<pdb::AnyRecipe> PdbCommand::board_tables() const {
+  SolveOptions options = options_;
+  puzzle_.apply_to(options);
+  if (!solver::is_partial(options) && options.metric == Metric::stm) {
+    const pdb::Catalogue named = catalogue();
+    return solver::pdb_files(named.puzzle, solver::pdb_spec(named));
+  }
+  if (!partitions_.empty() || catalogue_) {
+    text::refuse_input("{} needs a complete goal, no locked tile and the metric stm; give --preset",
+                       catalogue_ ? "--catalogue" : "--partition");
+  }
+  options.heuristic = {"pdb:" + preset()};
+  Solver solver({.threads = 1, .table_dir = "", .memory_limit = {}, .on_note = {}});
+  return solver::board_table_recipes(solver, puzzle_.required_size(), options);
 }
 
 pdb::Catalogue PdbCommand::catalogue() const {

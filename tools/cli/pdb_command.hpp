@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "heuristics/pdb/catalogue.hpp"
+#include "pdb/cache/table_recipe.hpp"
 #include "tools/cli/command.hpp"
 
 namespace loyd::cli {
@@ -17,15 +18,14 @@ class PdbCommand : public Command {
   using Command::Command;
 
  protected:
-  /// Adds --size, --goal, --preset, --partition and --catalogue, --heuristic, and the options of a
+  /// Adds --size, --goal, --lock, --metric, --preset, --partition and --catalogue, --heuristic, and the options of a
   /// defined puzzle.
   void add_table_options(CLI::App& command);
 
-  [[nodiscard]] bool names_tables() const {
-    return preset_ || !heuristics_.empty() || !partitions_.empty() || catalogue_;
-  }
+  /// A partial goal, a lock or the metric mtm names the standard preset's tables for it.
+  [[nodiscard]] bool names_tables() const;
   /// The tables that the options name, or else the standard preset. Throws Fault::input.
-  [[nodiscard]] pdb::Catalogue catalogue() const;
+  [[nodiscard]] std::vector<pdb::AnyRecipe> board_tables() const;
   [[nodiscard]] std::filesystem::path folder() const;
 
   /// A table of the puzzle of --puzzle.
@@ -42,6 +42,7 @@ class PdbCommand : public Command {
   void print_summary(Solver& solver) const;
 
  private:
+  [[nodiscard]] pdb::Catalogue catalogue() const;
   /// The preset that --preset or --heuristic names, for a puzzle that has only presets.
   [[nodiscard]] std::string preset() const;
 

@@ -184,8 +184,8 @@ class PdbFileCommands : public PdbCommand, public std::enable_shared_from_this<P
       for (const DerivedTable& table : derived_tables(solver))
         names.push_back(table.file.filename());
     } else {
-      for (const pdb::Pattern& pattern : catalogue().tables()) {
-        names.push_back(pdb::file_name(pattern));
+      for (const pdb::AnyRecipe& table : board_tables()) {
+        if (!table.name.ends_with(pdb::kAutomatonExtension)) names.push_back(table.name);
       }
     }
     return names;

@@ -22,7 +22,7 @@ class Playback {
   /// `record` has a solution, and must outlive the Playback.
   explicit Playback(const io::Record& record)
       : board_(*record.entry.board),
-        goal_(record.goal.board(board_.size())),
+        goal_(record.goal.arrangement(board_.size()).numbers),
         tiles_(record.solution->tiles),
         letters_(format_moves(board_, tiles_, Notation::tile)) {
     if (record.metric == Metric::stm) return;
@@ -52,17 +52,16 @@ class Playback {
     const std::size_t direction =
         std::string_view("UDLR").find(letters_[steps_before(position_) - 1]);
     assert(direction != std::string_view::npos);
-    return fmt::format("move {} of {}: {} {}", position_, length(), fmt::join(just_moved(), " "),
+    return fmt::format("move {} of {}: {} {}", position_, length(), fmt::join(board_.numbers_of(just_moved()), " "),
                        std::array{"up", "down", "left", "right"}[direction]);
   }
 
   /// A line for each row.
   [[nodiscard]] std::string plain() const {
-    const int width = digits();
     std::string text;
     for (int cell = 0; const Tile tile : board_.tiles()) {
       if (board_.size().column(cell++) == 0) text += '\n';
-      text += fmt::format(" {:>{}}", tile == 0 ? "." : std::to_string(tile), width);
+      text += fmt::format(" {:>{}}", tile == 0 ? "." : std::to_string(board_.number(tile)), digits_);
     }
     return text.substr(1);
   }
@@ -71,7 +70,7 @@ class Playback {
   /// With `colour`, the tiles that have just moved and those in their goal cells stand out.
   [[nodiscard]] std::vector<std::string> boxed(int columns, int rows, bool colour) const {
     const Size size = board_.size();
-    const int across = std::clamp((columns - 1) / (digits() + 3), 1, size.width);
+    const int across = std::clamp((columns - 1) / (digits_ + 3), 1, size.width);
     const int down = std::clamp((rows - 1) / 2, 1, size.height);
     // The window moves by half its size at a time, so that it stays still during most moves.
     const auto first = [](int blank, int shown, int all) {
@@ -82,7 +81,7 @@ class Playback {
     const int top = first(size.row(board_.blank()), down, size.height);
 
     std::string rule = "+";
-    for (int column = 0; column < across; ++column) rule += std::string(digits() + 2, '-') + '+';
+    for (int column = 0; column < across; ++column) rule += std::string(digits_ + 2, '-') + '+';
     std::vector<std::string> lines{rule};
     for (int row = top; row < top + down; ++row) {
       std::string& line = lines.emplace_back("|");
@@ -108,18 +107,17 @@ class Playback {
         .subspan(position_ == 0 ? 0 : steps_before(position_ - 1));
   }
 
-  [[nodiscard]] int digits() const { return std::ssize(std::to_string(board_.size().cells() - 1)); }
-
   [[nodiscard]] std::string tile_text(int cell, bool colour) const {
     const Tile tile = board_.tiles()[cell];
-    std::string text = fmt::format(" {:>{}} ", tile == 0 ? "" : std::to_string(tile), digits());
+    std::string text = fmt::format(" {:>{}} ", tile == 0 ? "" : std::to_string(board_.number(tile)), digits_);
     if (!colour || tile == 0) return text;
     if (std::ranges::count(just_moved(), tile) > 0) return "\x1b[1;7m" + text + "\x1b[m";
-    return tile == goal_.tiles()[cell] ? "\x1b[1;32m" + text + "\x1b[m" : text;
+    return board_.number(tile) == goal_[cell] ? "\x1b[1;32m" + text + "\x1b[m" : text;
   }
 
   Board board_;
-  Board goal_;
+  int digits_ = std::ssize(std::to_string(std::ranges::max(board_.arrangement().numbers)));
+  std::vector<Tile> goal_;
   std::span<const Tile> tiles_;
   std::string letters_;  // The direction of each step.
   // How many tiles have slid at each position. It is empty if every move is one step.

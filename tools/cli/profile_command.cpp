@@ -7,6 +7,7 @@
 #include <map>
 #include <utility>
 
+#include "engine/domains/tiles/partial/solvability.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/inputs.hpp"
 #include "tools/cli/page_file.hpp"
@@ -170,6 +171,8 @@ class ProfileCommand : public Command {
       ignored_fields.check(entry.request, entry.place);
       if (!entry.has_problem()) {
         session_.fail(entry.place + ": " + entry.error, Exit::bad_input);
+      } else if (!entry.lock.empty()) {
+        session_.fail(entry.place + ": a profile takes no locked tiles", Exit::bad_input);
       } else if (const std::optional reason = why_unsolvable(entry, checker)) {
         session_.fail(entry.place + ": left out: " + *reason, Exit::no_solution);
       } else if (set.size() > 0 && entry.metric != metric) {
@@ -194,7 +197,7 @@ class ProfileCommand : public Command {
                                                           std::optional<Solver>& checker) const {
     const auto* const twisty =
         entry.position ? std::get_if<TwistyPosition>(&*entry.position) : nullptr;
-    if (entry.board ? entry.board->can_reach(entry.goal.board(entry.board->size()))
+    if (entry.board ? partial::is_solvable(*entry.board, entry.goal, {})
                     : twisty != nullptr && twisty->scramble) {
       return std::nullopt;
     }

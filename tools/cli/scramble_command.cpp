@@ -7,6 +7,7 @@
 #include <random>
 
 #include "engine/domains/rules/definition/replay.hpp"
+#include "engine/domains/tiles/partial/problem.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/inputs.hpp"
 #include "tools/io/boards/move_reader.hpp"
@@ -27,6 +28,7 @@ class ScrambleCommand : public Command {
 
   void add_options(CLI::App& command) {
     puzzle_.add_to(command);
+puzzle_.add_lock_to(command);
     puzzle_.add_definition_to(command);
     add_integer_option(command, "--count", count_, 0, INT64_MAX, "How many boards (1)");
     seed_ = std::random_device()();
@@ -54,7 +56,7 @@ class ScrambleCommand : public Command {
     }
     if (walk_) refuse_without_puzzle("--walk");
     const Size size = puzzle_.size().value_or(Size{4, 4});
-    options_.goal = puzzle_.goal();
+    puzzle_.apply_to(options_);
     if (moves_) return apply_moves(size);
     generate(size);
   }
@@ -69,17 +71,16 @@ class ScrambleCommand : public Command {
     if (from_) {
       io::BoardEntry entry = one_board(*from_, puzzle_);
       start = std::move(entry.board);
-      options_.goal = entry.goal;
-      options_.metric = entry.metric;
+      entry.apply_to(options_);
     } else {
-      start = options_.goal.board(size);
+      start = partial::solved_board(options_.goal, size);
     }
     const std::string text = text_of(*moves_);
-    const io::ReplayResult played = io::play_moves(*start, text, notation_, options_.metric);
+    const io::ReplayResult played = io::play_moves(*start, text, notation_, options_.metric, options_.lock);
     if (!played.illegal) return print_board(played.reached, 1);
     std::string error = describe(*played.illegal);
     const Notation other = notation_ == Notation::tile ? Notation::blank : Notation::tile;
-    if (!io::play_moves(*start, text, other, options_.metric).illegal) {
+    if (!io::play_moves(*start, text, other, options_.metric, options_.lock).illegal) {
       error += fmt::format("; every move is legal with --moves {}", notation_name(other));
     }
     throw Error(Fault::input, error);
@@ -189,6 +190,7 @@ class ScrambleCommand : public Command {
     json["board"] = board.to_string();
     json["size"] = board.size().to_string();
     json["goal"] = options_.goal.to_string();
+    if (!options_.lock.empty()) json["lock"] = options_.lock;
     if (!moves_) json["seed"] = seed_;
     if (distance_ || options_.metric != Metric::stm) {
       json["metric"] = metric_name(options_.metric);

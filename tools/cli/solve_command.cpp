@@ -33,6 +33,7 @@ class SolveCommand : public Command {
     add_option(command, "boards", "BOARD|FILE", inputs_,
                "Boards, scrambles or states, files of them, or - (the default) for standard input");
     puzzle_.add_to(command);
+puzzle_.add_lock_to(command);
     puzzle_.add_definition_to(command);
     puzzle_.add_metric_to(command, options_.metric);
     add_method_options(command);
@@ -67,7 +68,7 @@ class SolveCommand : public Command {
   }
 
   void run() {
-    options_.goal = puzzle_.goal();
+    puzzle_.apply_to(options_);
     if (html_ && puzzle_.defined()) refuse_with_puzzle("--html");
     solver::check_options(options_, puzzle_.defined());
     if (trace_ && (session_.make_solver || checkpoint_path_)) {
@@ -195,8 +196,7 @@ class SolveCommand : public Command {
   /// The options refer to `entry`.
   [[nodiscard]] SolveOptions options_for(const io::BoardEntry& entry) const {
     SolveOptions options = options_;
-    options.goal = entry.goal;
-    options.metric = entry.metric;
+    entry.apply_to(options);
     entry.request.apply_to(options);
     options.on_warning = [this, &entry](const std::string& warning) {
       console_.note(entry.place + ": " + warning);

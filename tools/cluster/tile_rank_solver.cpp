@@ -2,11 +2,13 @@
 #include <fmt/core.h>
 
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "tools/cluster/rank_solver.hpp"
 #include "tools/solver/optimal/tile_ida_plan.hpp"
 #include "tools/solver/option_rules.hpp"
+#include "tools/solver/partial/partial_solver.hpp"
 #include "tools/solver/solver_context.hpp"
 
 namespace loyd::cluster {
@@ -14,16 +16,27 @@ namespace {
 
 struct SerializedBoard {
   Size size;
-  std::vector<Tile> board;
-  std::vector<Tile> goal;
-  std::string goal_name;  // It is empty unless the goal is a standard one.
+  std::vector<Tile> numbers;
+  std::string goal;
+  std::vector<Tile> lock;
   Metric metric = Metric::stm;
   bool fast = false;
   std::optional<std::vector<Tile>> known_tiles;
 
   friend void serialize(auto& archive, SerializedBoard& it) {
-    archive(it.size.width, it.size.height, it.board, it.goal, it.goal_name, it.metric, it.fast,
+    archive(it.size.width, it.size.height, it.numbers, it.goal, it.lock, it.metric, it.fast,
             it.known_tiles);
+  }
+
+  [[nodiscard]] Board board() const { return Board::with_identical_tiles({size, numbers}); }
+
+  [[nodiscard]] SolveOptions applied_to(SolveOptions options) const {
+    options.goal = Goal::parse(goal);
+    options.lock = lock;
+    options.metric = metric;
+    options.fast = fast;
+    options.known_tiles = known_tiles;
+    return options;
   }
 };
 
@@ -40,12 +53,12 @@ class TileRankSolver final : public RankSolver {
   [[nodiscard]] Bytes encode(const solver::Problem& problem,
                              const SolveOptions& options) const override {
     const auto& board = std::get<Board>(problem);
-    const Board goal = options.goal.board(board.size());
+    std::ignore = options.goal.arrangement(board.size());  // It refuses a goal of another size.
     return to_bytes(
         SerializedBoard{.size = board.size(),
-                        .board = {board.tiles().begin(), board.tiles().end()},
-                        .goal = {goal.tiles().begin(), goal.tiles().end()},
-                        .goal_name = options.goal.size() ? "" : options.goal.to_string(),
+.numbers = board.arrangement().numbers,
+.goal = options.goal.to_string(),
+.lock = options.lock,
                         .metric = options.metric,
                         .fast = options.fast,
                         .known_tiles = options.known_tiles});
@@ -53,26 +66,38 @@ class TileRankSolver final : public RankSolver {
 
   [[nodiscard]] std::string state_space(const solver::Problem& problem,
                                         const SolveOptions& options) const override {
-    return fmt::format("{} {} {}", std::get<Board>(problem).size().to_string(),
-                       options.goal.to_string(), metric_name(options.metric));
+    const auto& board = std::get<Board>(problem);
+    if (solver::is_partial(options)) {
+      const auto whole = partial::Problem::of(board, options.goal, options.lock);
+      return std::to_string(partial::Instance(whole, options.metric).puzzle.digest());
+    }
+    return fmt::format("{} {} {}", board.size().to_string(), options.goal.to_string(), metric_name(options.metric));
   }
 
   Solution solve(const Bytes& bytes, const JobControl& control,
                  solver::Checkpointer& checkpointer) override {
     const auto problem = from_bytes<SerializedBoard>(bytes);
-    SolveOptions options = options_under(control);
-    options.goal = Goal::named(problem.goal_name).value_or(Board(problem.size, problem.goal));
-    options.metric = problem.metric;
-    options.fast = problem.fast;
-    options.known_tiles = problem.known_tiles;
-    return solver_.solve(Board(problem.size, problem.board), options, &checkpointer);
+    return solver_.solve(problem.board(), problem.applied_to(options_under(control)), &checkpointer);
   }
 
   void with_search(const Bytes& bytes, const solver::SearchSpec& spec, const std::stop_token& stop,
                    const SearchUser& use) override {
     const auto problem = from_bytes<SerializedBoard>(bytes);
+    const Board board = problem.board();
+    const SolveOptions options = problem.applied_to(options_);
+    if (!solver::is_partial(options)) return with_complete_search(board, options, spec, stop, use);
+    const solver::PartialSolver partial(solver_, board, options);
+    if (const auto sub = partial.complete_subproblem()) {
+      return with_complete_search(sub->board, sub->options, spec, stop, use);
+    }
+    partial.tables()->with_search(options, spec, stop, use);
+  }
+
+ private:
+  void with_complete_search(const Board& board, const SolveOptions& problem, const solver::SearchSpec& spec,
+                            const std::stop_token& stop, const SearchUser& use) {
     const bool backward = options_.direction == SearchDirection::backward;
-    const tiles::Relabelling labels(Board(problem.size, backward ? problem.board : problem.goal));
+    const tiles::Relabelling labels(backward ? board : problem.goal.board(board.size()));
     Control control = context_.control_for({});
     control.limits.stop = stop;
     solver::HeuristicChoice choice(spec.heuristic.names, labels);
@@ -81,7 +106,7 @@ class TileRankSolver final : public RankSolver {
         context_.tables, choice, labels, problem.metric, control, &spec.heuristic.definition);
     last_pdbs_ = heuristic.stm_tables;
     const solver::SearchKey& key = spec.key;
-    const solver::TileSearchRequest task{{problem.size, labels.goal().blank(), problem.metric},
+    const solver::TileSearchRequest task{{board.size(), labels.goal().blank(), problem.metric},
                                          key.start,
                                          solver::method_of(options_)};
     solver::TileIdaPlan plan(task, heuristic, options_, purpose_of(key));
@@ -93,7 +118,6 @@ class TileRankSolver final : public RankSolver {
     use(*plan.start(task, heuristic, options, control), heuristic.digest());
   }
 
- private:
   // A rank is asked for much the same instance PDBs again and again, so it holds the latest.
   std::shared_ptr<const solver::StmTables> last_pdbs_;
 };

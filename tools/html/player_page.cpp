@@ -34,7 +34,8 @@ io::Json player_entry(const io::Record& record) {
   const Solution& solution = *record.solution;
   json["status"] = status_name(solution.status);
   json["board"] = entry.board->to_string();
-  json["goal_board"] = record.goal.board(entry.board->size()).to_string();
+  json["goal_board"] = record.goal.arrangement(entry.board->size()).to_string();
+  if (!entry.lock.empty()) json["lock"] = entry.lock;
   json["goal"] = record.goal.size() ? "as given" : record.goal.to_string();
   json["metric"] = metric_name(record.metric);
   if (!solution.solved() || solution.cut_short) json["reason"] = solution.reason;
@@ -58,7 +59,7 @@ io::Json player_entry(const io::Record& record) {
 ResultsPage player_page(const PageEntries& boards) {
   return make_results_page("loyd solve",
                            {"controls.css", "player.css", "transport.js", "picker.js",
-                            "playback.js", "tiles.js", "player.js"},
+                            "playback.js", "tiles.js", "move_list.js", "player.js"},
                            io::Json::object(), boards);
 }
 

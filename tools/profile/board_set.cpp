@@ -52,7 +52,7 @@ std::vector<std::uint16_t> BoardSet::Reader::next_words(std::size_t count) {
 }
 
 solver::Problem BoardSet::Reader::next_problem(const Board& first) {
-  return Board(first.size(), next_words(first.size().cells()));
+  return Board::with_identical_tiles({first.size(), next_words(first.size().cells())});
 }
 
 solver::Problem BoardSet::Reader::next_problem(const solver::TwistyProblem& first) {
@@ -95,7 +95,7 @@ void BoardSet::add(const std::string& id, const solver::Problem& problem, const 
     for (const std::uint16_t word : words) packed_.add(word);
   };
   if (board != nullptr) {
-    add_words(board->tiles());
+    add_words(board->arrangement().numbers);
   } else if (const auto* const state = std::get_if<solver::RuleProblem>(&problem)) {
     for (const std::uint8_t value : state->position) packed_.add(value);
   } else {
@@ -115,7 +115,7 @@ std::string BoardSet::digest() const {
   for (const auto& [first, goal] : kinds_) {
     const solver::DefinedPuzzle puzzle = solver::puzzle_of(first);
     goals.push_back(puzzle ? std::to_string(puzzle->digest())
-                           : goal.board(std::get<Board>(first).size()).to_string());
+                           : goal.arrangement(std::get<Board>(first).size()).to_string());
   }
   std::uint64_t sum = 0;
   for (Reader boards(*this); auto entry = boards.next();) {

@@ -22,21 +22,19 @@ namespace {
 /// The keyword arguments that all the functions of this file take.
 struct Request {
   Keywords keywords;
-  io::ReadOptions puzzle = keywords.puzzle();
+  io::ReadOptions puzzle = keywords.puzzle_with_lock();
   Call call{keywords.resources()};
   SolveOptions options;
 
   explicit Request(const py::kwargs& given) : keywords(given) {
-    options.goal = puzzle.goal.value_or(Goal());
-    options.metric = puzzle.metric.value_or(Metric::stm);
+    puzzle.empty_entry().apply_to(options);
     options.stop = call.stop();
   }
 
   solver::Problem problem(py::handle given) {
     const io::BoardEntry entry =
         one_entry(given, puzzle, std::string(io::problem_noun(puzzle.puzzle)));
-    options.goal = entry.goal;
-    options.metric = entry.metric;
+    entry.apply_to(options);
     return entry.problem();
   }
 
@@ -73,7 +71,7 @@ py::kwargs with_size(const py::kwargs& given, const py::object& size) {
 py::list rows_of(const Board& board) {
   py::list rows;
   for (auto row = board.tiles().begin(); row != board.tiles().end(); row += board.size().width) {
-    rows.append(std::vector<Tile>(row, row + board.size().width));
+    rows.append(board.numbers_of({row, row + board.size().width}));
   }
   return rows;
 }
@@ -120,11 +118,17 @@ AnyVerdict verify(const py::object& board, const py::object& solution, const py:
   Keywords& keywords = request.keywords;
   SolveOptions& options = request.options;
   const Notation notation = keywords.notation();
-  const bool analyze = keywords.take<bool>("analyze").value_or(false);
+  const std::vector<std::string> phases = keywords.texts("phases");
+  std::optional<analysis::AnalysisRequest> analysis;
+  if (keywords.take<bool>("analyze").value_or(false) || !phases.empty()) {
+    analysis = {analysis::PhaseChoice::parse(phases, request.puzzle.size)};
+  }
   keywords.take_limits(options);
   keywords.finish("verify");
-  if (!options.time_limit && !options.node_limit)
+  if (!options.time_limit && !options.node_limit) {
     options.time_limit = analysis::Verdict::kUsualSeconds;
+    if (analysis) analysis->large_board_seconds = analysis::Verdict::kUsualLargeBoardSeconds;
+  }
   solver::Problem start = request.problem(board);
   if (request.puzzle.puzzle) {
     analysis::PathVerdict verdict(std::move(start), moves_of(solution), options);
@@ -142,7 +146,7 @@ AnyVerdict verify(const py::object& board, const py::object& solution, const py:
     }
   }
   analysis::Verdict verdict(std::get<Board>(std::move(start)), moves, notation, options);
-  request.call.run([&] { verdict.measure(request.call.solver(), analyze); });
+  request.call.run([&] { verdict.measure(request.call.solver(), analysis); });
   return {std::move(verdict)};
 }
 
@@ -196,7 +200,7 @@ void add_board_tools(py::module_& module) {
   add_to_dict(type);
   add_fields(type, {"board", "size", "goal", "metric", "notation", "valid", "status", "length",
                     "lower_bound", "optimal_length", "excess", "illegal", "reached", "solves_as",
-                    "message", "analysis", "remaining", "best_next"});
+                    "message", "analysis", "remaining", "best_next", "lock", "phase_method", "phases"});
   add_fields(type, {"start", "puzzle", "generators", "cost", "optimal_cost"});
   type.def("__bool__", &AnyVerdict::solves);
   type.def("__repr__", [](const AnyVerdict& it) {
@@ -210,9 +214,11 @@ A random solvable board as a list of rows, or with count a list of boards.
 A seed gives the same boards as it does in loyd scramble.
 With puzzle, each is a scramble or a state as text, and walk=N makes it of N random moves.)");
   module.def("verify", verify, py::arg("board"), py::arg("solution"),
-             R"(verify(board, solution, *, analyze=False, **options) -> Verdict
+             R"(verify(board, solution, *, analyze=False, phases=None, **options) -> Verdict
 
-Replays moves, given as text or as a list, and says how far from optimal they are.)");
+Replays moves, given as text or as a list, and says how far from optimal they are.
+With analyze, it also compares each phase and each move with the best. phases is
+"rows", "columns", "fringes" or a list of goals; without it, loyd finds the method.)");
   module.def("estimate", estimate, py::arg("board"), py::arg("heuristic") = py::none(),
              R"(estimate(board, heuristic="manhattan", **options) -> int
 

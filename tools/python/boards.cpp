@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <limits>
 #include <sstream>
 #include <utility>
 
@@ -35,7 +34,11 @@ Size square_of(std::size_t cells) {
   throw_bad_board(fmt::format("{} tiles make no square; give rows, or size=\"WxH\"", cells));
 }
 
-Board board_of(py::handle given, std::optional<Size> size) {
+Tile number_or_star(py::handle cell) {
+  return py::isinstance<py::str>(cell) && cell.cast<std::string>() == "*" ? kAnyTile : tile_of(cell);
+}
+
+Arrangement arrangement_of(py::handle given, std::optional<Size> size, Tile (*number_of)(py::handle)) {
   constexpr std::size_t kMaxCells = std::size_t{Size::kMaxSide} * Size::kMaxSide;
   const auto check_length = [](py::handle list, std::size_t most) {
     if (py::len(list) > most) throw_bad_board(fmt::format("a side is at most {}", Size::kMaxSide));
@@ -46,7 +49,7 @@ Board board_of(py::handle given, std::optional<Size> size) {
   std::vector<Tile> tiles;
   if (items.empty() || !is_list(items[0])) {
     tiles.reserve(items.size());
-    for (const py::handle cell : items) tiles.push_back(tile_of(cell));
+    for (const py::handle cell : items) tiles.push_back(number_of(cell));
     const Size flat = size ? *size : square_of(tiles.size());
     return {flat, std::move(tiles)};
   }
@@ -58,7 +61,7 @@ Board board_of(py::handle given, std::optional<Size> size) {
       throw_bad_board(
           fmt::format("row {} is {}, and row 1 has {} cells", number, short_repr(row), rows.width));
     }
-    for (const py::handle cell : row) tiles.push_back(tile_of(cell));
+    for (const py::handle cell : row) tiles.push_back(number_of(cell));
     ++number;
   }
   if (size && *size != rows) {
@@ -121,7 +124,7 @@ io::BoardEntry entry_of(py::handle board, const io::ReadOptions& options,
       throw_bad_board(fmt::format("it holds more than one {}", noun));
     }
     if (!is_list(board)) throw_bad_board(fmt::format("{} is not a {}", short_repr(board), noun));
-    entry.board = board_of(board, options.size);
+    entry.board = io::board_for(arrangement_of(board, options.size, tile_of), entry.goal);
   } catch (const Error& error) {
     if (error.fault() != Fault::input) throw;
     entry.error = error.what();
@@ -134,12 +137,22 @@ io::BoardEntry entry_of(py::handle board, const io::ReadOptions& options,
 Tile tile_of(py::handle cell) {
   if (cell.is_none()) return 0;
   const double number = PyFloat_AsDouble(cell.ptr());
-  if (number >= 0 && number <= std::numeric_limits<Tile>::max() && number == std::floor(number)) {
+  if (number >= 0 && number < kAnyTile && number == std::floor(number)) {
     return static_cast<Tile>(number);
   }
   PyErr_Clear();
   throw_bad_board(
       fmt::format("{} is {}not a tile's number", short_repr(cell), is_text(cell) ? "text, " : ""));
+}
+
+Goal goal_of(py::handle goal, std::optional<Size> size) {
+  if (is_text(goal)) return io::parse_goal(goal.cast<std::string>(), size);
+  if (!is_list(goal)) return *one_entry(goal, {.size = size}, "goal").board;
+  try {
+    return Goal(arrangement_of(goal, size, number_or_star));
+  } catch (const Error& error) {
+    throw_bad_board(fmt::format("goal: {}", error.what()));
+  }
 }
 
 std::string moves_of(py::handle moves) {

@@ -28,4 +28,7 @@ namespace loyd::python {
 /// None is the blank too, and NumPy's loadtxt gives whole numbers as floats. Throws Fault::input.
 [[nodiscard]] Tile tile_of(py::handle cell);
 
+/// A goal's name, or a board in any form. In a list, the text "*" is any tile.
+[[nodiscard]] Goal goal_of(py::handle goal, std::optional<Size> size);
+
 }  // namespace loyd::python

@@ -60,7 +60,7 @@ py::object Keywords::callback(const char* name) {
 
 solver::AnyPuzzle Keywords::defined_puzzle(const std::string& name) {
   for (const char* const keyword : {"size", "goal", "moves", "run_length", "known_tiles", "analyze",
-                                    "partition", "catalogue"}) {
+                                    "partition", "catalogue", "lock", "phases"}) {
     if (const py::object value = object(keyword); value.is_none() || value.is(py::bool_(false))) {
       continue;
     }
@@ -88,11 +88,7 @@ io::ReadOptions Keywords::puzzle() {
   }
   if (!object("generators").is_none()) throw py::value_error("generators needs a puzzle");
   if (const py::object size = object("size"); !size.is_none()) options.size = size_of(size);
-  if (const py::object goal = object("goal"); py::isinstance<py::str>(goal)) {
-    options.goal = io::parse_goal(goal.cast<std::string>(), options.size);
-  } else if (!goal.is_none()) {
-    options.goal = *one_entry(goal, options, "goal").board;
-  }
+  if (const py::object goal = object("goal"); !goal.is_none()) options.goal = goal_of(goal, options.size);
   if (const std::optional name = take<std::string>("metric")) {
     options.metric = io::metric_named(*name);
     if (!options.metric) {
@@ -105,11 +101,26 @@ io::ReadOptions Keywords::puzzle() {
   return options;
 }
 
-std::vector<std::string> Keywords::heuristic() {
-  if (remaining_.contains("heuristic") && py::isinstance<py::str>(remaining_["heuristic"])) {
-    return {*take<std::string>("heuristic")};
+io::ReadOptions Keywords::puzzle_with_lock() {
+  io::ReadOptions options = puzzle();
+  const py::object lock = object("lock");
+  if (lock.is_none()) return options;
+  if (!py::isinstance<py::iterable>(lock)) refuse("lock", lock, false);
+  std::string list;
+  if (py::isinstance<py::str>(lock)) {
+    list = lock.cast<std::string>();
+  } else {
+    for (const py::handle tile : lock) list += std::to_string(tile_of(tile)) + ' ';
   }
-  return take<std::vector<std::string>>("heuristic").value_or(std::vector<std::string>());
+  options.lock = io::parse_lock(list);
+  return options;
+}
+
+std::vector<std::string> Keywords::texts(const char* name) {
+  if (remaining_.contains(name) && py::isinstance<py::str>(remaining_[name])) {
+    return {*take<std::string>(name)};
+  }
+  return take<std::vector<std::string>>(name).value_or(std::vector<std::string>());
 }
 
 std::optional<CustomHeuristic> Keywords::custom_heuristic() {

@@ -59,10 +59,14 @@ class Keywords {
   /// `size`, `goal` and `metric`. The size is that of a goal that is a board, unless it is given.
   /// With `puzzle`, these are `generators` and `metric`, and a keyword of boards is refused.
   [[nodiscard]] io::ReadOptions puzzle();
+  /// The same, and `lock`.
+  [[nodiscard]] io::ReadOptions puzzle_with_lock();
   [[nodiscard]] Notation notation() {
     return static_cast<Notation>(choice("moves", {"tile", "blank", "numbers"}));
   }
-  [[nodiscard]] std::vector<std::string> heuristic();
+  /// One text, or a list of texts.
+  [[nodiscard]] std::vector<std::string> texts(const char* name);
+  [[nodiscard]] std::vector<std::string> heuristic() { return texts("heuristic"); }
   /// Takes `heuristic` if it is a function, and otherwise leaves it for `heuristic()`.
   [[nodiscard]] std::optional<CustomHeuristic> custom_heuristic();
   /// `algorithm` and its settings.

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "tools/html/player_page.hpp"
+#include "tools/io/boards/move_reader.hpp"
 #include "tools/io/positions/twisty_text.hpp"
 #include "tools/python/boards.hpp"
 #include "tools/python/call.hpp"
@@ -27,7 +28,7 @@ namespace {
 class Batch {
  public:
   explicit Batch(Keywords& keywords)
-      : puzzle(keywords.puzzle()),
+      : puzzle(keywords.puzzle_with_lock()),
         call_(keywords.resources()),
         notation_(keywords.notation()),
         checkpoint_path_(keywords.path("checkpoint")),
@@ -36,7 +37,7 @@ class Batch {
         custom_heuristic_(keywords.custom_heuristic()),
         admissible_(keywords.take<bool>("admissible").value_or(false)),
         trace_(keywords) {
-    options_.metric = puzzle.metric.value_or(Metric::stm);
+    puzzle.empty_entry().apply_to(options_);
     options_.heuristic = keywords.heuristic();
     keywords.take_method(options_);
     keywords.take_limits(options_);
@@ -174,8 +175,7 @@ class Batch {
 
   SolveOptions options_for(const io::Record& record) {
     SolveOptions options = options_;
-    options.goal = record.goal;
-    options.metric = record.metric;
+    record.entry.apply_to(options);
     record.entry.request.apply_to(options);
     options.on_warning = [&record](const std::string& warning) {
       log_message("warning", record.entry.place + ": " + warning);
@@ -243,7 +243,9 @@ io::Record solve_board(const py::object& board, const py::kwargs& given) {
   keywords.finish("solve");
   io::BoardEntry entry =
       one_entry(board, batch.puzzle, std::string(io::problem_noun(batch.puzzle.puzzle)));
-  if (!entry.request.known_tiles) entry.request.known_tiles = std::move(known_tiles);
+  if (known_tiles && !entry.request.known_tiles) {
+    entry.request.known_tiles = io::known_tiles_showing(*entry.board, std::move(*known_tiles));
+  }
   io::Record record = std::move(batch.solve({std::move(entry)}).front());
   if (!record.solution) throw Error(Fault::input, record.entry.error);
   return record;
@@ -296,7 +298,7 @@ void add_solution_type(py::module_& module) {
   });
   type.def_property_readonly("tiles", [](const io::Record& it) {
     const bool has_tiles = it.entry.board && it.solution && it.solution->solved();
-    return has_tiles ? std::optional(it.solution->tiles) : std::nullopt;
+    return has_tiles ? std::optional(it.entry.board->numbers_of(it.solution->tiles)) : std::nullopt;
   });
   add_of_solved("moves", [](const io::Record& it) {
     if (it.entry.puzzle) return io::moves_text(*it.entry.puzzle, it.solution->tiles);
@@ -304,7 +306,7 @@ void add_solution_type(py::module_& module) {
   });
   add_of_solved("move_names", move_names);
   add_to_dict(type);
-  add_fields(type, {"id", "board", "size", "goal", "metric", "error", "reason", "lower_bound",
+  add_fields(type, {"id", "board", "size", "goal", "lock", "metric", "error", "reason", "lower_bound",
                     "notation", "solutions", "solutions_at_least", "all_tiles"});
   add_fields(type, {"start", "puzzle", "generators", "cost", "path", "all_paths"});
   add_fields(type, {"algorithm", "heuristic", "expanded", "generated", "stored", "stored_bytes",

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -10,28 +11,47 @@
 
 namespace loyd::solver {
 
-KnownSolution::KnownSolution(Board board, const Board& goal, Metric metric,
-                             std::span<const Tile> tiles)
-    : tiles_(tiles) {
-  const Board start = board;
+bool is_solution(Board board, std::span<const Tile> tiles, const SolveOptions& options) {
+  const LockedTiles locked(board, options.lock);
+  return std::ranges::all_of(tiles, [&](Tile tile) { return board.slide(tile) && !locked.has(tile); }) &&
+         options.goal.is_met_by(board);
+}
+
+void check_known_tiles(Board board, std::span<const Tile> tiles, const SolveOptions& options) {
+  const LockedTiles locked(board, options.lock);
   for (std::size_t step = 1; const Tile tile : tiles) {
-    const bool exists = tile > 0 && tile < board.tiles().size();
-    if (!exists || !board.slide(tile)) {
-      const std::string cause =
-          exists ? fmt::format("tile {} is not next to the blank", tile)
-                 : fmt::format("a {} board has no tile {}", board.size().to_string(), tile);
+    std::string cause;
+    if (tile == 0 || tile >= board.tiles().size()) {
+      cause = fmt::format("a {} board has no tile {}", board.size().to_string(), tile);
+    } else if (locked.has(tile) || !board.slide(tile)) {
+      cause = fmt::format("tile {} is {}", board.number(tile),
+                          locked.has(tile) ? "locked" : "not next to the blank");
+    }
+    if (!cause.empty()) {
       throw Error(Fault::input, fmt::format("known_tiles: step {} is illegal: {}", step, cause));
     }
     ++step;
   }
-  if (board != goal) {
-    throw Error(Fault::input,
-                tiles.empty() ? "known_tiles is empty, but the board is not at the goal"
-                              : fmt::format("known_tiles does not reach the goal: after step {}, "
-                                            "which is the last, the board is {:.200}",
-                                            tiles.size(), board.to_string()));
+  if (options.goal.is_met_by(board)) return;
+  throw Error(Fault::input,
+              tiles.empty() ? "known_tiles is empty, but the board is not at the goal"
+                            : fmt::format("known_tiles does not reach the goal: after step {}, "
+                                          "which is the last, the board is {:.200}",
+                                          tiles.size(), board.to_string()));
+}
+
+void replay(const Board& board, const Solution& solution, const SolveOptions& options) {
+  const auto solves = [&](const std::vector<Tile>& tiles) { return is_solution(board, tiles, options); };
+  if ((solution.solved() && !solves(solution.tiles)) ||
+      (solution.all_tiles && !std::ranges::all_of(*solution.all_tiles, solves))) {
+    throw std::logic_error("a solution failed its replay, which is a bug in loyd");
   }
-  length_ = count_moves(start, tiles, metric);
+}
+
+KnownSolution::KnownSolution(const Board& board, std::span<const Tile> tiles, const SolveOptions& options)
+    : tiles_(tiles) {
+  check_known_tiles(board, tiles, options);
+  length_ = count_moves(board, tiles, options.metric);
 }
 
 void KnownSolution::improve(Solution& result, bool needs_last_iteration) const {

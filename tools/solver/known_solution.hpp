@@ -1,4 +1,5 @@
-// Internal. The solution that a caller gives in `SolveOptions::known_tiles`.
+// Internal. Checks the solutions of a board: those that loyd finds, and the one that a caller gives
+// in `SolveOptions::known_tiles`.
 #pragma once
 
 #include <span>
@@ -7,11 +8,20 @@
 
 namespace loyd::solver {
 
+/// Whether sliding `tiles` is legal under the options' lock, and reaches their goal.
+[[nodiscard]] bool is_solution(Board board, std::span<const Tile> tiles, const SolveOptions& options);
+
+/// Throws Fault::input, naming the step, unless the tiles are a solution.
+void check_known_tiles(Board board, std::span<const Tile> tiles, const SolveOptions& options);
+
+/// Throws std::logic_error unless every list of tiles in a solved `solution` is a solution.
+void replay(const Board& board, const Solution& solution, const SolveOptions& options);
+
 /// A solution that has been replayed. It refers to the caller's tiles.
 class KnownSolution {
  public:
-  /// Throws Fault::input, naming the step, unless sliding `tiles` takes `board` to `goal`.
-  KnownSolution(Board board, const Board& goal, Metric metric, std::span<const Tile> tiles);
+  /// Throws as `check_known_tiles` does.
+  KnownSolution(const Board& board, std::span<const Tile> tiles, const SolveOptions& options);
 
   [[nodiscard]] std::span<const Tile> tiles() const { return tiles_; }
   /// The number of moves in the metric.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "engine/domains/tiles/direction.hpp"
 
@@ -21,7 +22,7 @@ std::string_view notation_meaning(Notation notation) {
 
 std::string format_moves(Board board, std::span<const Tile> tiles, Notation notation,
                          bool run_length) {
-  if (notation == Notation::numbers) return fmt::format("{}", fmt::join(tiles, " "));
+  if (notation == Notation::numbers) return fmt::format("{}", fmt::join(board.numbers_of(tiles), " "));
   std::string letters;
   for (const Tile tile : tiles) {
     const int before = board.blank();
@@ -44,12 +45,30 @@ std::string format_moves(Board board, std::span<const Tile> tiles, Notation nota
 
 namespace solver {
 
-std::vector<MovedTiles> legal_moves(const Board& board, Metric metric) {
+LockedTiles::LockedTiles(const Board& board, std::span<const Tile> lock) {
+  if (lock.empty()) return;
+  const std::set<Tile> numbers(lock.begin(), lock.end());
+  is_locked_.resize(board.tiles().size());
+  for (const Tile tile : board.tiles()) is_locked_[tile] = numbers.contains(board.number(tile));
+}
+
+std::vector<Tile> tiles_on_path(Board board, std::span<const std::uint16_t> cells) {
+  std::vector<Tile> slid;
+  for (const int cell : cells) {
+    const int step = tiles::step_towards(board.size(), board.blank(), cell);
+    while (board.blank() != cell && board.slide(slid.emplace_back(board.tiles()[board.blank() + step]))) {
+    }
+  }
+  return slid;
+}
+
+std::vector<MovedTiles> legal_moves(const Board& board, Metric metric, const LockedTiles& locked) {
   std::vector<MovedTiles> moves;
   for (const tiles::Direction direction : tiles::kDirections) {
     MovedTiles slide;
     for (int cell = board.blank(); tiles::can_step(board.size(), cell, direction);) {
       cell += tiles::offset(board.size(), direction);
+      if (locked.has(board.tiles()[cell])) break;
       slide.push_back(board.tiles()[cell]);
       moves.push_back(slide);
       if (metric == Metric::stm) break;
@@ -59,7 +78,7 @@ std::vector<MovedTiles> legal_moves(const Board& board, Metric metric) {
 }
 
 std::string format_move(const Board& board, std::span<const Tile> steps, Notation notation) {
-  if (notation == Notation::numbers) return fmt::format("{}", fmt::join(steps, " "));
+  if (notation == Notation::numbers) return fmt::format("{}", fmt::join(board.numbers_of(steps), " "));
   std::string text;
   for (const tiles::Direction way : tiles::kDirections) {
     if (!tiles::can_step(board.size(), board.blank(), way)) continue;

@@ -33,9 +33,25 @@ namespace solver {
 /// One move: the tiles that slide, nearest to the blank first.
 using MovedTiles = std::vector<Tile>;
 
+/// The tiles of a board that show the numbers of a `SolveOptions::lock`.
+class LockedTiles {
+ public:
+  LockedTiles() = default;
+  LockedTiles(const Board& board, std::span<const Tile> lock);
+
+  [[nodiscard]] bool has(Tile tile) const { return tile < is_locked_.size() && is_locked_[tile]; }
+
+ private:
+  std::vector<bool> is_locked_;
+};
+
 /// Lists every move, ordered by the direction of the blank (up, left, right, down) and then by
 /// length. Seeded scrambles depend on this order.
-[[nodiscard]] std::vector<MovedTiles> legal_moves(const Board& board, Metric metric);
+[[nodiscard]] std::vector<MovedTiles> legal_moves(const Board& board, Metric metric,
+                                                  const LockedTiles& locked = {});
+
+/// The tiles that slide as the blank goes straight to each of these cells in turn.
+[[nodiscard]] std::vector<Tile> tiles_on_path(Board board, std::span<const std::uint16_t> cells);
 
 /// Plays the first move of `steps`, which are legal and not empty. Returns how many steps it has.
 std::size_t play_move(Board& board, const auto& steps, Metric metric) {

@@ -7,6 +7,7 @@
 
 #include "tools/solver/heuristic/heuristic_name.hpp"
 #include "tools/solver/optimal/tile_bae.hpp"
+#include "tools/solver/partial/partial_solver.hpp"
 
 namespace loyd::solver {
 namespace {
@@ -66,6 +67,7 @@ ParsedOptions parse_options(const SolveOptions& options) {
   parsed.counts_solutions = options.count || options.all;
   parsed.needs_last_iteration = parsed.counts_solutions || options.deterministic;
   if (options.fast) check_fast(options);
+  if (is_partial(options)) check_partial_options(options);
   if (parsed.counts_solutions && std::ranges::any_of(options.heuristic, names_evaluator)) {
     throw Error(Fault::input, "--all and --count need a proof, which no model or formula gives");
   }
@@ -75,7 +77,9 @@ ParsedOptions parse_options(const SolveOptions& options) {
   if (algorithm != Algorithm::idastar && parsed.counts_solutions) {
     throw Error(Fault::input, "--all and --count need the algorithm auto or idastar");
   }
-  for (const std::string& name : options.heuristic) {
+  // The heuristics of a partial goal have been checked, and are all admissible.
+  const auto names = is_partial(options) ? std::span<const std::string>() : options.heuristic;
+  for (const std::string& name : names) {
     check_heuristic_name(name, options.metric);
     if (parsed.counts_solutions && !are_admissible({&name, 1}, options.metric)) {
       throw Error(Fault::input,
@@ -90,7 +94,7 @@ ParsedOptions parse_options(const SolveOptions& options) {
     throw Error(Fault::input, "only --algorithm bae searches in both directions");
   }
   parsed.proves_bounds = algorithm_info(algorithm).proves_bounds && options.best_first.reopen &&
-                         are_admissible(options.heuristic, options.metric);
+                         are_admissible(names, options.metric);
   if (options.prove_at_least && !parsed.proves_bounds) {
     throw Error(
         Fault::input,

@@ -4,11 +4,14 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 #include <utility>
 
 #include "engine/base/limit_checker.hpp"
 #include "engine/domains/tiles/direction.hpp"
 #include "tools/solver/moves.hpp"
+#include "tools/solver/partial/partial_scrambles.hpp"
+#include "tools/solver/partial/partial_solver.hpp"
 
 namespace loyd {
 namespace {
@@ -105,10 +108,11 @@ int distance_bound(const Board& goal, Metric metric) {
 
 Scrambler::Scrambler(Size size, std::uint64_t seed, SolveOptions options)
     : options_(std::move(options)),
-      goal_(options_.goal.board(size)),
+      goal_(partial::solved_board(options_.goal, size)),
       goal_cell_(size.cells()),
       random_(seed) {
   for (int cell = 0; cell < size.cells(); ++cell) goal_cell_[goal_.tiles()[cell]] = cell;
+  if (!options_.lock.empty()) std::ignore = partial::Problem::of(goal_, options_.goal, options_.lock);
 }
 
 std::size_t Scrambler::random_below(std::size_t count) {
@@ -128,6 +132,9 @@ Board Scrambler::solvable(std::vector<Tile> tiles) const {
 }
 
 Board Scrambler::uniform() {
+  if (solver::is_partial(options_)) {
+    return solver::PartialScrambles(goal_, options_, [this](auto count) { return random_below(count); }).uniform();
+  }
   std::vector<Tile> tiles(goal_.tiles().begin(), goal_.tiles().end());
   for (std::size_t count = tiles.size(); count > 1; --count)
     std::swap(tiles[count - 1], tiles[random_below(count)]);
@@ -139,6 +146,12 @@ Board Scrambler::at_distance(int distance, Solver& solver) {
   Limits limits;
   limits.stop = options_.stop;
   if (options_.time_limit) limits.deadline = deadline_in(*options_.time_limit);
+  if (solver::is_partial(options_)) {
+    const solver::PartialScrambles scrambles(goal_, options_, [this](auto count) { return random_below(count); });
+    if (!scrambles.can_list_states()) return shorten_long_walk(distance, solver, limits);
+    if (!layers_.contains(distance)) layers_[distance] = scrambles.states_at(distance, limits);
+    return scrambles.board_of(layers_[distance][random_below(layers_[distance].size())]);
+  }
   if (goal_.size().cells() <= kMaxListedCells) return sample_layer(distance, limits);
   const int bound = distance_bound(goal_, options_.metric);
   if (distance > bound) refuse_distance(goal_.size(), distance, bound);
@@ -171,6 +184,41 @@ Board Scrambler::sample_layer(int distance, const Limits& limits) {
   return {size, std::move(tiles)};
 }
 
+/// `distance` and `farthest` are for the message, if a limit ends the search.
+Solution Scrambler::solve_exactly(const Board& board, Solver& solver, const Limits& limits,
+                                  int distance, int farthest) const {
+  SolveOptions options = options_;
+  options.deterministic |= solver::is_partial(options);
+  if (options.time_limit) options.time_limit = std::max(0.0, -seconds_since(limits.deadline));
+  Solution solution = solver.solve(board, options);
+  if (solution.status != Status::optimal || solution.cut_short || options.time_limit == 0.0 ||
+      options.stop.stop_requested()) {
+    throw Error(Fault::stopped, fmt::format("found no board {} moves from the goal before a "
+                                            "limit was reached; the farthest was {}",
+                                            distance, farthest));
+  }
+  return solution;
+}
+
+/// Most random moves take a board no farther from a partial goal. So this makes ever longer walks
+/// until one is far enough, and then follows that board's solution until the distance is right.
+Board Scrambler::shorten_long_walk(int distance, Solver& solver, const Limits& limits) {
+  const int cells = goal_.size().cells();
+  const std::int64_t longest = std::min(std::int64_t{4} * cells * cells, std::int64_t{1'000'000});
+  for (int moves = std::min<int>(distance, longest), farthest = 0;;
+       moves = std::min<int>(moves + 1 + (moves / 8), longest)) {
+    Board board = walk(goal_, moves, limits);
+    const Solution solution = solve_exactly(board, solver, limits, distance, farthest);
+    farthest = std::max(farthest, solution.length);
+    if (solution.length < distance) continue;
+    std::span<const Tile> rest = solution.tiles;
+    for (int left = solution.length; left > distance; --left) {
+      rest = rest.subspan(solver::play_move(board, rest, options_.metric));
+    }
+    return Board::with_identical_tiles(board.arrangement());
+  }
+}
+
 /// Makes as many random moves as are missing, which cannot overshoot, and solves the board to
 /// measure the gain. Past the mean distance, random moves seldom gain, so the search then also
 /// swaps tiles, and accepts a closer board when it is stuck. Only proved distances guide the
@@ -185,15 +233,7 @@ Board Scrambler::hill_climb(int distance, Solver& solver, const Limits& limits) 
     const int moves =
         failures < 2 ? missing : 1 + static_cast<int>(random_below(std::min(missing + 3, 8)));
     Board trial = swaps ? swap_tiles(board) : walk(board, moves, limits);
-    SolveOptions options = options_;
-    if (options.time_limit) options.time_limit = std::max(0.0, -seconds_since(limits.deadline));
-    const Solution solution = solver.solve(trial, options);
-    if (solution.status != Status::optimal || options.time_limit == 0.0 ||
-        options.stop.stop_requested()) {
-      throw Error(Fault::stopped, fmt::format("found no board {} moves from the goal before a "
-                                              "limit was reached; the farthest was {}",
-                                              distance, farthest));
-    }
+    const Solution solution = solve_exactly(trial, solver, limits, distance, farthest);
     ++failures;
     if (solution.length > distance || solution.length < reached - (failures / kFailuresPerStepDown))
       continue;
@@ -210,12 +250,13 @@ Board Scrambler::hill_climb(int distance, Solver& solver, const Limits& limits) 
 /// short.
 Board Scrambler::walk(Board board, int moves, const Limits& limits) {
   const Size size = board.size();
+  const solver::LockedTiles locked(board, options_.lock);
   int last_step = 0;
   for (int move = 0; move < moves; ++move) {
     if (move % 16 == 15 && limits.reached()) break;
     std::vector<solver::MovedTiles> allowed;
     std::vector<solver::MovedTiles> outward;
-    for (const solver::MovedTiles& slide : solver::legal_moves(board, options_.metric)) {
+    for (const solver::MovedTiles& slide : solver::legal_moves(board, options_.metric, locked)) {
       const int from =
           static_cast<int>(std::ranges::find(board.tiles(), slide[0]) - board.tiles().begin());
       const int step = from - board.blank();
@@ -224,6 +265,10 @@ Board Scrambler::walk(Board board, int moves, const Limits& limits) {
       const int goal_cell = goal_cell_[slide[0]];
       if (size.distance(board.blank(), goal_cell) > size.distance(from, goal_cell))
         outward.push_back(slide);
+    }
+    if (allowed.empty()) {
+      last_step = 0;  // Locked tiles have made a dead end, so the walk turns back.
+      continue;
     }
     const auto& choices = size.cells() > kMaxCellsForSwaps && !outward.empty() ? outward : allowed;
     for (const Tile tile : choices[random_below(choices.size())]) {

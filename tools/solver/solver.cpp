@@ -8,12 +8,14 @@
 
 #include "engine/base/within_memory.hpp"
 #include "engine/domains/tiles/mtm/mtm_domain.hpp"
+#include "tools/solver/board_tables.hpp"
 #include "tools/solver/checkpoint/checkpointer.hpp"
 #include "tools/solver/fast/incumbent.hpp"
 #include "tools/solver/heuristic/heuristic_name.hpp"
 #include "tools/solver/heuristic/tile_heuristic.hpp"
 #include "tools/solver/known_solution.hpp"
 #include "tools/solver/moves.hpp"
+#include "tools/solver/partial/partial_solver.hpp"
 #include "tools/solver/solve_batch.hpp"
 #include "tools/solver/solve_task.hpp"
 #include "tools/solver/unsolvable.hpp"
@@ -27,13 +29,6 @@ std::string why_unsolvable(const Board& board, const Goal& goal) {
     reason += fmt::format("; the board can be solved with --goal {}", other->to_string());
   }
   return reason;
-}
-
-void replay(Board board, const std::vector<Tile>& tiles, const Board& goal) {
-  const bool legal = std::ranges::all_of(tiles, [&](Tile tile) { return board.slide(tile); });
-  if (!legal || board != goal) {
-    throw std::logic_error("a solution failed its replay, which is a bug in loyd");
-  }
 }
 
 Solution solve_within_memory(const solver::SolveTask& task) {
@@ -75,11 +70,14 @@ Solution Solver::solve(const Board& board, const SolveOptions& options) {
 Solution Solver::solve(const Board& board, const SolveOptions& options,
                        solver::Checkpointer* checkpointer) {
   const solver::ParsedOptions parsed = solver::parse_options(options);
-  tiles::check_metric(board.size(), options.metric);
+  if (solver::is_partial(options)) {
+    return solver::PartialSolver(*this, board, options).solve(checkpointer);
+  }
+  if (!options.fast) tiles::check_metric(board.size(), options.metric);
   const tiles::Relabelling labels(options.goal.board(board.size()));
+  options.goal.check_tiles(board);
   std::optional<solver::KnownSolution> given;
-  if (options.known_tiles)
-    given.emplace(board, labels.goal(), options.metric, *options.known_tiles);
+  if (options.known_tiles) given.emplace(board, *options.known_tiles, options);
   Solution solution;
   if (!board.can_reach(labels.goal())) {
     solution.status = Status::unsolvable;
@@ -132,11 +130,8 @@ Solution Solver::solve(const Board& board, const SolveOptions& options,
   context_->background.deliver_notes();
 
   if (given) given->improve(solution, parsed.needs_last_iteration);
-  if (solution.solved()) replay(board, solution.tiles, labels.goal());
+  solver::replay(board, solution, options);
   if (solution.cut_short && keeps_fallback()) checkpointer->state.earlier.tiles = solution.tiles;
-  if (solution.all_tiles) {
-    for (const auto& tiles : *solution.all_tiles) replay(board, tiles, labels.goal());
-  }
   return solution;
 }
 
@@ -149,8 +144,10 @@ std::vector<Solution> Solver::solve_many(std::span<const Board> boards,
 
 int Solver::estimate(const Board& board, const SolveOptions& options) {
   solver::check_options(options);
+  if (solver::is_partial(options)) return solver::PartialSolver(*this, board, options).estimate();
   tiles::check_metric(board.size(), options.metric);
   const tiles::Relabelling labels(options.goal.board(board.size()));
+  options.goal.check_tiles(board);
   if (!board.can_reach(labels.goal()))
     throw solver::Unsolvable(why_unsolvable(board, options.goal));
   const std::vector names = solver::names_heuristic(options)
@@ -170,21 +167,10 @@ int Solver::estimate(const Board& board, const SolveOptions& options) {
 }
 
 std::vector<std::filesystem::path> Solver::build_tables(Size size, const SolveOptions& options) {
-  size.check();
-  solver::check_options(options);
-  const std::vector names = solver::names_heuristic(options)
-                                ? options.heuristic
-                                : std::vector<std::string>{"pdb:standard"};
-  if (options.metric != Metric::stm || !std::ranges::all_of(names, solver::names_tables)) {
-    throw Error(Fault::input, "tables are built ahead only for pdb: heuristics in the metric stm");
-  }
   // A cache of its own, because a table that the solver has in memory may have no file.
   pdb::TableCache cache(context_->tables.folder());
+  const pdb::TablePlan plan = cache.plan(solver::board_table_recipes(*this, size, options));
   if (cache.folder().empty()) throw Error(Fault::input, "there is no table folder to build in");
-  const tiles::Relabelling labels(options.goal.board(size));
-  const solver::PdbSpec spec =
-      solver::pdb_spec(solver::HeuristicChoice(names, labels).pdbs, labels, Metric::stm);
-  const pdb::TablePlan plan = solver::plan_pdb_files(cache, spec.catalogue(labels.puzzle()));
   const Control control = context_->control_for(options);
   pdb::require_memory(plan.build_bytes, context_->tables.room());
   context_->tables.make_room(plan.build_bytes);

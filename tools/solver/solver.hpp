@@ -19,7 +19,7 @@
 #include "engine/base/limit_reason.hpp"
 #include "engine/base/result.hpp"
 #include "engine/domains/rules/rule_puzzle.hpp"
-#include "engine/domains/tiles/board.hpp"
+#include "engine/domains/tiles/goal.hpp"
 #include "engine/domains/twisty/twisty_puzzle.hpp"
 #include "engine/search/method.hpp"
 #include "engine/search/trace.hpp"
@@ -59,7 +59,8 @@ struct Solution;
 /// How to solve one board. Names are those of the command line.
 struct SolveOptions {
   Goal goal;
-  Metric metric = Metric::stm;  ///< mtm serves boards of up to 16 cells.
+  /// With a complete goal and without `fast`, mtm serves boards of up to 16 cells.
+  Metric metric = Metric::stm;
   std::string algorithm = "auto";
   std::vector<std::string> heuristic;  ///< Their maximum is used. None means "auto".
   std::optional<double> time_limit;    ///< Seconds.
@@ -93,6 +94,8 @@ struct SolveOptions {
   bool ordering = true;
   /// For a rule set, this takes the place of `on_expansion`.
   std::function<void(const Expansion<RuleState, std::int64_t>&)> on_rule_expansion = {};
+  /// The tiles that show these numbers may not move. They must be at home.
+  std::vector<Tile> lock = {};
 };
 
 struct Solution {
@@ -161,7 +164,7 @@ class Solver {
   /// that needs no tables. Builds what is missing. Throws Fault::input, and the faults of tables.
   int estimate(const Board& board, const SolveOptions& options = {});
 
-  /// Puts the single-tile tables of `options.heuristic` in the table folder, and lists their files;
+  /// Puts the tables of `options.heuristic` in the table folder, and lists their files;
   /// "auto" means pdb:standard. Throws Fault::limit, Fault::stopped and Fault::system.
   std::vector<std::filesystem::path> build_tables(Size size, const SolveOptions& options = {});
 

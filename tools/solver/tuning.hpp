@@ -154,8 +154,8 @@ inline constexpr double kProofNodesPerSecond = 2e7;
 inline constexpr double kSavingOfLinearConflict = 1;
 inline constexpr double kSavingOfPdbs = 5.5;
 
-// Tables that are derived from a definition. Times in this group and in the next two are those of
-// one core.
+// Tables that are derived from a definition or from a partial goal. Times in this group and in the
+// next three are those of one core.
 
 /// The most bytes of the presets' tables, and all the sizes that `auto` chooses from.
 inline constexpr std::uint64_t kDerivedSmallBytes = 64'000'000;
@@ -169,16 +169,39 @@ inline constexpr std::array<std::uint64_t, 7> kDerivedTableSizes{
 inline constexpr double kDerivedBuildMemoryFactor = 1.25;
 /// A search's time falls as this power of the tables' size.
 inline constexpr double kDerivedSpeedupExponent = 0.85;
+/// Before the first iteration that is predicted to take the first of these times, the user is
+/// warned if the whole proof is predicted to take the second.
+inline constexpr double kDerivedWarningSeconds = 2;
+inline constexpr double kDerivedOutOfReachSeconds = 86'400;
+
+// Partial goals.
+
+/// The time to generate a node, and what each view of the heuristic adds to it.
+inline constexpr double kPartialSecondsPerNode = 15e-9;
+inline constexpr double kPartialSecondsPerView = 4e-9;
+/// Without tables, the remaining search is taken to be this many times its next iteration.
+inline constexpr double kIterationsWithoutPartialTables = 30;
+/// Beams run before each iteration that is predicted to take this long. They expand one node for
+/// every so many that the iteration generates.
+inline constexpr double kSecondsBeforePartialBeams = 0.005;
+inline constexpr double kIdaNodesPerPartialBeamNode = 60;
+/// The time for a beam to expand a node, as a multiple of the time for IDA* to generate one.
+inline constexpr double kPartialCostOfBeamNode = 6;
+/// The width of the first beam, and the factor from one beam to the next.
+inline constexpr double kFirstPartialBeamWidth = 32;
+inline constexpr double kGrowthOfPartialBeams = 4;
+/// The nodes of the beams that shorten the fallback solution of a search that was stopped.
+inline constexpr std::uint64_t kPartialFallbackNodes = 50'000;
+/// The share of the time limit that `fast` keeps for beams.
+inline constexpr double kPartialBeamShareOfFast = 0.3;
+/// A low figure for the growth of the search with each move, for predicting the time of a proof.
+inline constexpr double kLeastPartialGrowth = 1.6;
 
 // Twisty puzzles.
 
 /// The time to generate a node, and the share of it that each view adds.
 inline constexpr double kTwistySecondsPerNode = 12e-9;
 inline constexpr double kTwistyCostOfView = 0.1;
-/// Before the first iteration that is predicted to take the first of these times, the user is
-/// warned if the whole proof is predicted to take the second.
-inline constexpr double kTwistyWarningSeconds = 2;
-inline constexpr double kTwistyOutOfReachSeconds = 86'400;
 /// The share of an iteration's time, and the memory, for a search that may prove unsolvability.
 inline constexpr double kSolvabilityShare = 0.1;
 inline constexpr double kMaxSolvabilityBytes = 256e6;

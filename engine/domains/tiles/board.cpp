@@ -3,9 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
-#include <numeric>
+#include <optional>
 #include <utility>
 
 #include "engine/base/error.hpp"
@@ -14,7 +13,17 @@
 namespace loyd {
 namespace {
 
-constexpr std::array<std::string_view, 3> kGoalNames{"blank-last", "blank-first", "snail"};
+void check_cell_count(Size size, std::size_t count) {
+  size.check();
+  if (std::cmp_equal(count, size.cells())) return;
+  throw Error(Fault::input,
+              fmt::format("a {} board has {} cells, not {}", size.to_string(), size.cells(), count));
+}
+
+void refuse_any_tile(const Arrangement& shown) {
+  if (std::ranges::count(shown.numbers, kAnyTile) == 0) return;
+  throw Error(Fault::input, "only a goal can have * for any tile; a board needs every number");
+}
 
 /// Throws unless `tiles` is a permutation of 0 to its length less one.
 void check_tiles(Size size, std::span<const Tile> tiles) {
@@ -34,22 +43,6 @@ void check_tiles(Size size, std::span<const Tile> tiles) {
   throw Error(Fault::input,
               fmt::format("{}, and {} is missing", *fault,
                           missing == 0 ? "the blank (0)" : fmt::format("tile {}", missing)));
-}
-
-/// 1, 2, 3 ... clockwise from the top left corner, with the blank where the spiral ends.
-std::vector<Tile> snail_tiles(Size size) {
-  constexpr std::array kTurns{tiles::Direction::right, tiles::Direction::down,
-                              tiles::Direction::left, tiles::Direction::up};
-  std::vector<Tile> tiles(size.cells());
-  for (int tile = 1, cell = 0, turn = 0; tile < size.cells(); ++tile) {
-    tiles[cell] = tile;
-    if (!tiles::can_step(size, cell, kTurns[turn]) ||
-        tiles[cell + tiles::offset(size, kTurns[turn])] != 0) {
-      turn = (turn + 1) % 4;
-    }
-    cell += tiles::offset(size, kTurns[turn]);
-  }
-  return tiles;
 }
 
 }  // namespace
@@ -76,21 +69,22 @@ void Size::check() const {
 
 std::string Size::to_string() const { return fmt::format("{}x{}", width, height); }
 
-Board Board::parse(std::string_view text) {
-  Size size;
-  std::vector<Tile> tiles;
+Arrangement Arrangement::parse(std::string_view text) {
+  Arrangement read;
+  auto& [size, numbers] = read;
   for (std::size_t at = 0, before = 0; at <= text.size(); ++at) {
     if (at == text.size() || text[at] == '/' || text[at] == '\n') {
-      const auto width = static_cast<int>(tiles.size() - std::exchange(before, tiles.size()));
+      const auto width = static_cast<int>(numbers.size() - std::exchange(before, numbers.size()));
       if (width > 0 && size.height++ == 0) size.width = width;
       if (width == 0 || width == size.width) continue;
       throw Error(Fault::input, fmt::format("row {} has {} cells, and row 1 has {}", size.height,
                                             width, size.width));
     }
     if (std::string_view(" ,\t\r").find(text[at]) != std::string_view::npos) continue;
-    const auto [end, error] =
-        std::from_chars(&text[at], text.data() + text.size(), tiles.emplace_back());
-    if (error != std::errc{}) {
+    Tile& number = numbers.emplace_back(kAnyTile);
+    if (text[at] == '*') continue;
+    const auto [end, error] = std::from_chars(&text[at], text.data() + text.size(), number);
+    if (error != std::errc{} || number == kAnyTile) {
       throw Error(Fault::input,
                   fmt::format("no tile's number starts at character {} of the board", at + 1));
     }
@@ -99,17 +93,72 @@ Board Board::parse(std::string_view text) {
   if (size.height < Size::kMinSide) {
     throw Error(Fault::input, "a board needs two rows or more, as in 1 2 3/4 5 6/7 8 0");
   }
-  return {size, std::move(tiles)};
+  return read;
+}
+
+void Arrangement::check_size() const { check_cell_count(size, numbers.size()); }
+
+bool Arrangement::is_permutation() const {
+  std::vector<bool> seen(numbers.size());
+  for (const Tile number : numbers) {
+    if (number >= seen.size() || seen[number]) return false;
+    seen[number] = true;
+  }
+  return true;
+}
+
+std::string Arrangement::to_string() const {
+  std::string text;
+  for (int cell = 0; cell < size.cells(); ++cell) {
+    if (cell > 0) text += size.column(cell) == 0 ? '/' : ' ';
+    text += numbers[cell] == kAnyTile ? "*" : std::to_string(numbers[cell]);
+  }
+  return text;
 }
 
 Board::Board(Size size, std::vector<Tile> tiles) : size_(size), tiles_(std::move(tiles)) {
-  size.check();
-  if (std::cmp_not_equal(tiles_.size(), size.cells())) {
-    throw Error(Fault::input, fmt::format("a {} board has {} cells, not {}", size.to_string(),
-                                          size.cells(), tiles_.size()));
-  }
+  check_cell_count(size, tiles_.size());
   check_tiles(size, tiles_);
   blank_ = static_cast<int>(std::ranges::find(tiles_, 0) - tiles_.begin());
+}
+
+Board Board::parse(std::string_view text) {
+  Arrangement read = Arrangement::parse(text);
+  refuse_any_tile(read);
+  return {read.size, std::move(read.numbers)};
+}
+
+Board Board::with_identical_tiles(Arrangement shown) {
+  refuse_any_tile(shown);
+  // Without exactly one blank, the constructor says what is wrong.
+  if (shown.is_permutation() || std::ranges::count(shown.numbers, 0) != 1) {
+    return {shown.size, std::move(shown.numbers)};
+  }
+  shown.check_size();
+  std::vector<Tile> numbers{0};
+  for (Tile& cell : shown.numbers) {
+    if (cell != 0) numbers.push_back(std::exchange(cell, numbers.size()));
+  }
+  Board board(shown.size, std::move(shown.numbers));
+  board.numbers_ = std::move(numbers);
+  return board;
+}
+
+Board Board::with_identical_tiles(std::string_view text) {
+  return with_identical_tiles(Arrangement::parse(text));
+}
+
+std::vector<Tile> Board::numbers_of(std::span<const Tile> tiles) const {
+  std::vector<Tile> numbers(tiles.size());
+  std::ranges::transform(tiles, numbers.begin(), [this](Tile tile) { return number(tile); });
+  return numbers;
+}
+
+bool Board::operator==(const Board& other) const {
+  if (is_permutation() && other.is_permutation()) {
+    return size_ == other.size_ && tiles_ == other.tiles_;
+  }
+  return arrangement() == other.arrangement();
 }
 
 bool Board::slide(Tile tile) {
@@ -134,50 +183,6 @@ bool Board::can_reach(const Board& goal) const {
     for (; home[tiles[cell]] != cell; ++swaps) std::swap(tiles[cell], tiles[home[tiles[cell]]]);
   }
   return (swaps + size_.distance(blank_, goal.blank_)) % 2 == 0;
-}
-
-std::string Board::to_string() const {
-  std::string text;
-  for (int cell = 0; cell < size_.cells(); ++cell) {
-    if (cell > 0) text += size_.column(cell) == 0 ? '/' : ' ';
-    text += std::to_string(tiles_[cell]);
-  }
-  return text;
-}
-
-std::optional<Goal> Goal::named(std::string_view name) {
-  const auto* const found = std::ranges::find(kGoalNames, name);
-  if (found == kGoalNames.end()) return std::nullopt;
-  return Goal(static_cast<Standard>(found - kGoalNames.begin()));
-}
-
-std::optional<Goal> Goal::reachable_from(const Board& board) {
-  for (const Standard goal : {Standard::blank_last, Standard::blank_first, Standard::snail}) {
-    if (board.can_reach(Goal(goal).board(board.size()))) return goal;
-  }
-  return std::nullopt;
-}
-
-Board Goal::board(Size size) const {
-  if (board_) {
-    if (board_->size() == size) return *board_;
-    throw Error(Fault::input, fmt::format("the board is {}, but the goal is {}", size.to_string(),
-                                          board_->size().to_string()));
-  }
-  size.check();
-  if (standard_ == Standard::snail) return {size, snail_tiles(size)};
-  std::vector<Tile> tiles(size.cells());
-  std::iota(tiles.begin(), tiles.end(), 0);
-  if (standard_ == Standard::blank_last) std::ranges::rotate(tiles, tiles.begin() + 1);
-  return {size, std::move(tiles)};
-}
-
-std::optional<Size> Goal::size() const {
-  return board_ ? std::optional(board_->size()) : std::nullopt;
-}
-
-std::string Goal::to_string() const {
-  return board_ ? board_->to_string() : std::string(kGoalNames[static_cast<int>(standard_)]);
 }
 
 }  // namespace loyd

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -49,61 +48,76 @@ struct Size {
   auto operator<=>(const Size&) const = default;
 };
 
+/// In a goal, this stands for any tile. People write it as `*`.
+inline constexpr Tile kAnyTile = 65535;
+
+/// The numbers that are written in the cells of a board or a goal, in reading order.
+struct Arrangement {
+  Size size;
+  std::vector<Tile> numbers;
+
+  /// Reads what `to_string` writes. Line ends may part the rows too, and commas the cells. Throws
+  /// Fault::input.
+  static Arrangement parse(std::string_view text);
+
+  /// Throws Fault::input unless the size is within the limits, and each cell has a number.
+  void check_size() const;
+  /// Whether each of the numbers 0 to cells - 1 occurs once.
+  [[nodiscard]] bool is_permutation() const;
+  /// "1 2 3/4 * */* * 0".
+  [[nodiscard]] std::string to_string() const;
+
+  bool operator==(const Arrangement&) const = default;
+};
+
 /// Each of the tiles 0 to cells - 1, once, in reading order.
+///
+/// A tile usually shows its own number. On a board that is made by `with_identical_tiles`, several
+/// tiles may show one number. Such a board still tells its tiles apart, so that a list of tiles is
+/// an unambiguous solution: they are 1, 2, 3 and so on in reading order, and `number` gives what
+/// each shows.
 class Board {
  public:
   /// Throws Fault::input, naming the tiles that are repeated, missing or out of range.
   Board(Size size, std::vector<Tile> tiles);
 
-  /// Reads what `to_string` writes. Line ends may part the rows too, and commas the tiles. Throws
-  /// Fault::input.
+  /// Reads what `to_string` writes, as `Arrangement::parse` does. Throws Fault::input.
   static Board parse(std::string_view text);
+
+  /// These accept any numbers, provided that there is one blank. They throw Fault::input.
+  static Board with_identical_tiles(Arrangement shown);
+  static Board with_identical_tiles(std::string_view text);
 
   [[nodiscard]] Size size() const { return size_; }
   [[nodiscard]] std::span<const Tile> tiles() const { return tiles_; }
   /// The blank's cell.
   [[nodiscard]] int blank() const { return blank_; }
 
+  /// Whether every tile shows its own number.
+  [[nodiscard]] bool is_permutation() const { return numbers_.empty(); }
+  /// The number that a tile shows.
+  [[nodiscard]] Tile number(Tile tile) const { return is_permutation() ? tile : numbers_[tile]; }
+  [[nodiscard]] std::vector<Tile> numbers_of(std::span<const Tile> tiles) const;
+  [[nodiscard]] Arrangement arrangement() const { return {size_, numbers_of(tiles_)}; }
+
   /// Slides `tile` into the blank. Returns false, and changes nothing, unless they are neighbours.
   bool slide(Tile tile);
 
-  /// Whether some sequence of moves turns this board into `goal`, which has the same size.
+  /// Whether some sequence of moves turns this board into `goal`, which has the same size. Both
+  /// boards must be permutations.
   [[nodiscard]] bool can_reach(const Board& goal) const;
 
   /// "1 2 3/4 5 6/7 8 0".
-  [[nodiscard]] std::string to_string() const;
+  [[nodiscard]] std::string to_string() const { return arrangement().to_string(); }
 
-  bool operator==(const Board&) const = default;
+  /// Two boards are equal if they show the same numbers.
+  bool operator==(const Board& other) const;
 
  private:
   Size size_;
   std::vector<Tile> tiles_;
+  std::vector<Tile> numbers_;  // Indexed by tile. It is empty if the board is a permutation.
   int blank_ = 0;
-};
-
-/// The arrangement to reach: a standard one, which fits any size, or one board.
-class Goal {
- public:
-  enum class Standard : std::uint8_t { blank_last, blank_first, snail };
-
-  Goal(Standard standard = Standard::blank_last) : standard_(standard) {}
-  Goal(Board board) : board_(std::move(board)) {}
-
-  /// "blank-last", "blank-first" or "snail".
-  static std::optional<Goal> named(std::string_view name);
-  /// The first standard goal that `board` can reach.
-  static std::optional<Goal> reachable_from(const Board& board);
-
-  /// Throws Fault::input if the goal is a board of another size.
-  [[nodiscard]] Board board(Size size) const;
-  /// The size, if the goal is one board.
-  [[nodiscard]] std::optional<Size> size() const;
-  /// A standard goal's name, or the board.
-  [[nodiscard]] std::string to_string() const;
-
- private:
-  Standard standard_ = Standard::blank_last;
-  std::optional<Board> board_;
 };
 
 }  // namespace loyd

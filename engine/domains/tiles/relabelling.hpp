@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/domains/tiles/board.hpp"
+#include "engine/domains/tiles/goal.hpp"
 #include "engine/domains/tiles/puzzle.hpp"
 
 namespace loyd::tiles {

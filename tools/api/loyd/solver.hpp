@@ -6,6 +6,7 @@
 #include "engine/base/result.hpp"
 #include "engine/domains/rules/rule_puzzle.hpp"
 #include "engine/domains/tiles/board.hpp"
+#include "engine/domains/tiles/goal.hpp"
 #include "engine/domains/twisty/twisty_puzzle.hpp"
 #include "engine/search/method.hpp"
 #include "engine/search/trace.hpp"

@@ -1,21 +1,37 @@
 // A board that goes back and forth through a solution.
 'use strict';
 
-/** "1 2/3 0" as a width, a height and the tiles in reading order. */
+/** What a * in a goal is read as. */
+const ANY_TILE = 65535;
+
+/** "1 2/3 0" as a width, a height and the numbers in reading order. */
 function readBoard(text) {
-  const tiles = Uint16Array.from(text.split(/[ /]/), Number);
+  const numbers = Uint16Array.from(text.split(/[ /]/), (word) => word === '*' ? ANY_TILE : word);
   const height = text.split('/').length;
-  return {tiles, height, width: tiles.length / height};
+  return {numbers, height, width: numbers.length / height};
 }
 
-/** Positions count moves in the entry's metric; a step is the slide of one tile. */
+/**
+ * Positions count moves in the entry's metric; a step is the slide of one tile. Several tiles may
+ * show one number, so a tile is known by the cell in which it starts. The blank is a tile too.
+ */
 class Playback {
   /** `letters` has the direction of the tile at each step. */
   constructor(entry, letters) {
     Object.assign(this, readBoard(entry.board), {letters, steps: 0});
-    this.blank = this.tiles.indexOf(0);
-    this.home = new Uint16Array(this.tiles.length);
-    readBoard(entry.goal_board).tiles.forEach((tile, cell) => { this.home[tile] = cell; });
+    this.tiles = Uint16Array.from(this.numbers.keys());
+    this.blank = this.numbers.indexOf(0);
+    this.goal = readBoard(entry.goal_board).numbers;
+    /** For each number that the goal has, the first cell that wants it. */
+    this.home = new Map();
+    this.homes = 0;
+    this.goal.forEach((number, cell) => {
+      if (number === 0 || number === ANY_TILE) return;
+      ++this.homes;
+      if (!this.home.has(number)) this.home.set(number, cell);
+    });
+    const lock = new Set(entry.lock);
+    this.locked = entry.locked ?? Array.from(this.numbers, (number) => lock.has(number));
     // For each letter's code, how far the blank goes.
     this.offsets = new Int32Array(128);
     for (const [letter, offset] of [['U', this.width], ['D', -this.width], ['L', 1], ['R', -1]]) {
@@ -33,14 +49,14 @@ class Playback {
     return this.letters.slice(this.stepsAt(position - 1), this.stepsAt(position));
   }
 
-  /** The tiles of the move that leads to a position, which is near the present one. */
-  tilesOfMoveTo(position) {
+  /** The numbers of the move that leads to a position, which is near the present one. */
+  numbersOfMoveTo(position) {
     const present = this.steps;
     this.slideTo(this.stepsAt(position - 1));
     const moved = Array.from(this.moveTo(position), () => {
       const cell = this.blank;
       this.slideTo(this.steps + 1);
-      return this.tiles[cell];
+      return this.numberIn(cell);
     });
     this.slideTo(present);
     return moved;
@@ -52,20 +68,22 @@ class Playback {
   slideTo(wanted) {
     const {tiles, letters, offsets} = this;
     let {blank, steps} = this;
+    const blankTile = tiles[blank];
     while (steps !== wanted) {
       const next = steps < wanted ? blank + offsets[letters.charCodeAt(steps++)] :
                                     blank - offsets[letters.charCodeAt(--steps)];
       tiles[blank] = tiles[next];
       blank = next;
     }
-    tiles[blank] = 0;
+    tiles[blank] = blankTile;
     Object.assign(this, {blank, steps});
   }
 
   row(cell) { return Math.floor(cell / this.width); }
   column(cell) { return cell % this.width; }
 
-  tilesAtHome() {
-    return this.tiles.reduce((sum, tile, cell) => sum + (tile > 0 && this.home[tile] === cell), 0);
-  }
+  numberIn(cell) { return this.numbers[this.tiles[cell]]; }
+  isHome(cell) { return cell !== this.blank && this.numberIn(cell) === this.goal[cell]; }
+
+  tilesAtHome() { return this.tiles.reduce((sum, _, cell) => sum + this.isHome(cell), 0); }
 }

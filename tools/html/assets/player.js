@@ -4,11 +4,10 @@
 const MOST_NUMBERED_A_SIDE = 16;
 const CLOSE_UP_SIDE = 5;
 const MOST_GOAL_A_SIDE = 7;
-const MOVES_LISTED = 100;
 
 const stage = el('div', {id: 'stage'});
 const about = el('section', {class: 'card'});
-const moves = el('div', {id: 'moves'});
+const moves = el('div', {id: 'moves', class: 'moves'});
 const atHome = el('span', {id: 'home'});
 let entry;
 let board;
@@ -18,31 +17,10 @@ const transport = new Transport('Move', (position, seconds) => {
   if (!entry?.board) return;
   board.seek(position);
   for (const view of views) view.draw(seconds);
-  atHome.textContent = `${grouped(board.tilesAtHome())} of ${grouped(board.tiles.length - 1)}`;
-  listMoves(position);
+  atHome.textContent = `${grouped(board.tilesAtHome())} of ${grouped(board.homes)}`;
+  listMoves(moves, board, position, entry.notation, (move) => transport.pauseAt(move));
 });
 const theatre = el('section', {class: 'card theatre'}, stage, transport.element);
-
-function moveName(position) {
-  if (entry.notation === 'numbers') return board.tilesOfMoveTo(position).join(' ');
-  const opposite = {U: 'D', D: 'U', L: 'R', R: 'L'};
-  const move = board.moveTo(position);
-  return entry.notation === 'blank' ? opposite[move[0]].repeat(move.length) : move;
-}
-
-/** The hundred moves among which the position is. A click goes to one. */
-function listMoves(position) {
-  const first = Math.floor(Math.max(position - 1, 0) / MOVES_LISTED) * MOVES_LISTED + 1;
-  const count = Math.min(MOVES_LISTED, board.length - first + 1);
-  fill(moves, Array.from({length: count}, (_, index) => {
-    const move = first + index;
-    return el('span', {
-      class: move === position ? 'now' : move < position ? 'past' : '',
-      title: `Move ${grouped(move)}`,
-      onpointerdown: () => transport.pauseAt(move),
-    }, moveName(move));
-  }));
-}
 
 function playSolution(index) {
   board = new Playback(entry, entry.played?.[index] ?? '');
@@ -58,7 +36,7 @@ function playSolution(index) {
 
 /** The goal of a small board. */
 function goalPicture() {
-  const goal = new Playback({...entry, board: entry.goal_board}, '');
+  const goal = new Playback({...entry, board: entry.goal_board, lock: undefined}, '');
   if (Math.max(goal.width, goal.height) > MOST_GOAL_A_SIDE) return null;
   const view = new TileView(goal, MOST_GOAL_A_SIDE);
   view.draw(0);
@@ -74,6 +52,7 @@ function entryFacts() {
     ['Tiles at home', atHome],
     ['Size', `${width} × ${height}`],
     ['Goal', entry.goal],
+    ['Locked', entry.lock?.join(' ')],
     ['One move', entry.metric === 'mtm' ? 'a line of tiles' : 'one tile'],
     ['Solutions', known(entry.solutions)],
     ['Algorithm', entry.algorithm || undefined],

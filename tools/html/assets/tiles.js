@@ -1,8 +1,12 @@
 // Two views of a Playback. A tile's hue shows its goal row, and is vivid in its goal cell.
 'use strict';
 
+/** With identical tiles, each number has a hue of its own. A tile without a home has none. */
 function tileHue(board, tile) {
-  return 215 + 175 * board.row(board.home[tile]) / (board.height - 1);
+  const number = board.numbers[tile];
+  if (!board.home.has(number)) return undefined;
+  if (board.home.size < board.homes) return (215 + 137.5 * (number - 1)) % 360;
+  return 215 + 175 * board.row(board.home.get(number)) / (board.height - 1);
 }
 
 /** Numbered tiles that slide. Of a board larger than `most` a side, those around the blank. */
@@ -12,9 +16,10 @@ class TileView {
     this.columns = Math.min(board.width, most);
     this.rows = Math.min(board.height, most);
     this.left = this.top = 0;
-    this.shown = new Map();  // From a tile's number to its element.
+    this.shown = new Map();  // From a tile to its element.
     this.element = el('div', {'class': 'tiles', 'role': 'img', 'aria-label': 'The board'});
-    const digits = Math.max(2, String(board.tiles.length - 1).length);
+    const largest = Math.max(0, ...board.numbers.filter((number) => number !== ANY_TILE));
+    const digits = Math.max(2, String(largest).length);
     this.element.style.cssText =
         `--columns: ${this.columns}; --rows: ${this.rows}; --digits: ${digits}`;
   }
@@ -38,20 +43,25 @@ class TileView {
       for (let column = 0; column < this.columns; ++column) {
         const cell = (this.top + row) * board.width + this.left + column;
         const tile = board.tiles[cell];
-        if (tile === 0) continue;
+        if (cell === board.blank) continue;
         const element = gone.get(tile) ?? this.element.appendChild(this.makeTile(tile));
         gone.delete(tile);
         this.shown.set(tile, element);
         element.style.transform = `translate(${100 * column}%, ${100 * row}%)`;
-        element.classList.toggle('home', board.home[tile] === cell);
+        element.classList.toggle('home', board.isHome(cell));
       }
     }
     for (const element of gone.values()) element.remove();
   }
 
   makeTile(tile) {
-    const style = `--hue: ${tileHue(this.board, tile)}`;
-    return el('div', {class: 'tile', style}, el('span', {}, String(tile)));
+    const hue = tileHue(this.board, tile);
+    const number = this.board.numbers[tile];
+    const element = el('div', {class: 'tile', style: `--hue: ${hue ?? 0}`},
+        el('span', {}, number === ANY_TILE ? '∗' : String(number)));
+    element.classList.toggle('any', hue === undefined);
+    element.classList.toggle('locked', this.board.locked[tile]);
+    return element;
   }
 }
 
@@ -74,9 +84,11 @@ class Overview {
   palette(saturation, lightness) {
     const {board} = this;
     const context = new OffscreenCanvas(board.width, board.height).getContext('2d');
-    for (let tile = 1; tile < board.tiles.length; ++tile) {
-      const light = lightness + 16 * board.column(board.home[tile]) / board.width;
-      context.fillStyle = `hsl(${tileHue(board, tile)} ${saturation}% ${light}%)`;
+    for (let tile = 0; tile < board.tiles.length; ++tile) {
+      if (board.numbers[tile] === 0) continue;
+      const home = board.home.get(board.numbers[tile]);
+      context.fillStyle = home === undefined ? '#8886' : `hsl(${tileHue(board, tile)} ` +
+          `${saturation}% ${lightness + 16 * board.column(home) / board.width}%)`;
       context.fillRect(board.column(tile), board.row(tile), 1, 1);
     }
     return new Uint32Array(context.getImageData(0, 0, board.width, board.height).data.buffer);
@@ -86,7 +98,7 @@ class Overview {
     const {board, closeUp} = this;
     const pixels = new Uint32Array(this.image.data.buffer);
     board.tiles.forEach((tile, cell) => {
-      pixels[cell] = (board.home[tile] === cell ? this.vivid : this.pale)[tile];
+      pixels[cell] = (board.isHome(cell) ? this.vivid : this.pale)[tile];
     });
     this.context.putImageData(this.image, 0, 0);
     const share = (part, whole) => `${100 * part / whole}%`;

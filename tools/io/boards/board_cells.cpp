@@ -105,25 +105,27 @@ void check_size(Size size, std::optional<Size> stated) {
   text::refuse_input("the board is {}, not {}", size.to_string(), stated->to_string());
 }
 
-Board board_of_cells(Tokens cells, Size size, std::optional<Size> stated) {
+Arrangement board_of_cells(Tokens cells, Size size, std::optional<Size> stated) {
   check_size(size, stated);
   size.check();
   std::vector<Tile> tiles;
   tiles.reserve(cells.size());
   for (const Token& cell : cells) {
-    if (!std::in_range<Tile>(cell.value)) {
+    if (cell.value >= kAnyTile) {
       text::refuse_input("the number in cell {} is too large for a tile", tiles.size() + 1);
     }
-    tiles.push_back(tile_in(cell, cells.size()));
+    tiles.push_back(cell.kind == Token::Kind::star ? kAnyTile : tile_in(cell, cells.size()));
   }
-  // The last number is the blank only if the size is certain: "1 2 3/4 5 6" may be part of a 3x3.
-  if ((stated || size.width == size.height) && std::ranges::count(tiles, 0) == 0) {
-    std::ranges::replace(tiles, size.cells(), 0);
+  const auto stars = std::ranges::count(tiles, kAnyTile);
+  if (std::ranges::count(tiles, 0) == 0) {
+    if (stars == 1) std::ranges::replace(tiles, kAnyTile, 0);
+    // The last number is the blank only if the size is certain: "1 2 3/4 5 6" may be part of a 3x3.
+    if (stars == 0 && (stated || size.width == size.height)) std::ranges::replace(tiles, size.cells(), 0);
   }
   return {size, std::move(tiles)};
 }
 
-Board board_of_cells(Tokens cells, std::optional<Size> stated) {
+Arrangement board_of_cells(Tokens cells, std::optional<Size> stated) {
   if (const auto size = size_of_cells(cells, stated)) return board_of_cells(cells, *size, stated);
   const int count = static_cast<int>(cells.size());
   if (count > Size::kMaxSide * Size::kMaxSide) {

@@ -26,9 +26,10 @@ namespace loyd::io {
 /// Throws Fault::input if another size was stated.
 void check_size(Size size, std::optional<Size> stated);
 
-/// Makes a board whose rows are known. Throws Fault::input.
-[[nodiscard]] Board board_of_cells(Tokens cells, Size size, std::optional<Size> stated);
+/// Makes a board or a goal whose rows are known. A star is the blank if nothing else is, and
+/// otherwise kAnyTile. The tiles are not checked. Throws Fault::input.
+[[nodiscard]] Arrangement board_of_cells(Tokens cells, Size size, std::optional<Size> stated);
 /// Makes a board of the size that `size_of_cells` gives. Throws Fault::input.
-[[nodiscard]] Board board_of_cells(Tokens cells, std::optional<Size> stated);
+[[nodiscard]] Arrangement board_of_cells(Tokens cells, std::optional<Size> stated);
 
 }  // namespace loyd::io

@@ -14,7 +14,7 @@ namespace loyd::io {
 namespace {
 
 /// The names of each field. Where the input has several of them, the earliest here counts.
-constexpr std::array<std::pair<BoardFields::Member, std::string_view>, 7> kFieldNames{{
+constexpr std::array<std::pair<BoardFields::Member, std::string_view>, 10> kFieldNames{{
     {&BoardFields::board,
      "board start initial tiles state scramble position configuration grid puzzle"},
     {&BoardFields::goal, "goal target final end desired"},
@@ -23,6 +23,9 @@ constexpr std::array<std::pair<BoardFields::Member, std::string_view>, 7> kField
     {&BoardFields::size, "size"},
     {&BoardFields::width, "width columns cols"},
     {&BoardFields::height, "height rows"},
+    {&BoardFields::lock, "lock locked"},
+    {&BoardFields::moves, "solution reconstruction moves"},
+    {&BoardFields::notation, "notation"},
 }};
 
 /// Reduces "Goal state", "goalState" or "board_id" to the word that matters.
@@ -50,7 +53,7 @@ std::optional<Size> size_in(const BoardFields& fields) {
   return Size::parse(compact);
 }
 
-Board board_in(std::string field, std::optional<Size> stated) {
+Arrangement board_in(std::string field, std::optional<Size> stated) {
   std::ranges::replace(field, '\n', '/');
   std::erase(field, '\r');
   const BoardLine line(field);
@@ -60,7 +63,41 @@ Board board_in(std::string field, std::optional<Size> stated) {
   return board_of_cells(cells, stated);
 }
 
+/// A number alone is more likely the count of the moves, unless the notation is stated.
+std::optional<WrittenMoves> moves_in(const BoardFields& fields) {
+  WrittenMoves moves{fields.moves};
+  for (const Notation notation : {Notation::tile, Notation::blank, Notation::numbers}) {
+    if (text::lower_case(fields.notation) == notation_name(notation)) moves.notation = notation;
+  }
+  if (text::is_among(moves.text, "tile blank numbers")) return std::nullopt;  // It is meant for --moves.
+  const bool is_given = moves.notation || !text::trimmed(moves.text, " 0123456789").empty() ||
+                        text::trimmed(moves.text).find(' ') != std::string_view::npos;
+  return is_given ? std::optional(std::move(moves)) : std::nullopt;
+}
+
 }  // namespace
+
+std::vector<Tile> parse_lock(std::string_view list) {
+  std::string words(list);
+  std::ranges::replace_if(words, [](char c) { return std::string_view(",;[]()").find(c) != std::string_view::npos; }, ' ');
+  std::vector<bool> is_locked;
+  for (std::string_view rest = text::trimmed(words); !rest.empty(); rest = text::trimmed(rest)) {
+    const std::string_view word = text::take_word(rest);
+    const auto first = text::to_number<Tile>(word.substr(0, word.find('-')));
+    const auto last = text::to_number<Tile>(word.substr(word.find('-') + 1));
+    if (!first || !last || *first > *last || *last == kAnyTile) {
+      text::refuse_input("the lock takes numbers of tiles, as in 1,2,3,4 or 1-4, and not {}",
+                         text::in_quotes(word));
+    }
+    is_locked.resize(std::max<std::size_t>(is_locked.size(), *last + 1));
+    std::fill(is_locked.begin() + *first, is_locked.begin() + *last + 1, true);
+  }
+  std::vector<Tile> tiles;
+  for (std::size_t tile = 0; tile < is_locked.size(); ++tile) {
+    if (is_locked[tile]) tiles.push_back(tile);
+  }
+  return tiles;
+}
 
 std::vector<BoardFields::Member> BoardFields::members_for(const std::vector<std::string>& names) {
   std::vector<std::string> keywords(names.size());
@@ -84,9 +121,11 @@ void BoardFields::parse(std::optional<Size> stated, ParsedBoard& parsed) const {
   const std::optional<Size> own_size = size_in(*this);
   parsed.board = board_in(board, own_size ? own_size : stated);
   parsed.metric = parse_metric(metric);
+  if (!lock.empty()) parsed.lock = parse_lock(lock);
+  parsed.moves = moves_in(*this);
   parsed.goal = goal_named(goal);
   try {
-    if (!parsed.goal && !goal.empty()) parsed.goal = goal_of(board_in(goal, parsed.board->size()));
+    if (!parsed.goal && !goal.empty()) parsed.goal = goal_of(board_in(goal, parsed.board->size));
   } catch (const Error& error) {
     text::refuse_input("in its goal: {}", error.what());
   }

@@ -4,20 +4,34 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "engine/domains/tiles/board.hpp"
+#include "engine/domains/tiles/goal.hpp"
 #include "tools/io/boards/request_fields.hpp"
+#include "tools/solver/moves.hpp"
 
 namespace loyd::io {
+
+/// The moves that the input gives with a board.
+struct WrittenMoves {
+  std::string text;
+  std::optional<Notation> notation = {};
+};
+
+/// Reads numbers of tiles such as "1,2,3,4", "1 2 3 4", "[1, 2]" or "1-4", and sorts them. Throws
+/// Fault::input.
+[[nodiscard]] std::vector<Tile> parse_lock(std::string_view list);
 
 /// What the input says of one board. A parser fills in `line` and `id` even if it then throws.
 struct ParsedBoard {
   std::uint64_t line = 0;
   std::string id;
-  std::optional<Board> board;
+  std::optional<Arrangement> board;
   std::optional<Goal> goal;
   std::optional<Metric> metric;
+  std::optional<std::vector<Tile>> lock;
+  std::optional<WrittenMoves> moves;
   RequestFields request = {};
 };
 
@@ -32,6 +46,9 @@ struct BoardFields {
   std::string size;
   std::string width;
   std::string height;
+  std::string lock;
+  std::string moves;
+  std::string notation;
 
   /// Gives the member that each column heading or JSON key fills, or null.
   [[nodiscard]] static std::vector<Member> members_for(const std::vector<std::string>& names);

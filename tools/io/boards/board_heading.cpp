@@ -1,6 +1,7 @@
 #include "tools/io/boards/board_heading.hpp"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "tools/text/text_file.hpp"
@@ -41,6 +42,12 @@ Heading::Heading(const BoardLine& line) {
   for (std::size_t i = 0; i < goal_words.size() && !named_goal; ++i) {
     const bool two_words = goal_words[i] == "blank" && i + 1 < goal_words.size();
     named_goal = Goal::named(two_words ? "blank-" + goal_words[i + 1] : goal_words[i]);
+    if (named_goal && !named_goal->is_complete()) named_goal.reset();
+  }
+  // The names of partial goals are common words, so they count only right after "goal".
+  if (has("goal") && !named_goal) {
+    const std::string_view rest = std::string_view(line.text()).substr(text::lower_case(line.text()).find("goal") + 4);
+    named_goal = goal_named(text::trimmed(rest, " \t:=()"));
   }
   for (const std::string& word : has("metric") ? words : words_in(line, after_board)) {
     if (metric.empty() && metric_named(word)) metric = word;
@@ -91,12 +98,12 @@ std::optional<Metric> parse_metric(std::string_view text) {
   text::refuse_input("{} is not a metric; use stm or mtm", text::in_quotes(text));
 }
 
-Goal goal_of(const Board& board) {
+Goal goal_of(Arrangement arrangement) {
   for (const Goal goal :
        {Goal::Standard::blank_last, Goal::Standard::blank_first, Goal::Standard::snail}) {
-    if (goal.board(board.size()) == board) return goal;
+    if (goal.arrangement(arrangement.size) == arrangement) return goal;
   }
-  return board;
+  return Goal(std::move(arrangement));
 }
 
 }  // namespace loyd::io

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/domains/tiles/goal.hpp"
 #include "tools/io/boards/board_line.hpp"
 
 namespace loyd::io {
@@ -15,7 +16,7 @@ struct Heading {
   bool goal = false;          ///< As in "Goal:". The board on this line or below it is a goal.
   bool positions = false;     ///< The word "positions" occurs.
   bool cell_of_tile = false;  ///< As in "Positions for each tile:". Entry t is the cell of tile t.
-  std::optional<Goal> named_goal;  ///< The line states this standard goal.
+  std::optional<Goal> named_goal;  ///< The line states this goal by its name.
   bool unknown_goal = false;       ///< Other words stand where the name of a goal should.
   std::string metric;              ///< The line gives this word as the name of a metric.
 
@@ -31,7 +32,7 @@ struct Heading {
 [[nodiscard]] std::optional<Metric> metric_named(std::string_view text);
 /// Does the same, but throws Fault::input for any other text that is not empty.
 [[nodiscard]] std::optional<Metric> parse_metric(std::string_view text);
-/// Gives the standard goal that equals `board`, or else the board.
-[[nodiscard]] Goal goal_of(const Board& board);
+/// Gives the standard goal that has this arrangement, or else the arrangement. Throws Fault::input.
+[[nodiscard]] Goal goal_of(Arrangement arrangement);
 
 }  // namespace loyd::io

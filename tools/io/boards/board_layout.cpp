@@ -51,10 +51,13 @@ std::size_t height_by_tiles(LineQueue& lines, std::optional<Size> stated) {
   int width = 0;
   int tiles = 0;
   int largest = 0;
+  int stars = 0;
   const InputLine* row = lines.peek(0);
   int repeats = add_tiles(*row, seen);
   for (std::size_t height = 1; is_row(row) && repeats == 0; ++height) {
     if (height == kMaxRowsHeld) return height;
+    stars += std::ranges::count(row->cells(), Token::Kind::star, &Token::kind);
+    if (stars > 1) return 0;  // It is a partial goal, whose tiles do not show where it ends.
     width = std::max(width, row->width());
     tiles += std::ranges::count_if(row->cells(), &Token::value);
     largest = std::max(largest, std::ranges::max(row->cells(), {}, &Token::value).value);
@@ -93,7 +96,7 @@ std::size_t height_by_layout(LineQueue& lines, std::size_t expected) {
 }
 
 /// A grid past the limits is popped whole, so that it gets one message.
-Board take_grid(LineQueue& lines, std::size_t height, std::optional<Size> stated) {
+Arrangement take_grid(LineQueue& lines, std::size_t height, std::optional<Size> stated) {
   std::vector<InputLine> rows;
   rows.reserve(height);
   for (; rows.size() < height; lines.pop()) rows.push_back(std::move(*lines.peek(0)));
@@ -178,7 +181,7 @@ std::size_t BoardLayout::height_of_board(std::optional<Size> stated) {
   return height_by_layout(lines_, like_last ? last_grid_.height : width);
 }
 
-Board BoardLayout::take(std::optional<Size> stated, std::string& id) {
+Arrangement BoardLayout::take(std::optional<Size> stated, std::string& id) {
   if (at_column()) {
     std::optional<LineLayout> layout;
     std::string side;
@@ -187,13 +190,13 @@ Board BoardLayout::take(std::optional<Size> stated, std::string& id) {
   const std::size_t height = height_of_board(stated);
   if (height == 1) return take_line(stated, id);
   if (lines_.peek(1)->label().empty()) id = lines_.peek(0)->label();
-  Board board = take_grid(lines_, height, stated);
+  Arrangement board = take_grid(lines_, height, stated);
   one_line_ = false;
-  last_grid_ = board.size();
+  last_grid_ = board.size;
   return board;
 }
 
-Board BoardLayout::take_line(std::optional<Size> stated, std::string& id) {
+Arrangement BoardLayout::take_line(std::optional<Size> stated, std::string& id) {
   const InputLine line = std::move(*lines_.peek(0));
   lines_.pop();
   const std::optional<Size> own_size = line.size();
@@ -213,8 +216,8 @@ Board BoardLayout::take_line(std::optional<Size> stated, std::string& id) {
   }
   one_line_ |= line.width() > kWidestPlainRow || !line.may_be_row() ||
                (lines_.streamed() && is_request(line));
-  Board board = read_one_line(line, own_size ? own_size : stated, layout, id);
-  check_size(board.size(), stated);
+  Arrangement board = read_one_line(line, own_size ? own_size : stated, layout, id);
+  check_size(board.size, stated);
   if (own_size && id == own_size->to_string()) id.clear();
   line_layout_ = layout;
   one_line_ = true;

@@ -17,7 +17,7 @@ class BoardLayout {
   explicit BoardLayout(LineQueue& lines) : lines_(lines) {}
 
   /// Pops one line at least, even when it throws Fault::input. Sets `id` if the board has one.
-  Board take(std::optional<Size> stated, std::string& id);
+  Arrangement take(std::optional<Size> stated, std::string& id);
 
   /// Whether the first line starts a grid that holds each tile once.
   [[nodiscard]] bool at_grid();
@@ -32,7 +32,7 @@ class BoardLayout {
 
  private:
   std::size_t height_of_board(std::optional<Size> stated);
-  Board take_line(std::optional<Size> stated, std::string& id);
+  Arrangement take_line(std::optional<Size> stated, std::string& id);
 
   LineQueue& lines_;
   bool one_line_ = false;

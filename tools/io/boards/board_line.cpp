@@ -39,7 +39,8 @@ bool is_full_set(unsigned tiles, std::size_t cells) {
 void append_packed_row(std::string_view line, const Token& row, std::vector<Token>& cells) {
   for (std::uint32_t at = row.begin; at < row.end; ++at) {
     const int tile = packed_tile(line[at]);
-    cells.push_back({tile == kTileB ? Token::Kind::packed_b : Token::Kind::number,
+    const Token::Kind kind = tile == kTileB ? Token::Kind::packed_b : Token::Kind::number;
+    cells.push_back({line[at] == '*' ? Token::Kind::star : kind,
                      at == row.begin ? Separator::slash : Separator::space, tile, at, at + 1});
   }
 }

@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <sstream>
 #include <utility>
 
 #include "tools/io/boards/board_cells.hpp"
+#include "tools/io/boards/move_reader.hpp"
 
 namespace loyd::io {
 
@@ -17,10 +19,14 @@ std::optional<BoardEntry> BoardReader::next() {
     if (!parse_next(parsed)) return std::nullopt;
     text_.apply_headings(parsed);
     check_against_options(parsed);
-    entry.board = std::move(parsed.board);
     if (parsed.goal && !options_.goal) entry.goal = std::move(*parsed.goal);
+    Board board = board_for(std::move(*parsed.board), entry.goal);
     entry.request = std::move(parsed.request);
+    if (auto& known = entry.request.known_tiles) *known = known_tiles_showing(board, *known);
+    entry.board = std::move(board);
     if (parsed.metric) entry.metric = *parsed.metric;
+    if (parsed.lock) entry.lock = std::move(*parsed.lock);
+    entry.moves = std::move(parsed.moves);
   } catch (const text::LineError& error) {
     parsed.line = error.line();
     entry.error = error.cause();
@@ -75,16 +81,37 @@ bool BoardReader::read_table_header(const InputLine& line) {
 }
 
 void BoardReader::check_against_options(const ParsedBoard& parsed) const {
-  const Size size = parsed.board->size();
+  const Size size = parsed.board->size;
   check_size(size, options_.size);
-  if (parsed.goal && options_.goal && parsed.goal->board(size) != options_.goal->board(size)) {
+  if (parsed.goal && options_.goal && parsed.goal->arrangement(size) != options_.goal->arrangement(size)) {
     text::refuse_input("the input states the goal {:.200}, but --goal is {:.200}",
                        parsed.goal->to_string(), options_.goal->to_string());
+  }
+  if (parsed.lock && options_.lock && parsed.lock != options_.lock) {
+    text::refuse_input("the input locks other tiles than --lock does");
   }
   if (parsed.metric && options_.metric && parsed.metric != options_.metric) {
     text::refuse_input("the input states the metric {}, but --metric is {}",
                        metric_name(*parsed.metric), metric_name(*options_.metric));
   }
+}
+
+Goal BoardReader::read_goal() {
+  lines_.expect_goal();
+  ParsedBoard parsed;
+  if (!parse_next(parsed)) text::refuse_input("it holds no board");
+  check_size(parsed.board->size, options_.size);
+  if (next()) text::refuse_input("it holds more than one board");
+  return Goal(std::move(*parsed.board));
+}
+
+Board board_for(Arrangement shown, const Goal& goal) {
+  // In a board, a star can only be the blank.
+  std::ranges::replace(shown.numbers, kAnyTile, 0);
+  if (goal.is_complete()) return {shown.size, std::move(shown.numbers)};
+  Board board = Board::with_identical_tiles(std::move(shown));
+  goal.check_tiles(board);
+  return board;
 }
 
 Board parse_board(std::string_view text, std::optional<Size> size) {
@@ -97,15 +124,19 @@ Board parse_board(std::string_view text, std::optional<Size> size) {
   return std::move(*entry->board);
 }
 
-Goal parse_goal(std::string_view text, std::optional<Size> size) {
+Goal parse_goal(std::string_view text, std::optional<Size> size, std::string_view subject) {
   if (const auto named = Goal::named(text)) return *named;
+  std::string cause;
   try {
-    return parse_board(text, size);
+    std::istringstream in{std::string(text)};
+    return BoardReader(in, "", {.size = size}).read_goal();
+  } catch (const text::LineError& error) {
+    cause = error.cause();
   } catch (const Error& error) {
-    text::refuse_input(
-        "--goal takes blank-last, blank-first, snail or a board, and {} is none of them: {}",
-        text::in_quotes(text), error.what());
+    cause = error.what();
   }
+  text::refuse_input("{} {} or a board, and {} is none of them: {}", subject, Goal::kNames,
+                     text::in_quotes(text), cause);
 }
 
 }  // namespace loyd::io

@@ -28,6 +28,15 @@ struct BoardEntry {
   /// An entry with a puzzle has a position in place of the board, the goal and the metric.
   solver::DefinedPuzzle puzzle = {};
   std::optional<solver::AnyPosition> position = {};
+  std::vector<Tile> lock = {};  ///< It is found as the goal is.
+  std::optional<WrittenMoves> moves = {};
+
+  /// Sets the goal, the lock and the metric of the options.
+  void apply_to(SolveOptions& options) const {
+    options.goal = goal;
+    options.lock = lock;
+    options.metric = metric;
+  }
 
   [[nodiscard]] bool has_problem() const { return board || position; }
   /// The entry must have a problem.
@@ -43,7 +52,7 @@ struct BoardEntry {
   return puzzle->twisty() != nullptr ? "position" : "state";
 }
 
-/// A board is refused if its input disagrees with the size, goal or metric given here.
+/// A board is refused if its input disagrees with the size, goal, lock or metric given here.
 struct ReadOptions {
   std::optional<Size> size = {};
   std::optional<Goal> goal = {};
@@ -54,9 +63,11 @@ struct ReadOptions {
   /// If this is set, the input holds positions of this puzzle, for a PositionReader.
   solver::DefinedPuzzle puzzle = {};
   std::function<void(const std::string&)> on_note = {};  ///< It gets remarks on the input.
+  std::optional<std::vector<Tile>> lock = {};
+  bool reads_moves = false;  ///< In text, a board may be followed by its moves.
 
   [[nodiscard]] BoardEntry empty_entry() const {
-    return {{}, {}, {}, goal.value_or(Goal()), metric.value_or(Metric::stm), {}, {}, puzzle};
+    return {{}, {}, {}, goal.value_or(Goal()), metric.value_or(Metric::stm), {}, {}, puzzle, {}, lock.value_or(std::vector<Tile>())};
   }
 };
 
@@ -70,6 +81,8 @@ class BoardReader {
 
   std::optional<BoardEntry> next();
   [[nodiscard]] std::uint64_t bytes_read() const { return file_.bytes_read(); }
+  /// Reads all the input as one goal. Throws Fault::input.
+  [[nodiscard]] Goal read_goal();
 
  private:
   bool parse_next(ParsedBoard& parsed);
@@ -80,15 +93,20 @@ class BoardReader {
   ReadOptions options_;
   text::TextFile file_;
   LineQueue lines_{file_};
-  BoardText text_{lines_, options_.size};
+  BoardText text_{lines_, options_.size, options_.reads_moves};
   std::optional<BoardCsv> csv_;    // Once it is set, it reads the rest of the input.
   std::optional<BoardJson> json_;  // It is set while a line's objects are being read.
 };
 
+/// Makes a board that has the tiles which the goal needs. Throws Fault::input, naming a tile.
+[[nodiscard]] Board board_for(Arrangement shown, const Goal& goal);
+
 /// Reads the one board in `text`. Throws Fault::input.
 [[nodiscard]] Board parse_board(std::string_view text, std::optional<Size> size = {});
 
-/// Reads a standard goal's name, or one board. Throws Fault::input.
-[[nodiscard]] Goal parse_goal(std::string_view text, std::optional<Size> size = {});
+/// Reads a goal's name, or its cells in any form that a board may have. Throws Fault::input, with a
+/// message in which `subject` is followed by the forms of a goal.
+[[nodiscard]] Goal parse_goal(std::string_view text, std::optional<Size> size = {},
+ std::string_view subject = "--goal takes");
 
 }  // namespace loyd::io

@@ -13,10 +13,22 @@ namespace loyd::io {
 namespace {
 
 /// Reads the cells of `list` as the positions of tile 0, 1, 2 and so on.
-Board inverse_of(const Board& list) {
+Arrangement inverse_of(const Arrangement& positions) {
+  const Board list(positions.size, positions.numbers);
   std::vector<Tile> tiles(list.tiles().size());
   for (std::size_t tile = 0; tile < tiles.size(); ++tile) tiles[list.tiles()[tile]] = tile;
   return {list.size(), std::move(tiles)};
+}
+
+/// Gives the moves in a text such as "R2 D3 L" or "solution: RRDDDL", or nothing for other words.
+std::string_view written_moves(std::string_view words) {
+  const std::size_t colon = words.find_first_of(":=");
+  if (colon != std::string_view::npos && text::is_among(text::lower_case(text::trimmed(words.substr(0, colon), " \t,;|")), "moves solution")) {
+    return text::trimmed(words.substr(colon + 1));
+  }
+  const bool are_moves = words.find_first_not_of("UDLRudlr0123456789 \t,;:|\"") == std::string_view::npos &&
+                         words.find_first_of("UDLRudlr") != std::string_view::npos;
+  return are_moves ? text::trimmed(words, " \t,;:|\"") : std::string_view();
 }
 
 /// Whether the line names a spreadsheet's columns, or its separator, as "sep=;" does.
@@ -60,7 +72,7 @@ Goal BoardText::take_goal(std::optional<Size> size) {
   const Heading heading(*lines_.peek(0));
   if (heading.unknown_goal) {
     lines_.refuse_first(text::in_quotes(text::trimmed(lines_.peek(0)->text())) +
-                        " names no goal; use blank-last, blank-first, snail or a board");
+                        fmt::format(" names no goal; use {} or a board", Goal::kNames));
   }
   if (heading.named_goal || lines_.peek(0)->width() < 2) lines_.pop();
   if (heading.named_goal) return *heading.named_goal;
@@ -69,7 +81,7 @@ Goal BoardText::take_goal(std::optional<Size> size) {
     text::refuse_input("no board follows the word goal");
   }
   std::string id;
-  const Board board = BoardLayout(lines_).take(size, id);
+  const Arrangement board = BoardLayout(lines_).take(size, id);
   const bool inverse = heading.cell_of_tile || (heading.positions && header_.cell_of_tile);
   return goal_of(inverse ? inverse_of(board) : board);
 }
@@ -155,6 +167,8 @@ void BoardText::read_board(ParsedBoard& parsed) {
   if (size && size_ && !given_size_ && line.width() == size->height && line.may_be_row()) {
     size = Size{size->height, size->width};
   }
+  // The line is popped with the board.
+  std::string moves(reads_moves_ && line.width() > 0 ? written_moves(std::string_view(line.text()).substr(line.cells().back().end)) : "");
   std::string fault;
   try {
     parsed.board = layout_.take(size, parsed.id);
@@ -165,14 +179,25 @@ void BoardText::read_board(ParsedBoard& parsed) {
   }
   if (heading.start || heading.generic) parsed.id.clear();
   if (parsed.id.empty() && !layout_.is_one_line()) parsed.id = header_.title;
-  parsed.goal = take_goal_below(parsed.board ? parsed.board->size() : stated_size());
+  parsed.goal = take_goal_below(parsed.board ? parsed.board->size : stated_size());
   if (heading.named_goal) parsed.goal = heading.named_goal;
+  if (reads_moves_) take_moves_below(std::move(moves), parsed);
   parsed.metric = parse_metric(heading.metric);
   if (!fault.empty()) text::refuse_input("{}", fault);
 }
 
+void BoardText::take_moves_below(std::string moves, ParsedBoard& parsed) {
+  for (const InputLine* next = lines_.peek(0); next != nullptr && !next->is_json; next = lines_.peek(0)) {
+    const std::string_view more = written_moves(next->text());
+    if (more.empty()) break;
+    moves.append(moves.empty() ? "" : " ").append(more);
+    lines_.pop();
+  }
+  if (!moves.empty()) parsed.moves = {std::move(moves)};
+}
+
 void BoardText::check_header(ParsedBoard& parsed, bool is_column) {
-  const Size size = parsed.board->size();
+  const Size size = parsed.board->size;
   if (is_column && header_.positions && !header_.cell_of_tile) {
     text::refuse_input(
         "these could be the tiles in each cell or the cells of each tile; head the latter "

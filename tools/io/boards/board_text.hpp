@@ -16,8 +16,10 @@ namespace loyd::io {
 /// title. Each method pops what it reads, even when it throws Fault::input.
 class BoardText {
  public:
-  /// `size` is the size that the user gave as an option.
-  BoardText(LineQueue& lines, std::optional<Size> size) : lines_(lines), given_size_(size) {}
+  /// `size` is the size that the user gave as an option. With `reads_moves`, a board may be followed
+  /// by its moves, on the same line or on the next lines.
+  BoardText(LineQueue& lines, std::optional<Size> size, bool reads_moves)
+      : lines_(lines), given_size_(size), reads_moves_(reads_moves) {}
 
   /// Reads the first line if it is a heading, and returns whether it was.
   bool read_heading();
@@ -56,10 +58,12 @@ class BoardText {
   [[nodiscard]] bool may_be_title(const InputLine& line) const;
   Goal take_goal(std::optional<Size> size);
   std::optional<Goal> take_goal_below(std::optional<Size> size);
+  void take_moves_below(std::string moves, ParsedBoard& parsed);
   void check_header(ParsedBoard& parsed, bool is_column);
 
   LineQueue& lines_;
   std::optional<Size> given_size_;
+  bool reads_moves_;
   BoardLayout layout_{lines_};
   BoardHeader header_;
   std::uint64_t boards_ = 0;      // This count includes the board that is being read.

@@ -53,7 +53,7 @@ void classify(std::string_view word, Token& token) {
     token.kind = Token::Kind::number;
     token.value = static_cast<int>(std::min(*number, kHuge));
   } else if (marks_the_blank(word)) {
-    token.kind = Token::Kind::blank_mark;
+    token.kind = word == "*" ? Token::Kind::star : Token::Kind::blank_mark;
   }
 }
 

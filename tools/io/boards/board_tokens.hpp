@@ -27,6 +27,7 @@ struct Token {
     number,      ///< A tile, or 0 for the blank.
     packed_b,    ///< A b among packed cells: tile 11, or the blank on a board too small for that.
     blank_mark,  ///< x, _ and so on.
+    star,        ///< A * is the blank, or in a goal it may be any tile.
     empty,       ///< A field with nothing in it, which is the blank or padding.
     word,
   };

@@ -55,7 +55,7 @@ bool fill_hole(std::vector<GridRow>& rows, std::size_t short_row) {
 
 }  // namespace
 
-Board board_of_rows(const std::vector<InputLine>& lines, std::optional<Size> stated) {
+Arrangement board_of_rows(const std::vector<InputLine>& lines, std::optional<Size> stated) {
   std::vector<GridRow> rows = cells_by_row(lines);
   const std::size_t width =
       std::ranges::max_element(rows, {}, [&](const GridRow& row) {

@@ -1,11 +1,13 @@
 #include "tools/io/boards/line_queue.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <ranges>
 #include <utility>
 #include <vector>
 
 #include "engine/base/utf8.hpp"
+#include "engine/domains/tiles/packed_board.hpp"
 #include "tools/io/boards/board_cells.hpp"
 #include "tools/io/boards/board_csv.hpp"
 #include "tools/io/boards/board_heading.hpp"
@@ -82,6 +84,28 @@ void LineQueue::read_line() {
   for (std::string& board : boards) add(std::move(board));
 }
 
+/// "* * *" is a drawn rule, except among the rows of a goal. A goal's rows end at a line with words,
+/// at an empty line, or when they have every tile.
+bool LineQueue::follow_goal(const BoardLine& line) {
+  if (line.word_count() > 0) {
+    const Heading heading(line);
+    goal_cells_.reset();
+    if (heading.goal && !heading.named_goal) expect_goal();
+  }
+  if (!goal_cells_) return false;
+  std::vector<Token>& cells = *goal_cells_;
+  const bool is_empty = text::trimmed(line.text()).empty();
+  if ((is_empty && !cells.empty()) || std::ssize(cells) > tiles::kMaxCells) {
+    goal_cells_.reset();
+    return false;
+  }
+  std::ranges::copy_if(line.cells(), std::back_inserter(cells), &Token::is_written_cell);
+  const bool is_whole = (line.width() > 0 && !line.may_be_row()) ||
+                        (std::cmp_greater(cells.size(), line.width()) && holds_each_tile_once(cells));
+  if (is_whole) goal_cells_.reset();
+  return std::ranges::count(line.cells(), Token::Kind::star, &Token::kind) > 1;
+}
+
 void LineQueue::add(std::string source, std::string fault) {
   // A brace alone opens a JSON object or a C array, and the next line shows which.
   const std::string_view start = text::trimmed(source, " \t[,");
@@ -94,7 +118,8 @@ void LineQueue::add(std::string source, std::string fault) {
 
   const bool tokenized = fault.empty() && !is_json;
   InputLine line(tokenized ? std::string_view(source) : "");
-  if (tokenized && (line.width() + line.word_count() == 0 || is_drawn_rule(line.text()))) {
+  const bool is_row_of_goal = follow_goal(line);
+  if (tokenized && !is_row_of_goal && (line.width() + line.word_count() == 0 || is_drawn_rule(line.text()))) {
     const bool comment = without_comment(source).size() < source.size();
     const bool drawn = !text::trimmed(line.text(), " \t\f\v\x1a,;\"").empty();
     if (!comment) (drawn ? after_rule_ : after_empty_line_) = true;

@@ -4,7 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <string>
+#include <vector>
 #include <utility>
 
 #include "tools/io/boards/board_line.hpp"
@@ -46,8 +48,12 @@ class LineQueue {
   [[nodiscard]] bool streamed() const { return file_.streamed(); }
   /// Whether the input is known to have no more lines. This call does not wait.
   [[nodiscard]] bool exhausted() const { return ended_ && lines_.empty(); }
+  /// Says that the next lines are a goal, in which a row of stars is not a drawn rule.
+  void expect_goal() { goal_cells_.emplace(); }
 
  private:
+  /// Returns whether the line is a goal's row with several stars.
+  bool follow_goal(const BoardLine& line);
   void read_line();
   void add(std::string source, std::string fault = {});
 
@@ -56,6 +62,7 @@ class LineQueue {
   bool after_empty_line_ = false;
   bool after_rule_ = false;
   bool after_brace_ = false;  // The last line was an opening brace alone.
+  std::optional<std::vector<Token>> goal_cells_;  // The cells so far, while a goal is being read.
   bool ended_ = false;
 };
 

@@ -1,6 +1,6 @@
 #include "tools/io/boards/move_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -158,9 +158,9 @@ std::size_t count_steps(std::string_view text, bool directions) {
 
 class Player {
  public:
-  Player(const Board& board, Notation notation, Metric metric, std::size_t steps)
+  Player(const Board& board, Notation notation, Metric metric, std::span<const Tile> lock, std::size_t steps)
       : played_{.notation = notation, .tiles = {}, .reached = board, .illegal = {}},
-        metric_(metric) {
+        metric_(metric), locked_(board, lock) {
     played_.tiles.reserve(steps);
   }
 
@@ -171,11 +171,12 @@ class Player {
     const tiles::Direction way = blank ? *move.direction : tiles::opposite(*move.direction);
     for (std::size_t done = 0; done < move.number; ++done) {
       if (step(way)) continue;
+      // A line that is too long is one bad move, not a good one and a bad one.
+      if (metric_ == Metric::mtm && last_ == way) --moves_;
+      if (tiles::can_step(played_.reached.size(), played_.reached.blank(), way)) return why_locked(way);
       const std::string_view edge =
           std::array{"top", "left", "right", "bottom"}[static_cast<int>(way)];
       const std::string_view name = kWords[static_cast<int>(*move.direction)];
-      // A line that is too long is one bad move, not a good one and a bad one.
-      if (metric_ == Metric::mtm && last_ == way) --moves_;
       return fmt::format("{}the blank is at the {} edge, so {} go {}",
                          done > 0 ? fmt::format("after {} of its steps ", done) : "", edge,
                          blank ? "it cannot" : "no tile can", name);
@@ -187,42 +188,69 @@ class Player {
   [[nodiscard]] ReplayResult result() && { return std::move(played_); }
 
  private:
+  [[nodiscard]] Tile tile_towards(tiles::Direction way) const {
+    const Board& board = played_.reached;
+    return board.tiles()[board.blank() + tiles::offset(board.size(), way)];
+  }
+
+  [[nodiscard]] std::string why_locked(tiles::Direction way) const {
+    return fmt::format("tile {} is locked", played_.reached.number(tile_towards(way)));
+  }
+
   bool step(tiles::Direction way) {
     Board& board = played_.reached;
-    if (!tiles::can_step(board.size(), board.blank(), way)) return false;
-    played_.tiles.push_back(board.tiles()[board.blank() + tiles::offset(board.size(), way)]);
+    if (!tiles::can_step(board.size(), board.blank(), way) || locked_.has(tile_towards(way))) return false;
+    played_.tiles.push_back(tile_towards(way));
     board.slide(played_.tiles.back());
     if (std::exchange(last_, way) != way || metric_ == Metric::stm) ++moves_;
     return true;
   }
 
-  std::string slide(std::size_t tile) {
+  /// The way from the blank to a tile in its row or column.
+  struct Reach {
+    tiles::Direction way;
+    int steps;
+  };
+
+  /// Finds the tiles that show a number, at most so many steps from the blank.
+  [[nodiscard]] std::vector<Reach> find(std::size_t number, int most_steps) const {
     const Board& board = played_.reached;
-    const Size size = board.size();
-    if (tile == 0 || tile >= board.tiles().size())
-      return fmt::format("a {} board has no tile {}", size.to_string(), tile);
+    std::vector<Reach> found;
     for (const tiles::Direction way : tiles::kDirections) {
-      int steps = 0;
-      for (int cell = board.blank(); tiles::can_step(size, cell, way);) {
-        cell += tiles::offset(size, way);
-        ++steps;
-        if (board.tiles()[cell] != tile) continue;
-        if (steps > 1 && metric_ == Metric::stm) {
-          return fmt::format("tile {} is not next to the blank; --metric mtm slides a whole line",
-                             tile);
-        }
-        if (played_.tiles.size() + steps > kMaxSteps)
-          throw Error(Fault::input, "the moves have more than 8 million steps");
-        for (; steps > 0; --steps) step(way);
-        return {};
+      for (int steps = 1, cell = board.blank(); steps <= most_steps && tiles::can_step(board.size(), cell, way); ++steps) {
+        cell += tiles::offset(board.size(), way);
+        if (board.number(board.tiles()[cell]) == number) found.push_back({way, steps});
       }
     }
-    return fmt::format("tile {} is not {} the blank", tile,
-                       metric_ == Metric::stm ? "next to" : "in line with");
+    return found;
+  }
+
+  std::string slide(std::size_t number) {
+    const Board& board = played_.reached;
+    std::vector<Reach> found = find(number, 1);
+    if (found.empty() && metric_ == Metric::mtm) found = find(number, Size::kMaxSide);
+    if (found.size() > 1) {
+      return fmt::format("several tiles with the number {} could move; give directions instead", number);
+    }
+    if (found.empty()) {
+      if (number == 0 || number >= kAnyTile || std::ranges::count(board.arrangement().numbers, number) == 0) {
+        return fmt::format("a {} board has no tile {}", board.size().to_string(), number);
+      }
+      if (metric_ == Metric::mtm) return fmt::format("tile {} is not in line with the blank", number);
+      return fmt::format("tile {} is not next to the blank{}", number,
+                         find(number, Size::kMaxSide).empty() ? "" : "; --metric mtm slides a whole line");
+    }
+    const auto [way, steps] = found.front();
+    if (played_.tiles.size() + steps > kMaxSteps) throw Error(Fault::input, "the moves have more than 8 million steps");
+    for (int done = 0; done < steps; ++done) {
+      if (!step(way)) return why_locked(way);
+    }
+    return {};
   }
 
   ReplayResult played_;
   Metric metric_;
+  solver::LockedTiles locked_;
   std::optional<tiles::Direction> last_;
   int moves_ = 0;
 };
@@ -230,7 +258,7 @@ class Player {
 }  // namespace
 
 ReplayResult play_moves(const Board& board, std::string_view text, Notation notation,
-                        Metric metric) {
+                        Metric metric, std::span<const Tile> lock) {
   const bool directions = has_direction(text);
   const std::size_t steps = count_steps(text, directions);
   if (!directions && steps > 0) {
@@ -239,7 +267,7 @@ ReplayResult play_moves(const Board& board, std::string_view text, Notation nota
     throw Error(Fault::input,
                 "the moves are directions, not numbers; give --moves tile or --moves blank");
   }
-  Player player(board, notation, metric, steps);
+  Player player(board, notation, metric, lock, steps);
   std::optional<IllegalMove> illegal;
   for_each_written_move(text, directions, [&](const WrittenMove& move) {
     std::string reason = player.play(move);
@@ -251,6 +279,13 @@ ReplayResult play_moves(const Board& board, std::string_view text, Notation nota
   ReplayResult played = std::move(player).result();
   played.illegal = std::move(illegal);
   return played;
+}
+
+std::vector<Tile> known_tiles_showing(const Board& board, std::vector<Tile> numbers) {
+  if (board.is_permutation()) return numbers;
+  ReplayResult played = play_moves(board, fmt::to_string(fmt::join(numbers, " ")), Notation::numbers, Metric::stm);
+  if (played.illegal) throw Error(Fault::input, "known_tiles: " + describe(*played.illegal));
+  return std::move(played.tiles);
 }
 
 std::string describe(const IllegalMove& move) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,9 +32,14 @@ struct ReplayResult {
 /// Plays `text` on `board`. The text is tile numbers, or directions: letters, words or arrows, with
 /// counts or without. Directions are the blank's if `notation` says so, and otherwise the tile's.
 /// In the multi-tile metric a number may name the far end of a line. Throws Fault::input for text
-/// that is neither.
+/// that is neither. A move of a tile in `lock` is illegal, and so is a number that two tiles within
+/// reach show.
 [[nodiscard]] ReplayResult play_moves(const Board& board, std::string_view text, Notation notation,
-                                      Metric metric);
+                                      Metric metric, std::span<const Tile> lock = {});
+
+/// Users write the numbers that tiles show. This gives the tiles, for `SolveOptions::known_tiles`.
+/// Throws Fault::input if the board has identical tiles, and a step is illegal or ambiguous.
+[[nodiscard]] std::vector<Tile> known_tiles_showing(const Board& board, std::vector<Tile> numbers);
 
 /// "move 3 (R) is illegal: ...".
 [[nodiscard]] std::string describe(const IllegalMove& move);

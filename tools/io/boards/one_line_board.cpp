@@ -38,7 +38,7 @@ struct LineNumbers {
       if (count == 0) return true;
       const Separator separator = numbers[boundary].separator;
       const auto uses = std::ranges::count(cells(at).subspan(1), separator, &Token::separator);
-      const bool no_tile = outermost.kind == Token::Kind::blank_mark ||
+      const bool no_tile = outermost.kind == Token::Kind::blank_mark || outermost.kind == Token::Kind::star ||
                            std::cmp_greater(outermost.value, numbers.size());
       return (separator != Separator::space && uses == 0) || (by_value && count == 1 && no_tile);
     };
@@ -119,7 +119,7 @@ std::optional<LineLayout> only_layout(const BoardLine& line, std::optional<Size>
   return layouts.size() == 1 ? std::optional(layouts[0]) : std::nullopt;
 }
 
-Board read_one_line(const BoardLine& line, std::optional<Size> stated,
+Arrangement read_one_line(const BoardLine& line, std::optional<Size> stated,
                     std::optional<LineLayout>& usual, std::string& id) {
   const LineNumbers numbers{without_padding(line.cells()), stated};
   const LineLayout layout = numbers.choose_layout(line, usual);
@@ -129,7 +129,7 @@ Board read_one_line(const BoardLine& line, std::optional<Size> stated,
   if (line.tokens().size() > line.cells().size()) {
     line.check_words(!size_of_cells(cells, stated) && !holds_each_tile_once(cells));
   }
-  Board board = board_of_cells(cells, stated);
+  Arrangement board = board_of_cells(cells, stated);
   usual = layout;
   return board;
 }

@@ -60,10 +60,10 @@ std::size_t move_count(const BoardEntry& entry, const Solution& solution) {
 /// The steps that are formatted at once.
 constexpr std::size_t kStepsPerPiece = 1 << 14;
 
-void write_tiles(std::span<const Tile> tiles, std::string_view separator, text::TextWriter& out) {
+void write_tiles(const Board& board, std::span<const Tile> tiles, std::string_view separator, text::TextWriter& out) {
   for (std::size_t i = 0; i < tiles.size(); ++i) {
     if (i > 0) out.write(separator);
-    out.write_number(tiles[i]);
+    out.write_number(board.number(tiles[i]));
   }
 }
 
@@ -79,6 +79,10 @@ std::string collect(const Record& record, void (Record::*write)(text::TextWriter
 
 std::string json_line(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string lock_line(std::span<const Tile> lock) {
+  return lock.empty() ? "" : fmt::format("\nlock:  {}", fmt::join(lock, " "));
 }
 
 Json Record::json() const { return json(true); }
@@ -105,7 +109,7 @@ void Record::write_line(loyd::text::TextWriter& out) const {
     rest.remove_prefix(end);
   };
   const auto write_steps = [&](std::span<const Tile> steps) {
-    if (!entry.puzzle) return write_tiles(steps, ",", out);
+    if (!entry.puzzle) return write_tiles(*entry.board, steps, ",", out);
     const std::string names = json_line(entry.puzzle->names_of(steps));
     out.write(std::string_view(names).substr(1, names.size() - 2));
   };
@@ -130,7 +134,7 @@ void Record::write_line(loyd::text::TextWriter& out) const {
 
 void Record::write_moves(std::span<const Tile> tiles, loyd::text::TextWriter& out) const {
   if (entry.puzzle) return out.write(moves_text(*entry.puzzle, tiles));
-  if (notation == Notation::numbers) return write_tiles(tiles, " ", out);
+  if (notation == Notation::numbers) return write_tiles(*entry.board, tiles, " ", out);
   if (tiles.size() <= kStepsPerPiece) {
     return out.write(format_moves(*entry.board, tiles, notation, run_length));
   }
@@ -157,17 +161,20 @@ void Record::add_problem(Json& json) const {
     json["size"] = entry.board->size().to_string();
   }
   json["goal"] = goal.to_string();
+  if (!entry.lock.empty()) json["lock"] = entry.lock;
   json["metric"] = metric_name(metric);
 }
 
 void Record::add_tiles(Json& json, bool with_moves) const {
-  json["tiles"] = with_moves ? Json(solution->tiles) : Json::array();
+  json["tiles"] = with_moves ? Json(entry.board->numbers_of(solution->tiles)) : Json::array();
   json["moves"] =
       with_moves ? format_moves(*entry.board, solution->tiles, notation, run_length) : "";
   json["notation"] = notation_name(notation);
   add_solutions(json, *solution);
-  if (solution->all_tiles)
-    json["all_tiles"] = with_moves ? Json(*solution->all_tiles) : Json::array();
+  if (!solution->all_tiles) return;
+  Json& lists = json["all_tiles"] = Json::array();
+  if (!with_moves) return;
+  for (const auto& tiles : *solution->all_tiles) lists.push_back(entry.board->numbers_of(tiles));
 }
 
 void Record::add_path(Json& json, bool with_moves) const {
@@ -209,7 +216,7 @@ std::string Record::heading() const {
   const Size size = entry.board->size();
   const bool spell_out = !goal.size() && size.cells() <= 36;
   return fmt::format(
-      "goal:  {}{}\nmoves: {}{}", name, spell_out ? " (" + goal.board(size).to_string() + ")" : "",
+      "goal:  {}{}{}\nmoves: {}{}", name, spell_out ? " (" + goal.arrangement(size).to_string() + ")" : "", lock_line(entry.lock),
       notation_meaning(notation),
       metric == Metric::mtm ? "\nmetric: tiles that slide together are one move" : "");
 }

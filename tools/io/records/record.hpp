@@ -20,6 +20,9 @@ using Json = nlohmann::ordered_json;
 /// One line. Bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::string json_line(const Json& json);
 
+/// A line end and the line of a heading that lists the locked tiles, or nothing if there is none.
+[[nodiscard]] std::string lock_line(std::span<const Tile> lock);
+
 struct Record {
   BoardEntry entry;
   Goal goal;

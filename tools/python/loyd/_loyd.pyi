@@ -8,6 +8,9 @@ class _Array(Protocol):
 
 _Path: TypeAlias = str | PathLike[str]
 _Board: TypeAlias = _Path | bytes | _Array | Sequence[int | None] | Sequence[Sequence[int | None]]
+_GoalCell: TypeAlias = int | Literal["*"] | None
+_Goal: TypeAlias = _Board | Sequence[_GoalCell] | Sequence[Sequence[_GoalCell]]
+_Lock: TypeAlias = str | Iterable[int]
 _Size: TypeAlias = str | tuple[int, int]
 _Metric: TypeAlias = Literal["stm", "mtm"]
 _TurnMetric: TypeAlias = Literal["htm", "qtm"]
@@ -27,6 +30,7 @@ class Solution:
     board: str | None
     size: str | None
     goal: str | None
+    lock: list[int] | None
     start: str | None
     puzzle: str | None
     generators: list[str] | None
@@ -71,6 +75,7 @@ class Verdict:
     board: str | None
     size: str | None
     goal: str | None
+    lock: list[int] | None
     start: str | None
     puzzle: str | None
     generators: list[str] | None
@@ -89,6 +94,8 @@ class Verdict:
     solves_as: _Notation | None
     message: str
     analysis: list[dict[str, Any]] | None
+    phase_method: Literal["rows", "columns", "fringes", "listed"] | None
+    phases: list[dict[str, Any]] | None
     remaining: int | None
     best_next: list[str] | None
     def to_dict(self) -> dict[str, Any]: ...
@@ -135,7 +142,7 @@ class SearchResult:
 
 def solve(
     board: _Board | _Position,
-    *, size: _Size | None = ..., goal: _Board | None = ..., metric: _Metric | _TurnMetric = ...,
+    *, size: _Size | None = ..., goal: _Goal | None = ..., metric: _Metric | _TurnMetric = ...,
     puzzle: _Path | None = ..., generators: str | Sequence[str] | None = ...,
     threads: int | None = ..., memory_limit: int | str | None = ..., table_dir: _Path | None = ...,
     time_limit: float | None = ..., node_limit: int | None = ..., algorithm: str = ...,
@@ -151,11 +158,12 @@ def solve(
     seed: int | None = ..., on_progress: Callable[[dict[str, Any]], object] | None = ...,
     on_solution: Callable[[Solution], object] | None = ...,
     known_tiles: Iterable[int] | None = ...,
+    lock: _Lock | None = ...,
 ) -> Solution: ...
 
 def solve_many(
     boards: _Path | _Array | Iterable[_Board | _Position],
-    *, size: _Size | None = ..., goal: _Board | None = ..., metric: _Metric | _TurnMetric = ...,
+    *, size: _Size | None = ..., goal: _Goal | None = ..., metric: _Metric | _TurnMetric = ...,
     puzzle: _Path | None = ..., generators: str | Sequence[str] | None = ...,
     threads: int | None = ..., memory_limit: int | str | None = ..., table_dir: _Path | None = ...,
     time_limit: float | None = ..., node_limit: int | None = ..., algorithm: str = ...,
@@ -170,22 +178,25 @@ def solve_many(
     run_length: bool = ..., checkpoint: _Path | None = ..., checkpoint_interval: float = ...,
     seed: int | None = ..., on_progress: Callable[[dict[str, Any]], object] | None = ...,
     on_solution: Callable[[Solution], object] | None = ...,
+    lock: _Lock | None = ...,
 ) -> list[Solution]: ...
 
 @overload
 def scramble(
     size: _Size | None = ...,
     *, count: None = ..., seed: int | None = ..., distance: int | None = ...,
-    goal: _Board | None = ..., metric: _Metric = ..., threads: int | None = ...,
+    goal: _Goal | None = ..., metric: _Metric = ..., threads: int | None = ...,
     memory_limit: int | str | None = ..., table_dir: _Path | None = ...,
     time_limit: float | None = ..., node_limit: int | None = ...,
+    lock: _Lock | None = ...,
 ) -> list[list[int]]: ...
 @overload
 def scramble(
     size: _Size | None = ...,
-    *, count: int, seed: int | None = ..., distance: int | None = ..., goal: _Board | None = ...,
+    *, count: int, seed: int | None = ..., distance: int | None = ..., goal: _Goal | None = ...,
     metric: _Metric = ..., threads: int | None = ..., memory_limit: int | str | None = ...,
     table_dir: _Path | None = ..., time_limit: float | None = ..., node_limit: int | None = ...,
+    lock: _Lock | None = ...,
 ) -> list[list[list[int]]]: ...
 @overload
 def scramble(
@@ -206,18 +217,20 @@ def verify(
     board: _Board | _Position,
     solution: str | bytes | Iterable[int] | Iterable[str],
     *, analyze: bool = ..., moves: _Notation = ..., size: _Size | None = ...,
-    goal: _Board | None = ..., metric: _Metric | _TurnMetric = ..., threads: int | None = ...,
+    goal: _Goal | None = ..., metric: _Metric | _TurnMetric = ..., threads: int | None = ...,
     puzzle: _Path | None = ..., generators: str | Sequence[str] | None = ...,
     memory_limit: int | str | None = ..., table_dir: _Path | None = ...,
     time_limit: float | None = ..., node_limit: int | None = ...,
+    lock: _Lock | None = ..., phases: str | Sequence[str] | None = ...,
 ) -> Verdict: ...
 
 def estimate(
     board: _Board | _Position,
     heuristic: _Heuristic | None = ...,
-    *, size: _Size | None = ..., goal: _Board | None = ..., metric: _Metric | _TurnMetric = ...,
+    *, size: _Size | None = ..., goal: _Goal | None = ..., metric: _Metric | _TurnMetric = ...,
     puzzle: _Path | None = ..., generators: str | Sequence[str] | None = ...,
     threads: int | None = ..., memory_limit: int | str | None = ..., table_dir: _Path | None = ...,
+    lock: _Lock | None = ...,
 ) -> int: ...
 
 def audit(
@@ -225,7 +238,7 @@ def audit(
     size: _Size | None = ...,
     *, against: str | _BoardFunction | Sequence[str | _BoardFunction] | None = ...,
     weight: float | None = ..., samples: int | None = ..., seed: int | None = ...,
-    goal: _Board | None = ..., metric: _Metric | _TurnMetric = ..., puzzle: _Path | None = ...,
+    goal: _Goal | None = ..., metric: _Metric | _TurnMetric = ..., puzzle: _Path | None = ...,
     generators: str | Sequence[str] | None = ..., threads: int | None = ...,
     memory_limit: int | str | None = ..., table_dir: _Path | None = ...,
     time_limit: float | None = ..., node_limit: int | None = ...,
@@ -234,10 +247,10 @@ def audit(
 def build_tables(
     size: _Size | None = ...,
     *, preset: Literal["small", "standard", "large"] | None = ..., partition: str | None = ...,
-    catalogue: _Path | None = ..., goal: _Board | None = ..., threads: int | None = ...,
+    catalogue: _Path | None = ..., goal: _Goal | None = ..., threads: int | None = ...,
     memory_limit: int | str | None = ..., table_dir: _Path | None = ...,
     puzzle: _Path | None = ..., generators: str | Sequence[str] | None = ...,
-    metric: _TurnMetric = ...,
+    metric: _Metric | _TurnMetric = ..., lock: _Lock | None = ...,
 ) -> list[Path]: ...
 
 def search(

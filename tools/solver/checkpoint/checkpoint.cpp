@@ -30,8 +30,11 @@ std::uint64_t extend_digest(std::uint64_t digest, const Board& board, const Solv
                             const SolveOptions& shared) {
   const bool other_metric = own.metric != shared.metric;
   const std::uint64_t shape = board.size().width + (other_metric ? Size::kMaxSide : 0);
-  const std::array<std::uint64_t, 4> words{digest, shape, hash_bytes(board.tiles()),
-                                           hash_bytes(own.goal.board(board.size()).tiles())};
+  std::vector<Tile> goal = own.goal.arrangement(board.size()).numbers;
+  goal.insert(goal.end(), own.lock.begin(), own.lock.end());
+  const std::vector<Tile> numbers = board.arrangement().numbers;
+  const std::array<std::uint64_t, 4> words{digest, shape, hash_bytes(std::span(numbers)),
+                                           hash_bytes(std::span(goal))};
   return hash_bytes(std::span(words));
 }
 

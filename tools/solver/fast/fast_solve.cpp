@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/domains/tiles/mtm/mtm_domain.hpp"
 #include "tools/solver/fast/bound_search.hpp"
 #include "tools/solver/heuristic/heuristic_name.hpp"
 #include "tools/solver/optimal/staged_search.hpp"
@@ -155,6 +156,7 @@ class FastSolve final : private UpperBoundSource {
   /// Runs IDA* until it finds a shorter solution, or proves that there is none.
   void seek_proof(const Control& allowed, bool may_give_up = false) {
     if (!best_.found() || best_.should_stop(allowed)) return;
+    if (task_.puzzle.metric == Metric::mtm && cells_ > tiles::kMaxMtmCells) return;
     if (cells_ > BeamSolver::kMostCells && proof_heuristics_.empty()) {
       return bounds_.probe(Limits{}.nodes, allowed);
     }

@@ -11,10 +11,7 @@ namespace {
 
 int lower_bound_without_search(const tiles::Puzzle& puzzle, const tiles::TileAtCell& board,
                                std::uint16_t blank) {
-  if (puzzle.metric == Metric::mtm) {
-    return tiles::MtmBound(puzzle).evaluate(
-        {tiles::PackedBoard<tiles::kMaxMtmCells>(board), blank});
-  }
+  if (puzzle.metric == Metric::mtm) return tiles::MtmBound::of_board(puzzle, board);
   constexpr int kLargest = Size::kMaxSide * Size::kMaxSide;
   return tiles::LinearConflict(puzzle).evaluate(
       tiles::TileState<kLargest>{tiles::PackedBoard<kLargest>(board), blank});

@@ -108,10 +108,10 @@ pdb::TablePlan plan_pdbs(const pdb::TableCache& cache, const tiles::Puzzle& puzz
   return cache.plan(pdb_recipes(puzzle, spec));
 }
 
-pdb::TablePlan plan_pdb_files(const pdb::TableCache& cache, const pdb::Catalogue& catalogue) {
-  std::vector<pdb::AnyRecipe> recipes = pdb_recipes(catalogue.puzzle, pdb_spec(catalogue));
+std::vector<pdb::AnyRecipe> pdb_files(const tiles::Puzzle& puzzle, const PdbSpec& spec) {
+  std::vector<pdb::AnyRecipe> recipes = pdb_recipes(puzzle, spec);
   std::ranges::rotate(recipes, recipes.begin() + 1);
-  return cache.plan(std::move(recipes));
+  return recipes;
 }
 
 LoadedPdbs load_pdbs(pdb::TableCache& cache, const tiles::Puzzle& puzzle, const PdbSpec& spec,

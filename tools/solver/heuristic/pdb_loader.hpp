@@ -50,9 +50,8 @@ struct LoadedPdbs {
 [[nodiscard]] pdb::TablePlan plan_pdbs(const pdb::TableCache& cache, const tiles::Puzzle& puzzle,
                                        const PdbSpec& spec);
 
-/// The files that a catalogue needs, for `TableCache::save`. The last file is the automaton.
-[[nodiscard]] pdb::TablePlan plan_pdb_files(const pdb::TableCache& cache,
-                                            const pdb::Catalogue& catalogue);
+/// The files that `load_pdbs` would read, for `TableCache::save`. The last file is the automaton.
+[[nodiscard]] std::vector<pdb::AnyRecipe> pdb_files(const tiles::Puzzle& puzzle, const PdbSpec& spec);
 
 /// The cache keeps the result until it needs the memory. Throws Fault::limit if the tables do not
 /// fit in memory.

@@ -43,6 +43,7 @@ void check_twisty_options(const SolveOptions& options) {
   refuse(options.metric != Metric::stm, "the metric mtm");
   refuse(options.direction == SearchDirection::backward, "--direction backward");
   refuse(options.known_tiles.has_value(), "known_tiles");
+  refuse(!options.lock.empty(), "--lock");
   refuse(options.on_expansion != nullptr, "--trace");
   (void)twisty_table_size(options);
   SolveOptions common = options;

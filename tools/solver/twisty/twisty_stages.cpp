@@ -53,7 +53,7 @@ bool TwistyStages::prepare_iteration(int bound, double iteration_seconds) {
 void TwistyStages::warn_if_out_of_reach(int bound, double iteration_seconds) {
   const SolveOptions& options = task_.options;
   if (warned_ || options.fast || !options.on_warning ||
-      iteration_seconds < tuning::kTwistyWarningSeconds) {
+      iteration_seconds < tuning::kDerivedWarningSeconds) {
     return;
   }
   warned_ = true;
@@ -67,7 +67,7 @@ void TwistyStages::warn_if_out_of_reach(int bound, double iteration_seconds) {
   const double speedup =
       task_.named_size ? 1 : std::max(speedup_of_tables(loaded_.size, largest), 1.0);
   if (iteration_seconds * std::pow(growth, last_bound - bound) / speedup >
-      tuning::kTwistyOutOfReachSeconds) {
+      tuning::kDerivedOutOfReachSeconds) {
     options.on_warning(std::string(describe(StopReason::out_of_reach)));
   }
 }

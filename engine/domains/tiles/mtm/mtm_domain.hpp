@@ -16,7 +16,7 @@ inline constexpr int kMaxMtmCells = 16;
 inline void check_metric(Size size, Metric metric) {
   if (metric == Metric::stm || size.cells() <= kMaxMtmCells) return;
   throw Error(Fault::input, "the metric mtm serves boards of up to 16 cells, and this one is " +
-                                size.to_string());
+                                size.to_string() + "; solve --fast serves every size");
 }
 
 /// A *slide* is a multi-tile move: the blank goes to any other cell of its row or column, and the
