@@ -33,10 +33,11 @@ constexpr std::string_view kPlanExtension = ".plan";
 bool has_generated_name(const fs::path& path) {
   static const regex_t names = [] {
     regex_t compiled{};
-    regcomp(&compiled,
-            "^[0-9]+x[0-9]+(-tiles(-[0-9]+)+-blank-[0-9]+[.]pdb|-kinds-[a-h]+-row-[0-9]+[.]mtm|"
-            "(-mtm)?(-all)?-depth-[0-9]+[.]fsm)$|^(twisty|rules|partial)-[0-9a-f]{16}[.](pdb|plan)$",
-            REG_EXTENDED | REG_NOSUB);
+    regcomp(
+        &compiled,
+        "^[0-9]+x[0-9]+(-tiles(-[0-9]+)+-blank-[0-9]+[.]pdb|-kinds-[a-h]+-row-[0-9]+[.]mtm|"
+        "(-mtm)?(-all)?-depth-[0-9]+[.]fsm)$|^(twisty|rules|partial)-[0-9a-f]{16}[.](pdb|plan)$",
+        REG_EXTENDED | REG_NOSUB);
     return compiled;
   }();
   return regexec(&names, path.filename().c_str(), 0, nullptr, 0) == 0;
@@ -81,7 +82,8 @@ void describe_table(StoredFile& file, const FileKind& /*kind*/) {
   file.description = fmt::format("{} tile{}", pattern.count(), pattern.count() == 1 ? "" : "s");
 }
 
-bool check_table(const fs::path& path, const FileKind& /*kind*/, bool deep, const Control& control) {
+bool check_table(const fs::path& path, const FileKind& /*kind*/, bool deep,
+                 const Control& control) {
   const auto table =
       check_stored(path, table_recipe(read_pdb_header(path).pattern), deep, control.limits);
   if (!table) return false;
@@ -97,7 +99,8 @@ void describe_automaton(StoredFile& file, const FileKind& /*kind*/) {
                   spec.depth, spec.ties == tiles::Ties::kept ? ", for all solutions" : "");
 }
 
-bool check_automaton(const fs::path& path, const FileKind& /*kind*/, bool deep, const Control& control) {
+bool check_automaton(const fs::path& path, const FileKind& /*kind*/, bool deep,
+                     const Control& control) {
   const auto recipe = table_recipe(read_automaton_header(path));
   const auto automaton = check_stored(path, recipe, deep, control.limits);
   if (!automaton) return false;
@@ -114,7 +117,8 @@ void describe_mtm_pdb(StoredFile& file, const FileKind& /*kind*/) {
   file.description = fmt::format("multi-tile moves, {} kinds of tile", kinds.size());
 }
 
-bool check_mtm_pdb(const fs::path& path, const FileKind& /*kind*/, bool deep, const Control& control) {
+bool check_mtm_pdb(const fs::path& path, const FileKind& /*kind*/, bool deep,
+                   const Control& control) {
   const auto recipe = table_recipe(read_mtm_pdb_header(path));
   const auto table = check_stored(path, recipe, deep, control.limits);
   if (!table) return false;
@@ -125,7 +129,8 @@ bool check_mtm_pdb(const fs::path& path, const FileKind& /*kind*/, bool deep, co
 }
 
 /// The first field of a defined puzzle's file is the digest in its name.
-bool check_derived_file(const fs::path& path, const FileKind& kind, bool /*deep*/, const Control& control) {
+bool check_derived_file(const fs::path& path, const FileKind& kind, bool /*deep*/,
+                        const Control& control) {
   const FileHeader header = check_checksummed(path, kind.format, control.limits);
   require_intact(!header.fields.empty(), path, "its header has no digest");
   check_name(path, fmt::format("{}{:016x}{}", kind.prefix, header.fields[0], kind.extension));
@@ -137,8 +142,9 @@ void describe_derived_file(StoredFile& file, const FileKind& kind) {
   file.description = kind.description;
 }
 
-constexpr FileKind derived_kind(std::string_view prefix, std::string_view extension, std::string_view name,
-                                FileFormat format, std::string_view description) {
+constexpr FileKind derived_kind(std::string_view prefix, std::string_view extension,
+                                std::string_view name, FileFormat format,
+                                std::string_view description) {
   return {extension, name, format, describe_derived_file, check_derived_file, prefix, description};
 }
 
@@ -147,11 +153,16 @@ constexpr std::array kFileKinds{
     FileKind{kAutomatonExtension, "automaton", kAutomatonFormat, describe_automaton,
              check_automaton},
     FileKind{kMtmPdbExtension, "mtm-table", kMtmPdbFormat, describe_mtm_pdb, check_mtm_pdb},
-    derived_kind("twisty-", kPdbExtension, "twisty-table", twisty::kTwistyTableFormat, "distances of a twisty puzzle"),
-    derived_kind("twisty-", kPlanExtension, "twisty-plan", twisty::kTwistyPlanFormat, "the choice of tables for a twisty puzzle"),
-    derived_kind("rules-", kPdbExtension, "rules-table", rules::kRuleTableFormat, "distances of an abstraction of a rule set"),
-    derived_kind("rules-", kPlanExtension, "rules-plan", rules::kRulePlanFormat, "the choice of tables for a rule set"),
-    derived_kind("partial-", kPdbExtension, "partial-table", partial::kTableFormat, "distances of some tiles to a partial goal"),
+    derived_kind("twisty-", kPdbExtension, "twisty-table", twisty::kTwistyTableFormat,
+                 "distances of a twisty puzzle"),
+    derived_kind("twisty-", kPlanExtension, "twisty-plan", twisty::kTwistyPlanFormat,
+                 "the choice of tables for a twisty puzzle"),
+    derived_kind("rules-", kPdbExtension, "rules-table", rules::kRuleTableFormat,
+                 "distances of an abstraction of a rule set"),
+    derived_kind("rules-", kPlanExtension, "rules-plan", rules::kRulePlanFormat,
+                 "the choice of tables for a rule set"),
+    derived_kind("partial-", kPdbExtension, "partial-table", partial::kTableFormat,
+                 "distances of some tiles to a partial goal"),
 };
 
 bool is_unfinished(const fs::path& path) { return path.extension() == OutputFile::kTempSuffix; }

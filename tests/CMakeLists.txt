@@ -51,6 +51,6 @@ if(LOYD_BUILD_PYTHON)
     cmake_path(GET script STEM name)
     add_test(NAME Script.${name} COMMAND Python::Interpreter -B ${script})
     set_tests_properties(Script.${name} PROPERTIES TIMEOUT 300
-      ENVIRONMENT "LOYD_PROGRAM=$<TARGET_FILE:loyd>;PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+      ENVIRONMENT "LOYD_PROGRAM=$<TARGET_FILE:loyd>;PYTHONPATH=${PROJECT_BINARY_DIR}/python;LOYD_REFERENCE_DIR=${LOYD_REFERENCE_DIR}")
   endforeach()
 endif()

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -59,8 +58,9 @@ class Beam {
 
   /// The maximum ignores all but one view, and the sum sees progress in any of them.
   static int score(const Node& node) {
-    return std::accumulate(node.distances.begin(), node.distances.end(),
-                           node.steps[0] + node.steps[1]);
+    int sum = node.steps[0] + node.steps[1];
+    for (std::size_t view = 0; view < kMaxViews; ++view) sum += node.distances[view];
+    return sum;
   }
 
   /// The table is direct-mapped, so it may forget a state.
@@ -70,9 +70,8 @@ class Beam {
       return hash_bytes(std::span(pair));
     };
     std::uint64_t hash = hash_of(-1, node.blank);
-    for (std::size_t tile = 0; const Heuristic::TileInfo& info : heuristic_.tile_infos) {
-      hash += hash_of(info.tile_class, node.cells[tile++]);
-    }
+    for (int tile = 0; tile < tiles_; ++tile)
+      hash += hash_of(heuristic_.info(tile).tile_class, node.cells[tile]);
     return std::exchange(seen_[hash & (seen_.size() - 1)], hash) != hash;
   }
 
@@ -123,6 +122,7 @@ class Beam {
 
   const K& kernel_;
   const Heuristic& heuristic_;
+  int tiles_ = heuristic_.puzzle().tiles();
   int shorter_than_;
   const Limits& limits_;
   std::size_t width_;
@@ -137,8 +137,8 @@ class Beam {
 
 }  // namespace
 
-ida::SearchResult search_with_beam(const Heuristic& heuristic, const State& start, std::size_t width,
-                                   int shorter_than, const Limits& limits) {
+ida::SearchResult search_with_beam(const Heuristic& heuristic, const State& start,
+                                   std::size_t width, int shorter_than, const Limits& limits) {
   return with_kernel(heuristic, start, /*keeps_ties=*/true, [&](const auto& kernel) {
     return Beam(kernel, heuristic, width, shorter_than, limits).run();
   });

@@ -5,44 +5,65 @@
 
 namespace loyd::partial {
 
-int Heuristic::Lookup::distance(const State& state) const {
-  const Placement placed = placement(state);
-  return table->distance({placed, table->space().index().rank(placed), cells[state.back()]});
+Heuristic::Heuristic(Puzzle puzzle, Plan plan, std::vector<std::shared_ptr<const Table>> tables)
+    : puzzle_(std::move(puzzle)),
+      manhattan_(puzzle_),
+      plan_(std::move(plan)),
+      tables_(std::move(tables)),
+      images_(cells_),
+      terms_((tiles_ + 1) * cells_) {
+  std::uint8_t first = 0;
+  for (std::uint8_t index = 0; const TileClass& tile_class : puzzle_.classes) {
+    const auto count = static_cast<std::uint8_t>(tile_class.count);
+    std::fill_n(&infos_[first], count, TileInfo{index++, first, count});
+    first += count;
+  }
+  for (std::size_t view = 0; view < views_; ++view) {
+    const auto& [pattern, tiles, cells] = plan_.views[view];
+    const PlacementIndex& index = table_of(view).space().index();
+    entries_[view] = table_of(view).entries().bytes().data();
+    for (std::size_t cell = 0; cell < cells_; ++cell) images_[cell][view] = cells[cell];
+    for (std::size_t i = 0; i < tiles.size(); ++i) {
+      if (!index.is_linear()) infos_[tiles[i]].ranked_views |= 1 << view;
+      for (std::size_t cell = 0; cell < cells_ && index.is_linear(); ++cell) {
+        terms_[(tiles[i] * cells_) + cell][view] = index.term(i, cells[cell]);
+      }
+    }
+  }
+  for (const auto& table : tables_) huge_pages_.add(table->entries().bytes());
 }
 
-Heuristic::Heuristic(Puzzle its_puzzle, const Plan& plan,
-                     std::vector<std::shared_ptr<const Table>> its_tables)
-    : puzzle(std::move(its_puzzle)),
-      manhattan(puzzle),
-      tables(std::move(its_tables)),
-      is_exact(plan.is_exact) {
-  for (std::uint8_t index = 0; const TileClass& tile_class : puzzle.classes) {
-    const TileInfo info{index++, static_cast<std::uint8_t>(tile_infos.size()),
-                        static_cast<std::uint8_t>(tile_class.count)};
-    tile_infos.resize(tile_infos.size() + tile_class.count, info);
+Heuristic::Placements Heuristic::placements(const State& state) const {
+  Placements ranks{};
+  rank(ranks, (1U << views_) - 1, state);
+  return ranks;
+}
+
+Heuristic::Distances Heuristic::distances(const State& state) const {
+  const Placements ranks = placements(state);
+  Distances found{};
+  for (std::size_t view = 0; view < views_; ++view) {
+    found[view] =
+        table_of(view).distance({placement(view, state), ranks[view], images_[state.back()][view]});
   }
-  for (const View& view : plan.views) {
-    for (const int tile : view.tiles) tile_infos[tile].views |= 1 << lookups.size();
-    lookups.push_back({view, tables[view.pattern].get()});
-  }
-  for (const auto& table : tables) huge_pages.add(table->entries().bytes());
+  return found;
 }
 
 int Heuristic::estimate(const State& state) const {
-  int moves = manhattan.lower_bound(state);
-  for (const Lookup& lookup : lookups) moves = std::max(moves, lookup.distance(state));
-  return manhattan.with_parity(moves, state.back());
+  return manhattan_.with_parity(std::max(manhattan_.lower_bound(state), greatest(distances(state))),
+                                state.back());
 }
 
 std::uint64_t Heuristic::digest() const {
-  std::uint64_t sum = puzzle.digest();
-  for (const Lookup& lookup : lookups) sum += lookup.table->entries().checksum();
+  std::uint64_t sum = puzzle_.digest();
+  for (std::size_t view = 0; view < views_; ++view) sum += table_of(view).entries().checksum();
   return sum;
 }
 
 std::size_t Heuristic::bytes() const {
   constexpr std::size_t kBytesPerCell = 64;
-  return sizeof(*this) + manhattan.bytes() + (kBytesPerCell * puzzle.region.cells());
+  return sizeof(*this) + manhattan_.bytes() + (terms_.size() * sizeof(Placements)) +
+         (kBytesPerCell * cells_);
 }
 
 }  // namespace loyd::partial

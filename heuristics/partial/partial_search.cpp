@@ -22,9 +22,11 @@ class IdaSearch final : public ida::ResumableDriver<K> {
 
 }  // namespace
 
-/// A search that collects solutions keeps ties, so that it also finds the solution that sorts first.
+/// A search that collects solutions keeps ties, so that it also finds the solution that sorts
+/// first.
 std::unique_ptr<ida::Search> make_search(const Heuristic& heuristic, const State& start,
-                                         const ida::SearchOptions& options, const Control& control) {
+                                         const ida::SearchOptions& options,
+                                         const Control& control) {
   return with_kernel(heuristic, start, /*keeps_ties=*/options.counter != nullptr,
                      [&]<class K>(const K& kernel) -> std::unique_ptr<ida::Search> {
                        return std::make_unique<IdaSearch<K>>(kernel, options, control);

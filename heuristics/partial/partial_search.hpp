@@ -20,7 +20,8 @@ inline constexpr int kPathBytes = 64;
 
 /// The start must be solvable, and the control's bound at most `max_length` + 1. The search refers
 /// to the heuristic and the control.
-[[nodiscard]] std::unique_ptr<ida::Search> make_search(const Heuristic& heuristic, const State& start,
+[[nodiscard]] std::unique_ptr<ida::Search> make_search(const Heuristic& heuristic,
+                                                       const State& start,
                                                        const ida::SearchOptions& options,
                                                        const Control& control);
 

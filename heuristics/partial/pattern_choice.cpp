@@ -1,10 +1,9 @@
 #include "heuristics/partial/pattern_choice.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <numeric>
-#include <optional>
-#include <sstream>
 #include <tuple>
 #include <utility>
 
@@ -14,107 +13,145 @@
 namespace loyd::partial {
 namespace {
 
-/// Indexes into the puzzle's classes.
-using Group = std::vector<std::size_t>;
+/// A class of a pattern, with the tiles of the puzzle that belong to it.
+struct Member {
+  std::vector<Cell> homes;
+  std::vector<std::uint8_t> tiles;
+
+  auto operator<=>(const Member&) const = default;
+};
+
+using Group = std::vector<Member>;
 
 class PatternChooser {
  public:
-  explicit PatternChooser(const Puzzle& puzzle) : puzzle_(puzzle), all_(puzzle.classes.size()) {
-    std::iota(all_.begin(), all_.end(), 0);
-    for (int first = 0; const TileClass& tile_class : puzzle.classes) {
-      first_tiles_.push_back(std::exchange(first, first + tile_class.count));
+  explicit PatternChooser(const Puzzle& puzzle) : puzzle_(puzzle) {
+    for (int first = 0; const auto& [homes, count] : puzzle.classes) {
+      Member& member = all_.emplace_back(Member{homes, std::vector<std::uint8_t>(count)});
+      std::iota(member.tiles.begin(), member.tiles.end(), std::exchange(first, first + count));
     }
   }
 
   [[nodiscard]] Plan choose(std::uint64_t bytes) const {
-    if (const Group exact = exact_group(); fits(exact, bytes)) {
+    const auto total = static_cast<double>(bytes);
+    if (const Group exact = exact_group(); bytes_of(exact) <= total) {
       Plan plan = plan_of({exact});
       plan.is_exact = true;
       return plan;
     }
-    if (const char* text = std::getenv("GROUPS_")) {  // EXPERIMENT
-      std::vector<Group> groups(1);
-      for (const char* c = text; *c; ++c) *c == ' ' ? (void)groups.emplace_back() : groups.back().push_back(*c - (*c >= 'a' ? 'a' - 10 : '0'));
-      return plan_of(groups);
-    }
+    std::vector<Group> first;
+    if (const Group merged = merged_group(); !is_filled() && bytes_of(merged) <= total / 2)
+      first = {merged};
+    const double rest = total - (first.empty() ? 0 : bytes_of(first.front()));
     for (std::size_t tables = 1;; ++tables) {
-      Plan plan = plan_of(groups_within(bytes / tables));
-      std::uint64_t total = 0;
-      for (const Puzzle& pattern : plan.patterns) total += table_cost(pattern).table_bytes;
-      if (total <= bytes || tables == kMaxViews) return plan;
+      Plan plan = plan_of(groups_within(rest / static_cast<double>(tables), first));
+      std::uint64_t taken = 0;
+      for (const Puzzle& pattern : plan.patterns) taken += table_cost(pattern).table_bytes;
+      if (taken <= bytes || tables == kMaxViews) return plan;
     }
   }
 
  private:
-  /// If the goal takes any tile in no cell, the largest class is home once the others are.
+  [[nodiscard]] bool is_filled() const { return puzzle_.tiles() + 1 == puzzle_.region.cells(); }
+
+  /// If every tile has a home, the largest class is home once the others and the blank are.
   [[nodiscard]] Group exact_group() const {
     Group group = all_;
-    const bool is_filled = puzzle_.tiles() + 1 == puzzle_.region.cells();
-    if (is_filled && puzzle_.blank_homes.size() == 1 && !group.empty()) {
-      const auto largest = std::ranges::max_element(puzzle_.classes, {}, &TileClass::count);
-      if (std::ssize(largest->homes) == largest->count) {
-        group.erase(group.begin() + (largest - puzzle_.classes.begin()));
-      }
+    if (is_filled() && puzzle_.blank_homes.size() == 1 && !group.empty()) {
+      group.erase(
+          std::ranges::max_element(group, {}, [](const Member& it) { return it.tiles.size(); }));
     }
     return group;
   }
 
-  [[nodiscard]] bool fits(const Group& group, std::uint64_t bytes) const {
+  /// All the tiles as one class. Only this pattern sees the whole work of gathering them.
+  [[nodiscard]] Group merged_group() const {
+    Member merged;
+    for (const auto& [homes, tiles] : all_) {
+      merged.homes.insert(merged.homes.end(), homes.begin(), homes.end());
+      merged.tiles.insert(merged.tiles.end(), tiles.begin(), tiles.end());
+    }
+    return {merged};
+  }
+
+  /// It is infinite for a group that no table can hold.
+  [[nodiscard]] double bytes_of(std::span<const Member> group) const {
     std::vector<TileClass> classes;
     int tiles = 0;
-    for (const std::size_t index : group) tiles += classes.emplace_back(puzzle_.classes[index]).count;
-    const double placements = count_placements(puzzle_.region.cells(), classes);
-    return tiles <= kMaxPatternTiles && placements < UINT32_MAX &&
-           placements * puzzle_.region.cells() / 4 <= static_cast<double>(bytes);
+    for (const Member& member : group) {
+      tiles += classes.emplace_back(TileClass{{}, static_cast<int>(member.tiles.size())}).count;
+    }
+    const double ranks = count_ranks(puzzle_.region.cells(), classes);
+    return tiles <= kMaxPatternTiles && ranks < UINT32_MAX ? ranks * puzzle_.region.cells() / 4
+                                                           : HUGE_VAL;
   }
 
   /// Cuts an order of classes into groups. The last group is filled up with the classes before it.
-  void add_groups(Group order, std::uint64_t bytes, std::vector<Group>& groups) const {
-    std::erase_if(order, [&](std::size_t index) { return !fits({index}, bytes); });
+  [[nodiscard]] std::vector<Group> cut(Group order, double bytes) const {
+    std::erase_if(order, [&](const Member& member) { return bytes_of({&member, 1}) > bytes; });
+    std::vector<Group> groups;
     for (auto first = order.begin(), end = first; first != order.end(); first = end) {
-      while (end != order.end() && fits({first, end + 1}, bytes)) ++end;
-      while (first != order.begin() && fits({first - 1, end}, bytes)) --first;
-      Group group(first, end);
-      std::ranges::sort(group);
-      if (groups.size() < kMaxViews && std::ranges::count(groups, group) == 0) groups.push_back(group);
+      while (end != order.end() && bytes_of({first, end + 1}) <= bytes) ++end;
+      while (first != order.begin() && bytes_of({first - 1, end}) <= bytes) --first;
+      std::ranges::sort(groups.emplace_back(first, end));
     }
+    return groups;
   }
 
-  [[nodiscard]] std::vector<Group> groups_within(std::uint64_t bytes) const {
-    const Region& region = puzzle_.region;
-    const auto by_column = [&](bool from_right) {
-      Group order = all_;
-      std::ranges::stable_sort(order, {}, [&](std::size_t index) {
-        const int column = region.box.column(region.places[puzzle_.classes[index].homes.front()]);
-        return from_right ? -column : column;
-      });
-      return order;
-    };
-    std::vector<Group> groups;
-    for (const Group& order : {all_, by_column(false), by_column(true)}) add_groups(order, bytes, groups);
+  /// The classes by rows; from the corners inwards; and by columns. The last two kinds of order
+  /// start once from the left and once from the right.
+  [[nodiscard]] std::vector<Group> orders() const {
+    const Size box = puzzle_.region.box;
+    std::vector<Group> all{all_};
+    for (const bool from_corners : {true, false}) {
+      for (const int sign : {1, -1}) {
+        std::ranges::sort(all.emplace_back(all_), {}, [&](const Member& member) {
+          const int place = puzzle_.region.places[member.homes.front()];
+          const int from_centre = std::abs((2 * box.row(place)) + 1 - box.height) +
+                                  std::abs((2 * box.column(place)) + 1 - box.width);
+          return std::tuple(from_corners ? -from_centre : sign * box.column(place), box.row(place),
+                            sign * box.column(place));
+        });
+      }
+    }
+    return all;
+  }
+
+  /// Adds the first group of each order to `groups`, then the second of each, and so on.
+  [[nodiscard]] std::vector<Group> groups_within(double bytes, std::vector<Group> groups) const {
+    std::vector<std::vector<Group>> cuts;
+    for (Group& order : orders()) cuts.push_back(cut(std::move(order), bytes));
+    for (std::size_t turn = 0; turn < kMaxViews; ++turn) {
+      for (const std::vector<Group>& pieces : cuts) {
+        if (turn < pieces.size() && groups.size() < kMaxViews &&
+            std::ranges::count(groups, pieces[turn]) == 0) {
+          groups.push_back(pieces[turn]);
+        }
+      }
+    }
     return groups;
   }
 
   /// The image of a group under a symmetry of the region's rectangle, and the view that reads it.
-  [[nodiscard]] std::pair<Puzzle, View> image_of(Group group, const tiles::Symmetry& symmetry) const {
+  [[nodiscard]] std::pair<Puzzle, View> image_of(Group group,
+                                                 const tiles::Symmetry& symmetry) const {
     std::vector<std::uint16_t> places;
     for (const int place : puzzle_.region.places) places.push_back(symmetry.cell(place));
     std::vector<std::uint16_t> sorted = places;
     std::ranges::sort(sorted);
-    Puzzle pattern{{symmetry.to(), std::move(sorted)}, puzzle_.metric, {}, {}};
+    Puzzle pattern{{symmetry.to(), std::move(sorted)}, puzzle_.metric, {}, puzzle_.blank_homes};
     View view;
     for (const int place : places) view.cells.push_back(pattern.region.cell_at(place));
-    const auto mapped = [&](std::vector<Cell> cells) {
+    const auto map = [&](std::vector<Cell>& cells) {
       for (Cell& cell : cells) cell = view.cells[cell];
       std::ranges::sort(cells);
-      return cells;
     };
-    pattern.blank_homes = mapped(puzzle_.blank_homes);
-    std::ranges::sort(group, {}, [&](auto index) { return mapped(puzzle_.classes[index].homes)[0]; });
-    for (const std::size_t index : group) {
-      const auto& [homes, count] = puzzle_.classes[index];
-      pattern.classes.push_back({mapped(homes), count});
-      for (int i = 0; i < count; ++i) view.tiles.push_back(first_tiles_[index] + i);
+    map(pattern.blank_homes);
+    for (Member& member : group) map(member.homes);
+    std::ranges::sort(group);
+    for (const auto& [homes, tiles] : group) {
+      pattern.classes.push_back({homes, static_cast<int>(tiles.size())});
+      view.tiles.insert(view.tiles.end(), tiles.begin(), tiles.end());
     }
     return {std::move(pattern), std::move(view)};
   }
@@ -129,8 +166,8 @@ class PatternChooser {
       }
       auto& [pattern, view] =
           *std::ranges::min_element(images, {}, [](const auto& it) { return it.first.digest(); });
-      view.pattern =
-          std::ranges::find(plan.patterns, pattern.digest(), &Puzzle::digest) - plan.patterns.begin();
+      view.pattern = std::ranges::find(plan.patterns, pattern.digest(), &Puzzle::digest) -
+                     plan.patterns.begin();
       if (view.pattern == plan.patterns.size()) plan.patterns.push_back(std::move(pattern));
       plan.views.push_back(std::move(view));
     }
@@ -139,7 +176,6 @@ class PatternChooser {
 
   const Puzzle& puzzle_;
   Group all_;
-  std::vector<int> first_tiles_;  // The index of each class's first tile.
 };
 
 }  // namespace

@@ -26,9 +26,9 @@ struct Plan {
 };
 
 /// The tables take at most `bytes` together. If one table can hold the whole puzzle, that is the
-/// plan. Otherwise the classes are taken in the order of their homes, once row by row and once
-/// column by column, and each order is cut into groups that are as large as the bytes allow. Every
-/// table counts every move, so the heuristic is the maximum of the views, and not their sum.
+/// plan. Otherwise one pattern has all the tiles as a single class, and the others are groups of
+/// classes that are as large as the bytes allow. Every table counts every move, so the heuristic is
+/// the maximum of the views, and not their sum.
 [[nodiscard]] Plan choose_patterns(const Puzzle& puzzle, std::uint64_t bytes);
 
 }  // namespace loyd::partial

@@ -42,7 +42,8 @@ class MtmBound {
     Steps total{};
     for (int cell = 0; cell < puzzle.size.cells(); ++cell) {
       if (board[cell] == puzzle.blank_home) continue;
-      std::ranges::transform(total, steps_between(puzzle.size, cell, board[cell]), total.begin(), std::plus());
+      std::ranges::transform(total, steps_between(puzzle.size, cell, board[cell]), total.begin(),
+                             std::plus());
     }
     return slides_for(puzzle.size, total);
   }

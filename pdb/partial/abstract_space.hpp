@@ -1,9 +1,8 @@
 // Internal. The states and moves of one pattern of a partial goal.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
-#include <span>
+#include <functional>
 #include <utility>
 
 #include "pdb/partial/placement_index.hpp"
@@ -44,28 +43,8 @@ class AbstractSpace {
     return found;
   }
 
-  [[nodiscard]] bool fills_homes(const Placement& cells) const {
-    const std::uint8_t* first = cells.data();
-    return std::ranges::all_of(pattern_.classes, [&](const TileClass& tile_class) {
-      const std::span tiles(std::exchange(first, first + tile_class.count), tile_class.count);
-      return std::ranges::all_of(tile_class.homes,
-                                 [&](Cell home) { return std::ranges::count(tiles, home) > 0; });
-    });
-  }
-  [[nodiscard]] bool is_goal(const State& state) const {
-    return fills_homes(state.cells) && std::ranges::binary_search(pattern_.blank_homes, state.blank);
-  }
-
-  /// Visits the goal states whose placements are from `first` up to `end`.
-  void for_each_goal(std::uint32_t first, std::uint32_t end, auto visit) const {
-    for (std::uint32_t placement = first; placement < end; ++placement) {
-      const Placement cells = index_.unrank(placement);
-      if (!fills_homes(cells)) continue;
-      for (const Cell blank : pattern_.blank_homes) {
-        if (tile_in(cells, blank) == index_.tiles()) visit(State{cells, placement, blank});
-      }
-    }
-  }
+  [[nodiscard]] bool is_goal(const State& state) const;
+  void for_each_goal(const std::function<void(const State&)>& visit) const;
 
   /// Every move can be undone, so these are the state's predecessors too.
   void for_each_successor(const State& state, auto visit) const {
@@ -75,7 +54,9 @@ class AbstractSpace {
       for (int to = 0; (to = neighbours[next.blank][direction]) != kNoCell;) {
         if (const int tile = tile_in(next.cells, to); tile < index_.tiles()) {
           next.cells[tile] = next.blank;
-          next.placement = index_.rank(next.cells);
+          next.placement = index_.is_linear() ? next.placement + index_.term(tile, next.blank) -
+                                                    index_.term(tile, to)
+                                              : index_.rank(next.cells);
         }
         next.blank = to;
         visit(next);
@@ -85,6 +66,11 @@ class AbstractSpace {
   }
 
  private:
+  /// Visits the goals in which the `spare` tiles, which have no home, are in any free cells. The
+  /// first of them takes no cell before `first_cell`.
+  void place_spare_tiles(Placement cells, std::span<const int> spare, int first_cell,
+                         const std::function<void(const State&)>& visit) const;
+
   Puzzle pattern_;
   PlacementIndex index_;
   int cells_ = pattern_.region.cells();

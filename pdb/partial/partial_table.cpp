@@ -11,11 +11,11 @@
 namespace loyd::partial {
 
 pdb::BuildCost table_cost(const Puzzle& pattern) {
-  constexpr double kSecondsPerState = 45e-9;
+  constexpr double kSecondsPerState = 80e-9;
   constexpr double kCostOfMultiTileMoves = 2;
   const int cells = pattern.region.cells();
   const double placements = count_placements(cells, pattern.classes);
-  const auto entries = static_cast<std::uint64_t>(placements * cells);
+  const auto entries = static_cast<std::uint64_t>(count_ranks(cells, pattern.classes) * cells);
   const std::uint64_t bytes = bytes_of_entries(entries);
   return {.entries = entries,
           .table_bytes = bytes,
@@ -56,13 +56,15 @@ pdb::TableRecipe<Table> Table::recipe(const Puzzle& pattern) {
 }
 
 int Table::distance(AbstractSpace::State state) const {
-  const auto residue_of = [&](const auto& it) { return residue(space_.entry(it.placement, it.blank)); };
+  const auto residue = [&](const AbstractSpace::State& it) {
+    return residue_of(entries_.bytes().data(), space_.entry(it.placement, it.blank));
+  };
   int moves = 0;
   for (; !space_.is_goal(state); ++moves) {
-    const unsigned closer = (residue_of(state) + 2) % 3;
+    const unsigned closer = (residue(state) + 2) % 3;
     std::optional<AbstractSpace::State> best;
     space_.for_each_successor(state, [&](const AbstractSpace::State& next) {
-      if (!best && residue_of(next) == closer) best = next;
+      if (!best && residue(next) == closer) best = next;
     });
     if (!best) throw Error(Fault::damaged, "a table of a partial goal has no way to the goal");
     state = *best;

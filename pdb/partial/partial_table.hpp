@@ -16,6 +16,10 @@ inline constexpr FileFormat kTableFormat{"PARTIAL", 1};
 /// An entry has two bits, which hold its distance modulo 3, or this value if it reaches no goal.
 inline constexpr unsigned kUnreachedEntry = 3;
 
+[[nodiscard]] inline unsigned residue_of(const std::uint8_t* entries, std::uint64_t entry) {
+  return (entries[entry / 4] >> (2 * (entry % 4))) & 3;
+}
+
 /// The size and the time of a pattern's table.
 [[nodiscard]] pdb::BuildCost table_cost(const Puzzle& pattern);
 
@@ -29,21 +33,12 @@ class Table {
   [[nodiscard]] const AbstractSpace& space() const { return space_; }
   [[nodiscard]] const MappedBuffer& entries() const { return entries_; }
 
-  void prefetch(std::uint64_t entry) const { __builtin_prefetch(&entries_.bytes()[entry / 4]); }
-  /// The distance of a state that is one move from a state at `neighbour_distance`.
-  [[nodiscard]] int distance(std::uint64_t entry, unsigned neighbour_distance) const {
-    return static_cast<int>(neighbour_distance + ((residue(entry) + 4 - (neighbour_distance % 3)) % 3)) - 1;
-  }
   /// Walks down to a goal, which the state must be able to reach.
   [[nodiscard]] int distance(AbstractSpace::State state) const;
 
  private:
   Table(AbstractSpace space, MappedBuffer entries)
       : space_(std::move(space)), entries_(std::move(entries)) {}
-
-  [[nodiscard]] unsigned residue(std::uint64_t entry) const {
-    return (entries_.bytes()[entry / 4] >> (2 * (entry % 4))) & 3;
-  }
 
   AbstractSpace space_;
   MappedBuffer entries_;

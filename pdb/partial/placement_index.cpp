@@ -13,7 +13,21 @@ double binomial(int n, int k) {
   return ways;
 }
 
+/// Returns 0 if the index is not to be linear.
+double count_linear_ranks(int cells, std::span<const TileClass> classes) {
+  constexpr double kMaxRanksPerPlacement = 2;
+  const double ranks = std::pow(cells, classes.size());
+  const bool are_distinct =
+      std::ranges::all_of(classes, [](const TileClass& it) { return it.count == 1; });
+  return are_distinct && ranks <= kMaxRanksPerPlacement * count_placements(cells, classes) ? ranks
+                                                                                           : 0;
+}
+
 }  // namespace
+
+double count_ranks(int cells, std::span<const TileClass> classes) {
+  return std::max(count_linear_ranks(cells, classes), count_placements(cells, classes));
+}
 
 double count_placements(int cells, std::span<const TileClass> classes) {
   double placements = 1;
@@ -25,14 +39,17 @@ double count_placements(int cells, std::span<const TileClass> classes) {
 }
 
 PlacementIndex::PlacementIndex(const Puzzle& pattern)
-    : cells_(pattern.region.cells()), tiles_(pattern.tiles()), terms_(tiles_) {
+    : cells_(pattern.region.cells()),
+      tiles_(pattern.tiles()),
+      is_linear_(count_linear_ranks(cells_, pattern.classes) > 0),
+      terms_(tiles_) {
   for (int end = tiles_; const TileClass& tile_class : std::views::reverse(pattern.classes)) {
     const int first = end - tile_class.count;
-    const int free_cells = cells_ - first;
+    const int free_cells = is_linear_ ? cells_ : cells_ - first;
     digits_.insert(digits_.begin(), {first, tile_class.count, size_});
     for (int tile = first; tile < end; ++tile) {
       first_of_class_[tile] = first;
-      for (int other = first; other < tiles_; ++other) {
+      for (int other = first; other < tiles_ && !is_linear_; ++other) {
         (other < end ? in_same_class_ : in_later_class_)[tile][other] = 1;
       }
       // The later tiles of the class need the last cells, so this tile is never in those.
@@ -58,6 +75,7 @@ Placement PlacementIndex::unrank(std::uint32_t rank) const {
     cells[first] = rank / weight;
     rank %= weight;
   }
+  if (is_linear_) return cells;
   // Each tile has its index among the free cells so far. The classes are now put back from the last
   // to the first, and each pushes up the tiles of the later classes.
   for (const auto& [first, count, weight] : std::views::reverse(digits_)) {

@@ -20,16 +20,26 @@ using Placement = std::array<std::uint8_t, kMaxPatternTiles>;
 
 /// The number of ways to place the classes on so many cells.
 [[nodiscard]] double count_placements(int cells, std::span<const TileClass> classes);
+/// The size of their PlacementIndex.
+[[nodiscard]] double count_ranks(int cells, std::span<const TileClass> classes);
 
 /// A rank has one digit for each class. The digit is the rank, in the combinatorial number system,
 /// of the class's set of cells among the cells that the earlier classes leave free.
+///
+/// If the tiles are distinct and few, the index is *linear* instead: each digit is simply its
+/// tile's cell. Up to half of the ranks then have two tiles in one cell and go unused, but a move
+/// changes the rank by one addition.
 class PlacementIndex {
  public:
-  /// The pattern has at most kMaxPatternTiles tiles, and fewer than 2^32 placements.
+  /// The pattern has at most kMaxPatternTiles tiles, and fewer than 2^32 ranks.
   explicit PlacementIndex(const Puzzle& pattern);
 
   [[nodiscard]] std::uint32_t size() const { return size_; }
   [[nodiscard]] int tiles() const { return tiles_; }
+
+  [[nodiscard]] bool is_linear() const { return is_linear_; }
+  /// What a tile in a cell adds to a linear rank.
+  [[nodiscard]] std::uint32_t term(std::size_t tile, int cell) const { return terms_[tile][cell]; }
 
   [[nodiscard]] std::uint32_t rank(const Placement& cells) const {
     const auto lanes = std::bit_cast<Lanes>(cells);
@@ -59,10 +69,12 @@ class PlacementIndex {
 
   int cells_;
   int tiles_ = 0;
+  bool is_linear_;
   std::uint32_t size_ = 1;
   std::vector<Digit> digits_;
   Lanes first_of_class_{};
   // For each tile, these have a 1 in the lanes of the tiles of later classes, and of its own class.
+  // In a linear index they are empty.
   std::array<Lanes, kMaxPatternTiles> in_later_class_{};
   std::array<Lanes, kMaxPatternTiles> in_same_class_{};
   // What a tile adds to the rank, by its ordinal if each class is sorted, and by its free cell.

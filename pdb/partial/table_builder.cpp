@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/base/limit_checker.hpp"
 #include "engine/base/parallel/chunks.hpp"
 #include "pdb/partial/partial_table.hpp"
 
@@ -34,12 +35,14 @@ class TableBuilder {
     for_each_chunk(control_, words_.size(), kChunk, [&](std::size_t begin, std::size_t end) {
       std::ranges::fill(words_.subspan(begin, end - begin), ~std::uint64_t{0});
     });
-    for_each_chunk(control_, space_.index().size(), kChunk,
-                   [&](std::size_t begin, std::size_t end) {
-      space_.for_each_goal(begin, end, [&](const AbstractSpace::State& goal) { reach(space_.entry(goal.placement, goal.blank), 0); });
+    LimitChecker checker(control_.limits);
+    space_.for_each_goal([&](const AbstractSpace::State& goal) {
+      checker.spend();
+      reach(space_.entry(goal.placement, goal.blank), 0);
     });
-    const double states = static_cast<double>(space_.index().size()) *
-                          (space_.pattern().region.cells() - space_.index().tiles());
+    const int cells = space_.pattern().region.cells();
+    const double states =
+        count_placements(cells, space_.pattern().classes) * (cells - space_.index().tiles());
     std::atomic<std::uint64_t> done = 0;
     for (unsigned distance = 0;; ++distance) {
       const std::uint64_t before = done;
@@ -48,7 +51,8 @@ class TableBuilder {
       });
       if (done == before) return std::move(entries_);
       if (!control_.on_progress) continue;
-      control_.on_progress({fmt::format("distance {}", distance), static_cast<double>(done) / states});
+      control_.on_progress(
+          {fmt::format("distance {}", distance), static_cast<double>(done) / states});
     }
   }
 
@@ -65,8 +69,8 @@ class TableBuilder {
     word.fetch_and(~((residue ^ kUnreachedEntry) << shift), std::memory_order_relaxed);
   }
 
-  /// Returns the low bit of each entry of a word that has the residue and has not been expanded, and
-  /// marks those entries as expanded. Two words of entries interleave their marks in one word.
+  /// Returns the low bit of each entry of a word that has the residue and has not been expanded,
+  /// and marks those entries as expanded. Two words of entries interleave their marks in one word.
   [[nodiscard]] std::uint64_t take_frontier(std::size_t word, unsigned residue) const {
     const std::uint64_t difference =
         std::atomic_ref(words_[word]).load(std::memory_order_relaxed) ^ (kLowBits * residue);

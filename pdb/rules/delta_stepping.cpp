@@ -64,19 +64,8 @@ class RankSet {
   MappedBuffer bits_;
 };
 
-std::vector<Rule> reversed_rules(const RuleSet& rules) {
-  std::vector<Rule> all;
-  all.reserve(rules.rules.size());
-  for (const Rule& rule : rules.rules) all.push_back(reversed(rule));
-  return all;
-}
-
 /// A wider band needs fewer passes, but expands more states twice.
-Cost band_width(const RuleSet& rules) {
-  Cost sum = 0;
-  for (const Rule& rule : rules.rules) sum += rule.cost;
-  return std::max<Cost>(1, sum / std::max<Cost>(4 * std::ssize(rules.rules), 1));
-}
+Cost band_width(const RuleSet& rules) { return std::max<Cost>(1, rules.typical_cost() / 4); }
 
 template <class Entry, std::size_t Words>
 class DeltaStepping {
@@ -88,13 +77,13 @@ class DeltaStepping {
         index_(index),
         entries_(entries),
         control_(control),
-        backward_(layout, space.rule_set.domain_sizes, reversed_rules(space.rule_set)),
+        backward_(layout, space.rule_set.domain_sizes, space.rule_set.reversed_rules()),
         band_width_(band_width(space.rule_set)),
         in_band_(index.size()),
         beyond_band_(index.size()) {
     for (const auto& variable : space.charged_variables) {
-      charges_.push_back(variable ? Charge{layout[*variable], space.owned[*variable].data()}
-                                  : Charge{{}, &kOwned});
+      charges_.push_back(variable ? CostOwnership{layout[*variable], space.owned[*variable].data()}
+                                  : CostOwnership{{}, &kOwned});
     }
   }
 
@@ -121,7 +110,7 @@ class DeltaStepping {
   static constexpr std::uint8_t kOwned = 1;
 
   /// A move has its rule's cost if the predecessor's value in the field is owned.
-  struct Charge {
+  struct CostOwnership {
     Field field;
     const std::uint8_t* owned;
   };
@@ -191,7 +180,7 @@ class DeltaStepping {
         const Cost distance = distance_of(rank);
         cursor.seek(rank, reinterpret_cast<std::uint8_t*>(state.data()));
         backward_.for_each_result(state, [&](std::size_t rule, const PackedState<Words>& before) {
-          const Charge& charge = charges_[rule];
+          const CostOwnership& charge = charges_[rule];
           const Cost cost =
               Cost{backward_.cost(rule)} * charge.owned[charge.field.in(before.data())];
           const Arrival arrival{
@@ -247,7 +236,7 @@ class DeltaStepping {
   Entry* entries_;
   const Control& control_;
   PackedRules backward_;
-  std::vector<Charge> charges_;  // By rule.
+  std::vector<CostOwnership> charges_;  // By rule.
   Cost band_width_;
   Cost band_end_ = 0;
   RankSet in_band_;      // The states of the band that wait to be expanded.

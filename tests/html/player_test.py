@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""The page of `solve --html`."""
+"""The pages of `solve --html` and `verify --html`."""
 
 import json
 import unittest
@@ -58,6 +58,30 @@ class PlayerTest(PageTest):
         self.find("#scrubber").click()
         self.assertEqual(self.find("#counter").text, "Move 4 of 8")
         self.check_layout("player")
+
+    def test_plays_identical_tiles_to_a_partial_goal(self) -> None:
+        self.open("solve", "1 1 1/0 2 2/3 3 3", "--goal", "1 1 1/2 2 */* * *", "--lock", "1")
+        self.assertEqual(self.find("#home").text, "4 of 5")
+        self.press(Keys.END)
+        self.check_board("1 1 1/2 2 0/3 3 3")
+        self.assertEqual(self.find("#home").text, "5 of 5")
+        self.assertEqual([len(self.find_all(f"#stage .{kind}")) for kind in ("locked", "any")],
+                         [3, 3])
+        self.check_layout("partial")
+
+    def test_plays_each_phase_beside_the_best(self) -> None:
+        solves = (f"board,id,moves\n4 1 3/0 2 6/7 5 8,{MARKUP_NAME},DLURLL\n"
+                  "1 2 3/0 5 6/4 7 8,b,ULDUL\n")
+        self.open("verify", self.file("solves.csv", solves))
+        self.check_stays_text()
+        self.find_all("#phases button")[1].click()
+        self.assertEqual([side.text for side in self.find_all(".sides h3")],
+                         ["Yours: 4 moves", "Best: 2 moves"])
+        self.assertEqual(len(self.find_all(".sides .tile.home")), 2 * 6)
+        self.press(Keys.END)
+        self.assertEqual(len(self.find_all(".sides .tile.home")), 2 * 8)
+        self.assertIn("3x3, last 3x2 2 4.5 2.5 2.0", self.find("#means").text)
+        self.check_layout("phases")
 
     def test_plays_and_pauses(self) -> None:
         self.open("solve", "8 6 7/2 5 4/3 0 1")

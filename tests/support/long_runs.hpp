@@ -64,10 +64,11 @@ struct LongRun {
   MovePruning move_pruning = MovePruning::automatic;
   bool reflections = true;
   bool ordering = true;
+  const char* goal = "blank-first";
 
   [[nodiscard]] SolveOptions options() const {
     SolveOptions made;
-    made.goal = Goal::Standard::blank_first;
+    made.goal = Goal::parse(goal);
     made.metric = metric;
     made.heuristic = {heuristic};
     made.all = all;
@@ -106,6 +107,11 @@ inline const std::vector<LongRun> kLongRuns{
      .move_pruning = MovePruning::inverse,
      .reflections = false},
     {.name = "UnorderedTables", .board = kKorfTwelfth, .heuristic = kWeakTables, .ordering = false},
+    {.name = "PartialGoal",
+     .board = "1 5 7 0/9 2 8 4/3 11 10 6",
+     .heuristic = "manhattan",
+     .all = true,
+     .goal = "row"},
 };
 
 }  // namespace loyd::test

@@ -56,7 +56,8 @@ class MoveAnalyzer {
 
  private:
   [[nodiscard]] int bound_without_search() const {
-    if (solver::is_partial(options_)) return solver::PartialSolver(solver_, start_, options_).manhattan_distance();
+    if (solver::is_partial(options_))
+      return solver::PartialSolver(solver_, start_, options_).manhattan_distance();
     const tiles::Relabelling labels(options_.goal.board(start_.size()));
     const tiles::Puzzle puzzle{start_.size(), labels.goal().blank(), options_.metric};
     return solver::Incumbent(puzzle, labels.relabel(start_)).lower_bound();
@@ -85,7 +86,8 @@ class MoveAnalyzer {
     const int distance = result_.distance(index).least;
     if (distance == 0) return true;
     std::vector<solver::MovedTiles> best;
-    for (solver::MovedTiles& slide : solver::legal_moves(board, options_.metric, solver::LockedTiles(board, options_.lock))) {
+    for (solver::MovedTiles& slide :
+         solver::legal_moves(board, options_.metric, solver::LockedTiles(board, options_.lock))) {
       const Distance next = std::ranges::equal(slide, played)
                                 ? result_.distance(index + 1)
                                 : measure(solver::after(board, slide), 1);
@@ -126,7 +128,8 @@ class MoveAnalyzer {
 }  // namespace
 
 bool has_optimal_search(Size size, const SolveOptions& options) {
-  return options.metric == Metric::stm || size.cells() <= tiles::kMaxMtmCells || solver::is_partial(options);
+  return options.metric == Metric::stm || size.cells() <= tiles::kMaxMtmCells ||
+         solver::is_partial(options);
 }
 
 bool Distance::tighten(Distance other, int away) {

@@ -12,8 +12,8 @@ namespace loyd::analysis {
 namespace {
 
 /// The number of steps up to the first whole move after which the board meets the goal.
-std::optional<std::size_t> steps_until(Board board, std::span<const Tile> tiles, const Arrangement& goal,
-                                       Metric metric) {
+std::optional<std::size_t> steps_until(Board board, std::span<const Tile> tiles,
+                                       const Arrangement& goal, Metric metric) {
   const auto is_met = [&] {
     return std::ranges::equal(goal.numbers, board.tiles(), [&](Tile wanted, Tile tile) {
       return accepts(wanted, board.number(tile));
@@ -29,8 +29,8 @@ std::optional<std::size_t> steps_until(Board board, std::span<const Tile> tiles,
 
 /// Someone who solves by fringes finishes the first fringe before any two rows or columns. On a
 /// narrow board, the fringes are too like the other methods to be told from them.
-PhaseMethod recognise_method(const Board& board, std::span<const Tile> tiles, const Arrangement& goal,
-                             Metric metric) {
+PhaseMethod recognise_method(const Board& board, std::span<const Tile> tiles,
+                             const Arrangement& goal, Metric metric) {
   const auto end_of = [&](PhaseMethod method, std::size_t phase) {
     const std::vector<Phase> phases = phases_of({method}, goal);
     const Arrangement& wanted = phases[std::min(phase, phases.size() - 1)].goal;
@@ -39,13 +39,15 @@ PhaseMethod recognise_method(const Board& board, std::span<const Tile> tiles, co
   const std::size_t two_rows = end_of(PhaseMethod::rows, 1);
   const std::size_t two_columns = end_of(PhaseMethod::columns, 1);
   const bool is_narrow = std::min(goal.size.width, goal.size.height) < 4;
-  if (!is_narrow && end_of(PhaseMethod::fringes, 0) < std::min(two_rows, two_columns)) return PhaseMethod::fringes;
-  const bool has_columns_first = std::pair(two_columns, end_of(PhaseMethod::columns, 0)) < std::pair(two_rows, end_of(PhaseMethod::rows, 0));
+  if (!is_narrow && end_of(PhaseMethod::fringes, 0) < std::min(two_rows, two_columns))
+    return PhaseMethod::fringes;
+  const bool has_columns_first = std::pair(two_columns, end_of(PhaseMethod::columns, 0)) <
+                                 std::pair(two_rows, end_of(PhaseMethod::rows, 0));
   return has_columns_first ? PhaseMethod::columns : PhaseMethod::rows;
 }
 
-std::vector<PlayedPhase> split_moves(Board board, std::span<const Tile> tiles, std::vector<Phase> phases,
-                                     const SolveOptions& options) {
+std::vector<PlayedPhase> split_moves(Board board, std::span<const Tile> tiles,
+                                     std::vector<Phase> phases, const SolveOptions& options) {
   const solver::LockedTiles by_user(board, options.lock);
   std::vector<bool> locked;
   for (const Tile tile : board.tiles()) locked.push_back(by_user.has(tile));
@@ -56,8 +58,12 @@ std::vector<PlayedPhase> split_moves(Board board, std::span<const Tile> tiles, s
     const bool is_last = !steps || &phase == &phases.back();
     const std::span<const Tile> own = tiles.first(is_last ? tiles.size() : *steps);
     tiles = tiles.subspan(own.size());
-    PlayedPhase& next = played.emplace_back(PlayedPhase{std::move(phase), board, locked, {own.begin(), own.end()},
-                                                        solver::count_moves(board, own, options.metric)});
+    PlayedPhase& next =
+        played.emplace_back(PlayedPhase{std::move(phase),
+                                        board,
+                                        locked,
+                                        {own.begin(), own.end()},
+                                        solver::count_moves(board, own, options.metric)});
     for (const Tile tile : own) {
       board.slide(tile);
       next.moves_locked_tiles |= locked[board.blank()];
@@ -114,15 +120,19 @@ PhaseAnalysis analyze_phases(Solver& solver, const Board& board, std::span<const
   const Clock::time_point deadline = deadline_in(options.time_limit.value_or(1e10));
   const Arrangement goal = options.goal.arrangement(board.size());
   const bool is_automatic = choice.method == PhaseMethod::automatic;
-  PhaseAnalysis analysis{is_automatic ? recognise_method(board, tiles, goal, options.metric) : choice.method,
-                         options.metric, {}};
+  PhaseAnalysis analysis{
+      is_automatic ? recognise_method(board, tiles, goal, options.metric) : choice.method,
+      options.metric,
+      {}};
   std::vector<Phase> phases = phases_of({analysis.method, choice.goals}, goal);
   if (is_automatic && phases.size() < 2) return analysis;
   analysis.phases = split_moves(board, tiles, std::move(phases), options);
   // The later phases are easier, and leave most of their time to the earlier ones.
-  for (std::size_t left = analysis.phases.size(); PlayedPhase& phase : std::views::reverse(analysis.phases)) {
+  for (std::size_t left = analysis.phases.size();
+       PlayedPhase& phase : std::views::reverse(analysis.phases)) {
     SolveOptions own = options;
-    if (options.time_limit) own.time_limit = std::max(0.0, -seconds_since(deadline)) / static_cast<double>(left--);
+    if (options.time_limit)
+      own.time_limit = std::max(0.0, -seconds_since(deadline)) / static_cast<double>(left--);
     phase.best = solve_phase(solver, phase, std::move(own));
   }
   return analysis;

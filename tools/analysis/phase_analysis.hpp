@@ -32,8 +32,8 @@ struct PlayedPhase : Phase {
 struct PhaseAnalysis {
   PhaseMethod method = PhaseMethod::rows;
   Metric metric = Metric::stm;
-  /// If the moves stop short of the goal, the last of these is unfinished. The list is empty if loyd
-  /// was to find the method, and the board has only one phase.
+  /// If the moves stop short of the goal, the last of these is unfinished. The list is empty if
+  /// loyd was to find the method, and the board has only one phase.
   std::vector<PlayedPhase> phases;
 };
 

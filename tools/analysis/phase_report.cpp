@@ -10,7 +10,8 @@ namespace {
 
 std::string phase_row(std::string_view name, std::string_view yours, std::string_view best,
                       std::string_view loss, std::string_view rest = {}) {
-  return fmt::format("\n{:<10} {:>6} {:>6} {:>6}{}{}", name, yours, best, loss, rest.empty() ? "" : "  ", rest);
+  return fmt::format("\n{:<10} {:>6} {:>6} {:>6}{}{}", name, yours, best, loss,
+                     rest.empty() ? "" : "  ", rest);
 }
 
 std::string phase_remarks(const PlayedPhase& phase) {
@@ -19,9 +20,13 @@ std::string phase_remarks(const PlayedPhase& phase) {
     if (applies) text += fmt::format("\n{}: {}", phase.name, remark);
   };
   add(!phase.is_finished, "the moves end before this phase does");
-  add(phase.moves_locked_tiles, "you moved tiles of an earlier phase, which the best solution may not");
-  add(phase.best.status == Status::unsolvable, "it cannot be solved with the earlier phases locked");
-  add(!phase.is_decided(), fmt::format("the best is not proved; no solution has fewer than {} moves", phase.best.lower_bound));
+  add(phase.moves_locked_tiles,
+      "you moved tiles of an earlier phase, which the best solution may not");
+  add(phase.best.status == Status::unsolvable,
+      "it cannot be solved with the earlier phases locked");
+  add(!phase.is_decided(),
+      fmt::format("the best is not proved; no solution has fewer than {} moves",
+                  phase.best.lower_bound));
   return text;
 }
 
@@ -50,7 +55,8 @@ io::Json phases_json(const PhaseAnalysis& analysis, Notation notation) {
 
 std::string phases_text(const PhaseAnalysis& analysis, Notation notation) {
   if (analysis.phases.empty()) return {};
-  std::string table = phase_row("phase", "yours", "best", "loss", "a best solution, with the earlier phases locked");
+  std::string table = phase_row("phase", "yours", "best", "loss",
+                                "a best solution, with the earlier phases locked");
   std::string remarks;
   int length = 0;
   int loss = 0;
@@ -67,8 +73,10 @@ std::string phases_text(const PhaseAnalysis& analysis, Notation notation) {
     is_proved &= phase.is_decided();
   }
   const std::string_view doubt = is_proved ? "" : "?";
-  if (analysis.phases.size() > 1 && std::ranges::all_of(analysis.phases, [](const auto& it) { return it.loss().has_value(); })) {
-    table += phase_row("all", std::to_string(length), fmt::format("{}{}", length - loss, doubt), fmt::format("{}{}", loss, doubt));
+  if (analysis.phases.size() > 1 &&
+      std::ranges::all_of(analysis.phases, [](const auto& it) { return it.loss().has_value(); })) {
+    table += phase_row("all", std::to_string(length), fmt::format("{}{}", length - loss, doubt),
+                       fmt::format("{}{}", loss, doubt));
   }
   return table + remarks;
 }
@@ -109,14 +117,17 @@ std::string PhaseMeans::text() const {
     if (last == nullptr || *last != total.kind) {
       last = &total.kind;
       text += fmt::format("\nmeans for {} by {}{}", last->size.to_string(),
-                          last->method == PhaseMethod::listed ? "the listed goals" : phase_method_name(last->method),
+                          last->method == PhaseMethod::listed ? "the listed goals"
+                                                              : phase_method_name(last->method),
                           last->metric == Metric::mtm ? ", in multi-tile moves" : "");
       text += phase_row("phase", "yours", "best", "loss", "solves");
     }
     const auto mean = [&](std::int64_t sum) { return fmt::format("{:.1f}", total.mean(sum)); };
-    text += phase_row(total.name, mean(total.length), mean(total.length - total.loss), mean(total.loss),
-                      total.unproved == 0 ? std::to_string(total.solves)
-                                          : fmt::format("{}, of which {} not proved", total.solves, total.unproved));
+    text +=
+        phase_row(total.name, mean(total.length), mean(total.length - total.loss), mean(total.loss),
+                  total.unproved == 0
+                      ? std::to_string(total.solves)
+                      : fmt::format("{}, of which {} not proved", total.solves, total.unproved));
   }
   return text;
 }

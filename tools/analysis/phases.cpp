@@ -34,7 +34,9 @@ std::vector<Phase> phases_by_lines(PhaseMethod method, const Arrangement& goal) 
   const bool takes_columns = method != PhaseMethod::rows;
   std::vector<Phase> phases;
   tiles::Area rest{0, 0, size.height, size.width};
-  for (int count = 1; (!takes_rows || rest.size().height > 2) && (!takes_columns || rest.size().width > 2); ++count) {
+  for (int count = 1;
+       (!takes_rows || rest.size().height > 2) && (!takes_columns || rest.size().width > 2);
+       ++count) {
     Phase phase{fmt::format("fringe {}", count), goal};
     const int row = takes_rows ? remove_line(rest.top, rest.bottom, size.row(home)) : 0;
     const int column = takes_columns ? remove_line(rest.left, rest.right, size.column(home)) : 0;
@@ -45,7 +47,8 @@ std::vector<Phase> phases_by_lines(PhaseMethod method, const Arrangement& goal) 
     }
     // A partial goal may have no tile in this line.
     const auto is_open = [](Tile number) { return number == kAnyTile; };
-    const bool is_new = phases.empty() ? !std::ranges::all_of(phase.goal.numbers, is_open) : phase.goal != phases.back().goal;
+    const bool is_new = phases.empty() ? !std::ranges::all_of(phase.goal.numbers, is_open)
+                                       : phase.goal != phases.back().goal;
     if (is_new) phases.push_back(std::move(phase));
   }
   if (phases.empty() || phases.back().goal != goal) {
@@ -63,14 +66,16 @@ std::vector<Phase> listed_phases(std::span<const Goal> goals, const Arrangement&
       const Tile earlier = phases.empty() ? 0 : phases.back().goal.numbers[cell];
       if (number == kAnyTile && earlier != 0) number = earlier;
       if (number != 0 && number != kAnyTile && !accepts(whole.numbers[cell], number)) {
-        text::refuse_input("--phases: {} puts tile {} in row {}, column {}, where the goal has {}", phase.name, number,
-                           whole.size.row(cell) + 1, whole.size.column(cell) + 1, whole.numbers[cell]);
+        text::refuse_input("--phases: {} puts tile {} in row {}, column {}, where the goal has {}",
+                           phase.name, number, whole.size.row(cell) + 1,
+                           whole.size.column(cell) + 1, whole.numbers[cell]);
       }
       ++cell;
     }
     phases.push_back(std::move(phase));
   }
-  if (!std::ranges::equal(whole.numbers, phases.back().goal.numbers, accepts)) phases.push_back({"the rest", whole});
+  if (!std::ranges::equal(whole.numbers, phases.back().goal.numbers, accepts))
+    phases.push_back({"the rest", whole});
   return phases;
 }
 
@@ -81,14 +86,18 @@ std::string_view phase_method_name(PhaseMethod method) {
 }
 
 PhaseChoice PhaseChoice::parse(std::span<const std::string> texts, std::optional<Size> size) {
-  for (const PhaseMethod method : {PhaseMethod::automatic, PhaseMethod::rows, PhaseMethod::columns, PhaseMethod::fringes}) {
-    if (texts.empty() || (texts.size() == 1 && texts[0] == phase_method_name(method))) return {method};
+  for (const PhaseMethod method :
+       {PhaseMethod::automatic, PhaseMethod::rows, PhaseMethod::columns, PhaseMethod::fringes}) {
+    if (texts.empty() || (texts.size() == 1 && texts[0] == phase_method_name(method)))
+      return {method};
   }
   PhaseChoice choice{PhaseMethod::listed};
   for (const std::string& list : texts) {
-    const bool has_only_names = std::ranges::all_of(split_at(list, ','), [](auto name) { return Goal::named(name).has_value(); });
+    const bool has_only_names = std::ranges::all_of(
+        split_at(list, ','), [](auto name) { return Goal::named(name).has_value(); });
     for (const std::string_view goal : split_at(list, has_only_names ? ',' : ';')) {
-      choice.goals.push_back(io::parse_goal(goal, size, "--phases takes auto, rows, columns, fringes or goals; a goal is"));
+      choice.goals.push_back(io::parse_goal(
+          goal, size, "--phases takes auto, rows, columns, fringes or goals; a goal is"));
     }
   }
   if (choice.goals.empty()) text::refuse_input("--phases names no phase");
@@ -96,7 +105,8 @@ PhaseChoice PhaseChoice::parse(std::span<const std::string> texts, std::optional
 }
 
 std::vector<Phase> phases_of(const PhaseChoice& choice, const Arrangement& goal) {
-  return choice.method == PhaseMethod::listed ? listed_phases(choice.goals, goal) : phases_by_lines(choice.method, goal);
+  return choice.method == PhaseMethod::listed ? listed_phases(choice.goals, goal)
+                                              : phases_by_lines(choice.method, goal);
 }
 
 }  // namespace loyd::analysis

@@ -91,11 +91,13 @@ Verdict::Verdict(Board board, std::string_view moves, Notation notation, SolveOp
   }
   if (played_.notation == Notation::numbers) return;
   const Notation other = notation == Notation::tile ? Notation::blank : Notation::tile;
-  const io::ReplayResult otherwise = io::play_moves(board_, moves, other, options_.metric, options_.lock);
+  const io::ReplayResult otherwise =
+      io::play_moves(board_, moves, other, options_.metric, options_.lock);
   if (!otherwise.illegal && options_.goal.is_met_by(otherwise.reached)) other_notation_ = other;
 }
 
-void Verdict::measure(Solver& solver, const std::optional<AnalysisRequest>& analysis, Clock::time_point start) {
+void Verdict::measure(Solver& solver, const std::optional<AnalysisRequest>& analysis,
+                      Clock::time_point start) {
   constexpr double kPhaseShareOfTime = 0.8;
   constexpr int kMaxCellsOfQuickDistances = 16;
   if (!solvable() || !(analysis || solves())) return;
@@ -104,7 +106,8 @@ void Verdict::measure(Solver& solver, const std::optional<AnalysisRequest>& anal
   SolveOptions options = options_;
   const auto allow = [&](double share, double most_seconds) {
     if (!options_.time_limit) return;
-    options.time_limit = std::min((*options_.time_limit - seconds_since(start)) * share, most_seconds);
+    options.time_limit =
+        std::min((*options_.time_limit - seconds_since(start)) * share, most_seconds);
   };
   double most_seconds = std::numeric_limits<double>::infinity();
   // With no moves, the user wants a hint, unless phases are named.
@@ -113,14 +116,16 @@ void Verdict::measure(Solver& solver, const std::optional<AnalysisRequest>& anal
                    (length_ > 0 && cells <= partial::kMaxSearchedCells))) {
     allow(kPhaseShareOfTime, most_seconds);
     phases_ = analyze_phases(solver, board_, played_.tiles, analysis->phases, options);
-    if (!phases_.phases.empty() && cells > kMaxCellsOfQuickDistances) most_seconds = analysis->large_board_seconds;
+    if (!phases_.phases.empty() && cells > kMaxCellsOfQuickDistances)
+      most_seconds = analysis->large_board_seconds;
   }
   allow(1, most_seconds);
   analysis_ = analyze_moves(solver, board_, played_.tiles, options, analyzed_);
 }
 
 bool Verdict::cut_short() const {
-  return (analysis_ && analysis_->cut_short) || !std::ranges::all_of(phases_.phases, &PlayedPhase::is_decided);
+  return (analysis_ && analysis_->cut_short) ||
+         !std::ranges::all_of(phases_.phases, &PlayedPhase::is_decided);
 }
 
 std::optional<Distance> Verdict::distance() const {
@@ -143,7 +148,8 @@ std::string Verdict::hint() const {
   if (other_goal_)
     return fmt::format("that is another goal; give --goal {}", other_goal_->to_string());
   if (solvable()) return {};
-  return fmt::format("no sequence of moves takes this board to the goal {}{}", options_.goal.to_string(),
+  return fmt::format("no sequence of moves takes this board to the goal {}{}",
+                     options_.goal.to_string(),
                      options_.lock.empty() ? "" : " without moving a locked tile");
 }
 
@@ -242,7 +248,8 @@ void Verdict::write_wasteful_moves(text::TextWriter& out) const {
   const bool has_phases = !phases_.phases.empty();
   if (has_phases && unjudged > 0) return;
   if (has_phases && wasteful > kMaxListedBesidePhases) {
-    return out.write(fmt::format("\n{} lead away from the whole goal; --json lists them", count_of_moves(wasteful)));
+    return out.write(fmt::format("\n{} lead away from the whole goal; --json lists them",
+                                 count_of_moves(wasteful)));
   }
   for_each_move([&](int index, const Board& before, std::span<const Tile> steps) {
     const int wasted = analysis_->wasted(index).value_or(0);
@@ -280,8 +287,9 @@ void Verdict::write_analysis_text(text::TextWriter& out) const {
 
 void Verdict::write_text(text::TextWriter& out) const {
   if (id) out.write(fmt::format("solve {}\n", *id));
-  out.write(fmt::format("goal:  {}{}\nmoves: {}\n{}", options_.goal.to_string(), io::lock_line(options_.lock),
-                        notation_meaning(played_.notation), summary()));
+  out.write(fmt::format("goal:  {}{}\nmoves: {}\n{}", options_.goal.to_string(),
+                        io::lock_line(options_.lock), notation_meaning(played_.notation),
+                        summary()));
   if (played_.illegal)
     out.write(fmt::format("\n{}\nthe board is then {}", pointer_, played_.reached.to_string()));
   if (!hint().empty()) out.write("\n" + hint());

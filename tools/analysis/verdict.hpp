@@ -43,8 +43,8 @@ void add_distance(io::Json& json, CostBounds distance, std::optional<std::int64_
 /// What is wanted beyond the number of moves that a solution could have saved.
 struct AnalysisRequest {
   PhaseChoice phases = {};
-  /// On a board of more than 16 cells, the distances to the whole goal are seldom within reach. Once
-  /// the phases are analysed, they get at most this long.
+  /// On a board of more than 16 cells, the distances to the whole goal are seldom within reach.
+  /// Once the phases are analysed, they get at most this long.
   double large_board_seconds = std::numeric_limits<double>::infinity();
 };
 
@@ -65,7 +65,9 @@ class Verdict {
                Clock::time_point start = Clock::now());
 
   /// Whether every move is legal, and the last reaches the goal.
-  [[nodiscard]] bool solves() const { return !played_.illegal && options_.goal.is_met_by(played_.reached); }
+  [[nodiscard]] bool solves() const {
+    return !played_.illegal && options_.goal.is_met_by(played_.reached);
+  }
   [[nodiscard]] bool solvable() const { return solvable_; }
   /// Whether a limit left part of the measuring undone.
   [[nodiscard]] bool cut_short() const;

@@ -38,7 +38,7 @@ class EstimateCommand : public Command {
     add_option(command, "boards", "BOARD|FILE", inputs_,
                "Boards or states, files of them, or - (the default) for standard input");
     puzzle_.add_to(command);
-puzzle_.add_lock_to(command);
+    puzzle_.add_lock_to(command);
     puzzle_.add_definition_to(command);
     puzzle_.add_metric_to(command, options_.metric);
     add_list_option(command, "--heuristic", "NAME", names_,
@@ -72,7 +72,10 @@ puzzle_.add_lock_to(command);
 
   void answer(Solver& solver, io::BoardEntry entry) {
     entry.apply_to(options_);
-    io::Record record{.entry = std::move(entry), .goal = options_.goal, .solution = {}, .metric = options_.metric};
+    io::Record record{.entry = std::move(entry),
+                      .goal = options_.goal,
+                      .solution = {},
+                      .metric = options_.metric};
     try {
       if (record.entry.has_problem())
         return print_estimates(record, estimates(solver, record.entry));

@@ -15,7 +15,8 @@ namespace {
 
 /// The options, of any command, that have a meaning only for boards.
 constexpr std::array kBoardOptions{"--size", "--goal",    "--moves",     "--run-length",
-                                   "--show", "--analyze", "--partition", "--catalogue", "--lock", "--phases"};
+                                   "--show", "--analyze", "--partition", "--catalogue",
+                                   "--lock", "--phases"};
 /// The options that rule sets share with boards, and that twisty puzzles lack.
 constexpr std::array kOptionsNotForTwisty{"--trace", "--max-nodes", "--width",      "--queue",
                                           "--tree",  "--no-reopen", "--no-pathmax", "--from"};
@@ -131,8 +132,8 @@ io::ReadOptions PuzzleOptions::read_options() const {
           .metric = metric_,
           .puzzle = defined_,
           .on_note = on_note_,
-.lock = lock_ ? std::optional(io::parse_lock(*lock_)) : std::nullopt,
-.reads_moves = reads_moves_};
+          .lock = lock_ ? std::optional(io::parse_lock(*lock_)) : std::nullopt,
+          .reads_moves = reads_moves_};
 }
 
 std::optional<Size> PuzzleOptions::size() const {

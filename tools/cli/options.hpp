@@ -74,7 +74,8 @@ inline CLI::Option* add_seconds_option(CLI::App& command, const std::string& nam
 [[noreturn]] void refuse_with_puzzle(std::string_view option);
 [[noreturn]] void refuse_without_puzzle(std::string_view option);
 
-/// --size, --goal, --lock and --metric, which boards in the input may state too; or --puzzle, with its
+/// --size, --goal, --lock and --metric, which boards in the input may state too; or --puzzle, with
+/// its
 /// --generators and --metric.
 class PuzzleOptions {
  public:

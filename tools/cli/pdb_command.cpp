@@ -43,7 +43,7 @@ const CommandEntry kPdbCommand(50, add_pdb_command);
 
 void PdbCommand::add_table_options(CLI::App& command) {
   puzzle_.add_to(command);
-puzzle_.add_lock_to(command);
+  puzzle_.add_lock_to(command);
   puzzle_.add_definition_to(command);
   puzzle_.add_metric_to(command, options_.metric);
   add_option(command, "--preset", "NAME", preset_, "small, standard or large")

@@ -18,8 +18,8 @@ class PdbCommand : public Command {
   using Command::Command;
 
  protected:
-  /// Adds --size, --goal, --lock, --metric, --preset, --partition and --catalogue, --heuristic, and the options of a
-  /// defined puzzle.
+  /// Adds --size, --goal, --lock, --metric, --preset, --partition and --catalogue, --heuristic, and
+  /// the options of a defined puzzle.
   void add_table_options(CLI::App& command);
 
   /// A partial goal, a lock or the metric mtm names the standard preset's tables for it.

@@ -52,7 +52,8 @@ class Playback {
     const std::size_t direction =
         std::string_view("UDLR").find(letters_[steps_before(position_) - 1]);
     assert(direction != std::string_view::npos);
-    return fmt::format("move {} of {}: {} {}", position_, length(), fmt::join(board_.numbers_of(just_moved()), " "),
+    return fmt::format("move {} of {}: {} {}", position_, length(),
+                       fmt::join(board_.numbers_of(just_moved()), " "),
                        std::array{"up", "down", "left", "right"}[direction]);
   }
 
@@ -61,7 +62,8 @@ class Playback {
     std::string text;
     for (int cell = 0; const Tile tile : board_.tiles()) {
       if (board_.size().column(cell++) == 0) text += '\n';
-      text += fmt::format(" {:>{}}", tile == 0 ? "." : std::to_string(board_.number(tile)), digits_);
+      text +=
+          fmt::format(" {:>{}}", tile == 0 ? "." : std::to_string(board_.number(tile)), digits_);
     }
     return text.substr(1);
   }
@@ -109,7 +111,8 @@ class Playback {
 
   [[nodiscard]] std::string tile_text(int cell, bool colour) const {
     const Tile tile = board_.tiles()[cell];
-    std::string text = fmt::format(" {:>{}} ", tile == 0 ? "" : std::to_string(board_.number(tile)), digits_);
+    std::string text =
+        fmt::format(" {:>{}} ", tile == 0 ? "" : std::to_string(board_.number(tile)), digits_);
     if (!colour || tile == 0) return text;
     if (std::ranges::count(just_moved(), tile) > 0) return "\x1b[1;7m" + text + "\x1b[m";
     return board_.number(tile) == goal_[cell] ? "\x1b[1;32m" + text + "\x1b[m" : text;

@@ -28,7 +28,7 @@ class ScrambleCommand : public Command {
 
   void add_options(CLI::App& command) {
     puzzle_.add_to(command);
-puzzle_.add_lock_to(command);
+    puzzle_.add_lock_to(command);
     puzzle_.add_definition_to(command);
     add_integer_option(command, "--count", count_, 0, INT64_MAX, "How many boards (1)");
     seed_ = std::random_device()();
@@ -76,7 +76,8 @@ puzzle_.add_lock_to(command);
       start = partial::solved_board(options_.goal, size);
     }
     const std::string text = text_of(*moves_);
-    const io::ReplayResult played = io::play_moves(*start, text, notation_, options_.metric, options_.lock);
+    const io::ReplayResult played =
+        io::play_moves(*start, text, notation_, options_.metric, options_.lock);
     if (!played.illegal) return print_board(played.reached, 1);
     std::string error = describe(*played.illegal);
     const Notation other = notation_ == Notation::tile ? Notation::blank : Notation::tile;

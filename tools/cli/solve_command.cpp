@@ -33,7 +33,7 @@ class SolveCommand : public Command {
     add_option(command, "boards", "BOARD|FILE", inputs_,
                "Boards, scrambles or states, files of them, or - (the default) for standard input");
     puzzle_.add_to(command);
-puzzle_.add_lock_to(command);
+    puzzle_.add_lock_to(command);
     puzzle_.add_definition_to(command);
     puzzle_.add_metric_to(command, options_.metric);
     add_method_options(command);

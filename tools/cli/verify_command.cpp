@@ -24,20 +24,22 @@ class VerifyCommand : public Command {
 
   void add_options(CLI::App& command) {
     add_option(command, "board", "BOARD|FILE", board_,
-               "A board, scramble or state, a file with one, a file of boards with their moves, or - for standard input")
+               "A board, scramble or state, a file with one, a file of boards with their moves, or "
+               "- for standard input")
         ->required();
     add_option(command, "solution", "MOVES", moves_,
                "Moves such as LLU, L2U or \"7 8 5\"; a file of them; or -");
     puzzle_.add_to(command);
-puzzle_.add_lock_to(command);
+    puzzle_.add_lock_to(command);
     puzzle_.add_definition_to(command);
     puzzle_.add_metric_to(command, options_.metric);
     add_notation_option(command);
-    command.add_flag("--analyze", analyze_,
-                     "Compare each phase and each move with the best");
+    command.add_flag("--analyze", analyze_, "Compare each phase and each move with the best");
     add_list_option(command, "--phases", "PHASES", phases_,
-                    "auto (the default), rows, columns, fringes, or goals as in \"row; fringe\"; it implies --analyze");
-    add_option(command, "--html", "FILE", html_, "Write a page that plays each phase beside the best; it implies --analyze");
+                    "auto (the default), rows, columns, fringes, or goals as in \"row; fringe\"; "
+                    "it implies --analyze");
+    add_option(command, "--html", "FILE", html_,
+               "Write a page that plays each phase beside the best; it implies --analyze");
     add_limit_options(command, "Most time for one solve (10)");
     add_resource_options(command);
     add_seed_option(command);
@@ -79,7 +81,8 @@ puzzle_.add_lock_to(command);
       }
       if (!std::exchange(has_several_, true)) {
         if (first->has_problem() && !first->moves && !entry.moves) {
-          text::refuse_input("{}: this is a second board; give only one, or give each its moves", entry.place);
+          text::refuse_input("{}: this is a second board; give only one, or give each its moves",
+                             entry.place);
         }
         if (analysis_ && !limited_) analysis_->large_board_seconds = 0;
         verify_one_of_several(*first);
@@ -88,7 +91,8 @@ puzzle_.add_lock_to(command);
       return !session_.stop.stop_requested();
     });
     if (has_several_) {
-      if (!means_.empty()) print({{"status", "means"}, {"phases", means_.json()}}, means_.text().substr(1));
+      if (!means_.empty())
+        print({{"status", "means"}, {"phases", means_.json()}}, means_.text().substr(1));
       return;
     }
     if (!first->has_problem()) throw Error(Fault::input, first->place + ": " + first->error);
@@ -106,7 +110,8 @@ puzzle_.add_lock_to(command);
     } catch (const Error& error) {
       if (error.fault() != Fault::input) throw;
       const std::string message = fmt::format("{}: {}", entry.place, error.what());
-      print({{"id", entry.id}, {"status", "invalid"}, {"error", message}}, fmt::format("solve {}\ninvalid", entry.id));
+      print({{"id", entry.id}, {"status", "invalid"}, {"error", message}},
+            fmt::format("solve {}\ninvalid", entry.id));
       session_.fail(message, Exit::bad_input);
     }
     if (!json_) console_.print("");
@@ -126,16 +131,20 @@ puzzle_.add_lock_to(command);
       print(verdict.json(), verdict.text());
       return conclude(verdict.solves(), verdict.cut_short(), verdict.cut_short());
     }
-    analysis::Verdict verdict(*entry.board, moves.text, moves.notation.value_or(notation_), options_);
+    analysis::Verdict verdict(*entry.board, moves.text, moves.notation.value_or(notation_),
+                              options_);
     if (has_several_) verdict.id = entry.id;
     verdict.measure(*solver_, analysis_, start_);
     print_long(verdict);
     means_.add(verdict.phases());
     if (page_file_) {
-      page_file_->add([&] { return html::phase_entry(entry.id, verdict); }, true, entry.place + ": ", console_);
+      page_file_->add([&] { return html::phase_entry(entry.id, verdict); }, true,
+                      entry.place + ": ", console_);
     }
     const auto& phases = verdict.phases().phases;
-    const bool needs_time = phases.empty() ? verdict.cut_short() : !std::ranges::all_of(phases, &analysis::PlayedPhase::is_decided);
+    const bool needs_time = phases.empty()
+                                ? verdict.cut_short()
+                                : !std::ranges::all_of(phases, &analysis::PlayedPhase::is_decided);
     // With no moves given, an analysis is a request for a hint.
     conclude(entry.moves ? verdict.solves() : verdict.solvable(), verdict.cut_short(), needs_time);
   }
@@ -153,7 +162,8 @@ puzzle_.add_lock_to(command);
 
   /// `needs_time` says that the part which was cut short had all of the time limit.
   void conclude(bool passed, bool cut_short, bool needs_time) {
-    if (needs_time && !limited_ && !session_.stop.stop_requested() && !std::exchange(has_noted_time_, true)) {
+    if (needs_time && !limited_ && !session_.stop.stop_requested() &&
+        !std::exchange(has_noted_time_, true)) {
       console_.note(fmt::format("the search had {} s; --time-limit gives it longer",
                                 analysis::Verdict::kUsualSeconds));
     }
@@ -175,7 +185,7 @@ puzzle_.add_lock_to(command);
   std::optional<std::string> html_;
 
   Clock::time_point start_;  // The time limit of the current solve counts from here.
-  bool limited_ = false;  // The user has given a limit.
+  bool limited_ = false;     // The user has given a limit.
   bool has_several_ = false;
   bool has_noted_time_ = false;
   std::optional<analysis::AnalysisRequest> analysis_;

@@ -54,14 +54,13 @@ class TileRankSolver final : public RankSolver {
                              const SolveOptions& options) const override {
     const auto& board = std::get<Board>(problem);
     std::ignore = options.goal.arrangement(board.size());  // It refuses a goal of another size.
-    return to_bytes(
-        SerializedBoard{.size = board.size(),
-.numbers = board.arrangement().numbers,
-.goal = options.goal.to_string(),
-.lock = options.lock,
-                        .metric = options.metric,
-                        .fast = options.fast,
-                        .known_tiles = options.known_tiles});
+    return to_bytes(SerializedBoard{.size = board.size(),
+                                    .numbers = board.arrangement().numbers,
+                                    .goal = options.goal.to_string(),
+                                    .lock = options.lock,
+                                    .metric = options.metric,
+                                    .fast = options.fast,
+                                    .known_tiles = options.known_tiles});
   }
 
   [[nodiscard]] std::string state_space(const solver::Problem& problem,
@@ -71,13 +70,15 @@ class TileRankSolver final : public RankSolver {
       const auto whole = partial::Problem::of(board, options.goal, options.lock);
       return std::to_string(partial::Instance(whole, options.metric).puzzle.digest());
     }
-    return fmt::format("{} {} {}", board.size().to_string(), options.goal.to_string(), metric_name(options.metric));
+    return fmt::format("{} {} {}", board.size().to_string(), options.goal.to_string(),
+                       metric_name(options.metric));
   }
 
   Solution solve(const Bytes& bytes, const JobControl& control,
                  solver::Checkpointer& checkpointer) override {
     const auto problem = from_bytes<SerializedBoard>(bytes);
-    return solver_.solve(problem.board(), problem.applied_to(options_under(control)), &checkpointer);
+    return solver_.solve(problem.board(), problem.applied_to(options_under(control)),
+                         &checkpointer);
   }
 
   void with_search(const Bytes& bytes, const solver::SearchSpec& spec, const std::stop_token& stop,
@@ -94,8 +95,9 @@ class TileRankSolver final : public RankSolver {
   }
 
  private:
-  void with_complete_search(const Board& board, const SolveOptions& problem, const solver::SearchSpec& spec,
-                            const std::stop_token& stop, const SearchUser& use) {
+  void with_complete_search(const Board& board, const SolveOptions& problem,
+                            const solver::SearchSpec& spec, const std::stop_token& stop,
+                            const SearchUser& use) {
     const bool backward = options_.direction == SearchDirection::backward;
     const tiles::Relabelling labels(backward ? board : problem.goal.board(board.size()));
     Control control = context_.control_for({});

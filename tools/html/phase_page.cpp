@@ -11,15 +11,17 @@ io::Json phase_entry(const std::string& id, const analysis::Verdict& verdict) {
   json["meaning"] = notation_meaning(verdict.notation());
   // The page plays the directions of the tiles, and names the moves in the user's notation itself.
   io::Json& phases = json["phases"] = analysis::phases_json(verdict.phases(), Notation::tile);
-  for (std::size_t i = 0; i < phases.size(); ++i) phases[i]["locked"] = verdict.phases().phases[i].locked;
+  for (std::size_t i = 0; i < phases.size(); ++i)
+    phases[i]["locked"] = verdict.phases().phases[i].locked;
   return json;
 }
 
 ResultsPage phase_page(const PageEntries& solves, const analysis::PhaseMeans& means) {
-  return make_results_page("loyd verify",
-                           {"controls.css", "player.css", "phases.css", "transport.js", "picker.js", "playback.js",
-                            "tiles.js", "move_list.js", "phases.js", "phase_page.js"},
-                           {{"means", means.json()}}, solves);
+  return make_results_page(
+      "loyd verify",
+      {"controls.css", "player.css", "phases.css", "transport.js", "picker.js", "playback.js",
+       "tiles.js", "move_list.js", "phases.js", "phase_page.js"},
+      {{"means", means.json()}}, solves);
 }
 
 }  // namespace loyd::html

@@ -198,9 +198,11 @@ void add_board_tools(py::module_& module) {
       module, "Verdict",
       "The fields of loyd verify --json. It is true if the moves solve the board.");
   add_to_dict(type);
-  add_fields(type, {"board", "size", "goal", "metric", "notation", "valid", "status", "length",
-                    "lower_bound", "optimal_length", "excess", "illegal", "reached", "solves_as",
-                    "message", "analysis", "remaining", "best_next", "lock", "phase_method", "phases"});
+  add_fields(type,
+             {"board",   "size",         "goal",        "metric",         "notation",  "valid",
+              "status",  "length",       "lower_bound", "optimal_length", "excess",    "illegal",
+              "reached", "solves_as",    "message",     "analysis",       "remaining", "best_next",
+              "lock",    "phase_method", "phases"});
   add_fields(type, {"start", "puzzle", "generators", "cost", "optimal_cost"});
   type.def("__bool__", &AnyVerdict::solves);
   type.def("__repr__", [](const AnyVerdict& it) {

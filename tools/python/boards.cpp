@@ -35,10 +35,12 @@ Size square_of(std::size_t cells) {
 }
 
 Tile number_or_star(py::handle cell) {
-  return py::isinstance<py::str>(cell) && cell.cast<std::string>() == "*" ? kAnyTile : tile_of(cell);
+  return py::isinstance<py::str>(cell) && cell.cast<std::string>() == "*" ? kAnyTile
+                                                                          : tile_of(cell);
 }
 
-Arrangement arrangement_of(py::handle given, std::optional<Size> size, Tile (*number_of)(py::handle)) {
+Arrangement arrangement_of(py::handle given, std::optional<Size> size,
+                           Tile (*number_of)(py::handle)) {
   constexpr std::size_t kMaxCells = std::size_t{Size::kMaxSide} * Size::kMaxSide;
   const auto check_length = [](py::handle list, std::size_t most) {
     if (py::len(list) > most) throw_bad_board(fmt::format("a side is at most {}", Size::kMaxSide));

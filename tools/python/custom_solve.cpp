@@ -6,9 +6,9 @@
 #include <string_view>
 #include <utility>
 
-#include "engine/domains/tiles/partial/problem.hpp"
 #include "engine/domains/tiles/blank_path.hpp"
 #include "engine/domains/tiles/mtm/mtm_domain.hpp"
+#include "engine/domains/tiles/partial/problem.hpp"
 #include "engine/domains/tiles/relabelling.hpp"
 #include "engine/search/search.hpp"
 #include "tools/solver/moves.hpp"
@@ -130,7 +130,8 @@ Solution solve_with_custom_heuristic(Solver& solver, const Board& board,
                                      Admissible promise) {
   check_custom_options(options);
   if (partial::is_partial(options.goal, options.lock)) {
-    throw Error(Fault::input, "a function as the heuristic needs a complete goal and no locked tile");
+    throw Error(Fault::input,
+                "a function as the heuristic needs a complete goal and no locked tile");
   }
   tiles::check_metric(board.size(), options.metric);
   const tiles::Relabelling labels(options.goal.board(board.size()));

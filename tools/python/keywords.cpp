@@ -88,7 +88,8 @@ io::ReadOptions Keywords::puzzle() {
   }
   if (!object("generators").is_none()) throw py::value_error("generators needs a puzzle");
   if (const py::object size = object("size"); !size.is_none()) options.size = size_of(size);
-  if (const py::object goal = object("goal"); !goal.is_none()) options.goal = goal_of(goal, options.size);
+  if (const py::object goal = object("goal"); !goal.is_none())
+    options.goal = goal_of(goal, options.size);
   if (const std::optional name = take<std::string>("metric")) {
     options.metric = io::metric_named(*name);
     if (!options.metric) {

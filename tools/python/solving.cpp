@@ -306,8 +306,8 @@ void add_solution_type(py::module_& module) {
   });
   add_of_solved("move_names", move_names);
   add_to_dict(type);
-  add_fields(type, {"id", "board", "size", "goal", "lock", "metric", "error", "reason", "lower_bound",
-                    "notation", "solutions", "solutions_at_least", "all_tiles"});
+  add_fields(type, {"id", "board", "size", "goal", "lock", "metric", "error", "reason",
+                    "lower_bound", "notation", "solutions", "solutions_at_least", "all_tiles"});
   add_fields(type, {"start", "puzzle", "generators", "cost", "path", "all_paths"});
   add_fields(type, {"algorithm", "heuristic", "expanded", "generated", "stored", "stored_bytes",
                     "threads", "seconds", "setup_seconds", "direction", "iterations"});

@@ -27,8 +27,8 @@ std::vector<pdb::AnyRecipe> board_table_recipes(Solver& solver, Size size, Solve
   }
   tiles::check_metric(size, options.metric);
   const tiles::Relabelling labels(options.goal.board(size));
-  return pdb_files(labels.puzzle(),
-                   pdb_spec(HeuristicChoice(options.heuristic, labels).pdbs, labels, options.metric));
+  return pdb_files(labels.puzzle(), pdb_spec(HeuristicChoice(options.heuristic, labels).pdbs,
+                                             labels, options.metric));
 }
 
 }  // namespace loyd::solver

@@ -13,7 +13,8 @@ namespace loyd::solver {
 
 bool is_solution(Board board, std::span<const Tile> tiles, const SolveOptions& options) {
   const LockedTiles locked(board, options.lock);
-  return std::ranges::all_of(tiles, [&](Tile tile) { return board.slide(tile) && !locked.has(tile); }) &&
+  return std::ranges::all_of(tiles,
+                             [&](Tile tile) { return board.slide(tile) && !locked.has(tile); }) &&
          options.goal.is_met_by(board);
 }
 
@@ -33,22 +34,25 @@ void check_known_tiles(Board board, std::span<const Tile> tiles, const SolveOpti
     ++step;
   }
   if (options.goal.is_met_by(board)) return;
-  throw Error(Fault::input,
-              tiles.empty() ? "known_tiles is empty, but the board is not at the goal"
-                            : fmt::format("known_tiles does not reach the goal: after step {}, "
-                                          "which is the last, the board is {:.200}",
-                                          tiles.size(), board.to_string()));
+  throw Error(Fault::input, tiles.empty()
+                                ? "known_tiles is empty, but the board is not at the goal"
+                                : fmt::format("known_tiles does not reach the goal: after step {}, "
+                                              "which is the last, the board is {:.200}",
+                                              tiles.size(), board.to_string()));
 }
 
 void replay(const Board& board, const Solution& solution, const SolveOptions& options) {
-  const auto solves = [&](const std::vector<Tile>& tiles) { return is_solution(board, tiles, options); };
+  const auto solves = [&](const std::vector<Tile>& tiles) {
+    return is_solution(board, tiles, options);
+  };
   if ((solution.solved() && !solves(solution.tiles)) ||
       (solution.all_tiles && !std::ranges::all_of(*solution.all_tiles, solves))) {
     throw std::logic_error("a solution failed its replay, which is a bug in loyd");
   }
 }
 
-KnownSolution::KnownSolution(const Board& board, std::span<const Tile> tiles, const SolveOptions& options)
+KnownSolution::KnownSolution(const Board& board, std::span<const Tile> tiles,
+                             const SolveOptions& options)
     : tiles_(tiles) {
   check_known_tiles(board, tiles, options);
   length_ = count_moves(board, tiles, options.metric);

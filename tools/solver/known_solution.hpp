@@ -9,7 +9,8 @@
 namespace loyd::solver {
 
 /// Whether sliding `tiles` is legal under the options' lock, and reaches their goal.
-[[nodiscard]] bool is_solution(Board board, std::span<const Tile> tiles, const SolveOptions& options);
+[[nodiscard]] bool is_solution(Board board, std::span<const Tile> tiles,
+                               const SolveOptions& options);
 
 /// Throws Fault::input, naming the step, unless the tiles are a solution.
 void check_known_tiles(Board board, std::span<const Tile> tiles, const SolveOptions& options);

@@ -22,7 +22,8 @@ std::string_view notation_meaning(Notation notation) {
 
 std::string format_moves(Board board, std::span<const Tile> tiles, Notation notation,
                          bool run_length) {
-  if (notation == Notation::numbers) return fmt::format("{}", fmt::join(board.numbers_of(tiles), " "));
+  if (notation == Notation::numbers)
+    return fmt::format("{}", fmt::join(board.numbers_of(tiles), " "));
   std::string letters;
   for (const Tile tile : tiles) {
     const int before = board.blank();
@@ -56,7 +57,8 @@ std::vector<Tile> tiles_on_path(Board board, std::span<const std::uint16_t> cell
   std::vector<Tile> slid;
   for (const int cell : cells) {
     const int step = tiles::step_towards(board.size(), board.blank(), cell);
-    while (board.blank() != cell && board.slide(slid.emplace_back(board.tiles()[board.blank() + step]))) {
+    while (board.blank() != cell &&
+           board.slide(slid.emplace_back(board.tiles()[board.blank() + step]))) {
     }
   }
   return slid;
@@ -78,7 +80,8 @@ std::vector<MovedTiles> legal_moves(const Board& board, Metric metric, const Loc
 }
 
 std::string format_move(const Board& board, std::span<const Tile> steps, Notation notation) {
-  if (notation == Notation::numbers) return fmt::format("{}", fmt::join(board.numbers_of(steps), " "));
+  if (notation == Notation::numbers)
+    return fmt::format("{}", fmt::join(board.numbers_of(steps), " "));
   std::string text;
   for (const tiles::Direction way : tiles::kDirections) {
     if (!tiles::can_step(board.size(), board.blank(), way)) continue;

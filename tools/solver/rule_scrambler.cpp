@@ -17,13 +17,6 @@ Limits limits_for_one_state(const SolveOptions& options) {
   return limits;
 }
 
-/// The mean cost of a rule, and at least 1.
-rules::Cost typical_rule_cost(const rules::RuleSet& set) {
-  rules::Cost sum = 0;
-  for (const rules::Rule& rule : set.rules) sum += rule.cost;
-  return std::max<rules::Cost>(1, sum / std::max<rules::Cost>(1, std::ssize(set.rules)));
-}
-
 }  // namespace
 
 RuleScrambler::RuleScrambler(RulePuzzle puzzle, std::uint64_t seed, SolveOptions options)
@@ -108,7 +101,7 @@ void RuleScrambler::list_layer(int distance, const Limits& limits) {
 /// extensions that lose ground are kept too, so that the walk can leave a local maximum.
 RuleState RuleScrambler::climb_to(int distance, Solver& solver, const Limits& limits) {
   constexpr std::uint32_t kTriesPerRetreat = 8;
-  const rules::Cost step_cost = typical_rule_cost(*puzzle_.structure());
+  const rules::Cost step_cost = puzzle_.structure()->typical_cost();
   RuleState state = walker_->random_goal(random_);
   for (int cost = 0; cost != distance;) {
     throw_if_reached(limits);

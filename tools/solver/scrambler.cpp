@@ -112,7 +112,8 @@ Scrambler::Scrambler(Size size, std::uint64_t seed, SolveOptions options)
       goal_cell_(size.cells()),
       random_(seed) {
   for (int cell = 0; cell < size.cells(); ++cell) goal_cell_[goal_.tiles()[cell]] = cell;
-  if (!options_.lock.empty()) std::ignore = partial::Problem::of(goal_, options_.goal, options_.lock);
+  if (!options_.lock.empty())
+    std::ignore = partial::Problem::of(goal_, options_.goal, options_.lock);
 }
 
 std::size_t Scrambler::random_below(std::size_t count) {
@@ -133,7 +134,9 @@ Board Scrambler::solvable(std::vector<Tile> tiles) const {
 
 Board Scrambler::uniform() {
   if (solver::is_partial(options_)) {
-    return solver::PartialScrambles(goal_, options_, [this](auto count) { return random_below(count); }).uniform();
+    return solver::PartialScrambles(goal_, options_,
+                                    [this](auto count) { return random_below(count); })
+        .uniform();
   }
   std::vector<Tile> tiles(goal_.tiles().begin(), goal_.tiles().end());
   for (std::size_t count = tiles.size(); count > 1; --count)
@@ -147,7 +150,8 @@ Board Scrambler::at_distance(int distance, Solver& solver) {
   limits.stop = options_.stop;
   if (options_.time_limit) limits.deadline = deadline_in(*options_.time_limit);
   if (solver::is_partial(options_)) {
-    const solver::PartialScrambles scrambles(goal_, options_, [this](auto count) { return random_below(count); });
+    const solver::PartialScrambles scrambles(goal_, options_,
+                                             [this](auto count) { return random_below(count); });
     if (!scrambles.can_list_states()) return shorten_long_walk(distance, solver, limits);
     if (!layers_.contains(distance)) layers_[distance] = scrambles.states_at(distance, limits);
     return scrambles.board_of(layers_[distance][random_below(layers_[distance].size())]);

@@ -10,8 +10,8 @@
 
 namespace loyd {
 
-/// The boards depend only on the seed, the size, the goal, the lock, the metric and the calls made: not on
-/// the platform, the threads or the tables. Releases must keep that so.
+/// The boards depend only on the seed, the size, the goal, the lock, the metric and the calls made:
+/// not on the platform, the threads or the tables. Releases must keep that so.
 class Scrambler {
  public:
   /// The time for each board at a distance, where a user gives no limit.

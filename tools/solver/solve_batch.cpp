@@ -100,14 +100,14 @@ void SolveBatch::start(const std::shared_ptr<Job>& job, const OrderedJobs::Finis
     job->checkpointer = std::make_unique<Checkpointer>();
   }
   if (checkpoint_ != nullptr) checkpoint_->connect(job->number, *job->checkpointer);
-  if (backend_ != nullptr) {
-    return backend_->solve(job->problem, job->options, *job->checkpointer,
-                           [this, job, end_job](JobResult result) {
-                             end_job([&] { return conclude(*job, std::move(result)); });
-                           });
-  }
   JobResult result;
   try {
+    if (backend_ != nullptr) {
+      return backend_->solve(job->problem, job->options, *job->checkpointer,
+                             [this, job, end_job](JobResult done) {
+                               end_job([&] { return conclude(*job, std::move(done)); });
+                             });
+    }
     if (!job->options.stop.stop_requested()) {
       result.solution = solve_problem(solver_, job->problem, job->options, job->checkpointer.get());
     }

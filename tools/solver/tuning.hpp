@@ -145,6 +145,8 @@ inline constexpr double kLeastIterationGrowth = 5;
 inline constexpr double kMostBeamExcess = 8;
 /// The share for loading a named heuristic that will give only a lower bound.
 inline constexpr double kNamedBoundShare = 0.3;
+/// On a large board in the multi-tile metric, the share of the methods that count single steps.
+inline constexpr double kSingleTileShareOfSlides = 0.15;
 /// The least time that is worth a last attempt at a proof.
 inline constexpr double kMinProofSeconds = 0.05;
 /// The speed of IDA* on one thread, for predicting whether a proof fits the time.
@@ -177,8 +179,8 @@ inline constexpr double kDerivedOutOfReachSeconds = 86'400;
 // Partial goals.
 
 /// The time to generate a node, and what each view of the heuristic adds to it.
-inline constexpr double kPartialSecondsPerNode = 15e-9;
-inline constexpr double kPartialSecondsPerView = 4e-9;
+inline constexpr double kPartialSecondsPerNode = 30e-9;
+inline constexpr double kPartialSecondsPerView = 6e-9;
 /// Without tables, the remaining search is taken to be this many times its next iteration.
 inline constexpr double kIterationsWithoutPartialTables = 30;
 /// Beams run before each iteration that is predicted to take this long. They expand one node for
@@ -186,7 +188,7 @@ inline constexpr double kIterationsWithoutPartialTables = 30;
 inline constexpr double kSecondsBeforePartialBeams = 0.005;
 inline constexpr double kIdaNodesPerPartialBeamNode = 60;
 /// The time for a beam to expand a node, as a multiple of the time for IDA* to generate one.
-inline constexpr double kPartialCostOfBeamNode = 6;
+inline constexpr double kPartialCostOfBeamNode = 5;
 /// The width of the first beam, and the factor from one beam to the next.
 inline constexpr double kFirstPartialBeamWidth = 32;
 inline constexpr double kGrowthOfPartialBeams = 4;

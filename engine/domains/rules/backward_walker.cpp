@@ -30,12 +30,8 @@ struct BackwardWalker::Compiled {
   std::vector<Rule> reversed_rules;
 };
 
-BackwardWalker::BackwardWalker(const RuleSet& rules) {
-  std::vector<Rule> backward;
-  backward.reserve(rules.rules.size());
-  for (const Rule& rule : rules.rules) backward.push_back(reversed(rule));
-  compiled_ = std::make_unique<Compiled>(Compiled{RuleSpace(rules), std::move(backward)});
-}
+BackwardWalker::BackwardWalker(const RuleSet& rules)
+    : compiled_(std::make_unique<Compiled>(Compiled{RuleSpace(rules), rules.reversed_rules()})) {}
 
 BackwardWalker::~BackwardWalker() = default;
 

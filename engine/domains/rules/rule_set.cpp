@@ -80,6 +80,18 @@ std::optional<Cost> RuleSet::cost_of_solution(State state,
   return is_goal(state) ? std::optional(cost) : std::nullopt;
 }
 
+Cost RuleSet::typical_cost() const {
+  Cost sum = 0;
+  for (const Rule& rule : rules) sum += rule.cost;
+  return std::max<Cost>(1, sum / std::max<Cost>(1, std::ssize(rules)));
+}
+
+std::vector<Rule> RuleSet::reversed_rules() const {
+  std::vector<Rule> all = rules;
+  for (Rule& rule : all) rule = reversed(rule);
+  return all;
+}
+
 std::uint64_t RuleSet::digest() const {
   const Bytes bytes = to_bytes(*this);
   return hash_bytes(std::span(bytes));

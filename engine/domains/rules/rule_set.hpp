@@ -78,6 +78,9 @@ struct RuleSet {
   [[nodiscard]] std::optional<Cost> cost_of_solution(State state,
                                                      std::span<const std::uint16_t> path) const;
   [[nodiscard]] std::uint64_t digest() const;
+  /// The mean cost of a rule, rounded down, and at least 1.
+  [[nodiscard]] Cost typical_cost() const;
+  [[nodiscard]] std::vector<Rule> reversed_rules() const;
 
   friend void serialize(auto& archive, RuleSet& it) {
     archive(it.domain_sizes, it.domains, it.rules, it.goals);

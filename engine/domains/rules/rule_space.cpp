@@ -7,11 +7,6 @@
 namespace loyd::rules {
 namespace {
 
-std::vector<Rule> all_reversed(std::vector<Rule> rules) {
-  for (Rule& rule : rules) rule = reversed(rule);
-  return rules;
-}
-
 bool has_every_reverse(const std::vector<Rule>& rules) {
   const auto without_cost = [](Rule rule) {
     rule.cost = 0;
@@ -31,7 +26,7 @@ RuleSpace::RuleSpace(RuleSet its_rules, const Components* known)
       components(known != nullptr ? *known : find_components(rule_set)),
       layout(rule_set, components),
       forward(layout, rule_set.domain_sizes, rule_set.rules),
-      backward(layout, rule_set.domain_sizes, all_reversed(rule_set.rules)),
+      backward(layout, rule_set.domain_sizes, rule_set.reversed_rules()),
       goals(layout, rule_set.goals),
       digest(rule_set.digest()),
       is_reversible(has_every_reverse(rule_set.rules)) {
@@ -43,7 +38,7 @@ RuleSpace::RuleSpace(RuleSet its_rules, const Components* known)
 RuleSpace RuleSpace::toward(const State& start) const {
   Terms goal;
   for (const Value value : start) goal.push_back(Term::value(value));
-  return {{rule_set.domain_sizes, rule_set.domains, all_reversed(rule_set.rules), {goal}},
+  return {{rule_set.domain_sizes, rule_set.domains, rule_set.reversed_rules(), {goal}},
           &components};
 }
 

@@ -16,8 +16,8 @@ namespace {
 void check_cell_count(Size size, std::size_t count) {
   size.check();
   if (std::cmp_equal(count, size.cells())) return;
-  throw Error(Fault::input,
-              fmt::format("a {} board has {} cells, not {}", size.to_string(), size.cells(), count));
+  throw Error(Fault::input, fmt::format("a {} board has {} cells, not {}", size.to_string(),
+                                        size.cells(), count));
 }
 
 void refuse_any_tile(const Arrangement& shown) {

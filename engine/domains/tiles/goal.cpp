@@ -101,8 +101,8 @@ Arrangement Goal::arrangement(Size size) const {
   std::iota(numbers.begin(), numbers.end(), 0);
   if (standard_ == Standard::blank_last) std::ranges::rotate(numbers, numbers.begin() + 1);
   if (rows_ > size.height || columns_ > size.width) {
-    throw Error(Fault::input,
-                fmt::format("a {} board is too small for the goal {}", size.to_string(), to_string()));
+    throw Error(Fault::input, fmt::format("a {} board is too small for the goal {}",
+                                          size.to_string(), to_string()));
   }
   for (int cell = 0; is_named_part() && cell < size.cells(); ++cell) {
     if (size.row(cell) >= rows_ && size.column(cell) >= columns_) numbers[cell] = kAnyTile;
@@ -148,8 +148,9 @@ void Goal::check_tiles(const Board& board) const {
   for (const Tile tile : board.tiles()) ++counts[board.number(tile)].on_board;
   for (const auto& [number, count] : counts) {
     if (number == kAnyTile || count.in_goal <= count.on_board) continue;
-    throw Error(Fault::input, fmt::format("the goal has tile {} {}, but the board has it {}", number,
-                                          how_often(count.in_goal), how_often(count.on_board)));
+    throw Error(Fault::input,
+                fmt::format("the goal has tile {} {}, but the board has it {}", number,
+                            how_often(count.in_goal), how_often(count.on_board)));
   }
 }
 

@@ -120,7 +120,8 @@ Arrangement board_of_cells(Tokens cells, Size size, std::optional<Size> stated) 
   if (std::ranges::count(tiles, 0) == 0) {
     if (stars == 1) std::ranges::replace(tiles, kAnyTile, 0);
     // The last number is the blank only if the size is certain: "1 2 3/4 5 6" may be part of a 3x3.
-    if (stars == 0 && (stated || size.width == size.height)) std::ranges::replace(tiles, size.cells(), 0);
+    if (stars == 0 && (stated || size.width == size.height))
+      std::ranges::replace(tiles, size.cells(), 0);
   }
   return {size, std::move(tiles)};
 }

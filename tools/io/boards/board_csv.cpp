@@ -33,7 +33,8 @@ std::optional<TableHeader> header_in(const text::CsvRow& row, char separator) {
   };
   if (!has(&BoardFields::board) && !has(&BoardFields::goal)) return std::nullopt;
   header.states_problem = has(&BoardFields::goal) || has(&BoardFields::metric) ||
-                          has(&BoardFields::lock) || has(&BoardFields::size) || has(&BoardFields::width);
+                          has(&BoardFields::lock) || has(&BoardFields::size) ||
+                          has(&BoardFields::width);
   return header;
 }
 

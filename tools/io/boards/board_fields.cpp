@@ -69,7 +69,8 @@ std::optional<WrittenMoves> moves_in(const BoardFields& fields) {
   for (const Notation notation : {Notation::tile, Notation::blank, Notation::numbers}) {
     if (text::lower_case(fields.notation) == notation_name(notation)) moves.notation = notation;
   }
-  if (text::is_among(moves.text, "tile blank numbers")) return std::nullopt;  // It is meant for --moves.
+  if (text::is_among(moves.text, "tile blank numbers"))
+    return std::nullopt;  // It is meant for --moves.
   const bool is_given = moves.notation || !text::trimmed(moves.text, " 0123456789").empty() ||
                         text::trimmed(moves.text).find(' ') != std::string_view::npos;
   return is_given ? std::optional(std::move(moves)) : std::nullopt;
@@ -79,7 +80,9 @@ std::optional<WrittenMoves> moves_in(const BoardFields& fields) {
 
 std::vector<Tile> parse_lock(std::string_view list) {
   std::string words(list);
-  std::ranges::replace_if(words, [](char c) { return std::string_view(",;[]()").find(c) != std::string_view::npos; }, ' ');
+  std::ranges::replace_if(
+      words, [](char c) { return std::string_view(",;[]()").find(c) != std::string_view::npos; },
+      ' ');
   std::vector<bool> is_locked;
   for (std::string_view rest = text::trimmed(words); !rest.empty(); rest = text::trimmed(rest)) {
     const std::string_view word = text::take_word(rest);

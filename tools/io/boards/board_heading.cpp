@@ -46,7 +46,8 @@ Heading::Heading(const BoardLine& line) {
   }
   // The names of partial goals are common words, so they count only right after "goal".
   if (has("goal") && !named_goal) {
-    const std::string_view rest = std::string_view(line.text()).substr(text::lower_case(line.text()).find("goal") + 4);
+    const std::string_view rest =
+        std::string_view(line.text()).substr(text::lower_case(line.text()).find("goal") + 4);
     named_goal = goal_named(text::trimmed(rest, " \t:=()"));
   }
   for (const std::string& word : has("metric") ? words : words_in(line, after_board)) {

@@ -33,7 +33,8 @@ void parse_object(const std::string& text, std::optional<Size> stated, ParsedBoa
     const bool is_lone_width = members[i] == &BoardFields::width && fields.height.empty() &&
                                fields.width != std::to_string(parsed.board->size.width);
     // Likewise, `moves` may be meant for the option --moves.
-    if (members[i] == nullptr || is_lone_width || (members[i] == &BoardFields::moves && !parsed.moves))
+    if (members[i] == nullptr || is_lone_width ||
+        (members[i] == &BoardFields::moves && !parsed.moves))
       parsed.request.read(keys[i], object[keys[i]], is_result);
   }
 }

@@ -83,7 +83,8 @@ bool BoardReader::read_table_header(const InputLine& line) {
 void BoardReader::check_against_options(const ParsedBoard& parsed) const {
   const Size size = parsed.board->size;
   check_size(size, options_.size);
-  if (parsed.goal && options_.goal && parsed.goal->arrangement(size) != options_.goal->arrangement(size)) {
+  if (parsed.goal && options_.goal &&
+      parsed.goal->arrangement(size) != options_.goal->arrangement(size)) {
     text::refuse_input("the input states the goal {:.200}, but --goal is {:.200}",
                        parsed.goal->to_string(), options_.goal->to_string());
   }

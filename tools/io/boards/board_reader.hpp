@@ -67,7 +67,16 @@ struct ReadOptions {
   bool reads_moves = false;  ///< In text, a board may be followed by its moves.
 
   [[nodiscard]] BoardEntry empty_entry() const {
-    return {{}, {}, {}, goal.value_or(Goal()), metric.value_or(Metric::stm), {}, {}, puzzle, {}, lock.value_or(std::vector<Tile>())};
+    return {{},
+            {},
+            {},
+            goal.value_or(Goal()),
+            metric.value_or(Metric::stm),
+            {},
+            {},
+            puzzle,
+            {},
+            lock.value_or(std::vector<Tile>())};
   }
 };
 
@@ -107,6 +116,6 @@ class BoardReader {
 /// Reads a goal's name, or its cells in any form that a board may have. Throws Fault::input, with a
 /// message in which `subject` is followed by the forms of a goal.
 [[nodiscard]] Goal parse_goal(std::string_view text, std::optional<Size> size = {},
- std::string_view subject = "--goal takes");
+                              std::string_view subject = "--goal takes");
 
 }  // namespace loyd::io

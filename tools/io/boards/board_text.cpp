@@ -23,11 +23,14 @@ Arrangement inverse_of(const Arrangement& positions) {
 /// Gives the moves in a text such as "R2 D3 L" or "solution: RRDDDL", or nothing for other words.
 std::string_view written_moves(std::string_view words) {
   const std::size_t colon = words.find_first_of(":=");
-  if (colon != std::string_view::npos && text::is_among(text::lower_case(text::trimmed(words.substr(0, colon), " \t,;|")), "moves solution")) {
+  if (colon != std::string_view::npos &&
+      text::is_among(text::lower_case(text::trimmed(words.substr(0, colon), " \t,;|")),
+                     "moves solution")) {
     return text::trimmed(words.substr(colon + 1));
   }
-  const bool are_moves = words.find_first_not_of("UDLRudlr0123456789 \t,;:|\"") == std::string_view::npos &&
-                         words.find_first_of("UDLRudlr") != std::string_view::npos;
+  const bool are_moves =
+      words.find_first_not_of("UDLRudlr0123456789 \t,;:|\"") == std::string_view::npos &&
+      words.find_first_of("UDLRudlr") != std::string_view::npos;
   return are_moves ? text::trimmed(words, " \t,;:|\"") : std::string_view();
 }
 
@@ -168,7 +171,10 @@ void BoardText::read_board(ParsedBoard& parsed) {
     size = Size{size->height, size->width};
   }
   // The line is popped with the board.
-  std::string moves(reads_moves_ && line.width() > 0 ? written_moves(std::string_view(line.text()).substr(line.cells().back().end)) : "");
+  std::string moves(
+      reads_moves_ && line.width() > 0
+          ? written_moves(std::string_view(line.text()).substr(line.cells().back().end))
+          : "");
   std::string fault;
   try {
     parsed.board = layout_.take(size, parsed.id);
@@ -187,7 +193,8 @@ void BoardText::read_board(ParsedBoard& parsed) {
 }
 
 void BoardText::take_moves_below(std::string moves, ParsedBoard& parsed) {
-  for (const InputLine* next = lines_.peek(0); next != nullptr && !next->is_json; next = lines_.peek(0)) {
+  for (const InputLine* next = lines_.peek(0); next != nullptr && !next->is_json;
+       next = lines_.peek(0)) {
     const std::string_view more = written_moves(next->text());
     if (more.empty()) break;
     moves.append(moves.empty() ? "" : " ").append(more);

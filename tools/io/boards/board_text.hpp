@@ -16,8 +16,8 @@ namespace loyd::io {
 /// title. Each method pops what it reads, even when it throws Fault::input.
 class BoardText {
  public:
-  /// `size` is the size that the user gave as an option. With `reads_moves`, a board may be followed
-  /// by its moves, on the same line or on the next lines.
+  /// `size` is the size that the user gave as an option. With `reads_moves`, a board may be
+  /// followed by its moves, on the same line or on the next lines.
   BoardText(LineQueue& lines, std::optional<Size> size, bool reads_moves)
       : lines_(lines), given_size_(size), reads_moves_(reads_moves) {}
 

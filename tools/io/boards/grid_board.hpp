@@ -9,6 +9,7 @@
 namespace loyd::io {
 
 /// `lines` are two rows or more. Throws Fault::input.
-[[nodiscard]] Arrangement board_of_rows(const std::vector<InputLine>& lines, std::optional<Size> stated);
+[[nodiscard]] Arrangement board_of_rows(const std::vector<InputLine>& lines,
+                                        std::optional<Size> stated);
 
 }  // namespace loyd::io

@@ -84,8 +84,8 @@ void LineQueue::read_line() {
   for (std::string& board : boards) add(std::move(board));
 }
 
-/// "* * *" is a drawn rule, except among the rows of a goal. A goal's rows end at a line with words,
-/// at an empty line, or when they have every tile.
+/// "* * *" is a drawn rule, except among the rows of a goal. A goal's rows end at a line with
+/// words, at an empty line, or when they have every tile.
 bool LineQueue::follow_goal(const BoardLine& line) {
   if (line.word_count() > 0) {
     const Heading heading(line);
@@ -100,8 +100,9 @@ bool LineQueue::follow_goal(const BoardLine& line) {
     return false;
   }
   std::ranges::copy_if(line.cells(), std::back_inserter(cells), &Token::is_written_cell);
-  const bool is_whole = (line.width() > 0 && !line.may_be_row()) ||
-                        (std::cmp_greater(cells.size(), line.width()) && holds_each_tile_once(cells));
+  const bool is_whole =
+      (line.width() > 0 && !line.may_be_row()) ||
+      (std::cmp_greater(cells.size(), line.width()) && holds_each_tile_once(cells));
   if (is_whole) goal_cells_.reset();
   return std::ranges::count(line.cells(), Token::Kind::star, &Token::kind) > 1;
 }
@@ -119,7 +120,8 @@ void LineQueue::add(std::string source, std::string fault) {
   const bool tokenized = fault.empty() && !is_json;
   InputLine line(tokenized ? std::string_view(source) : "");
   const bool is_row_of_goal = follow_goal(line);
-  if (tokenized && !is_row_of_goal && (line.width() + line.word_count() == 0 || is_drawn_rule(line.text()))) {
+  if (tokenized && !is_row_of_goal &&
+      (line.width() + line.word_count() == 0 || is_drawn_rule(line.text()))) {
     const bool comment = without_comment(source).size() < source.size();
     const bool drawn = !text::trimmed(line.text(), " \t\f\v\x1a,;\"").empty();
     if (!comment) (drawn ? after_rule_ : after_empty_line_) = true;

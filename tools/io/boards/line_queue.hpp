@@ -6,8 +6,8 @@
 #include <deque>
 #include <optional>
 #include <string>
-#include <vector>
 #include <utility>
+#include <vector>
 
 #include "tools/io/boards/board_line.hpp"
 #include "tools/text/text_file.hpp"
@@ -61,7 +61,7 @@ class LineQueue {
   std::deque<InputLine> lines_;
   bool after_empty_line_ = false;
   bool after_rule_ = false;
-  bool after_brace_ = false;  // The last line was an opening brace alone.
+  bool after_brace_ = false;                      // The last line was an opening brace alone.
   std::optional<std::vector<Token>> goal_cells_;  // The cells so far, while a goal is being read.
   bool ended_ = false;
 };

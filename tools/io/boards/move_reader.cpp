@@ -158,9 +158,11 @@ std::size_t count_steps(std::string_view text, bool directions) {
 
 class Player {
  public:
-  Player(const Board& board, Notation notation, Metric metric, std::span<const Tile> lock, std::size_t steps)
+  Player(const Board& board, Notation notation, Metric metric, std::span<const Tile> lock,
+         std::size_t steps)
       : played_{.notation = notation, .tiles = {}, .reached = board, .illegal = {}},
-        metric_(metric), locked_(board, lock) {
+        metric_(metric),
+        locked_(board, lock) {
     played_.tiles.reserve(steps);
   }
 
@@ -173,7 +175,8 @@ class Player {
       if (step(way)) continue;
       // A line that is too long is one bad move, not a good one and a bad one.
       if (metric_ == Metric::mtm && last_ == way) --moves_;
-      if (tiles::can_step(played_.reached.size(), played_.reached.blank(), way)) return why_locked(way);
+      if (tiles::can_step(played_.reached.size(), played_.reached.blank(), way))
+        return why_locked(way);
       const std::string_view edge =
           std::array{"top", "left", "right", "bottom"}[static_cast<int>(way)];
       const std::string_view name = kWords[static_cast<int>(*move.direction)];
@@ -199,7 +202,8 @@ class Player {
 
   bool step(tiles::Direction way) {
     Board& board = played_.reached;
-    if (!tiles::can_step(board.size(), board.blank(), way) || locked_.has(tile_towards(way))) return false;
+    if (!tiles::can_step(board.size(), board.blank(), way) || locked_.has(tile_towards(way)))
+      return false;
     played_.tiles.push_back(tile_towards(way));
     board.slide(played_.tiles.back());
     if (std::exchange(last_, way) != way || metric_ == Metric::stm) ++moves_;
@@ -217,7 +221,8 @@ class Player {
     const Board& board = played_.reached;
     std::vector<Reach> found;
     for (const tiles::Direction way : tiles::kDirections) {
-      for (int steps = 1, cell = board.blank(); steps <= most_steps && tiles::can_step(board.size(), cell, way); ++steps) {
+      for (int steps = 1, cell = board.blank();
+           steps <= most_steps && tiles::can_step(board.size(), cell, way); ++steps) {
         cell += tiles::offset(board.size(), way);
         if (board.number(board.tiles()[cell]) == number) found.push_back({way, steps});
       }
@@ -230,18 +235,23 @@ class Player {
     std::vector<Reach> found = find(number, 1);
     if (found.empty() && metric_ == Metric::mtm) found = find(number, Size::kMaxSide);
     if (found.size() > 1) {
-      return fmt::format("several tiles with the number {} could move; give directions instead", number);
+      return fmt::format("several tiles with the number {} could move; give directions instead",
+                         number);
     }
     if (found.empty()) {
-      if (number == 0 || number >= kAnyTile || std::ranges::count(board.arrangement().numbers, number) == 0) {
+      if (number == 0 || number >= kAnyTile ||
+          std::ranges::count(board.arrangement().numbers, number) == 0) {
         return fmt::format("a {} board has no tile {}", board.size().to_string(), number);
       }
-      if (metric_ == Metric::mtm) return fmt::format("tile {} is not in line with the blank", number);
-      return fmt::format("tile {} is not next to the blank{}", number,
-                         find(number, Size::kMaxSide).empty() ? "" : "; --metric mtm slides a whole line");
+      if (metric_ == Metric::mtm)
+        return fmt::format("tile {} is not in line with the blank", number);
+      return fmt::format(
+          "tile {} is not next to the blank{}", number,
+          find(number, Size::kMaxSide).empty() ? "" : "; --metric mtm slides a whole line");
     }
     const auto [way, steps] = found.front();
-    if (played_.tiles.size() + steps > kMaxSteps) throw Error(Fault::input, "the moves have more than 8 million steps");
+    if (played_.tiles.size() + steps > kMaxSteps)
+      throw Error(Fault::input, "the moves have more than 8 million steps");
     for (int done = 0; done < steps; ++done) {
       if (!step(way)) return why_locked(way);
     }
@@ -257,8 +267,8 @@ class Player {
 
 }  // namespace
 
-ReplayResult play_moves(const Board& board, std::string_view text, Notation notation,
-                        Metric metric, std::span<const Tile> lock) {
+ReplayResult play_moves(const Board& board, std::string_view text, Notation notation, Metric metric,
+                        std::span<const Tile> lock) {
   const bool directions = has_direction(text);
   const std::size_t steps = count_steps(text, directions);
   if (!directions && steps > 0) {
@@ -283,7 +293,8 @@ ReplayResult play_moves(const Board& board, std::string_view text, Notation nota
 
 std::vector<Tile> known_tiles_showing(const Board& board, std::vector<Tile> numbers) {
   if (board.is_permutation()) return numbers;
-  ReplayResult played = play_moves(board, fmt::to_string(fmt::join(numbers, " ")), Notation::numbers, Metric::stm);
+  ReplayResult played =
+      play_moves(board, fmt::to_string(fmt::join(numbers, " ")), Notation::numbers, Metric::stm);
   if (played.illegal) throw Error(Fault::input, "known_tiles: " + describe(*played.illegal));
   return std::move(played.tiles);
 }

@@ -38,7 +38,8 @@ struct LineNumbers {
       if (count == 0) return true;
       const Separator separator = numbers[boundary].separator;
       const auto uses = std::ranges::count(cells(at).subspan(1), separator, &Token::separator);
-      const bool no_tile = outermost.kind == Token::Kind::blank_mark || outermost.kind == Token::Kind::star ||
+      const bool no_tile = outermost.kind == Token::Kind::blank_mark ||
+                           outermost.kind == Token::Kind::star ||
                            std::cmp_greater(outermost.value, numbers.size());
       return (separator != Separator::space && uses == 0) || (by_value && count == 1 && no_tile);
     };
@@ -120,7 +121,7 @@ std::optional<LineLayout> only_layout(const BoardLine& line, std::optional<Size>
 }
 
 Arrangement read_one_line(const BoardLine& line, std::optional<Size> stated,
-                    std::optional<LineLayout>& usual, std::string& id) {
+                          std::optional<LineLayout>& usual, std::string& id) {
   const LineNumbers numbers{without_padding(line.cells()), stated};
   const LineLayout layout = numbers.choose_layout(line, usual);
   const Tokens cells = numbers.cells(layout);

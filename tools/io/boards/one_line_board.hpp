@@ -22,6 +22,6 @@ struct LineLayout {
 /// `usual` is the layout of the input's other lines. It is followed where the line fits it, and is
 /// then updated. Sets `id` if the line has one, even when it throws Fault::input.
 Arrangement read_one_line(const BoardLine& line, std::optional<Size> stated,
-                    std::optional<LineLayout>& usual, std::string& id);
+                          std::optional<LineLayout>& usual, std::string& id);
 
 }  // namespace loyd::io

@@ -60,7 +60,8 @@ std::size_t move_count(const BoardEntry& entry, const Solution& solution) {
 /// The steps that are formatted at once.
 constexpr std::size_t kStepsPerPiece = 1 << 14;
 
-void write_tiles(const Board& board, std::span<const Tile> tiles, std::string_view separator, text::TextWriter& out) {
+void write_tiles(const Board& board, std::span<const Tile> tiles, std::string_view separator,
+                 text::TextWriter& out) {
   for (std::size_t i = 0; i < tiles.size(); ++i) {
     if (i > 0) out.write(separator);
     out.write_number(board.number(tiles[i]));
@@ -216,7 +217,8 @@ std::string Record::heading() const {
   const Size size = entry.board->size();
   const bool spell_out = !goal.size() && size.cells() <= 36;
   return fmt::format(
-      "goal:  {}{}{}\nmoves: {}{}", name, spell_out ? " (" + goal.arrangement(size).to_string() + ")" : "", lock_line(entry.lock),
+      "goal:  {}{}{}\nmoves: {}{}", name,
+      spell_out ? " (" + goal.arrangement(size).to_string() + ")" : "", lock_line(entry.lock),
       notation_meaning(notation),
       metric == Metric::mtm ? "\nmetric: tiles that slide together are one move" : "");
 }

@@ -1,5 +1,5 @@
-// Internal. The beginning and the end of a solve, which twisty puzzles and rule sets have in
-// common.
+// Internal. The beginning and the end of a solve, which partial goals, twisty puzzles and rule sets
+// have in common.
 #pragma once
 
 #include <functional>

@@ -1,5 +1,5 @@
-// Internal. The optimal search of one position of a defined puzzle, in stages with ever larger
-// tables. Twisty puzzles and rule sets each have a derived class.
+// Internal. The optimal search of one position, in stages with ever larger derived tables.
+// Partial goals, twisty puzzles and rule sets each have a derived class.
 #pragma once
 
 #include <cstddef>

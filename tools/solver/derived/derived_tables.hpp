@@ -1,4 +1,4 @@
-// Internal. What a Solver keeps of a puzzle whose tables it derives from a definition. Twisty
+// Internal. What a Solver keeps of a puzzle whose tables it derives. Partial goals, twisty
 // puzzles and rule sets each have a derived class.
 #pragma once
 

@@ -8,10 +8,12 @@
 #include <utility>
 
 #include "engine/base/error.hpp"
+#include "engine/domains/tiles/direction.hpp"
 #include "engine/domains/tiles/symmetry.hpp"
 #include "engine/search/beam/widening.hpp"
 #include "heuristics/learned/model.hpp"
 #include "heuristics/learned/model_file.hpp"
+#include "tools/solver/fast/slide_beam.hpp"
 #include "tools/solver/fast/tile_beam.hpp"
 
 namespace loyd::solver {
@@ -80,14 +82,32 @@ std::string_view BeamSolver::default_name(const tiles::Puzzle& puzzle) {
   return has_built_in(puzzle) ? kBuiltInName : kFormulaName;
 }
 
-Result<tiles::TileMove, int> BeamSolver::solve(const tiles::TileAtCell& board, std::size_t width,
-                                               int shorter_than, const Control& control) const {
+tiles::TileAtCell BeamSolver::as_model_sees(const tiles::TileAtCell& board) const {
   assert(board.size() == to_model_.size());
   tiles::TileAtCell mapped(board.size());
   for (std::size_t cell = 0; cell < board.size(); ++cell) {
     mapped[to_model_[cell]] = to_model_[board[cell]];
   }
-  auto result = learned::tile_beam(*evaluator_, mapped,
+  return mapped;
+}
+
+Result<std::uint16_t, int> BeamSolver::solve_in_slides(const tiles::TileAtCell& board,
+                                                       const Control& control) const {
+  const tiles::Puzzle& puzzle = evaluator_->puzzle();
+  const tiles::TileAtCell mapped = as_model_sees(board);
+  auto result = learned::slide_beam(*evaluator_, mapped, control);
+  int blank = puzzle.blank_cell(mapped);
+  for (const int end : std::exchange(result.path, {})) {
+    for (const int step = tiles::step_towards(puzzle.size, blank, end); blank != end;) {
+      result.path.push_back(from_model_[blank += step]);
+    }
+  }
+  return result;
+}
+
+Result<tiles::TileMove, int> BeamSolver::solve(const tiles::TileAtCell& board, std::size_t width,
+                                               int shorter_than, const Control& control) const {
+  auto result = learned::tile_beam(*evaluator_, as_model_sees(board),
                                    {.width = width, .shorter_than = shorter_than}, control);
   for (tiles::TileMove& move : result.path) {
     move = {from_model_[move.tile], from_model_[move.from], from_model_[move.to]};

@@ -65,6 +65,11 @@ class BeamSolver {
   [[nodiscard]] Result<tiles::TileMove, int> solve(const tiles::TileAtCell& board,
                                                    const Control& control) const;
 
+  /// The same in the multi-tile metric, for up to kMaxSlideBeamCells. The path has the blank's cell
+  /// after each single-tile step.
+  [[nodiscard]] Result<std::uint16_t, int> solve_in_slides(const tiles::TileAtCell& board,
+                                                           const Control& control) const;
+
   /// Returns the greatest width that fits in memory, or 0 if no width does.
   [[nodiscard]] std::size_t widest(std::size_t memory_bytes, int expected_length) const;
 
@@ -75,6 +80,8 @@ class BeamSolver {
   [[nodiscard]] std::size_t bytes() const;
 
  private:
+  [[nodiscard]] tiles::TileAtCell as_model_sees(const tiles::TileAtCell& board) const;
+
   std::shared_ptr<const learned::Evaluator> evaluator_;
   std::string name_;
   std::vector<std::uint8_t> to_model_;  // The symmetry that maps the puzzle's cells to the model's.

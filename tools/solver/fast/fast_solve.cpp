@@ -10,6 +10,7 @@
 
 #include "engine/domains/tiles/mtm/mtm_domain.hpp"
 #include "tools/solver/fast/bound_search.hpp"
+#include "tools/solver/fast/slide_beam.hpp"
 #include "tools/solver/heuristic/heuristic_name.hpp"
 #include "tools/solver/optimal/staged_search.hpp"
 #include "tools/solver/tuning.hpp"
@@ -43,18 +44,11 @@ class FastSolve final : private UpperBoundSource {
     const StopReason first_stop = bounds_.find_first_solution(first);
     move_deadline(control_.limits, -bounds_.output_seconds());
 
-    run_first_beams();
-    if (may_prove()) {
-      seek_proof(proof_control(), /*may_give_up=*/is_undecided());
-    } else if (!proof_heuristics_.empty()) {
-      // One node is enough to get the named heuristic's lower bound.
-      Control one_node = best_.share_of(control_, tuning::kNamedBoundShare);
-      one_node.limits.nodes = std::min(control_.limits.nodes, best_.counters.expanded + 1);
-      seek_proof(one_node);
+    if (task_.puzzle.metric == Metric::mtm && cells_ > tiles::kMaxMtmCells) {
+      shorten_slides();
+    } else {
+      shorten_and_prove();
     }
-    if (best_.algorithm() == "reduction") bounds_.run_narrow_beam(control_);
-    bounds_.suboptimal.improve(control_);
-    if (seconds_left() > tuning::kMinProofSeconds) seek_proof(control_);
 
     Solution solution = bounds_.best_solution();
     solution.iterations = std::move(proof_iterations_);
@@ -79,6 +73,31 @@ class FastSolve final : private UpperBoundSource {
 
  private:
   [[nodiscard]] double seconds_left() const { return -seconds_since(control_.limits.deadline); }
+
+  void shorten_and_prove() {
+    run_first_beams();
+    if (may_prove()) {
+      seek_proof(proof_control(), /*may_give_up=*/is_undecided());
+    } else if (!proof_heuristics_.empty()) {
+      // One node is enough to get the named heuristic's lower bound.
+      Control one_node = best_.share_of(control_, tuning::kNamedBoundShare);
+      one_node.limits.nodes = std::min(control_.limits.nodes, best_.counters.expanded + 1);
+      seek_proof(one_node);
+    }
+    if (best_.algorithm() == "reduction") bounds_.run_narrow_beam(control_);
+    bounds_.suboptimal.improve(control_);
+    if (seconds_left() > tuning::kMinProofSeconds) seek_proof(control_);
+  }
+
+  /// The multi-tile metric has no optimal search on so large a board. A solution with few
+  /// single-tile steps also has few slides, and a beam that counts slides may then find fewer.
+  void shorten_slides() {
+    const bool has_slide_beam = cells_ <= learned::kMaxSlideBeamCells;
+    bounds_.probe(tuning::kFirstProbeNodes, best_.share_of(control_, tuning::kFastProbeShare));
+    bounds_.suboptimal.improve(
+        has_slide_beam ? best_.share_of(control_, tuning::kSingleTileShareOfSlides) : control_);
+    if (has_slide_beam) bounds_.suboptimal.run_slide_beams(control_);
+  }
 
   void run_first_beams() {
     if (cells_ <= tuning::kMaxCellsOfQuickProof && !task_.options.on_solution) return;
@@ -156,7 +175,6 @@ class FastSolve final : private UpperBoundSource {
   /// Runs IDA* until it finds a shorter solution, or proves that there is none.
   void seek_proof(const Control& allowed, bool may_give_up = false) {
     if (!best_.found() || best_.should_stop(allowed)) return;
-    if (task_.puzzle.metric == Metric::mtm && cells_ > tiles::kMaxMtmCells) return;
     if (cells_ > BeamSolver::kMostCells && proof_heuristics_.empty()) {
       return bounds_.probe(Limits{}.nodes, allowed);
     }

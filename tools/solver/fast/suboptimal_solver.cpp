@@ -88,6 +88,16 @@ void SuboptimalSolver::run_beams(std::uint64_t nodes, Control control) {
   });
 }
 
+void SuboptimalSolver::run_slide_beams(const Control& control) {
+  if (best_.should_stop(control)) return;
+  run_step([&] {
+    const BeamSolver beam = named_beam_ ? *named_beam_ : BeamSolver(best_.puzzle);
+    auto found = beam.solve_in_slides(best_.board, best_.remaining(control));
+    best_.counters += found.counters;
+    if (found.solved()) best_.offer(std::move(found.path), "beam", beam.name());
+  });
+}
+
 bool SuboptimalSolver::reduce_with_more_lookahead(const Control& control) {
   const Clock::time_point begun = Clock::now();
   if (!finish_by_reduction(presort_, lookahead_ + 1, control)) return false;

@@ -27,6 +27,8 @@ class SuboptimalSolver {
   void improve(const Control& control);
   /// Runs only the beams, for this many nodes, so that the result does not depend on the clock.
   void run_beams(std::uint64_t nodes, Control control);
+  /// Runs beams that count multi-tile moves, on a board of up to kMaxSlideBeamCells.
+  void run_slide_beams(const Control& control);
 
   /// Whether the misplaced tiles are so close to their goal cells that the scramble was short.
   [[nodiscard]] bool lightly_scrambled() const { return lightly_scrambled_; }

@@ -51,7 +51,8 @@ struct LoadedPdbs {
                                        const PdbSpec& spec);
 
 /// The files that `load_pdbs` would read, for `TableCache::save`. The last file is the automaton.
-[[nodiscard]] std::vector<pdb::AnyRecipe> pdb_files(const tiles::Puzzle& puzzle, const PdbSpec& spec);
+[[nodiscard]] std::vector<pdb::AnyRecipe> pdb_files(const tiles::Puzzle& puzzle,
+                                                    const PdbSpec& spec);
 
 /// The cache keeps the result until it needs the memory. Throws Fault::limit if the tables do not
 /// fit in memory.

@@ -14,9 +14,9 @@ namespace {
 /// One tile may lack a home, because it must end in the one cell that is left.
 bool is_complete_rectangle(const partial::Puzzle& puzzle) {
   const Size box = puzzle.region.box;
-  return puzzle.region.cells() == box.cells() && std::min(box.width, box.height) >= Size::kMinSide &&
-         puzzle.blank_homes.size() == 1 && std::ssize(puzzle.classes) == puzzle.tiles() &&
-         puzzle.tiles() >= box.cells() - 2;
+  return puzzle.region.cells() == box.cells() &&
+         std::min(box.width, box.height) >= Size::kMinSide && puzzle.blank_homes.size() == 1 &&
+         std::ssize(puzzle.classes) == puzzle.tiles() && puzzle.tiles() >= box.cells() - 2;
 }
 
 /// Only the tables of partial goals have sizes between the presets, or serve the larger boards.
@@ -30,11 +30,13 @@ bool ordinary_search_accepts(Size size, const SolveOptions& options) {
 
 }  // namespace
 
-std::optional<CompleteSubproblem> CompleteSubproblem::of(const Board& whole, const partial::Instance& instance,
-                                     const SolveOptions& options) {
+std::optional<CompleteSubproblem> CompleteSubproblem::of(const Board& whole,
+                                                         const partial::Instance& instance,
+                                                         const SolveOptions& options) {
   const partial::Puzzle& puzzle = instance.puzzle;
   const Size size = puzzle.region.box;
-  if (!is_complete_rectangle(puzzle) || !ordinary_search_accepts(size, options)) return std::nullopt;
+  if (!is_complete_rectangle(puzzle) || !ordinary_search_accepts(size, options))
+    return std::nullopt;
 
   // Class i is tile i + 1, and a tile without a home is the last.
   std::vector<Tile> start(size.cells(), size.cells() - 1);

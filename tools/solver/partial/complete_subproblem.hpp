@@ -21,7 +21,7 @@ struct CompleteSubproblem {
 
   /// Returns nothing if the problem, which is solvable, is of another kind.
   static std::optional<CompleteSubproblem> of(const Board& whole, const partial::Instance& instance,
-                                    const SolveOptions& options);
+                                              const SolveOptions& options);
 
   /// Turns a solution of `board` into one of the whole board.
   [[nodiscard]] Solution outer(Solution solution) const;

@@ -50,10 +50,11 @@ bool PartialScrambles::can_list_states() const {
   const partial::Puzzle& puzzle = instance_.puzzle;
   const int cells = puzzle.region.cells();
   return cells <= partial::kMaxSearchedCells && puzzle.tiles() <= partial::kMaxPatternTiles &&
-         partial::count_placements(cells, puzzle.classes) * cells <= kMaxListedStates;
+         partial::count_ranks(cells, puzzle.classes) * cells <= kMaxListedStates;
 }
 
-/// This is a breadth-first search from every goal state. A state is its entry in the puzzle's space.
+/// This is a breadth-first search from every goal state. A state is its entry in the puzzle's
+/// space.
 std::vector<std::uint64_t> PartialScrambles::states_at(int distance, const Limits& limits) const {
   const partial::AbstractSpace space(instance_.puzzle);
   LimitChecker checker(limits);
@@ -64,15 +65,16 @@ std::vector<std::uint64_t> PartialScrambles::states_at(int distance, const Limit
     if (!seen[entry]) layer.push_back(entry);
     seen[entry] = true;
   };
-  space.for_each_goal(0, space.index().size(), add);
+  space.for_each_goal(add);
   for (int depth = 0; depth < distance; ++depth) {
     for (const std::uint64_t entry : std::exchange(layer, {})) {
       checker.expand();
       space.for_each_successor(space.state_of(entry), add);
     }
     if (!layer.empty()) continue;
-    throw Error(Fault::input, fmt::format("no {} board is {} moves from the goal: none needs more than {}",
-                                          problem_.size.to_string(), distance, depth));
+    throw Error(Fault::input,
+                fmt::format("no {} board is {} moves from the goal: none needs more than {}",
+                            problem_.size.to_string(), distance, depth));
   }
   return layer;
 }

@@ -72,14 +72,16 @@ class PartialSolve final : private KnownSolutions {
   void search() {
     if (options_.fast) (void)best_length();
     Limits& limits = control_.limits;
-    move_deadline(limits, options_.fast ? seconds_since(limits.deadline) * tuning::kPartialBeamShareOfFast
-                                        : -fallback_seconds(limits));
+    move_deadline(limits, options_.fast
+                              ? seconds_since(limits.deadline) * tuning::kPartialBeamShareOfFast
+                              : -fallback_seconds(limits));
     if (options_.fast && options_.node_limit) limits.nodes /= 2;
     const Clock::time_point deadline = limits.deadline;
-    stages_.emplace(DerivedStages::Task{task_.context, *task_.tables, options_, task_.instance.start,
-                                        control_, options_.fast ? nullptr : task_.checkpointer,
-                                        partial_table_size(options_)},
-                    solution_, static_cast<KnownSolutions&>(*this));
+    stages_.emplace(
+        DerivedStages::Task{task_.context, *task_.tables, options_, task_.instance.start, control_,
+                            options_.fast ? nullptr : task_.checkpointer,
+                            partial_table_size(options_)},
+        solution_, static_cast<KnownSolutions&>(*this));
     until_stopped([&] { stages_->run(); });
     untimed_seconds_ = std::chrono::duration<double>(limits.deadline - deadline).count();
   }
@@ -87,9 +89,11 @@ class PartialSolve final : private KnownSolutions {
   /// Answers with the best solution that can be had in the time that is left.
   void fall_back(Limits limits) {
     solution_.tiles.clear();
-    solution_.lower_bound = std::max(
-        solution_.lower_bound, partial::Manhattan(task_.instance.puzzle).lower_bound(task_.instance.start));
-    const bool has_requested_bound = solution_.lower_bound >= options_.prove_at_least.value_or(INT32_MAX);
+    solution_.lower_bound =
+        std::max(solution_.lower_bound,
+                 partial::Manhattan(task_.instance.puzzle).lower_bound(task_.instance.start));
+    const bool has_requested_bound =
+        solution_.lower_bound >= options_.prove_at_least.value_or(INT32_MAX);
     move_deadline(limits, untimed_seconds_);
     if (!has_requested_bound && best_length() && stages_) {
       if (!options_.fast) limits.nodes = Limits{}.nodes;
@@ -124,7 +128,8 @@ class PartialSolve final : private KnownSolutions {
 
   /// Keeps moves that are a solution, if they are the best yet. A search that proves them optimal
   /// need not find another.
-  void offer(const std::vector<Tile>& tiles, std::string_view algorithm, std::string_view heuristic) {
+  void offer(const std::vector<Tile>& tiles, std::string_view algorithm,
+             std::string_view heuristic) {
     if (!is_solution(task_.board, tiles, options_)) return;
     const int length = count_moves(task_.board, tiles, options_.metric);
     if (best_ && best_->length <= length) return;
@@ -166,7 +171,8 @@ class PartialSolve final : private KnownSolutions {
   int max_length_ = partial::max_length(options_.metric);
   Control control_ = task_.context.control_for(options_);
   Clock::time_point deadline_ = control_.limits.deadline;
-  double untimed_seconds_ = 0;  // The time of building named tables, which the limit does not count.
+  double untimed_seconds_ =
+      0;  // The time of building named tables, which the limit does not count.
   Solution solution_;
   std::optional<PartialStages> stages_;
   std::optional<Best> best_;

@@ -1,4 +1,5 @@
-// Internal. One solve of a partial goal: its optimal search, and the solutions that stand in for it.
+// Internal. One solve of a partial goal: its optimal search, and the solutions that stand in for
+// it.
 #pragma once
 
 #include <memory>

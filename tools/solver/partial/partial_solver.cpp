@@ -15,8 +15,7 @@ namespace loyd::solver {
 void check_partial_options(const SolveOptions& options) {
   const auto refuse = [](bool given, std::string_view what) {
     if (!given) return;
-    throw Error(Fault::input,
-                fmt::format("{} needs a complete goal and no locked tile", what));
+    throw Error(Fault::input, fmt::format("{} needs a complete goal and no locked tile", what));
   };
   refuse(options.algorithm != "auto" && options.algorithm != "idastar",
          fmt::format("--algorithm {:.100}", options.algorithm));
@@ -35,7 +34,8 @@ PartialSolver::PartialSolver(Solver& solver, const Board& board, const SolveOpti
       instance_(problem_, options.metric) {}
 
 std::string PartialSolver::why_unsolvable() const {
-  const bool is_due_to_lock = !options_.lock.empty() && partial::is_solvable(board_, options_.goal, {});
+  const bool is_due_to_lock =
+      !options_.lock.empty() && partial::is_solvable(board_, options_.goal, {});
   return fmt::format("no sequence of moves reaches the goal {}{}", options_.goal.to_string(),
                      is_due_to_lock ? " without moving a locked tile" : "");
 }
@@ -87,7 +87,8 @@ Solution PartialSolver::solve(Checkpointer* checkpointer) const {
 
 int PartialSolver::estimate() const {
   if (!completion_) throw Unsolvable(why_unsolvable());
-  if (const std::optional<CompleteSubproblem> sub = complete_subproblem()) return solver_.estimate(sub->board, sub->options);
+  if (const std::optional<CompleteSubproblem> sub = complete_subproblem())
+    return solver_.estimate(sub->board, sub->options);
   const std::uint64_t size = partial_table_size(options_).value_or(0);
   if (size == 0) return manhattan_distance();
   const auto loaded = tables()->load(size, context_of(solver_).control_for(options_));

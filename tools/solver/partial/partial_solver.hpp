@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "engine/domains/tiles/partial/solvability.hpp"
-#include "tools/solver/partial/partial_tables.hpp"
 #include "tools/solver/partial/complete_subproblem.hpp"
+#include "tools/solver/partial/partial_tables.hpp"
 
 namespace loyd::solver {
 

@@ -47,8 +47,8 @@ PartialTables::PartialTables(SolverContext& context, const partial::Puzzle& puzz
       puzzle_(puzzle) {}
 
 double PartialTables::seconds_per_node(const Loaded& loaded) {
-  return tuning::kPartialSecondsPerNode + (tuning::kPartialSecondsPerView *
-                                           static_cast<double>(heuristic_of(loaded).lookups.size()));
+  return tuning::kPartialSecondsPerNode +
+         (tuning::kPartialSecondsPerView * static_cast<double>(heuristic_of(loaded).views()));
 }
 
 std::string PartialTables::name_of(std::uint64_t size) const {
@@ -73,15 +73,16 @@ double PartialTables::seconds_to_build(std::uint64_t size) const {
   return context_.tables.plan(table_recipes(size, {})).build_seconds;
 }
 
-DerivedTables::SizedHeuristic PartialTables::make_heuristic(std::uint64_t size,
-                                                            const std::vector<pdb::AnyTable>& tables,
-                                                            const Control& /*control*/) const {
+DerivedTables::SizedHeuristic PartialTables::make_heuristic(
+    std::uint64_t size, const std::vector<pdb::AnyTable>& tables,
+    const Control& /*control*/) const {
   std::vector<std::shared_ptr<const partial::Table>> typed;
   typed.reserve(tables.size());
   for (const pdb::AnyTable& table : tables) {
     typed.push_back(std::static_pointer_cast<const partial::Table>(table));
   }
-  const auto made = std::make_shared<const partial::Heuristic>(puzzle_, *plan(size), std::move(typed));
+  const auto made =
+      std::make_shared<const partial::Heuristic>(puzzle_, *plan(size), std::move(typed));
   return {made, made->bytes()};
 }
 
@@ -98,7 +99,7 @@ SearchFactory PartialTables::search_factory(const Loaded& loaded, const SolveOpt
           .techniques = {.move_pruning = MovePruning::inverse, .ordering = true},
           .seconds_per_node = seconds_per_node(loaded),
           .growth = std::nullopt,
-          .huge_pages = &heuristic.huge_pages};
+          .huge_pages = &heuristic.huge_pages()};
 }
 
 }  // namespace loyd::solver

@@ -31,7 +31,7 @@ class PartialTables final : public DerivedTables {
   [[nodiscard]] std::string name_of(std::uint64_t size) const override;
   [[nodiscard]] double seconds_to_build(std::uint64_t size) const override;
   [[nodiscard]] bool is_exact(const Loaded& loaded) const override {
-    return heuristic_of(loaded).is_exact;
+    return heuristic_of(loaded).is_exact();
   }
   [[nodiscard]] SearchFactory search_factory(const Loaded& loaded, const SolveOptions& options,
                                              bool keeps_ties, const Control& control) override;

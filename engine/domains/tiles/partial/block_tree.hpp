@@ -12,10 +12,10 @@ using Origins = std::vector<int>;
 
 /// The cells that the blank can reach form a graph, which falls into *blocks*: its largest parts
 /// that no single cell disconnects. A block's *entry* is its cell nearest to the blank. A tour of
-/// the blank leaves each tile in its block, and permutes the tiles of a block, apart from its entry,
-/// independently of the other blocks. If a block is a cycle, as a 2x2 board is, its tiles can only
-/// rotate. In any other block of a grid, they can take exactly the even permutations (Wilson,
-/// "Graph puzzles, homotopy, and the alternating group", 1974).
+/// the blank leaves each tile in its block, and permutes the tiles of a block, apart from its
+/// entry, independently of the other blocks. If a block is a cycle, as a 2x2 board is, its tiles
+/// can only rotate. In any other block of a grid, they can take exactly the even permutations
+/// (Wilson, "Graph puzzles, homotopy, and the alternating group", 1974).
 struct Block {
   std::vector<int> cells;  ///< They lack the entry. A cycle's cells are in the order of the cycle.
   int back_edges = 0;

@@ -1,0 +1,22 @@
+// Internal. Beam search in the multi-tile metric, guided by an evaluator of the single-tile metric.
+#pragma once
+
+#include <cstdint>
+
+#include "engine/base/control.hpp"
+#include "engine/base/result.hpp"
+#include "engine/domains/tiles/puzzle.hpp"
+#include "heuristics/learned/evaluator.hpp"
+
+namespace loyd::learned {
+
+inline constexpr int kMaxSlideBeamCells = 127;
+
+/// Each layer is one multi-tile move deeper, so the beam favours long slides that bring many tiles
+/// nearer to their homes. It tries ever wider beams within the limits. The path has the blank's
+/// cell after each multi-tile move.
+[[nodiscard]] Result<std::uint16_t, int> slide_beam(const Evaluator& evaluator,
+                                                    const tiles::TileAtCell& start,
+                                                    const Control& control);
+
+}  // namespace loyd::learned
