@@ -60,7 +60,7 @@ add_subdirectory(engine)
 add_subdirectory(pdb)
 add_subdirectory(heuristics)
 add_subdirectory(tools)
-if(LOYD_SANITIZE)
+if(LOYD_SANITIZE MATCHES address)
   # Sanitized code is very slow to optimise, but these are where the tests spend their time.
   target_compile_options(loyd_pdb PRIVATE -O1)
   set_property(SOURCE heuristics/pdb/pdb_heuristic.cpp tools/solver/heuristic/stm_tables.cpp

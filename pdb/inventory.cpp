@@ -142,6 +142,17 @@ void describe_derived_file(StoredFile& file, const FileKind& kind) {
   file.description = kind.description;
 }
 
+void describe_partial_table(StoredFile& file, const FileKind& kind) {
+  const std::vector<std::uint64_t> fields = read_header(file.path, kind.format).fields;
+  require_intact(fields.size() == partial::kTableFields, file.path, "its header lacks fields");
+  file.size = {static_cast<int>(fields[partial::kWidthField]),
+               static_cast<int>(fields[partial::kHeightField])};
+  const std::uint64_t tiles = fields[partial::kTilesField];
+  file.description = fmt::format("{}, {}{} tile{} of a partial goal", file.size->to_string(),
+                                 fields[partial::kMetricField] == 0 ? "" : "multi-tile moves, ",
+                                 tiles, tiles == 1 ? "" : "s");
+}
+
 constexpr FileKind derived_kind(std::string_view prefix, std::string_view extension,
                                 std::string_view name, FileFormat format,
                                 std::string_view description) {
@@ -161,8 +172,8 @@ constexpr std::array kFileKinds{
                  "distances of an abstraction of a rule set"),
     derived_kind("rules-", kPlanExtension, "rules-plan", rules::kRulePlanFormat,
                  "the choice of tables for a rule set"),
-    derived_kind("partial-", kPdbExtension, "partial-table", partial::kTableFormat,
-                 "distances of some tiles to a partial goal"),
+    FileKind{kPdbExtension, "partial-table", partial::kTableFormat, describe_partial_table,
+             check_derived_file, "partial-"},
 };
 
 bool is_unfinished(const fs::path& path) { return path.extension() == OutputFile::kTempSuffix; }

@@ -4,13 +4,16 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 add_library(loyd_test_support INTERFACE)
-target_link_libraries(loyd_test_support INTERFACE loyd_training GTest::gmock GTest::gtest_main)
-target_compile_options(loyd_test_support INTERFACE ${loyd_light})
+target_link_libraries(loyd_test_support INTERFACE GTest::gmock GTest::gtest_main)
+if(NOT LOYD_SANITIZE)
+  # The tests take much longer to optimise than to run.
+  target_compile_options(loyd_test_support INTERFACE -Og)
+endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
   support/*.cpp engine/*.cpp pdb/*.cpp heuristics/*.cpp tools/*.cpp)
 add_executable(loyd_tests ${sources})
-target_link_libraries(loyd_tests PRIVATE loyd_test_support loyd::loyd loyd_profile loyd_cluster rapidcheck)
+target_link_libraries(loyd_tests PRIVATE loyd_test_support loyd::loyd loyd_training loyd_profile loyd_cluster rapidcheck)
 target_compile_definitions(loyd_tests PRIVATE
   LOYD_PROGRAM="$<TARGET_FILE:loyd>"
   LOYD_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
@@ -28,6 +31,17 @@ gtest_discover_tests(loyd_tests DISCOVERY_TIMEOUT 60 PROPERTIES ENVIRONMENT RC_P
 file(GLOB sources CONFIGURE_DEPENDS race/*.cpp)
 add_executable(loyd_race_tests ${sources} support/truth.cpp)
 target_link_libraries(loyd_race_tests PRIVATE loyd_test_support)
+if(LOYD_SANITIZE STREQUAL thread)
+  # This build has no other tests, so it compiles only the few parts of tools/ that these need.
+  set(parts solver/fast/beam_solver solver/fast/beam_stages solver/fast/slide_beam solver/fast/tile_beam
+    solver/heuristic/mtm_tables solver/heuristic/stm_tables training/float_model training/trainer)
+  list(TRANSFORM parts REPLACE ".+" "${PROJECT_SOURCE_DIR}/tools/\\0.cpp")
+  add_library(loyd_race_parts STATIC ${parts})
+  target_link_libraries(loyd_race_parts PUBLIC loyd_heuristics)
+  target_link_libraries(loyd_race_tests PRIVATE loyd_race_parts)
+else()
+  target_link_libraries(loyd_race_tests PRIVATE loyd_training)
+endif()
 gtest_discover_tests(loyd_race_tests DISCOVERY_TIMEOUT 60 PROPERTIES LABELS race)
 
 # CTest ignores the exit code of a test whose output it matches, so the shell prints the code.

@@ -94,7 +94,10 @@ class BoundedTree {
  private:
   [[nodiscard]] std::size_t bytes_of(const Node& node) const {
     constexpr std::size_t kTwoSetEntries = 112;
-    return sizeof(Node) + kTwoSetEntries + owned_bytes(key_of(domain_, node.state)) +
+    // The allocator rounds up the successors, and the blocks that hold the nodes and the entries.
+    constexpr std::size_t kAllocatorSlack = 48;
+    return sizeof(Node) + kTwoSetEntries + kAllocatorSlack +
+           owned_bytes(key_of(domain_, node.state)) +
            (node.successors.capacity() * sizeof(Successor));
   }
 

@@ -45,7 +45,8 @@ class Kernel {
   [[nodiscard]] static int f_value(const Node& node) { return node.depth + node.estimate; }
   [[nodiscard]] static std::uint32_t depth(const Node& node) { return node.depth; }
 
-  /// An estimate of 0 says that the blank is home, but not that the tiles are.
+  /// With an estimate of 0 the blank is home. Identical tiles may not be, although each row and
+  /// each column has the right number of them.
   [[nodiscard]] bool is_goal(const Node& node) const {
     if (node.estimate > 0) return false;
     for (int index = 0; const TileClass& tile_class : heuristic_.puzzle().classes) {

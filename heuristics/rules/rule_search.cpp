@@ -46,30 +46,30 @@ class RuleKernel {
 
   void branch(std::span<const Node> parents, std::vector<Node>& children,
               Counters& counters) const {
-    Descent descent;
+    DepthFirstState dfs;
     for (const Node& parent : parents) {
-      begin(descent, parent);
+      begin(dfs, parent);
       int ignored = 0;
-      expand_top(descent, INT32_MAX, ignored, counters);
-      while (!descent.stack.empty()) children.push_back(pop_node(descent));
+      expand_top(dfs, INT32_MAX, ignored, counters);
+      while (!dfs.stack.empty()) children.push_back(pop_node(dfs));
     }
   }
 
   void search(ida::Worker<RuleKernel>& worker) const {
-    Descent descent;
+    DepthFirstState dfs;
     while (const Node* unit = worker.next_unit()) {
-      if (!search_unit(*unit, descent, worker)) return;
+      if (!search_unit(*unit, dfs, worker)) return;
     }
     for (std::vector<Node> donation; !(donation = worker.wait_for_donation()).empty();) {
       // `donate_shallowest` gives one node at a time.
-      if (!search_unit(donation.front(), descent, worker)) return;
+      if (!search_unit(donation.front(), dfs, worker)) return;
     }
   }
 
  private:
   static constexpr std::uint64_t kExpansionsPerCheck = 64;
 
-  struct Descent {
+  struct DepthFirstState {
     std::uint32_t slot = 0;
     std::vector<Position> path;   // By depth. Its size is one more than the greatest depth so far.
     std::vector<Position> stack;  // The unexpanded nodes. Their parents are on the path.
@@ -84,62 +84,62 @@ class RuleKernel {
     return position.f == position.g && space_.goals.any_match(position.state);
   }
 
-  void begin(Descent& descent, const Node& unit) const {
-    descent.slot = unit.slot;
-    descent.path.assign(1, {start_});
+  void begin(DepthFirstState& dfs, const Node& unit) const {
+    dfs.slot = unit.slot;
+    dfs.path.assign(1, {start_});
     for (const std::uint16_t move : unit.path) {
-      descent.path.push_back(
-          {.state = space_.forward.apply(descent.path.back().state, move), .move = move});
+      dfs.path.push_back(
+          {.state = space_.forward.apply(dfs.path.back().state, move), .move = move});
     }
-    descent.stack.assign(1, unit.position);
+    dfs.stack.assign(1, unit.position);
   }
 
-  [[nodiscard]] static Node node_at(const Descent& descent, const Position& position) {
-    Node node{position, {}, descent.slot};
-    for (std::size_t i = 1; i < position.depth; ++i) node.path.push_back(descent.path[i].move);
+  [[nodiscard]] static Node node_at(const DepthFirstState& dfs, const Position& position) {
+    Node node{position, {}, dfs.slot};
+    for (std::size_t i = 1; i < position.depth; ++i) node.path.push_back(dfs.path[i].move);
     if (position.depth > 0) node.path.push_back(position.move);
     return node;
   }
-  [[nodiscard]] static Node pop_node(Descent& descent) {
-    Node node = node_at(descent, descent.stack.back());
-    descent.stack.pop_back();
+  [[nodiscard]] static Node pop_node(DepthFirstState& dfs) {
+    Node node = node_at(dfs, dfs.stack.back());
+    dfs.stack.pop_back();
     return node;
   }
 
-  [[nodiscard]] bool closes_cycle(const Descent& descent, const Position& child) const {
-    const auto recent = std::span(descent.path)
+  [[nodiscard]] bool closes_cycle(const DepthFirstState& dfs, const Position& child) const {
+    const auto recent = std::span(dfs.path)
                             .first(child.depth)
                             .last(std::min<std::size_t>(child.depth, pruning_.cycle_length));
     return std::ranges::any_of(recent, [&](const Position& it) { return it.state == child.state; });
   }
 
-  void generate(Descent& descent, const Position& parent) const {
+  void generate(DepthFirstState& dfs, const Position& parent) const {
     const std::uint16_t* const next_states = pruning_.automaton.row(parent.automaton_state);
     const bool skips_grandparent = pruning_.cycle_length > 1 && parent.depth > 0;
-    descent.children.clear();
+    dfs.children.clear();
     space_.forward.matcher().for_each_match(parent.state, [&](std::size_t rule) {
       if (next_states[rule] == RuleAutomaton::kPruned) return;
       const PackedState<Words> state = space_.forward.apply(parent.state, rule);
-      if (skips_grandparent && state == descent.path[parent.depth - 1].state) return;
+      if (skips_grandparent && state == dfs.path[parent.depth - 1].state) return;
       const int g = capped(rules::Cost{parent.g} + space_.forward.cost(rule));
-      descent.children.push_back(
+      dfs.children.push_back(
           {state, g, g, next_states[rule], static_cast<std::uint16_t>(rule), parent.depth + 1});
     });
   }
 
   /// Keeps the children that the sum leaves within the bound.
-  void prune_by_sum(Descent& descent, std::span<const RuleHeuristic::Lookup> sum, int bound,
+  void prune_by_sum(DepthFirstState& dfs, std::span<const RuleHeuristic::Lookup> sum, int bound,
                     int& next_bound) const {
-    std::vector<Position>& children = descent.children;
+    std::vector<Position>& children = dfs.children;
     const std::size_t reads = children.size() * sum.size();
-    if (descent.ranks.size() < reads) descent.ranks.resize(reads);
-    std::uint32_t* rank = descent.ranks.data();
+    if (dfs.ranks.size() < reads) dfs.ranks.resize(reads);
+    std::uint32_t* rank = dfs.ranks.data();
     for (const Position& child : children) {
       for (const auto& lookup : sum) {
         lookup.table->prefetch(*rank++ = lookup.rank(bytes_of(child.state)));
       }
     }
-    rank = descent.ranks.data();
+    rank = dfs.ranks.data();
     std::size_t kept = 0;
     for (Position child : children) {
       rules::Cost f = child.g;
@@ -154,56 +154,56 @@ class RuleKernel {
   }
 
   /// Replaces the top of the stack by its children within the bound, with the first rule's on top.
-  void expand_top(Descent& descent, int bound, int& next_bound, Counters& counters) const {
-    const Position parent = descent.stack.back();
-    descent.stack.pop_back();
-    if (parent.depth == descent.path.size()) descent.path.emplace_back();
-    descent.path[parent.depth] = parent;
-    generate(descent, parent);
+  void expand_top(DepthFirstState& dfs, int bound, int& next_bound, Counters& counters) const {
+    const Position parent = dfs.stack.back();
+    dfs.stack.pop_back();
+    if (parent.depth == dfs.path.size()) dfs.path.emplace_back();
+    dfs.path[parent.depth] = parent;
+    generate(dfs, parent);
     ++counters.expanded;
-    counters.generated += descent.children.size();
-    if (heuristic_.sums().empty()) prune_by_sum(descent, {}, bound, next_bound);
+    counters.generated += dfs.children.size();
+    if (heuristic_.sums().empty()) prune_by_sum(dfs, {}, bound, next_bound);
     for (const auto& sum : heuristic_.sums()) {
-      if (descent.children.empty()) return;
-      counters.lookups += descent.children.size() * sum.size();
-      prune_by_sum(descent, sum, bound, next_bound);
+      if (dfs.children.empty()) return;
+      counters.lookups += dfs.children.size() * sum.size();
+      prune_by_sum(dfs, sum, bound, next_bound);
     }
-    for (std::size_t i = descent.children.size(); i-- > 0;) {
-      if (!closes_cycle(descent, descent.children[i])) descent.stack.push_back(descent.children[i]);
+    for (std::size_t i = dfs.children.size(); i-- > 0;) {
+      if (!closes_cycle(dfs, dfs.children[i])) dfs.stack.push_back(dfs.children[i]);
     }
   }
 
   /// Returns false when the iteration has ended.
-  bool search_unit(const Node& unit, Descent& descent, ida::Worker<RuleKernel>& worker) const {
-    std::vector<Position>& stack = descent.stack;
-    for (begin(descent, unit); !stack.empty();) {
+  bool search_unit(const Node& unit, DepthFirstState& dfs, ida::Worker<RuleKernel>& worker) const {
+    std::vector<Position>& stack = dfs.stack;
+    for (begin(dfs, unit); !stack.empty();) {
       if (is_goal(stack.back())) {
-        if (!worker.report_goal(pop_node(descent))) return false;
+        if (!worker.report_goal(pop_node(dfs))) return false;
         continue;
       }
       std::uint64_t allowed = std::min(worker.allowance(), kExpansionsPerCheck);
       if (allowed == 0) {
         while (worker.keeps_unsearched() && !stack.empty()) {
-          worker.return_unsearched(pop_node(descent));
+          worker.return_unsearched(pop_node(dfs));
         }
         return false;
       }
       int next_bound = INT32_MAX;
       call_with(best_isa(), [&] {
         do {
-          expand_top(descent, worker.bound(), next_bound, worker.counters);
+          expand_top(dfs, worker.bound(), next_bound, worker.counters);
         } while (--allowed > 0 && !stack.empty() && !is_goal(stack.back()));
       });
       worker.record_cutoff(next_bound);
-      worker.record_depth(unit.slot, descent.path.size() - 1);
-      if (worker.has_idle_peer() && stack.size() > 1) donate_shallowest(descent, worker);
+      worker.record_depth(unit.slot, dfs.path.size() - 1);
+      if (worker.has_idle_peer() && stack.size() > 1) donate_shallowest(dfs, worker);
     }
     return true;
   }
 
-  static void donate_shallowest(Descent& descent, ida::Worker<RuleKernel>& worker) {
-    worker.donate({node_at(descent, descent.stack.front())});
-    descent.stack.erase(descent.stack.begin());
+  static void donate_shallowest(DepthFirstState& dfs, ida::Worker<RuleKernel>& worker) {
+    worker.donate({node_at(dfs, dfs.stack.front())});
+    dfs.stack.erase(dfs.stack.begin());
   }
 
   const RuleSpace& space_;

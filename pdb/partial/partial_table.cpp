@@ -26,7 +26,12 @@ pdb::BuildCost table_cost(const Puzzle& pattern) {
 
 pdb::TableRecipe<Table> Table::recipe(const Puzzle& pattern) {
   const pdb::BuildCost cost = table_cost(pattern);
-  const std::array<std::uint64_t, 2> fields{pattern.digest(), cost.entries};
+  std::array<std::uint64_t, kTableFields> fields{};
+  fields[kDigestField] = pattern.digest();
+  fields[kWidthField] = pattern.region.box.width;
+  fields[kHeightField] = pattern.region.box.height;
+  fields[kMetricField] = static_cast<std::uint64_t>(pattern.metric);
+  fields[kTilesField] = pattern.tiles();
   const auto build = [=](const Control& control) {
     AbstractSpace space(pattern);
     MappedBuffer entries = build_entries(space, control);
@@ -41,7 +46,7 @@ pdb::TableRecipe<Table> Table::recipe(const Puzzle& pattern) {
     }
     return Table(AbstractSpace(pattern), std::move(file.payload));
   };
-  return {.name = fmt::format("partial-{:016x}.pdb", fields[0]),
+  return {.name = fmt::format("partial-{:016x}.pdb", fields[kDigestField]),
           .cost = cost,
           .build = build,
           .bytes = [](const Table& table) { return table.entries_.bytes().size(); },

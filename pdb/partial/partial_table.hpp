@@ -12,6 +12,14 @@
 namespace loyd::partial {
 
 inline constexpr FileFormat kTableFormat{"PARTIAL", 1};
+enum TableField : std::uint8_t {
+  kDigestField,
+  kWidthField,
+  kHeightField,
+  kMetricField,
+  kTilesField,
+  kTableFields
+};
 
 /// An entry has two bits, which hold its distance modulo 3, or this value if it reaches no goal.
 inline constexpr unsigned kUnreachedEntry = 3;

@@ -120,19 +120,19 @@ void StateIndex::Cursor::seek(std::uint32_t rank, std::uint8_t* state) {
   std::size_t depth = path_.size() - 1;
   while (rank - path_[depth].first_rank >= path_[depth].states) --depth;
   for (; depth + 1 < path_.size(); ++depth) {
-    const Visit& visit = path_[depth];
+    const Level& level = path_[depth];
     const std::vector<std::uint8_t>& bytes = index_.levels_[depth].byte_of_edge;
-    const Edge* const edges = &index_.edges_[visit.node];
+    const Edge* const edges = &index_.edges_[level.node];
     // This binary search has no branch. It finds the last edge that starts at or before the rank.
-    const std::uint32_t offset = rank - visit.first_rank;
+    const std::uint32_t offset = rank - level.first_rank;
     std::size_t edge = 0;
     for (std::size_t count = bytes.size(); count > 1; count -= count / 2) {
       edge += edges[edge + (count / 2)].states_before <= offset ? count / 2 : 0;
     }
     const std::uint32_t end =
-        edge + 1 < bytes.size() ? edges[edge + 1].states_before : visit.states;
+        edge + 1 < bytes.size() ? edges[edge + 1].states_before : level.states;
     state[index_.own_view_[depth].byte] = bytes[edge];
-    path_[depth + 1] = {edges[edge].node, visit.first_rank + edges[edge].states_before,
+    path_[depth + 1] = {edges[edge].node, level.first_rank + edges[edge].states_before,
                         end - edges[edge].states_before};
   }
 }

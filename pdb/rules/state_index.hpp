@@ -62,14 +62,14 @@ class StateIndex {
     void seek(std::uint32_t rank, std::uint8_t* state);
 
    private:
-    struct Visit {
+    struct Level {
       std::uint32_t node = 0;
       std::uint32_t first_rank = 0;
       std::uint32_t states = 0;
     };
 
     const StateIndex& index_;
-    std::vector<Visit> path_;
+    std::vector<Level> path_;
   };
 
  private:

@@ -79,6 +79,21 @@ class PartialGoals(CommandTest):
         error = self.run_loyd("solve", COLOURS.replace("3", "2", 1), "--goal", COLOUR_GOAL, code=2)
         self.assertIn("tile 3 3 times, but the board has it twice", error.stderr)
 
+    def test_numbers_are_not_taken_for_ids_sizes_or_packed_rows(self):
+        for board, goal in (("2 3 2/1 0 1", "1 1 2/2 3 0"), ("2 2/0 1", "2 2/1 0"),
+                            ("8 7 102/3 4 0/2 5 1", "8 7 102/3 4 1/2 5 0"),
+                            ("3 101/0 102", "3 101/102 0"), ("3 2/1 2/3 0", "3 2/1 0/3 2"),
+                            ("1 2 3/4 0 6/7 5 8", "1 2 3/4 5 6/* * *")):
+            for separator in "/\n":
+                written, wanted = (text.replace("/", separator) for text in (board, goal))
+                for arguments in ((written, "--goal", wanted),
+                                  (self.file(f"goal: {goal}\n{written}\n"),)):
+                    [record] = self.records("solve", *arguments)
+                    self.assertEqual((record["board"], record["goal"]), (board, goal))
+        for text in "goal:\n1 2 3\n4 5 6\n* * *\n\n", "goal: 123/456/***\n":
+            [record] = self.records("solve", self.file(text + "1 2 3/4 0 6/7 5 8"))
+            self.assertEqual(record["goal"], "1 2 3/4 5 6/* * *")
+
     def test_a_lock_travels_with_the_records(self):
         scrambles = self.run_loyd("scramble", "--size", "3x4", "--goal", "rows:2", "--lock", "1-3",
                                   "--seed", "1", "--count", "5", "--json").stdout
@@ -90,13 +105,15 @@ class PartialGoals(CommandTest):
                          ["optimal"] * 5)
         [verdict] = self.records("verify", "1 2/0 3", "DU", "--lock", "1", code=1)
         self.assertEqual(verdict["illegal"]["reason"], "tile 1 is locked")
+        self.assertEqual(self.records("verify", self.file("lock: 1\n1 2/0 3 DU"), code=1),
+                         [verdict])
 
     def test_a_checkpoint_resumes(self):
         for problem in ((BOARD, "--goal", "row", "--count", "--heuristic", "pdb:1MB"),
                         (COLOURS, "--goal", COLOUR_GOAL, "--count", "--heuristic", "manhattan"),
                         ("1 2 3/9 6 11/7 0 4/8 10 5", "--lock", "1-3", "--heuristic", "manhattan")):
             [whole] = self.records("solve", *problem)
-            checkpoint = self.folder / f"{whole['length']}.ckpt"
+            checkpoint = self.folder / f"{len(problem[0])}.ckpt"
             arguments = "solve", *problem, "--checkpoint", checkpoint
             self.records(*arguments, "--node-limit", str(whole["expanded"] // 4), code=3)
             [resumed] = self.records(*arguments)
@@ -112,6 +129,8 @@ class PartialGoals(CommandTest):
             self.run_loyd("solve", board, "--heuristic", "pdb:small", *problem)
             self.assertEqual(set((self.folder / "tables").iterdir()), files, problem)
         self.assertEqual({record["status"] for record in self.records("pdb", "verify")}, {"ok"})
+        self.run_loyd("pdb", "remove", "--size", "3x4")
+        self.assertEqual({record["size"] for record in self.records("pdb", "list")}, {"3x3"})
 
     def test_fast_counts_multi_tile_moves_at_every_size(self):
         for size in "5x5", "12x12":
@@ -174,10 +193,19 @@ class Phases(CommandTest):
         for text in (f"{BOARD} {moves}\n{BOARD}\t{longer}\n",
                      f"{BOARD}\n{moves}\n\n{BOARD}\nsolution: {longer}\n",
                      f"scramble,moves,solution\n{BOARD},1,{moves}\n{BOARD},2,{longer}\n",
-                     "\n".join(json.dumps({"board": BOARD, "moves": it}) for it in (moves, longer))):
+                     "".join(f"{BOARD.replace('/', ' ')}  {it} 9.81\n" for it in (moves, longer)),
+                     "".join(BOARD.replace("/", "\n") + f" {it}\n" for it in (moves, longer)),
+                     "".join(f"{BOARD}\nTime: 9.81\nMoves: 52\nReconstruction: {it}\n"
+                             for it in (moves, longer)),
+                     "\n".join(json.dumps({"board": BOARD, "moves": it})
+                               for it in (moves, longer))):
             means = self.records("verify", self.file(text), "--analyze")[-1]["phases"]
             self.assertEqual([(mean["solves"], mean["mean_loss"]) for mean in means],
                              [(2, 4), (2, 2), (2, 2)], text)
+
+    def test_moves_with_a_slip_are_not_dropped(self):
+        error = self.run_loyd("verify", self.file("1 2 3/0 5 6/4 7 8 ULX"), "--analyze", code=2)
+        self.assertIn("cannot read the moves at character 3", error.stderr)
 
     def test_a_phase_that_is_not_proved_says_so(self):
         board = self.run_loyd("scramble", "--size", "6x6", "--seed", "1").stdout.strip()

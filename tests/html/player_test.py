@@ -70,9 +70,9 @@ class PlayerTest(PageTest):
         self.check_layout("partial")
 
     def test_plays_each_phase_beside_the_best(self) -> None:
-        solves = (f"board,id,moves\n4 1 3/0 2 6/7 5 8,{MARKUP_NAME},DLURLL\n"
+        solves = (f"board,id,moves\n4 1 3/0 2 6/7 5 8,{MARKUP_NAME},DLUULRL\n"
                   "1 2 3/0 5 6/4 7 8,b,ULDUL\n")
-        self.open("verify", self.file("solves.csv", solves))
+        self.open("verify", self.file("solves.csv", solves), "--phases", "rows")
         self.check_stays_text()
         self.find_all("#phases button")[1].click()
         self.assertEqual([side.text for side in self.find_all(".sides h3")],

@@ -104,6 +104,7 @@ Solution solve_phase(Solver& solver, const PlayedPhase& phase, SolveOptions opti
   }
   const Board board = Board::with_identical_tiles(std::move(start));
   options.goal = Goal(std::move(goal));
+  // Under a time limit, a phase that cannot be proved should still get a short solution.
   options.fast = options.time_limit.has_value();
   if (phase.is_finished && !phase.moves_locked_tiles) {
     options.known_tiles = same_moves(phase.start, phase.tiles, board);

@@ -75,8 +75,7 @@ std::string phases_text(const PhaseAnalysis& analysis, Notation notation) {
   const std::string_view doubt = is_proved ? "" : "?";
   if (analysis.phases.size() > 1 &&
       std::ranges::all_of(analysis.phases, [](const auto& it) { return it.loss().has_value(); })) {
-    table += phase_row("all", std::to_string(length), fmt::format("{}{}", length - loss, doubt),
-                       fmt::format("{}{}", loss, doubt));
+    table += phase_row("all", std::to_string(length), "", fmt::format("{}{}", loss, doubt));
   }
   return table + remarks;
 }

@@ -53,7 +53,7 @@ class Verdict {
   /// The time limit of `measure` if the user gives no limit.
   static constexpr double kUsualSeconds = 10;
   /// Likewise for `AnalysisRequest::large_board_seconds`.
-  static constexpr double kUsualLargeBoardSeconds = 2;
+  static constexpr double kUsualLargeBoardSeconds = 1;
 
   /// Replays `moves` on `board`, towards the goal of `options`. Throws Fault::input.
   Verdict(Board board, std::string_view moves, Notation notation, SolveOptions options);

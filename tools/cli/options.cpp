@@ -69,7 +69,7 @@ void PuzzleOptions::add_to(CLI::App& command) {
 }
 
 void PuzzleOptions::add_lock_to(CLI::App& command) {
-  add_option(command, "--lock", "TILES", lock_, "Tiles that may not move, as in 1,2,3,4");
+  add_option(command, "--lock", "TILES", lock_, "Tiles that may not move, as in 1,2,3,4 or 1-4");
 }
 
 void PuzzleOptions::add_definition_to(CLI::App& command) {

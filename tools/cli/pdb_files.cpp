@@ -203,8 +203,11 @@ class PdbFileCommands : public PdbCommand, public std::enable_shared_from_this<P
   /// A board shares its tables with its transpose.
   static bool is_for(const fs::path& path, Size size) {
     const std::string name = path.filename();
-    return name.starts_with(size.to_string() + '-') ||
-           name.starts_with(Size{size.height, size.width}.to_string() + '-');
+    const std::optional<Size> stated = pdb::describe_file(path).size;
+    const auto has_size = [&](Size wanted) {
+      return stated == wanted || name.starts_with(wanted.to_string() + '-');
+    };
+    return has_size(size) || has_size({size.height, size.width});
   }
 
   std::vector<std::string> names_;

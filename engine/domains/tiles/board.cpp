@@ -155,7 +155,7 @@ std::vector<Tile> Board::numbers_of(std::span<const Tile> tiles) const {
 }
 
 bool Board::operator==(const Board& other) const {
-  if (is_permutation() && other.is_permutation()) {
+  if (has_usual_numbers() && other.has_usual_numbers()) {
     return size_ == other.size_ && tiles_ == other.tiles_;
   }
   return arrangement() == other.arrangement();

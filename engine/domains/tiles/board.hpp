@@ -93,10 +93,10 @@ class Board {
   /// The blank's cell.
   [[nodiscard]] int blank() const { return blank_; }
 
-  /// Whether every tile shows its own number.
-  [[nodiscard]] bool is_permutation() const { return numbers_.empty(); }
+  /// Whether every tile shows its own number, from 1 to cells - 1.
+  [[nodiscard]] bool has_usual_numbers() const { return numbers_.empty(); }
   /// The number that a tile shows.
-  [[nodiscard]] Tile number(Tile tile) const { return is_permutation() ? tile : numbers_[tile]; }
+  [[nodiscard]] Tile number(Tile tile) const { return has_usual_numbers() ? tile : numbers_[tile]; }
   [[nodiscard]] std::vector<Tile> numbers_of(std::span<const Tile> tiles) const;
   [[nodiscard]] Arrangement arrangement() const { return {size_, numbers_of(tiles_)}; }
 
@@ -104,7 +104,7 @@ class Board {
   bool slide(Tile tile);
 
   /// Whether some sequence of moves turns this board into `goal`, which has the same size. Both
-  /// boards must be permutations.
+  /// boards must have the usual numbers.
   [[nodiscard]] bool can_reach(const Board& goal) const;
 
   /// "1 2 3/4 5 6/7 8 0".
@@ -116,7 +116,7 @@ class Board {
  private:
   Size size_;
   std::vector<Tile> tiles_;
-  std::vector<Tile> numbers_;  // Indexed by tile. It is empty if the board is a permutation.
+  std::vector<Tile> numbers_;  // Indexed by tile. It is empty if the board has the usual numbers.
   int blank_ = 0;
 };
 

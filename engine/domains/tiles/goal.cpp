@@ -50,7 +50,7 @@ std::string name_of_lines(int lines, std::string_view noun) {
 }
 
 std::string how_often(int count) {
-  if (count <= 2) return std::array{"not at all", "once", "twice"}[count];
+  if (count <= 2) return count == 1 ? "once" : "twice";
   return fmt::format("{} times", count);
 }
 
@@ -61,7 +61,7 @@ Goal::Goal(Arrangement arrangement) : arrangement_(std::move(arrangement)) {
   std::vector<Tile>& numbers = arrangement_->numbers;
   const auto blanks = std::ranges::count(numbers, 0);
   const auto stars = std::ranges::count(numbers, kAnyTile);
-  if (blanks > 1) throw Error(Fault::input, "the blank (0) is repeated");
+  if (blanks > 1) throw Error(Fault::input, "the blank (0) is repeated; write * for any tile");
   if (blanks + stars == 0) throw Error(Fault::input, "the blank (0) is missing");
   if (blanks == 0 && stars == 1) std::ranges::replace(numbers, kAnyTile, Tile{0});
 }
@@ -135,8 +135,8 @@ std::string Goal::to_string() const {
 
 void Goal::check_tiles(const Board& board) const {
   if (is_complete()) {
-    // The constructor names the tiles that keep the board from being a permutation.
-    if (!board.is_permutation()) std::ignore = Board(board.size(), board.arrangement().numbers);
+    // The constructor names the tiles that are repeated, missing or too large.
+    if (!board.has_usual_numbers()) std::ignore = Board(board.size(), board.arrangement().numbers);
     return;
   }
   struct Counts {
@@ -148,9 +148,10 @@ void Goal::check_tiles(const Board& board) const {
   for (const Tile tile : board.tiles()) ++counts[board.number(tile)].on_board;
   for (const auto& [number, count] : counts) {
     if (number == kAnyTile || count.in_goal <= count.on_board) continue;
-    throw Error(Fault::input,
-                fmt::format("the goal has tile {} {}, but the board has it {}", number,
-                            how_often(count.in_goal), how_often(count.on_board)));
+    throw Error(
+        Fault::input,
+        fmt::format("the goal has tile {} {}, but the board {}", number, how_often(count.in_goal),
+                    count.on_board == 0 ? "lacks it" : "has it " + how_often(count.on_board)));
   }
 }
 

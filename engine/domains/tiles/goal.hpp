@@ -33,7 +33,7 @@ class Goal {
   /// The goal that has one of kNames. A partial one is a part of blank-last: its first rows, its
   /// first columns, or its fringe, which is the first row and the first column.
   static std::optional<Goal> named(std::string_view name);
-  /// The first standard goal that `board`, which is a permutation, can reach.
+  /// The first standard goal that `board`, which has the usual numbers, can reach.
   static std::optional<Goal> reachable_from(const Board& board);
 
   /// Throws Fault::input if the goal does not fit the size.

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "engine/domains/tiles/partial/by_reduction.hpp"
 #include "engine/domains/tiles/partial/tile_by_tile.hpp"
 #include "heuristics/partial/partial_search.hpp"
 #include "tests/support/faults.hpp"
@@ -45,7 +46,7 @@ class PartialGoals : public testing::Test {
     for (const Size size : sizes) {
       for (int i = 0; i < each && !HasFailure(); ++i) {
         ++solvable[expect_truth(PartialCase::random(size, random),
-                                i % 2 == 0 ? "auto" : "pdb:1MB")];
+                                i % 2 == 0 ? "auto" : "pdb:small")];
       }
     }
     EXPECT_GT(solvable[true], each / 2);
@@ -133,6 +134,20 @@ TEST_F(PartialGoals, FastAndStoppedSearchesGiveSolutionsAndTrueBounds) {
       EXPECT_GE(found.lower_bound, solver_.estimate(board, options));
       EXPECT_TRUE(options.goal.is_met_by(solver::after(board, found.tiles)));
     }
+  }
+}
+
+TEST_F(PartialGoals, TheReductionStopsWhenTheGoalIsMet) {
+  for (const char* const goal : {"fringe", "rows:3", "columns:6"}) {
+    const SolveOptions options = options_with_goal(goal, {1, 2, 3, 4, 5, 6, 7});
+    const Board board = Scrambler({7, 6}, 1, options).uniform();
+    const auto problem = partial::Problem::of(board, options.goal, options.lock);
+    const auto path = partial::solve_by_reduction(problem, {problem, Metric::stm},
+                                                  partial::find_completion(problem).value(), {});
+    std::vector<Tile> tiles = solver::tiles_on_path(board, path.value());
+    EXPECT_TRUE(solver::is_solution(board, tiles, options));
+    tiles.pop_back();
+    EXPECT_FALSE(solver::is_solution(board, tiles, options));
   }
 }
 

@@ -63,19 +63,6 @@ Arrangement board_in(std::string field, std::optional<Size> stated) {
   return board_of_cells(cells, stated);
 }
 
-/// A number alone is more likely the count of the moves, unless the notation is stated.
-std::optional<WrittenMoves> moves_in(const BoardFields& fields) {
-  WrittenMoves moves{fields.moves};
-  for (const Notation notation : {Notation::tile, Notation::blank, Notation::numbers}) {
-    if (text::lower_case(fields.notation) == notation_name(notation)) moves.notation = notation;
-  }
-  if (text::is_among(moves.text, "tile blank numbers"))
-    return std::nullopt;  // It is meant for --moves.
-  const bool is_given = moves.notation || !text::trimmed(moves.text, " 0123456789").empty() ||
-                        text::trimmed(moves.text).find(' ') != std::string_view::npos;
-  return is_given ? std::optional(std::move(moves)) : std::nullopt;
-}
-
 }  // namespace
 
 std::vector<Tile> parse_lock(std::string_view list) {
@@ -125,7 +112,7 @@ void BoardFields::parse(std::optional<Size> stated, ParsedBoard& parsed) const {
   parsed.board = board_in(board, own_size ? own_size : stated);
   parsed.metric = parse_metric(metric);
   if (!lock.empty()) parsed.lock = parse_lock(lock);
-  parsed.moves = moves_in(*this);
+  if (parsed.wants_moves) parsed.moves = moves_in_fields(moves, notation);
   parsed.goal = goal_named(goal);
   try {
     if (!parsed.goal && !goal.empty()) parsed.goal = goal_of(board_in(goal, parsed.board->size));

@@ -9,15 +9,9 @@
 
 #include "engine/domains/tiles/goal.hpp"
 #include "tools/io/boards/request_fields.hpp"
-#include "tools/solver/moves.hpp"
+#include "tools/io/boards/written_moves.hpp"
 
 namespace loyd::io {
-
-/// The moves that the input gives with a board.
-struct WrittenMoves {
-  std::string text;
-  std::optional<Notation> notation = {};
-};
 
 /// Reads numbers of tiles such as "1,2,3,4", "1 2 3 4", "[1, 2]" or "1-4", and sorts them. Throws
 /// Fault::input.
@@ -25,6 +19,7 @@ struct WrittenMoves {
 
 /// What the input says of one board. A parser fills in `line` and `id` even if it then throws.
 struct ParsedBoard {
+  bool wants_moves = false;  ///< The caller sets this. Without it, any moves are ignored.
   std::uint64_t line = 0;
   std::string id;
   std::optional<Arrangement> board;

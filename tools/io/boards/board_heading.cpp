@@ -78,6 +78,8 @@ bool is_statement(std::string_view text) {
   const std::size_t end = std::min(text.size(), text.find_first_of(" \t:="));
   const std::string subject = text::lower_case(text.substr(0, end));
   const std::string_view name = text::trimmed(text.substr(end), " \t:=");
+  if (subject == "lock")
+    return text::has_digit(name) && text::trimmed(name, "0123456789 ,-").empty();
   return (subject == "goal" && goal_named(name)) || (subject == "metric" && metric_named(name));
 }
 

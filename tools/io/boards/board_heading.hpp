@@ -23,7 +23,7 @@ struct Heading {
   explicit Heading(const BoardLine& line);
 };
 
-/// Whether `text` is "goal: NAME" or "metric: NAME", and nothing else.
+/// Whether `text` is "goal: NAME", "lock: TILES" or "metric: NAME", and nothing else.
 [[nodiscard]] bool is_statement(std::string_view text);
 
 /// Reads "blank-first", "Blank first" and so on.

@@ -34,7 +34,7 @@ void parse_object(const std::string& text, std::optional<Size> stated, ParsedBoa
                                fields.width != std::to_string(parsed.board->size.width);
     // Likewise, `moves` may be meant for the option --moves.
     if (members[i] == nullptr || is_lone_width ||
-        (members[i] == &BoardFields::moves && !parsed.moves))
+        (members[i] == &BoardFields::moves && text::is_among(fields.moves, "tile blank numbers")))
       parsed.request.read(keys[i], object[keys[i]], is_result);
   }
 }

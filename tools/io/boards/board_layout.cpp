@@ -21,6 +21,11 @@ constexpr std::size_t kMaxRowsHeld = Size::kMaxSide + 1;
 
 bool is_row(const InputLine* line) { return line != nullptr && line->may_be_row(); }
 
+/// A single star may be a blank, or the bullet of a list.
+std::ptrdiff_t stars_in(const BoardLine& line) {
+  return std::ranges::count(line.cells(), Token::Kind::star, &Token::kind);
+}
+
 /// The numbers in the rows of a grid so far. A number that is too large for a tile is never held.
 using TileSet = std::bitset<std::size_t{Size::kMaxSide} * Size::kMaxSide>;
 
@@ -51,17 +56,17 @@ std::size_t height_by_tiles(LineQueue& lines, std::optional<Size> stated) {
   int width = 0;
   int tiles = 0;
   int largest = 0;
-  int stars = 0;
   const InputLine* row = lines.peek(0);
   int repeats = add_tiles(*row, seen);
+  if (stars_in(*row) > 1) return 0;
   for (std::size_t height = 1; is_row(row) && repeats == 0; ++height) {
     if (height == kMaxRowsHeld) return height;
-    stars += std::ranges::count(row->cells(), Token::Kind::star, &Token::kind);
-    if (stars > 1) return 0;  // It is a partial goal, whose tiles do not show where it ends.
     width = std::max(width, row->width());
     tiles += std::ranges::count_if(row->cells(), &Token::value);
     largest = std::max(largest, std::ranges::max(row->cells(), {}, &Token::value).value);
     row = lines.peek_in_block(height);
+    if (is_row(row) && !row->after_empty_line && stars_in(*row) > 1)
+      return 0;  // It is a partial goal, whose tiles do not show where it ends.
     repeats = is_row(row) ? add_tiles(*row, seen) : 0;
     if (height < 2 || tiles == 0 || tiles != largest) continue;
     if (stated && std::cmp_equal(height, stated->height)) return height;
@@ -99,7 +104,7 @@ std::size_t height_by_layout(LineQueue& lines, std::size_t expected) {
 Arrangement take_grid(LineQueue& lines, std::size_t height, std::optional<Size> stated) {
   std::vector<InputLine> rows;
   rows.reserve(height);
-  for (; rows.size() < height; lines.pop()) rows.push_back(std::move(*lines.peek(0)));
+  while (rows.size() < height) rows.push_back(lines.pop());
   if (height < kMaxRowsHeld) return board_of_rows(rows, stated);
   for (; may_follow(rows[0], lines.peek_in_block(0)) && !lines.peek(0)->after_empty_line;
        ++height) {
@@ -163,10 +168,15 @@ bool BoardLayout::at_column() {
 }
 
 /// Counts the lines of the next board.
-std::size_t BoardLayout::height_of_board(std::optional<Size> stated) {
+std::size_t BoardLayout::height_of_board(std::optional<Size> stated, bool any_numbers) {
   const InputLine& first = *lines_.peek(0);
   if (is_serving() || !first.may_be_row() || first.size()) return 1;
   if (stated ? first.width() > stated->width + 1 : lines_.streamed() && is_request(first)) return 1;
+  if (any_numbers && stated) {
+    std::size_t height = 1;
+    while (std::cmp_less(height, stated->height) && is_row(lines_.peek_in_block(height))) ++height;
+    return height;
+  }
   const bool may_be_board =
       !stated && (first.width() > kWidestPlainRow ||
                   (first.width() >= 4 && holds_each_tile_once(first.cells())));
@@ -181,14 +191,14 @@ std::size_t BoardLayout::height_of_board(std::optional<Size> stated) {
   return height_by_layout(lines_, like_last ? last_grid_.height : width);
 }
 
-Arrangement BoardLayout::take(std::optional<Size> stated, std::string& id) {
+Arrangement BoardLayout::take(std::optional<Size> stated, std::string& id, bool any_numbers) {
   if (at_column()) {
     std::optional<LineLayout> layout;
     std::string side;
-    return read_one_line(take_column(lines_, stated), stated, layout, side);
+    return read_one_line(take_column(lines_, stated), stated, layout, side, any_numbers);
   }
-  const std::size_t height = height_of_board(stated);
-  if (height == 1) return take_line(stated, id);
+  const std::size_t height = height_of_board(stated, any_numbers);
+  if (height == 1) return take_line(stated, id, any_numbers);
   if (lines_.peek(1)->label().empty()) id = lines_.peek(0)->label();
   Arrangement board = take_grid(lines_, height, stated);
   one_line_ = false;
@@ -196,9 +206,8 @@ Arrangement BoardLayout::take(std::optional<Size> stated, std::string& id) {
   return board;
 }
 
-Arrangement BoardLayout::take_line(std::optional<Size> stated, std::string& id) {
-  const InputLine line = std::move(*lines_.peek(0));
-  lines_.pop();
+Arrangement BoardLayout::take_line(std::optional<Size> stated, std::string& id, bool any_numbers) {
+  const InputLine line = lines_.pop();
   const std::optional<Size> own_size = line.size();
   if (own_size) own_size->check();
   if (lines_.streamed() && !stated && !own_size && line.width() == 4 && line.may_be_row() &&
@@ -216,7 +225,7 @@ Arrangement BoardLayout::take_line(std::optional<Size> stated, std::string& id) 
   }
   one_line_ |= line.width() > kWidestPlainRow || !line.may_be_row() ||
                (lines_.streamed() && is_request(line));
-  Arrangement board = read_one_line(line, own_size ? own_size : stated, layout, id);
+  Arrangement board = read_one_line(line, own_size ? own_size : stated, layout, id, any_numbers);
   check_size(board.size, stated);
   if (own_size && id == own_size->to_string()) id.clear();
   line_layout_ = layout;

@@ -16,8 +16,9 @@ class BoardLayout {
  public:
   explicit BoardLayout(LineQueue& lines) : lines_(lines) {}
 
-  /// Pops one line at least, even when it throws Fault::input. Sets `id` if the board has one.
-  Arrangement take(std::optional<Size> stated, std::string& id);
+  /// Pops one line at least, even when it throws Fault::input. Sets `id` if the board has one. With
+  /// `any_numbers`, the tiles say nothing of where the board begins and ends.
+  Arrangement take(std::optional<Size> stated, std::string& id, bool any_numbers);
 
   /// Whether the first line starts a grid that holds each tile once.
   [[nodiscard]] bool at_grid();
@@ -31,8 +32,8 @@ class BoardLayout {
   void note_one_line_request() { one_line_ = true; }
 
  private:
-  std::size_t height_of_board(std::optional<Size> stated);
-  Arrangement take_line(std::optional<Size> stated, std::string& id);
+  std::size_t height_of_board(std::optional<Size> stated, bool any_numbers);
+  Arrangement take_line(std::optional<Size> stated, std::string& id, bool any_numbers);
 
   LineQueue& lines_;
   bool one_line_ = false;

@@ -21,7 +21,8 @@ int packed_tile(char c) {
 
 /// Gives a bit for each tile in `word`, or 0 if the word cannot be packed cells.
 unsigned packed_tiles(std::string_view word) {
-  if (word.size() < 2 || word.size() > kMaxPackedCells || !text::has_digit(word)) return 0;
+  if (word.size() < 2 || word.size() > kMaxPackedCells) return 0;
+  if (!text::has_digit(word) && !text::trimmed(word, "*").empty()) return 0;
   unsigned tiles = 0;
   for (const char c : word) {
     if (packed_tile(c) < 0) return 0;
@@ -114,7 +115,12 @@ void BoardLine::unpack_cells() {
     const bool slashes = end - first > 1 && first[1].separator == Separator::slash;
     const std::size_t count = width * (end - first);
     const bool sound = is_full_set(tiles, count) && (slashes || (width >= 3 && count >= 6));
-    if (!sound && width != 9 && width != 16 && (!slashes || width < 3)) continue;
+    // In "3 101/102 0", the slash parts two rows of large numbers.
+    const bool are_rows = slashes && width >= 3 && (end - first > 2 || width_ <= 3) &&
+                          std::all_of(first + 1, end, [](const Token& row) {
+                            return row.separator == Separator::slash;
+                          });
+    if (!sound && width != 9 && width != 16 && !are_rows) continue;
     std::vector<Token> cells;
     for (const Token& row : Tokens(first, end)) append_packed_row(text_, row, cells);
     cells[0].separator = std::max(first->separator, Separator::quote);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <sstream>
 #include <utility>
 
@@ -14,6 +15,7 @@ namespace loyd::io {
 std::optional<BoardEntry> BoardReader::next() {
   BoardEntry entry = options_.empty_entry();
   ParsedBoard parsed;
+  parsed.wants_moves = options_.reads_moves;
   text_.start_entry();
   try {
     if (!parse_next(parsed)) return std::nullopt;
@@ -109,7 +111,14 @@ Goal BoardReader::read_goal() {
 Board board_for(Arrangement shown, const Goal& goal) {
   // In a board, a star can only be the blank.
   std::ranges::replace(shown.numbers, kAnyTile, 0);
-  if (goal.is_complete()) return {shown.size, std::move(shown.numbers)};
+  try {
+    if (goal.is_complete()) return {shown.size, shown.numbers};
+  } catch (const Error& error) {
+    const bool has_colours =
+        2 * std::set(shown.numbers.begin(), shown.numbers.end()).size() <= shown.numbers.size();
+    if (!has_colours) throw;
+    text::refuse_input("{}; identical tiles need a goal that has them too", error.what());
+  }
   Board board = Board::with_identical_tiles(std::move(shown));
   goal.check_tiles(board);
   return board;
@@ -127,6 +136,12 @@ Board parse_board(std::string_view text, std::optional<Size> size) {
 
 Goal parse_goal(std::string_view text, std::optional<Size> size, std::string_view subject) {
   if (const auto named = Goal::named(text)) return *named;
+  // The rules for boards could take a part of a goal with identical tiles for a size or an id.
+  try {
+    Goal plain = Goal::parse(text);
+    if (!plain.is_complete() && (!size || plain.size() == size)) return plain;
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the text has another form.
+  }
   std::string cause;
   try {
     std::istringstream in{std::string(text)};

@@ -64,7 +64,7 @@ struct ReadOptions {
   solver::DefinedPuzzle puzzle = {};
   std::function<void(const std::string&)> on_note = {};  ///< It gets remarks on the input.
   std::optional<std::vector<Tile>> lock = {};
-  bool reads_moves = false;  ///< In text, a board may be followed by its moves.
+  bool reads_moves = false;  ///< Each board may come with its moves.
 
   [[nodiscard]] BoardEntry empty_entry() const {
     return {{},
@@ -101,8 +101,8 @@ class BoardReader {
   std::string name_;
   ReadOptions options_;
   text::TextFile file_;
-  LineQueue lines_{file_};
-  BoardText text_{lines_, options_.size, options_.reads_moves};
+  LineQueue lines_{file_, options_.reads_moves};
+  BoardText text_{lines_, options_.size, options_.goal};
   std::optional<BoardCsv> csv_;    // Once it is set, it reads the rest of the input.
   std::optional<BoardJson> json_;  // It is set while a line's objects are being read.
 };

@@ -20,20 +20,6 @@ Arrangement inverse_of(const Arrangement& positions) {
   return {list.size(), std::move(tiles)};
 }
 
-/// Gives the moves in a text such as "R2 D3 L" or "solution: RRDDDL", or nothing for other words.
-std::string_view written_moves(std::string_view words) {
-  const std::size_t colon = words.find_first_of(":=");
-  if (colon != std::string_view::npos &&
-      text::is_among(text::lower_case(text::trimmed(words.substr(0, colon), " \t,;|")),
-                     "moves solution")) {
-    return text::trimmed(words.substr(colon + 1));
-  }
-  const bool are_moves =
-      words.find_first_not_of("UDLRudlr0123456789 \t,;:|\"") == std::string_view::npos &&
-      words.find_first_of("UDLRudlr") != std::string_view::npos;
-  return are_moves ? text::trimmed(words, " \t,;:|\"") : std::string_view();
-}
-
 /// Whether the line names a spreadsheet's columns, or its separator, as "sep=;" does.
 bool is_spreadsheet_header(const BoardLine& line) {
   return (line.word_count() > 1 && line.title().find(' ') == std::string::npos) ||
@@ -44,12 +30,27 @@ bool is_spreadsheet_header(const BoardLine& line) {
 
 bool BoardText::read_heading() {
   const InputLine& line = *lines_.peek(0);
+  if (line.has_only_moves()) {
+    if (!line.moves->empty()) lines_.refuse_first("these moves follow no board");
+    lines_.pop();
+    return true;
+  }
+  if (read_lock(line)) return true;
   const Heading heading(line);
   const bool states_metric = !heading.metric.empty() && line.is_text();
   if (states_metric) metric_ = heading.metric;
   if (read_goal(line, heading)) return true;
   if (states_metric) lines_.pop();
   return states_metric || read_size(line) || read_title(line, heading);
+}
+
+bool BoardText::read_lock(const InputLine& line) {
+  if (line.word_count() == 0 ||
+      !text::is_among(text::lower_case(line.text(line.tokens()[0])), "lock locked"))
+    return false;
+  lock_ = text::trimmed(std::string_view(line.text()).substr(line.tokens()[0].end), " \t:=");
+  lines_.pop();
+  return true;
 }
 
 /// Reads a goal that comes before its boards.
@@ -84,7 +85,8 @@ Goal BoardText::take_goal(std::optional<Size> size) {
     text::refuse_input("no board follows the word goal");
   }
   std::string id;
-  const Arrangement board = BoardLayout(lines_).take(size, id);
+  const Arrangement board =
+      BoardLayout(lines_).take(size, id, /*any_numbers=*/!first->may_be_row());
   const bool inverse = heading.cell_of_tile || (heading.positions && header_.cell_of_tile);
   return goal_of(inverse ? inverse_of(board) : board);
 }
@@ -92,6 +94,9 @@ Goal BoardText::take_goal(std::optional<Size> size) {
 /// Reads "3", "4 4", "4x2" or "size: 4 x 2".
 bool BoardText::read_size(const InputLine& line) {
   if (line.width() > 3 || (layout_.is_one_line() && !has_size_lines_ && !line.size())) return false;
+  if (allows_any_numbers() && line.word_count() == 0 && stated_size() &&
+      line.width() == stated_size()->width)
+    return false;
   const std::string first_word = text::lower_case(line.text(line.tokens()[0]));
   const int other_words = line.word_count() - (first_word == "size" || first_word == "n" ? 1 : 0);
   const std::vector<Token> cells = without_padding(line.cells());
@@ -164,20 +169,16 @@ void BoardText::read_board(ParsedBoard& parsed) {
   const Heading heading(line);
   const bool is_column = layout_.at_column();
   ++boards_;
+  (void)lines_.take_moves();  // Any moves so far were on lines that were refused.
   header_.start |= heading.start;
   std::optional<Size> size = stated_size();
   // A grid shows its shape, whichever way round the size was written.
   if (size && size_ && !given_size_ && line.width() == size->height && line.may_be_row()) {
     size = Size{size->height, size->width};
   }
-  // The line is popped with the board.
-  std::string moves(
-      reads_moves_ && line.width() > 0
-          ? written_moves(std::string_view(line.text()).substr(line.cells().back().end))
-          : "");
   std::string fault;
   try {
-    parsed.board = layout_.take(size, parsed.id);
+    parsed.board = layout_.take(size, parsed.id, allows_any_numbers());
     check_header(parsed, is_column);
     if (header_.cell_of_tile || heading.cell_of_tile) parsed.board = inverse_of(*parsed.board);
   } catch (const Error& error) {
@@ -187,20 +188,14 @@ void BoardText::read_board(ParsedBoard& parsed) {
   if (parsed.id.empty() && !layout_.is_one_line()) parsed.id = header_.title;
   parsed.goal = take_goal_below(parsed.board ? parsed.board->size : stated_size());
   if (heading.named_goal) parsed.goal = heading.named_goal;
-  if (reads_moves_) take_moves_below(std::move(moves), parsed);
+  if (parsed.wants_moves) take_moves(parsed);
   parsed.metric = parse_metric(heading.metric);
   if (!fault.empty()) text::refuse_input("{}", fault);
 }
 
-void BoardText::take_moves_below(std::string moves, ParsedBoard& parsed) {
-  for (const InputLine* next = lines_.peek(0); next != nullptr && !next->is_json;
-       next = lines_.peek(0)) {
-    const std::string_view more = written_moves(next->text());
-    if (more.empty()) break;
-    moves.append(moves.empty() ? "" : " ").append(more);
-    lines_.pop();
-  }
-  if (!moves.empty()) parsed.moves = {std::move(moves)};
+void BoardText::take_moves(ParsedBoard& parsed) {
+  while (lines_.peek(0) != nullptr && lines_.peek(0)->has_only_moves()) lines_.pop();
+  if (std::string moves = lines_.take_moves(); !moves.empty()) parsed.moves = {std::move(moves)};
 }
 
 void BoardText::check_header(ParsedBoard& parsed, bool is_column) {
@@ -246,6 +241,7 @@ void BoardText::apply_headings(ParsedBoard& parsed) {
   unused_goal_line_ = 0;
   if (!parsed.goal && !goal_fault_.empty()) text::refuse_input("{}", goal_fault_);
   if (!parsed.goal) parsed.goal = goal_;
+  if (!parsed.lock && lock_) parsed.lock = parse_lock(*lock_);
   if (!parsed.metric) parsed.metric = parse_metric(metric_);
 }
 

@@ -12,19 +12,18 @@
 
 namespace loyd::io {
 
-/// Text is a series of headings and boards. A heading is a goal, a metric, a size, a number or a
-/// title. Each method pops what it reads, even when it throws Fault::input.
+/// Text is a series of headings and boards. A heading is a goal, a lock, a metric, a size, a number
+/// or a title. Each method pops what it reads, even when it throws Fault::input.
 class BoardText {
  public:
-  /// `size` is the size that the user gave as an option. With `reads_moves`, a board may be
-  /// followed by its moves, on the same line or on the next lines.
-  BoardText(LineQueue& lines, std::optional<Size> size, bool reads_moves)
-      : lines_(lines), given_size_(size), reads_moves_(reads_moves) {}
+  /// `size` and `goal` are those that the user gave as options.
+  BoardText(LineQueue& lines, std::optional<Size> size, const std::optional<Goal>& goal)
+      : lines_(lines), given_size_(size), is_given_goal_partial_(goal && !goal->is_complete()) {}
 
   /// Reads the first line if it is a heading, and returns whether it was.
   bool read_heading();
   void read_board(ParsedBoard& parsed);
-  /// Gives `parsed` the goal and metric that headings state, unless it has its own.
+  /// Gives `parsed` the goal, lock and metric that headings state, unless it has its own.
   void apply_headings(ParsedBoard& parsed);
   /// Forgets the title and the other headings that held for one board only.
   void start_entry() { header_ = {}; }
@@ -53,17 +52,22 @@ class BoardText {
   };
 
   bool read_goal(const InputLine& line, const Heading& heading);
+  bool read_lock(const InputLine& line);
+  /// Whether the goal is known to be partial, so that a board need not have each tile once.
+  [[nodiscard]] bool allows_any_numbers() const {
+    return is_given_goal_partial_ || (goal_ && !goal_->is_complete());
+  }
   bool read_size(const InputLine& line);
   bool read_title(const InputLine& line, const Heading& heading);
   [[nodiscard]] bool may_be_title(const InputLine& line) const;
   Goal take_goal(std::optional<Size> size);
   std::optional<Goal> take_goal_below(std::optional<Size> size);
-  void take_moves_below(std::string moves, ParsedBoard& parsed);
+  void take_moves(ParsedBoard& parsed);
   void check_header(ParsedBoard& parsed, bool is_column);
 
   LineQueue& lines_;
   std::optional<Size> given_size_;
-  bool reads_moves_;
+  bool is_given_goal_partial_;
   BoardLayout layout_{lines_};
   BoardHeader header_;
   std::uint64_t boards_ = 0;      // This count includes the board that is being read.
@@ -71,6 +75,7 @@ class BoardText {
   bool size_is_ordered_ = false;  // "4x2" has the width first, and "4 2" may not.
   bool has_size_lines_ = false;
   std::string metric_;
+  std::optional<std::string> lock_;
   std::optional<Goal> goal_;  // It holds for the boards below it.
   std::string goal_fault_;    // Why the goal of the boards below is not known.
   std::uint64_t unused_goal_line_ = 0;

@@ -11,6 +11,7 @@
 #include "tools/io/boards/board_cells.hpp"
 #include "tools/io/boards/board_csv.hpp"
 #include "tools/io/boards/board_heading.hpp"
+#include "tools/io/boards/written_moves.hpp"
 
 namespace loyd::io {
 namespace {
@@ -102,7 +103,8 @@ bool LineQueue::follow_goal(const BoardLine& line) {
   std::ranges::copy_if(line.cells(), std::back_inserter(cells), &Token::is_written_cell);
   const bool is_whole =
       (line.width() > 0 && !line.may_be_row()) ||
-      (std::cmp_greater(cells.size(), line.width()) && holds_each_tile_once(cells));
+      (std::cmp_greater(cells.size(), line.width()) &&
+       std::ranges::any_of(cells, &Token::is_written_blank) && holds_each_tile_once(cells));
   if (is_whole) goal_cells_.reset();
   return std::ranges::count(line.cells(), Token::Kind::star, &Token::kind) > 1;
 }
@@ -119,8 +121,13 @@ void LineQueue::add(std::string source, std::string fault) {
 
   const bool tokenized = fault.empty() && !is_json;
   InputLine line(tokenized ? std::string_view(source) : "");
+  std::optional<MovesInLine> moves = splits_off_moves_ ? find_moves(line) : std::nullopt;
+  if (moves) {
+    line = InputLine(std::string_view(line.text()).substr(0, moves->offset));
+    line.moves = std::move(moves->moves);
+  }
   const bool is_row_of_goal = follow_goal(line);
-  if (tokenized && !is_row_of_goal &&
+  if (tokenized && !is_row_of_goal && !moves &&
       (line.width() + line.word_count() == 0 || is_drawn_rule(line.text()))) {
     const bool comment = without_comment(source).size() < source.size();
     const bool drawn = !text::trimmed(line.text(), " \t\f\v\x1a,;\"").empty();

@@ -292,7 +292,7 @@ ReplayResult play_moves(const Board& board, std::string_view text, Notation nota
 }
 
 std::vector<Tile> known_tiles_showing(const Board& board, std::vector<Tile> numbers) {
-  if (board.is_permutation()) return numbers;
+  if (board.has_usual_numbers()) return numbers;
   ReplayResult played =
       play_moves(board, fmt::to_string(fmt::join(numbers, " ")), Notation::numbers, Metric::stm);
   if (played.illegal) throw Error(Fault::input, "known_tiles: " + describe(*played.illegal));

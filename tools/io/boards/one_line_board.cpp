@@ -121,9 +121,11 @@ std::optional<LineLayout> only_layout(const BoardLine& line, std::optional<Size>
 }
 
 Arrangement read_one_line(const BoardLine& line, std::optional<Size> stated,
-                          std::optional<LineLayout>& usual, std::string& id) {
+                          std::optional<LineLayout>& usual, std::string& id, bool any_numbers) {
   const LineNumbers numbers{without_padding(line.cells()), stated};
-  const LineLayout layout = numbers.choose_layout(line, usual);
+  const bool is_all_board = any_numbers && size_of_cells(numbers.numbers, stated);
+  const LineLayout layout =
+      is_all_board ? numbers.layout(0, 0) : numbers.choose_layout(line, usual);
   const Tokens cells = numbers.cells(layout);
   if (!cells.empty()) id = line.text_before(cells.front());
   if (id == "-" || id == "*") id.clear();  // It is the bullet of a list.

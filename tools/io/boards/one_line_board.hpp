@@ -21,7 +21,8 @@ struct LineLayout {
 
 /// `usual` is the layout of the input's other lines. It is followed where the line fits it, and is
 /// then updated. Sets `id` if the line has one, even when it throws Fault::input.
+/// With `any_numbers`, all the numbers are the board if their count and separators allow that.
 Arrangement read_one_line(const BoardLine& line, std::optional<Size> stated,
-                          std::optional<LineLayout>& usual, std::string& id);
+                          std::optional<LineLayout>& usual, std::string& id, bool any_numbers);
 
 }  // namespace loyd::io

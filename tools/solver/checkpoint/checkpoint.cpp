@@ -153,7 +153,8 @@ void Checkpoint::read_file() {
   }
   if (file.header.fields[1] != batch_.value())
     refuse(
-        "it was made for other boards, or another goal or metric, or another fast or known_tiles "
+        "it was made for other boards, or another goal, lock or metric, or another fast or "
+        "known_tiles "
         "in a request");
   if (settings != settings_) {
     refuse(fmt::format("it was made with {}, and this run has {}", settings, settings_));

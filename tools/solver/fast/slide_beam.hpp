@@ -10,7 +10,8 @@
 
 namespace loyd::learned {
 
-inline constexpr int kMaxSlideBeamCells = 127;
+/// On a larger board, the beam is too slow to finish within a usual time limit.
+inline constexpr int kMaxSlideBeamCells = 100;
 
 /// Each layer is one multi-tile move deeper, so the beam favours long slides that bring many tiles
 /// nearer to their homes. It tries ever wider beams within the limits. The path has the blank's

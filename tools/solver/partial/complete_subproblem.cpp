@@ -13,10 +13,9 @@ namespace {
 
 /// One tile may lack a home, because it must end in the one cell that is left.
 bool is_complete_rectangle(const partial::Puzzle& puzzle) {
-  const Size box = puzzle.region.box;
-  return puzzle.region.cells() == box.cells() &&
-         std::min(box.width, box.height) >= Size::kMinSide && puzzle.blank_homes.size() == 1 &&
-         std::ssize(puzzle.classes) == puzzle.tiles() && puzzle.tiles() >= box.cells() - 2;
+  return puzzle.region.is_rectangle() && puzzle.blank_homes.size() == 1 &&
+         std::ssize(puzzle.classes) == puzzle.tiles() &&
+         puzzle.tiles() >= puzzle.region.cells() - 2;
 }
 
 /// Only the tables of partial goals have sizes between the presets, or serve the larger boards.

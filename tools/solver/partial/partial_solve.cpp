@@ -7,6 +7,7 @@
 
 #include "engine/base/limit_checker.hpp"
 #include "engine/base/within_memory.hpp"
+#include "engine/domains/tiles/partial/by_reduction.hpp"
 #include "engine/domains/tiles/partial/tile_by_tile.hpp"
 #include "heuristics/partial/partial_search.hpp"
 #include "tools/solver/derived/derived_solve.hpp"
@@ -48,15 +49,11 @@ class PartialSolve final : private KnownSolutions {
     }
     const process_memory::NoRefusal reporting;
     if (solution_.status == Status::optimal && !solution_.cut_short) return std::move(solution_);
-    if (options_.fast || (task_.tables && !(stages_ && stages_->gave_up()))) {
-      explain_stop(solution_, options_, options_.fast ? limits : control_.limits, failure,
-                   task_.tables ? max_length_ : INT32_MAX);
-    } else {
-      explain_stop(solution_, options_, limits, failure, INT32_MAX);
-      if (solution_.solved() && solution_.stop_reason != StopReason::bound_proved) {
-        solution_.set_stop_reason(StopReason::out_of_reach);
-      }
-    }
+    // Apart from `fast`, it is the optimal search whose limits explain why there is no proof.
+    explain_stop(solution_, options_, options_.fast ? limits : control_.limits, failure,
+                 stages_ ? max_length_ : INT32_MAX);
+    const bool has_given_up = !options_.fast && (!task_.tables || (stages_ && stages_->gave_up()));
+    if (has_given_up && solution_.cut_short) solution_.set_stop_reason(StopReason::out_of_reach);
     return std::move(solution_);
   }
 
@@ -70,7 +67,7 @@ class PartialSolve final : private KnownSolutions {
 
   /// The optimal search leaves a part of the time limit for the fallback solution.
   void search() {
-    if (options_.fast) (void)best_length();
+    if (options_.fast) find_first_solution();
     Limits& limits = control_.limits;
     move_deadline(limits, options_.fast
                               ? seconds_since(limits.deadline) * tuning::kPartialBeamShareOfFast
@@ -95,7 +92,8 @@ class PartialSolve final : private KnownSolutions {
     const bool has_requested_bound =
         solution_.lower_bound >= options_.prove_at_least.value_or(INT32_MAX);
     move_deadline(limits, untimed_seconds_);
-    if (!has_requested_bound && best_length() && stages_) {
+    if (!has_requested_bound) find_first_solution();
+    if (!has_requested_bound && stages_) {
       if (!options_.fast) limits.nodes = Limits{}.nodes;
       const Counters counted = solution_.counters;
       run_if_it_fits([&] {
@@ -150,19 +148,42 @@ class PartialSolve final : private KnownSolutions {
     offer(tiles_along(path), "beam", heuristic);
   }
 
-  /// On a small board, the first solution takes about a millisecond, and ignores the limits.
-  std::optional<int> best_length() override {
-    if (!std::exchange(has_tried_first_solution_, true)) {
-      const TimeAdder timer{solution_.seconds};
-      Limits limits{.memory = task_.context.tables.room_for_search(0) / 2, .stop = {}};
-      if (task_.problem.size.cells() > tuning::kMaxCellsOfInstantSolution) {
-        limits.stop = options_.stop;
-        if (options_.time_limit) limits.deadline = deadline_;
-      }
-      if (const auto path = partial::solve_tile_by_tile(task_.problem, task_.completion, limits)) {
-        offer(tiles_on_path(task_.board, *path), "tile-by-tile", "none");
+  /// The first solution of a small board takes about a millisecond, so it gets a moment even after
+  /// the deadline or Ctrl-C. `fast` without a time limit gives it as long as it needs.
+  [[nodiscard]] Limits limits_of_first_solution() const {
+    Limits limits{.memory = task_.context.tables.room_for_search(0) / 2, .stop = options_.stop};
+    const bool is_small = task_.problem.size.cells() <= tuning::kMaxCellsOfInstantSolution;
+    const Clock::time_point soon = deadline_in(is_small ? tuning::kFallbackSeconds : 0);
+    if (options_.time_limit) limits.deadline = std::max(deadline_, soon);
+    if (options_.stop.stop_requested()) {
+      limits.deadline = soon;
+      limits.stop = {};
+    }
+    return limits;
+  }
+
+  /// On a large board, the reduction comes first, so that there is a solution if the time runs out.
+  void find_first_solution() override {
+    if (std::exchange(has_tried_first_solution_, true)) return;
+    const TimeAdder timer{solution_.seconds};
+    Limits limits = limits_of_first_solution();
+    const partial::Problem& problem = task_.problem;
+    if (problem.size.cells() > tuning::kMaxCellsOfInstantSolution) {
+      if (const auto path =
+              partial::solve_by_reduction(problem, task_.instance, task_.completion, limits)) {
+        offer(tiles_on_path(task_.board, *path), "reduction", "none");
+        if (!options_.time_limit)
+          limits.deadline =
+              std::min({limits.deadline, deadline_, deadline_in(tuning::kMaxImprovementSeconds)});
+        move_deadline(limits, -tuning::kSecondsToWriteMove * static_cast<double>(path->size()));
       }
     }
+    if (const auto path = partial::solve_tile_by_tile(problem, task_.completion, limits)) {
+      offer(tiles_on_path(task_.board, *path), "tile-by-tile", "none");
+    }
+  }
+
+  [[nodiscard]] std::optional<int> best_length() const override {
     return best_ ? std::optional(best_->length) : std::nullopt;
   }
 

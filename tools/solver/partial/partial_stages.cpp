@@ -14,6 +14,7 @@
 namespace loyd::solver {
 
 void PartialStages::run_beams(std::uint64_t nodes, const Limits& limits) {
+  known_.find_first_solution();
   const std::optional<int> first = known_.best_length();
   if (!first) return;
   if (!loaded_.heuristic) loaded_ = task_.tables.largest_loaded();

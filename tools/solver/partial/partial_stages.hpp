@@ -17,8 +17,9 @@ class KnownSolutions {
  public:
   virtual ~KnownSolutions() = default;
 
-  /// The length of the best one. It finds a first one if need be, unless a limit prevents that.
-  [[nodiscard]] virtual std::optional<int> best_length() = 0;
+  /// It does nothing after the first call, and it may fail at a limit.
+  virtual void find_first_solution() = 0;
+  [[nodiscard]] virtual std::optional<int> best_length() const = 0;
   /// `path` has the blank's cell of the region after each move.
   virtual void offer_path(const ida::MovePath& path, std::string_view heuristic) = 0;
 };

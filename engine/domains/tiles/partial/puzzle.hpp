@@ -1,6 +1,7 @@
 // Internal. A partial problem as its searches and tables see it.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -27,6 +28,10 @@ struct Region {
   Region(Size its_box, std::vector<std::uint16_t> its_places);
 
   [[nodiscard]] int cells() const { return static_cast<int>(places.size()); }
+  /// Whether it has the shape of a board.
+  [[nodiscard]] bool is_rectangle() const {
+    return cells() == box.cells() && std::min(box.width, box.height) >= Size::kMinSide;
+  }
   /// The cell at a place of the rectangle, or kNoCell.
   [[nodiscard]] Cell cell_at(int place) const;
 };

@@ -69,6 +69,8 @@ class BlockMatcher {
       if (pair != sorted.end()) std::swap(source_[pair[0]], source_[pair[1]]);
       return pair != sorted.end();
     };
+    // This key sorts the cells that take any tile first, so that no tile leaves its home
+    // needlessly.
     return exchange_equal([&](std::size_t i) { return kAnyTile - wanted(i); }) ||
            exchange_equal([&](std::size_t i) { return number(source_[i]); });
   }
@@ -101,8 +103,9 @@ std::optional<Completion> find_completion(const Problem& problem) {
       ends.push_back(cell);
     }
   }
-  // Inside a block that is no cycle, the blank's last cell matters only to the parity. With a third
-  // such cell to choose from, two cells that take any tile are left to mend the parity.
+  // Inside a block that is no cycle, the blank's last cell matters only to the parity, and two
+  // tries are enough. If the block has more such cells, any try leaves two of them to mend the
+  // parity.
   constexpr int kMaxEndsInBlock = 2;
   std::vector<int> tried(tree.blocks.size());
   for (const int end : ends) {

@@ -48,12 +48,19 @@ struct PlacementDomain {
   }
 };
 
+/// A search usually takes a few hundred nodes. It takes this many only if locked cells leave long,
+/// thin loops, in which no tile can be locked until very many are home.
+constexpr std::uint64_t kMaxNodesPerTile = 3'000'000;
+
 class TileByTile {
  public:
   /// In `rest_`, each tile has a number of its own, and the goal is a part of the completion.
   TileByTile(const Problem& problem, const Completion& completion, const Limits& limits)
       : rest_(problem), blank_must_go_home_(std::ranges::count(problem.goal, 0) > 0) {
-    control_.limits = {.deadline = limits.deadline, .memory = limits.memory, .stop = limits.stop};
+    control_.limits = {.deadline = limits.deadline,
+                       .nodes = kMaxNodesPerTile,
+                       .memory = limits.memory,
+                       .stop = limits.stop};
     const auto number_from = [&](int cell) { return cell == problem.blank ? 0 : cell + 1; };
     for (int cell = 0; cell < problem.size.cells(); ++cell) {
       rest_.numbers[cell] = number_from(cell);

@@ -15,7 +15,8 @@ namespace loyd::partial {
 /// home again. That is how the last two tiles of a row come to be placed together, and it serves
 /// any shape of locked cells alike.
 ///
-/// The path is in single steps. Returns nothing at a limit of time or memory.
+/// The path is in single steps. Returns nothing at a limit of time or memory, or if one search
+/// grows too large.
 [[nodiscard]] std::optional<tiles::BlankPath> solve_tile_by_tile(const Problem& problem,
                                                                  const Completion& completion,
                                                                  const Limits& limits);
