@@ -6,8 +6,9 @@ include(GoogleTest)
 add_library(loyd_test_support INTERFACE)
 target_link_libraries(loyd_test_support INTERFACE GTest::gmock GTest::gtest_main)
 if(NOT LOYD_SANITIZE)
-  # The tests take much longer to optimise than to run.
-  target_compile_options(loyd_test_support INTERFACE -Og)
+  # The tests take much longer to optimise than to run. At this level, GCC 12 wrongly finds that a
+  # std::stop_source is used before it is initialised.
+  target_compile_options(loyd_test_support INTERFACE -Og $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS

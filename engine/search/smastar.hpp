@@ -94,10 +94,7 @@ class BoundedTree {
  private:
   [[nodiscard]] std::size_t bytes_of(const Node& node) const {
     constexpr std::size_t kTwoSetEntries = 112;
-    // The allocator rounds up the successors, and the blocks that hold the nodes and the entries.
-    constexpr std::size_t kAllocatorSlack = 48;
-    return sizeof(Node) + kTwoSetEntries + kAllocatorSlack +
-           owned_bytes(key_of(domain_, node.state)) +
+    return sizeof(Node) + kTwoSetEntries + owned_bytes(key_of(domain_, node.state)) +
            (node.successors.capacity() * sizeof(Successor));
   }
 
@@ -139,7 +136,8 @@ class BoundedTree {
   // The sets are never destroyed, and go with their arena: freeing a million entries one by one
   // would overrun a time limit.
   using Set = std::pmr::set<Node*, Better>;
-  std::pmr::unsynchronized_pool_resource arena_;
+  // By default, each chunk would be twice the last, and the last could pass the memory limit.
+  std::pmr::unsynchronized_pool_resource arena_{{.max_blocks_per_chunk = 1024}};
   Set& open_ = *std::pmr::polymorphic_allocator<>(&arena_).new_object<Set>();
   Set& leaves_ = *std::pmr::polymorphic_allocator<>(&arena_).new_object<Set>();
   std::uint64_t serial_ = 0;

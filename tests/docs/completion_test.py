@@ -27,7 +27,7 @@ class Completion(unittest.TestCase):
             "loyd solve boards.txt --goal ": "blank-last blank-first snail row column fringe",
             "loyd solve --metric=": "stm mtm htm qtm",
             "loyd layers --puzzle cu": "cube2 cube3",
-            "loyd pdb info --metric ": "htm qtm",
+            "loyd pdb info --metric ": "stm mtm htm qtm",
             "loyd solve --moves ": "tile blank numbers",
             "loyd solve --queue ": "auto heap buckets",
             "loyd solve --algorithm i": "idastar iddfs",

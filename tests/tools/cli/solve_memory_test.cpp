@@ -113,9 +113,12 @@ TEST_F(SlowSolveMemory, BeamsAndSmaStarFitThemselves) {
       solve_within(20, {"--fast", "--time-limit=100", "--node-limit=3000000"}, scramble("7x7"))
           .exit,
       0);
-  const Outcome bounded = solve_within(20, {kEightyMoves, "--json", "--algorithm=smastar",
-                                            "--heuristic=manhattan", "--node-limit=300000"});
-  EXPECT_THAT(bounded.record().value("reason", ""), HasSubstr("node limit"));
+  for (const int mebibytes : {19, 20, 21}) {
+    const Outcome bounded =
+        solve_within(mebibytes, {kEightyMoves, "--json", "--algorithm=smastar",
+                                 "--heuristic=manhattan", "--node-limit=300000"});
+    EXPECT_THAT(bounded.record().value("reason", ""), HasSubstr("node limit"));
+  }
 }
 
 TEST_F(SlowSolveMemory, AMillionMovesArePrintedInPiecesThatAddUp) {
