@@ -5,7 +5,7 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
+#include <list>
 #include <memory_resource>
 #include <set>
 #include <tuple>
@@ -94,7 +94,10 @@ class BoundedTree {
  private:
   [[nodiscard]] std::size_t bytes_of(const Node& node) const {
     constexpr std::size_t kTwoSetEntries = 112;
-    return sizeof(Node) + kTwoSetEntries + owned_bytes(key_of(domain_, node.state)) +
+    constexpr std::size_t kLinksAndRounding =
+        64;  // Of the node and of its successors, on the heap.
+    return sizeof(Node) + kTwoSetEntries + kLinksAndRounding +
+           owned_bytes(key_of(domain_, node.state)) +
            (node.successors.capacity() * sizeof(Successor));
   }
 
@@ -131,7 +134,7 @@ class BoundedTree {
   const D& domain_;
   std::size_t max_nodes_;
   std::size_t max_bytes_;
-  std::deque<Node> pool_;
+  std::list<Node> pool_;  // A deque would reallocate its index, which could pass the memory limit.
   std::vector<Node*> free_;
   // The sets are never destroyed, and go with their arena: freeing a million entries one by one
   // would overrun a time limit.

@@ -154,7 +154,8 @@ class Kernel {
       *end++ = {placements, parent.distances, &parent, direction, static_cast<std::uint8_t>(from),
                 first_tile};
       to = from;
-      if (is_stm_ || (from = neighbours_[to][direction]) == kNoCell) return end;
+      from = neighbours_[to][direction];
+      if (is_stm_ || from == kNoCell) return end;
     }
   }
 

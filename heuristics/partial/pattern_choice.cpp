@@ -135,8 +135,8 @@ class PatternChooser {
   /// The image of a group under a symmetry of the region's rectangle, and the view that reads it.
   [[nodiscard]] std::pair<Puzzle, View> image_of(Group group,
                                                  const tiles::Symmetry& symmetry) const {
-    std::vector<std::uint16_t> places;
-    for (const int place : puzzle_.region.places) places.push_back(symmetry.cell(place));
+    std::vector<std::uint16_t> places = puzzle_.region.places;
+    for (std::uint16_t& place : places) place = symmetry.cell(place);
     std::vector<std::uint16_t> sorted = places;
     std::ranges::sort(sorted);
     Puzzle pattern{{symmetry.to(), std::move(sorted)}, puzzle_.metric, {}, puzzle_.blank_homes};

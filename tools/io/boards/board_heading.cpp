@@ -23,6 +23,22 @@ std::vector<std::string> words_in(const BoardLine& line, Tokens tokens) {
   return words;
 }
 
+std::optional<Goal> standard_goal_in(const std::vector<std::string>& words) {
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const bool two_words = words[i] == "blank" && i + 1 < words.size();
+    std::optional<Goal> goal = Goal::named(two_words ? "blank-" + words[i + 1] : words[i]);
+    if (goal && goal->is_complete()) return goal;
+  }
+  return std::nullopt;
+}
+
+/// The names of partial goals are common words, so they count only right after the word "goal".
+std::optional<Goal> goal_after_keyword(std::string_view line) {
+  constexpr std::string_view kKeyword = "goal";
+  line.remove_prefix(text::lower_case(line).find(kKeyword) + kKeyword.size());
+  return goal_named(text::trimmed(line, " \t:=()"));
+}
+
 }  // namespace
 
 Heading::Heading(const BoardLine& line) {
@@ -39,17 +55,8 @@ Heading::Heading(const BoardLine& line) {
   const Tokens after_board =
       line.width() >= 4 ? Tokens(line.cells().end(), line.tokens().end()) : Tokens();
   const auto goal_words = has("goal target") ? words : words_in(line, after_board);
-  for (std::size_t i = 0; i < goal_words.size() && !named_goal; ++i) {
-    const bool two_words = goal_words[i] == "blank" && i + 1 < goal_words.size();
-    named_goal = Goal::named(two_words ? "blank-" + goal_words[i + 1] : goal_words[i]);
-    if (named_goal && !named_goal->is_complete()) named_goal.reset();
-  }
-  // The names of partial goals are common words, so they count only right after "goal".
-  if (has("goal") && !named_goal) {
-    const std::string_view rest =
-        std::string_view(line.text()).substr(text::lower_case(line.text()).find("goal") + 4);
-    named_goal = goal_named(text::trimmed(rest, " \t:=()"));
-  }
+  named_goal = standard_goal_in(goal_words);
+  if (has("goal") && !named_goal) named_goal = goal_after_keyword(line.text());
   for (const std::string& word : has("metric") ? words : words_in(line, after_board)) {
     if (metric.empty() && metric_named(word)) metric = word;
   }
