@@ -45,6 +45,7 @@ def anchors(page):
 
 def without_moves(text):
     """Of several shortest solutions, the one that is found can differ from run to run."""
+    text = re.sub(r"(?m)^(.{10}(?: +\d+){3})  [UDLR\d]{10,}$", r"\1", text)  # A phase's best.
     return re.sub(r"  [UDLR]{20,}", lambda moves: "*" * len(moves[0]), text).strip()
 
 

@@ -92,10 +92,11 @@ tiles::TileAtCell BeamSolver::as_model_sees(const tiles::TileAtCell& board) cons
 }
 
 Result<std::uint16_t, int> BeamSolver::solve_in_slides(const tiles::TileAtCell& board,
+                                                       std::size_t width,
                                                        const Control& control) const {
   const tiles::Puzzle& puzzle = evaluator_->puzzle();
   const tiles::TileAtCell mapped = as_model_sees(board);
-  auto result = learned::slide_beam(*evaluator_, mapped, control);
+  auto result = learned::slide_beam(*evaluator_, mapped, width, control);
   int blank = puzzle.blank_cell(mapped);
   for (const int end : std::exchange(result.path, {})) {
     for (const int step = tiles::step_towards(puzzle.size, blank, end); blank != end;) {

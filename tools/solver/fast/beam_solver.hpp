@@ -65,9 +65,10 @@ class BeamSolver {
   [[nodiscard]] Result<tiles::TileMove, int> solve(const tiles::TileAtCell& board,
                                                    const Control& control) const;
 
-  /// The same in the multi-tile metric, for up to kMaxSlideBeamCells. The path has the blank's cell
-  /// after each single-tile step.
+  /// Runs one beam in the multi-tile metric, for up to kMaxSlideBeamCells. The path has the blank's
+  /// cell after each single-tile step.
   [[nodiscard]] Result<std::uint16_t, int> solve_in_slides(const tiles::TileAtCell& board,
+                                                           std::size_t width,
                                                            const Control& control) const;
 
   /// Returns the greatest width that fits in memory, or 0 if no width does.

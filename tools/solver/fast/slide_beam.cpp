@@ -36,7 +36,7 @@ struct SlideDomain {
 }  // namespace
 
 Result<std::uint16_t, int> slide_beam(const Evaluator& evaluator, const tiles::TileAtCell& start,
-                                      const Control& control) {
+                                      std::size_t width, const Control& control) {
   const SlideDomain domain{evaluator.puzzle().size};
   SlideDomain::State root{};
   std::ranges::copy(start, root.begin());
@@ -44,8 +44,7 @@ Result<std::uint16_t, int> slide_beam(const Evaluator& evaluator, const tiles::T
   const auto score = [&](const SlideDomain::State& state) {
     return std::max(evaluator.score(state.data()) - evaluator.goal_score(), 0);
   };
-  return beam(domain, FunctionHeuristic(domain, score, Admissible::unknown), root, std::nullopt,
-              control);
+  return beam(domain, FunctionHeuristic(domain, score, Admissible::unknown), root, width, control);
 }
 
 }  // namespace loyd::learned

@@ -88,13 +88,29 @@ void SuboptimalSolver::run_beams(std::uint64_t nodes, Control control) {
   });
 }
 
+/// Each beam gets only the nodes to reach the depth of the best solution, in case it stagnates. The
+/// last beam takes nearly all the nodes that are left.
 void SuboptimalSolver::run_slide_beams(const Control& control) {
-  if (best_.should_stop(control)) return;
+  if (!best_.found()) return;
+  constexpr double kFirstWidth = 16;
+  constexpr double kWidthGrowth = 3;
+  constexpr double kShareOfNodesLeft = 0.85;  // A beam that misses the deadline gives nothing.
   run_step([&] {
     const BeamSolver beam = named_beam_ ? *named_beam_ : BeamSolver(best_.puzzle);
-    auto found = beam.solve_in_slides(best_.board, best_.remaining(control));
-    best_.counters += found.counters;
-    if (found.solved()) best_.offer(std::move(found.path), "beam", beam.name());
+    for (double width = kFirstWidth; !best_.should_stop(control);) {
+      Control own = best_.remaining(control);
+      own.limits.nodes =
+          std::min(own.limits.nodes, static_cast<std::uint64_t>(width * best_.length()));
+      const Clock::time_point begun = Clock::now();
+      auto found = beam.solve_in_slides(best_.board, static_cast<std::size_t>(width), own);
+      best_.counters += found.counters;
+      nodes_per_second_ = static_cast<double>(found.counters.expanded) / seconds_since(begun);
+      if (found.solved()) best_.offer(std::move(found.path), "beam", beam.name());
+      const double affordable = kShareOfNodesLeft * nodes_left(control) / best_.length();
+      // A beam that has kept far fewer nodes than its width was limited by memory, or by the board.
+      if (affordable <= width || static_cast<double>(found.counters.expanded) < width) return;
+      width = affordable < 3 * kWidthGrowth * width ? affordable : kWidthGrowth * width;
+    }
   });
 }
 
