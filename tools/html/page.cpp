@@ -89,6 +89,7 @@ std::string make_page(std::string_view title, std::initializer_list<std::string_
   };
   add("common.css");
   add("common.js");
+  add("data.js");
   for (const std::string_view name : assets) add(name);
   return fmt::format(kPageFrame, fmt::arg("title", without_markup(title, "&lt;", "&amp;")),
                      fmt::arg("styles", styles), fmt::arg("scripts", scripts),

@@ -59,8 +59,8 @@ struct ResultsPage {
 /// std::out_of_range for another name.
 [[nodiscard]] std::string_view page_asset(std::string_view name);
 
-/// `assets` names style sheets and scripts, which follow common.css and common.js in that order.
-/// The page holds no markup but its title: the scripts build it from `data`, which common.js gives
+/// `assets` names style sheets and scripts, which follow common.css, common.js and data.js.
+/// The page holds no markup but its title: the scripts build it from `data`, which data.js gives
 /// them as DATA. So `title` and `data` may hold any bytes. The browser is told to fetch nothing.
 [[nodiscard]] std::string make_page(std::string_view title,
                                     std::initializer_list<std::string_view> assets,

@@ -2,6 +2,8 @@
 'use strict';
 
 const phaseView = new PhaseView();
+phaseView.transport.assignIds();
+phaseView.table.id = 'phases';
 const about = el('section', {class: 'card'});
 
 function meansCard() {

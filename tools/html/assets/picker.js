@@ -12,7 +12,7 @@ function addPicker(noun, label, open) {
     return;
   }
   const choose = () => open(entries[list.value]);
-  const list = el('select', {'id': 'entries', 'aria-label': noun, 'onchange': choose});
+  const list = el('select', {'id': 'entries', class: 'entries', 'aria-label': noun, 'onchange': choose});
   const move = (by) => () => {
     if (!list.options[list.selectedIndex + by]) return;
     list.selectedIndex += by;
@@ -26,7 +26,7 @@ function addPicker(noun, label, open) {
   const counts = new Map();
   for (const {status} of entries) counts.set(status, (counts.get(status) ?? 0) + 1);
   const filter = el('select',
-      {'id': 'filter', 'aria-label': 'Status', 'onchange': () => offer(filter.value)},
+      {'id': 'filter', class: 'filter', 'aria-label': 'Status', 'onchange': () => offer(filter.value)},
       el('option', {value: ''}, `all ${grouped(entries.length)}`),
       [...counts].map(([value, count]) =>
         el('option', {value}, `${grouped(count)} ${statusName(value)}`)));
@@ -43,4 +43,16 @@ function addPicker(noun, label, open) {
     onKeys({p: move(-1), P: move(-1), n: move(1), N: move(1)});
   }
   offer('');
+}
+
+/**
+ * A line that lists the keys.
+ * @param {string} noun What the picker chooses among.
+ */
+function keyHelp(noun) {
+  const keys = [['Space', 'play'], ['← →', 'step'], ['PgUp PgDn', 'skip'], ['Home End', 'ends'],
+    ['+ −', 'speed']];
+  if (DATA.entries.length > 1) keys.push(['P N', noun]);
+  return el('p', {class: 'keys muted'},
+      keys.map(([key, action]) => el('span', {}, el('kbd', {}, key), action)));
 }

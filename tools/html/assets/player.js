@@ -5,7 +5,7 @@ const MOST_NUMBERED_A_SIDE = 16;
 const CLOSE_UP_SIDE = 5;
 const MOST_GOAL_A_SIDE = 7;
 
-const stage = el('div', {id: 'stage'});
+const stage = el('div', {id: 'stage', class: 'stage'});
 const about = el('section', {class: 'card'});
 const moves = el('div', {id: 'moves', class: 'moves'});
 const atHome = el('span', {id: 'home'});
@@ -20,6 +20,7 @@ const transport = new Transport('Move', (position, seconds) => {
   atHome.textContent = `${grouped(board.tilesAtHome())} of ${grouped(board.homes)}`;
   listMoves(moves, board, position, entry.notation, (move) => transport.pauseAt(move));
 });
+transport.assignIds();
 const theatre = el('section', {class: 'card theatre'}, stage, transport.element);
 
 function playSolution(index) {
@@ -77,7 +78,7 @@ function openBoard(chosen) {
   fill(about,
       el('div', {class: 'row'}, el('h2', {}, `Board ${entry.id}`), badge(entry.status)),
       entry.reason ? el('p', {class: 'notice'}, entry.reason) : null,
-      entry.board && [entryFacts(), el('div', {id: 'aside'}, goalPicture())],
+      entry.board && [entryFacts(), el('div', {id: 'aside', class: 'aside'}, goalPicture())],
       entry.length > 0 && [
         el('div', {class: 'row'}, el('h3', {}, 'Moves'), solutionChoice()), moves,
         el('p', {class: 'muted'}, `Here ${entry.meaning}.`)]);

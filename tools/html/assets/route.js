@@ -22,6 +22,7 @@ function redraw() {
 }
 
 const transport = new Transport('Expansion', redraw);
+transport.assignIds();
 const camera = new Camera(map, redraw);
 
 function routeInWords({path}) {
