@@ -236,7 +236,7 @@ io::Json Verdict::outline() const {
 }
 
 /// Beside the phases, a long list of such moves would tell a person nothing, so it is only counted.
-void Verdict::write_wasteful_moves(text::TextWriter& out) const {
+void Verdict::write_wasteful_moves(text::TextWriter& out, int max_listed) const {
   constexpr int kMaxListedBesidePhases = 5;
   int unjudged = 0;
   int wasteful = 0;
@@ -247,7 +247,7 @@ void Verdict::write_wasteful_moves(text::TextWriter& out) const {
   }
   const bool has_phases = !phases_.phases.empty();
   if (has_phases && unjudged > 0) return;
-  if (has_phases && wasteful > kMaxListedBesidePhases) {
+  if (wasteful > (has_phases ? kMaxListedBesidePhases : max_listed)) {
     return out.write(fmt::format("\n{} lead away from the whole goal; --json lists them",
                                  count_of_moves(wasteful)));
   }
@@ -267,9 +267,9 @@ void Verdict::write_wasteful_moves(text::TextWriter& out) const {
   }
 }
 
-void Verdict::write_analysis_text(text::TextWriter& out) const {
-  out.write(phases_text(phases_, played_.notation));
-  write_wasteful_moves(out);
+void Verdict::write_move_analysis(text::TextWriter& out, int max_listed) const {
+  if (!analyzed_) return;
+  write_wasteful_moves(out, max_listed);
   if (length_ > 0 && !analysis_->best(0).empty()) {
     out.write("\nbest first move: " +
               join_with_or(moves_json(board_, analysis_->best(0), played_.notation)));
@@ -293,7 +293,8 @@ void Verdict::write_text(text::TextWriter& out) const {
   if (played_.illegal)
     out.write(fmt::format("\n{}\nthe board is then {}", pointer_, played_.reached.to_string()));
   if (!hint().empty()) out.write("\n" + hint());
-  if (analyzed_) write_analysis_text(out);
+  if (analyzed_) out.write(phases_text(phases_, played_.notation));
+  write_move_analysis(out);
 }
 
 }  // namespace loyd::analysis

@@ -81,6 +81,10 @@ class Verdict {
   void write_json(text::TextWriter& out) const;
   /// Several lines.
   void write_text(text::TextWriter& out) const;
+  /// The lines of the text that judge single moves, each after a newline. If more than `max_listed`
+  /// moves are wasteful, they are only counted.
+  void write_move_analysis(text::TextWriter& out,
+                           int max_listed = std::numeric_limits<int>::max()) const;
 
   /// A solve that is one of several has an id, which the record and the text then show.
   std::optional<std::string> id;
@@ -94,8 +98,7 @@ class Verdict {
   /// Visits each move with its index and the board from which it is played.
   void for_each_move(
       const std::function<void(int, const Board&, std::span<const Tile>)>& visit) const;
-  void write_wasteful_moves(text::TextWriter& out) const;
-  void write_analysis_text(text::TextWriter& out) const;
+  void write_wasteful_moves(text::TextWriter& out, int max_listed) const;
 
   Board board_;
   SolveOptions options_;

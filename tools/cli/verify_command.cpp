@@ -113,6 +113,10 @@ class VerifyCommand : public Command {
       print({{"id", entry.id}, {"status", "invalid"}, {"error", message}},
             fmt::format("solve {}\ninvalid", entry.id));
       session_.fail(message, Exit::bad_input);
+      if (page_file_) {
+        page_file_->add([&] { return html::invalid_phase_entry(entry.id, message); }, false,
+                        entry.place + ": ", console_);
+      }
     }
     if (!json_) console_.print("");
   }

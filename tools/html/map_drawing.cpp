@@ -49,6 +49,17 @@ Mark MapDrawing::mark(routes::Location location) const {
   return dots_.empty() ? location : dots_[location];
 }
 
+std::vector<double> MapDrawing::edge_costs(std::span<const routes::Location> path) const {
+  std::vector<double> costs;
+  for (std::size_t i = 1; has_edges() && i < path.size(); ++i) {
+    double& least = costs.emplace_back(HUGE_VAL);
+    for (const Arc& arc : graph_->arcs(path[i - 1])) {
+      if (arc.to == path[i]) least = std::min(least, arc.cost);
+    }
+  }
+  return costs;
+}
+
 /// A pixel has the terrain of its first cell.
 void MapDrawing::draw_grid() {
   block_ = ((std::max(grid_->width(), grid_->height()) - 1) / kMaxPixelsPerSide) + 1;
@@ -90,6 +101,7 @@ void MapDrawing::draw_graph(const routes::RouteMap& map, std::vector<Position> p
   constexpr double kSide = 1e6;
   constexpr std::size_t kMaxCosts = 2000;
   const Graph& graph = map.graph();
+  graph_ = &graph;
   marks_ = graph.size();
   const Position corner = fit_positions(positions, kSide);
   PackedNumbers x;

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -50,6 +51,11 @@ class MapDrawing {
   [[nodiscard]] Mark mark(routes::Location location) const;
   /// The number of marks.
   [[nodiscard]] Mark marks() const { return marks_; }
+  /// The cost of each edge of a path, or nothing if the drawing has no edges. Of parallel edges,
+  /// the cheapest counts.
+  [[nodiscard]] std::vector<double> edge_costs(std::span<const routes::Location> path) const;
+  /// Whether the map is drawn with vertices and edges.
+  [[nodiscard]] bool has_edges() const { return graph_ != nullptr; }
   /// What map.js reads.
   [[nodiscard]] const io::Json& json() const { return json_; }
 
@@ -60,9 +66,10 @@ class MapDrawing {
   void set_pixels(int width, int height, const std::vector<Grid::Terrain>& pixels);
 
   const Grid* grid_;
-  int block_ = 1;           // A pixel's side, in cells of the grid.
-  int width_ = 0;           // In pixels.
-  std::vector<Mark> dots_;  // Each vertex's pixel, if a graph is drawn in pixels.
+  const Graph* graph_ = nullptr;  // It is set only if its edges are drawn.
+  int block_ = 1;                 // A pixel's side, in cells of the grid.
+  int width_ = 0;                 // In pixels.
+  std::vector<Mark> dots_;        // Each vertex's pixel, if a graph is drawn in pixels.
   Mark marks_ = 0;
   io::Json json_;
 };

@@ -11,6 +11,8 @@ namespace loyd::html {
 
 /// Describes a solve for the page.
 [[nodiscard]] io::Json phase_entry(const std::string& id, const analysis::Verdict& verdict);
+/// Describes a solve that was refused.
+[[nodiscard]] io::Json invalid_phase_entry(const std::string& id, const std::string& error);
 
 [[nodiscard]] ResultsPage phase_page(const PageEntries& solves, const analysis::PhaseMeans& means);
 

@@ -38,7 +38,7 @@ io::Json player_entry(const io::Record& record) {
   if (!entry.lock.empty()) json["lock"] = entry.lock;
   json["goal"] = record.goal.size() ? "as given" : record.goal.to_string();
   json["metric"] = metric_name(record.metric);
-  if (!solution.solved() || solution.cut_short) json["reason"] = solution.reason;
+  if (!solution.reason.empty()) json["reason"] = solution.reason;
   if (solution.status == Status::unsolvable) return json;
 
   json["lower_bound"] = solution.lower_bound;
@@ -53,6 +53,8 @@ io::Json player_entry(const io::Record& record) {
   json["notation"] = notation_name(record.notation);
   json["meaning"] = notation_meaning(record.notation);
   if (solution.solutions) json["solutions"] = *solution.solutions;
+  if (solution.solutions_at_least > 0) json["solutions_at_least"] = solution.solutions_at_least;
+  if (solution.all_tiles) json["listed"] = solution.all_tiles->size();
   return json;
 }
 

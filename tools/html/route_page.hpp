@@ -1,6 +1,7 @@
 // Internal. A page that replays searches on their map.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -12,8 +13,9 @@
 
 namespace loyd::html {
 
-/// Records the step at which a search first expanded each mark. The log's size is bounded by the
-/// number of marks, however long the search is.
+/// Records the step at which a search first expanded each mark, and the g, h and f of the first
+/// expansions and of the last. The log's size is bounded by the number of marks, however long the
+/// search is.
 class ExpansionLog {
  public:
   /// `drawing` must outlive the log.
@@ -26,10 +28,19 @@ class ExpansionLog {
   [[nodiscard]] io::Json json(const routes::RouteRecord& record) const;
 
  private:
+  using RouteExpansion = Expansion<routes::Location, double>;
+
+  static constexpr std::size_t kMaxDetailedSteps = 200;
+  static constexpr std::size_t kMaxOpenNodes = 3;
+
+  void add(const RouteExpansion& expansion);
+  [[nodiscard]] io::Json expansion_json(const RouteExpansion& expansion) const;
+
   const MapDrawing& drawing_;
   std::vector<bool> seen_;
   PackedNumbers marks_;
   PackedNumbers steps_;
+  std::vector<RouteExpansion> detailed_;  // The first expansions, and then the latest.
   std::int64_t step_ = 0;
   Mark from_ = 0;
   Mark to_ = 0;

@@ -99,9 +99,12 @@ std::string profile_page(const Records& records) {
   io::Json data;
   data["preamble"] = profile_preamble(records[0], /*details=*/true);
   if (const auto warning = unequal_techniques_warning(records)) data["warning"] = *warning;
+  data["min_scaling_seconds"] = kMinScalingSeconds;
   data["records"] = data["tables"] = io::Json::array();
   for (const io::Json& record : records) {
-    if (record["record"] != "board") data["records"].push_back(record);
+    if (record["record"] == "board") continue;
+    io::Json& copy = data["records"].emplace_back(record);
+    if (record["record"] == "run") copy["too_short"] = is_too_short_for_scaling(records, record);
   }
   for (const ProfileTable& table : profile_tables(records, /*details=*/true)) {
     data["tables"].push_back({{"title", table.title},
@@ -109,8 +112,10 @@ std::string profile_page(const Records& records) {
                               {"numeric", table.numeric},
                               {"rows", table.rows}});
   }
-  return html::make_page("loyd profile",
-                         {"profile.css", "chart.min.js", "profile_charts.js", "profile.js"}, data);
+  return html::make_page(
+      "loyd profile",
+      {"profile.css", "chart.min.js", "profile_records.js", "profile_charts.js", "profile.js"},
+      data);
 }
 
 }  // namespace loyd::profile

@@ -26,6 +26,13 @@ struct ProfileTable {
 /// tables of all other measures. Leaves out the tables and the columns that would be empty.
 [[nodiscard]] std::vector<ProfileTable> profile_tables(const Records& records, bool details);
 
+/// Starting the threads and the noise of the clock decide the time of a shorter run.
+inline constexpr double kMinScalingSeconds = 0.1;
+
+/// Whether a run, or the run on the fewest threads that it is compared with, took less than
+/// kMinScalingSeconds. The tables and the charts then show no speed-up for it.
+[[nodiscard]] bool is_too_short_for_scaling(const Records& records, const io::Json& run);
+
 /// A warning if the runs of one algorithm differ in their techniques as well as their heuristics.
 [[nodiscard]] std::optional<std::string> unequal_techniques_warning(const Records& records);
 

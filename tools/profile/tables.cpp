@@ -172,6 +172,20 @@ void add_result_tables(TableList& list, const Records& records) {
             {"verdict", "verdict"}});
 }
 
+/// The runs, without the ratios that would be noise.
+Records scaling_rows(const Records& records) {
+  Records runs;
+  for (const io::Json& record : records) {
+    if (record["record"] != "run") continue;
+    io::Json& run = runs.emplace_back(record);
+    if (run["threads"] == run["base_threads"] || !is_too_short_for_scaling(records, record))
+      continue;
+    for (const char* field : {"speedup", "efficiency", "throughput_gain"}) run[field] = nullptr;
+    run["note"] = fmt::format("too short: under {} s", kMinScalingSeconds);
+  }
+  return records_of_kind(runs, "run");
+}
+
 void add_run_tables(TableList& list, const Records& records) {
   using enum Format;
   const ProfileColumn threads{"threads", "threads", whole};
@@ -187,13 +201,14 @@ void add_run_tables(TableList& list, const Records& records) {
             {"generated/s", "generated_per_second", rate},
             {"b*", "branching_factor", hundredths}});
   list.add("Scaling", "Over the fewest threads: speed-up is in time, and gain in nodes a second.",
-           runs,
+           scaling_rows(records),
            {threads,
             {"speed-up", "speedup", hundredths},
             {"efficiency", "efficiency", share},
             {"gain", "throughput_gain", hundredths},
             {"idle", "idle_seconds", time},
-            {"idle share", "idle_share", share}});
+            {"idle share", "idle_share", share},
+            {"note", "note"}});
   list.add("Phases and memory", "", runs,
            {threads,
             {"build", "build_seconds", time},
@@ -270,6 +285,18 @@ void add_board_table(TableList& list, const Records& records) {
 }
 
 }  // namespace
+
+bool is_too_short_for_scaling(const Records& records, const io::Json& run) {
+  const auto is_short = [](const io::Json& it) {
+    return it["search_seconds"] < kMinScalingSeconds;
+  };
+  const auto is_short_base = [&](const io::Json& other) {
+    return other["record"] == "run" && other["threads"] == run["base_threads"] &&
+           other["algorithm"] == run["algorithm"] && other["heuristic"] == run["heuristic"] &&
+           other["settings"] == run["settings"] && is_short(other);
+  };
+  return is_short(run) || std::ranges::any_of(records, is_short_base);
+}
 
 std::vector<std::string> profile_preamble(const io::Json& setup, bool details) {
   const auto show = [&](const char* name, Format shown = Format::text) {

@@ -23,7 +23,7 @@ TEST(Page, NamesStayTextAndComeBackWhole) {
 
 TEST(Page, CarriesTheChartingLibraryOnlyWhenAsked) {
   EXPECT_THAT(make_page("", {"chart.min.js"}, {}), HasSubstr("Chart.js Contributors"));
-  EXPECT_LT(make_page("", {}, {}).size(), 10'000U);
+  EXPECT_THAT(make_page("", {}, {}), Not(HasSubstr("Chart.js Contributors")));
 }
 
 }  // namespace

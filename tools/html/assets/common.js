@@ -49,7 +49,9 @@ function el(tag, attributes = {}, ...children) {
 function fill(element, ...children) {
   const flat = /** @type {unknown[]} */ (children).flat(Infinity);
   const kept = flat.filter((child) => (child ?? false) !== false);
-  element.replaceChildren(.../** @type {(Node | string)[]} */ (kept));
+  // A long table has more rows than a call may have arguments.
+  element.replaceChildren();
+  for (const child of /** @type {(Node | string)[]} */ (kept)) element.append(child);
   return element;
 }
 
@@ -110,4 +112,55 @@ function statusName(status) {
  */
 function badge(status) {
   return el('span', { class: `badge ${status}` }, statusName(status));
+}
+
+/**
+ * A legend. Each item has the style of a swatch, and what the swatch means.
+ * @param {[style: string, meaning: string][]} items
+ */
+function legendOf(items) {
+  return el(
+    'p',
+    { class: 'row muted legend' },
+    items.map(([style, meaning]) => el('span', {}, el('i', { style }), meaning)),
+  );
+}
+
+/**
+ * A table that hides no column. If it is too wide, each row becomes a block of labelled cells.
+ * @param {string[]} headings
+ * @param {Child[][]} rows
+ * @param {boolean[]} numeric For each column, whether it has numbers.
+ */
+function fittedTable(headings, rows, numeric) {
+  /** @type {(tag: 'th' | 'td', cells: Child[]) => HTMLElement} */
+  const line = (tag, cells) =>
+    el(
+      'tr',
+      {},
+      cells.map((cell, column) =>
+        el(tag, { class: numeric[column] ? 'number' : '', 'data-label': headings[column] }, cell),
+      ),
+    );
+  const table = el(
+    'table',
+    {},
+    el('thead', {}, line('th', headings)),
+    el(
+      'tbody',
+      {},
+      rows.map((row) => line('td', row)),
+    ),
+  );
+  const frame = el('div', { class: 'scroll' }, table);
+  let fittedWidth = 0;
+  const fit = () => {
+    if (frame.clientWidth === fittedWidth) return;
+    fittedWidth = frame.clientWidth;
+    table.classList.remove('stacked');
+    table.classList.toggle('stacked', frame.scrollWidth > fittedWidth);
+  };
+  // An observer must not resize its own element, so the change waits for the next frame.
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(frame);
+  return frame;
 }

@@ -21,27 +21,39 @@
 
 /**
  * A table whose first column has names, and whose other columns have numbers.
- * @param {Child[]} headings
+ * @param {string[]} headings
  * @param {Child[][]} rows
  */
 function numberTable(headings, rows) {
-  /** @type {(tag: 'th' | 'td', row: Child[]) => HTMLElement[]} */
-  const cells = (tag, row) =>
-    row.map((cell, column) => el(tag, column > 0 ? { class: 'number' } : {}, cell));
-  return el(
-    'div',
-    { class: 'scroll' },
-    el(
-      'table',
-      {},
-      el('thead', {}, el('tr', {}, cells('th', headings))),
-      el(
-        'tbody',
-        {},
-        rows.map((row) => el('tr', {}, cells('td', row))),
-      ),
-    ),
+  return fittedTable(
+    headings,
+    rows,
+    headings.map((_, column) => column > 0),
   );
+}
+
+/**
+ * A row for each phase, and a last row of totals if every loss is known.
+ * @param {Phase[]} phases
+ * @param {Child[]} names
+ */
+function phaseTable(phases, names) {
+  /** @type {(value: number | undefined, proved: boolean) => string} */
+  const figure = (value, proved) =>
+    value === undefined ? '–' : `${grouped(value)}${proved ? '' : '?'}`;
+  const isProved = (/** @type {Phase} */ phase) => phase.status === 'optimal';
+  const rows = phases.map((phase, index) => [
+    names[index],
+    grouped(phase.length),
+    figure(phase.best_length, isProved(phase)),
+    figure(phase.loss, isProved(phase)),
+  ]);
+  if (phases.length > 1 && phases.every(({ loss }) => loss !== undefined)) {
+    const sum = (/** @type {'length' | 'loss'} */ field) =>
+      phases.reduce((total, phase) => total + (phase[field] ?? 0), 0);
+    rows.push(['all', grouped(sum('length')), '', figure(sum('loss'), phases.every(isProved))]);
+  }
+  return numberTable(['Phase', 'Yours', 'Best', 'Loss'], rows);
 }
 
 /** @param {Phase} phase */
@@ -51,7 +63,7 @@ function phaseRemarks(phase) {
     phase.moved_locked && 'You moved tiles of an earlier phase, which the best solution may not.',
     phase.status === 'unsolvable' && 'It cannot be solved with the earlier phases locked.',
     ['feasible', 'limit'].includes(phase.status) &&
-      `The best is not proved shortest. No solution has fewer than ${phase.lower_bound} moves.`,
+      `The best is not proved shortest. No solution has fewer than ${moveCount(phase.lower_bound ?? 0)}.`,
   ].map((remark) => remark && el('p', { class: 'notice' }, remark));
 }
 
@@ -75,6 +87,7 @@ class PhaseView {
     this.remarks = el('div', { class: 'remarks' });
     this.boards = el('div', { class: 'sides' });
     this.lists = el('div', { class: 'sides' });
+    this.legend = el('div');
     this.element = el(
       'section',
       { class: 'card theatre' },
@@ -82,6 +95,7 @@ class PhaseView {
       this.remarks,
       this.boards,
       this.transport.element,
+      this.legend,
       this.lists,
     );
   }
@@ -91,32 +105,17 @@ class PhaseView {
     this.solve = solve;
     this.transport.setPlaying(false);
     this.element.hidden = this.table.hidden = solve.phases.length === 0;
-    /** @type {(phase: Phase, value: number | undefined) => string} */
-    const figure = (phase, value) =>
-      value === undefined ? '–' : `${grouped(value)}${phase.status === 'optimal' ? '' : '?'}`;
-    this.buttons = solve.phases.map((phase, index) =>
-      el('button', { type: 'button', onclick: () => this.play(index) }, phase.name),
-    );
-    fill(
-      this.table,
-      numberTable(
-        ['Phase', 'Yours', 'Best', 'Loss'],
-        solve.phases.map((phase, index) => [
-          this.buttons[index],
-          grouped(phase.length),
-          figure(phase, phase.best_length),
-          figure(phase, phase.loss),
-        ]),
-      ),
-    );
+    this.buttons = solve.phases.map((phase, index) => {
+      const onclick = () => {
+        this.play(index);
+        this.heading.scrollIntoView({ block: 'nearest' });
+      };
+      return el('button', { type: 'button', onclick }, phase.name);
+    });
+    fill(this.table, phaseTable(solve.phases, this.buttons));
     // The first phase in which any move was made is the first that is worth watching.
-    if (solve.phases.length > 0)
-      this.play(
-        Math.max(
-          0,
-          solve.phases.findIndex((it) => it.length),
-        ),
-      );
+    const firstMoved = solve.phases.findIndex((phase) => phase.length > 0);
+    if (solve.phases.length > 0) this.play(Math.max(0, firstMoved));
   }
 
   /** @param {number} index */
@@ -145,6 +144,7 @@ class PhaseView {
       this.lists,
       this.sides.map(({ list }) => list),
     );
+    fill(this.legend, tileLegend(this.sides[0].board));
     this.transport.reset(Math.max(...this.sides.map(({ board }) => board.length)), 20);
   }
 

@@ -14,6 +14,37 @@ function tileHue(board, tile) {
   return 215 + (175 * board.row(home)) / (board.height - 1);
 }
 
+/**
+ * Says what the colours of a board's tiles mean.
+ * @param {Playback} board
+ * @param {boolean} overview Whether the board is drawn as an Overview.
+ */
+function tileLegend(board, overview = false) {
+  const [home, away] = overview ? ['62% 46%', '50% 80%'] : ['var(--home)', 'var(--away)'];
+  const hues = [215, 273, 332, 390].map((hue) => `hsl(${hue} ${home})`);
+  /** @type {[string, string][]} */
+  const items = [
+    [
+      `width: 2.5rem; background: linear-gradient(90deg, ${hues.join()})`,
+      board.home.size < board.homes ? 'a hue for each number' : 'goal row, top to bottom',
+    ],
+    [`background: hsl(215 ${home})`, 'in its goal cell'],
+    [`background: hsl(215 ${away})`, 'elsewhere'],
+  ];
+  if (board.numbers.some((number) => number !== 0 && !board.home.has(number))) {
+    items.push([
+      overview ? 'background: #8886' : 'border: 1px solid var(--line)',
+      'ignored by the goal',
+    ]);
+  }
+  if (overview) {
+    items.push(['border: 2px solid #000; outline: 1px solid #fff', 'shown around the blank']);
+  } else if (board.locked.includes(true)) {
+    items.push([`background: hsl(215 ${home}); opacity: 0.55`, 'locked']);
+  }
+  return legendOf(items);
+}
+
 /** Numbered tiles that slide. Of a board larger than `most` a side, those around the blank. */
 class TileView {
   /**
