@@ -1,7 +1,10 @@
 // Places the texts of a map so that they do not overlap.
 'use strict';
 
-/** @typedef {{x: number, y: number, across: number, down: number}} LabelBox A centre and half sizes. */
+/**
+ * A centre, and half a width and a height.
+ * @typedef {{x: number, y: number, across: number, down: number}} LabelBox
+ */
 
 /** Writes texts on a canvas. A text takes the first of its possible places that is free. */
 class Labeller {

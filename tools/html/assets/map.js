@@ -40,8 +40,8 @@
 /** @typedef {PixelMap | GraphMap} RouteMap */
 /**
  * @typedef {object} MapLayer Draws a map with the first `count` marks of a search, in two parts.
- * @property {(context: CanvasRenderingContext2D, view: MapView, count: number) => number | undefined}
- *     under Draws what is under the route, and returns the radius of a mark, if marks have one.
+ * @property {(context: CanvasRenderingContext2D, view: MapView, count: number) =>
+ *     number | undefined} under Draws what is under the route. Returns a mark's radius, if any.
  * @property {(context: CanvasRenderingContext2D, view: MapView, count: number) => void} over
  */
 

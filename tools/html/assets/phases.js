@@ -63,7 +63,8 @@ function phaseRemarks(phase) {
     phase.moved_locked && 'You moved tiles of an earlier phase, which the best solution may not.',
     phase.status === 'unsolvable' && 'It cannot be solved with the earlier phases locked.',
     ['feasible', 'limit'].includes(phase.status) &&
-      `The best is not proved shortest. No solution has fewer than ${moveCount(phase.lower_bound ?? 0)}.`,
+      'The best is not proved shortest. ' +
+        `Every solution has at least ${moveCount(phase.lower_bound ?? 0)}.`,
   ].map((remark) => remark && el('p', { class: 'notice' }, remark));
 }
 

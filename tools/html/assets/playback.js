@@ -44,7 +44,7 @@ class Playback {
     this.tiles = Uint16Array.from(this.numbers.keys());
     this.blank = this.numbers.indexOf(0);
     this.goal = readBoard(entry.goal_board).numbers;
-    /** @type {Map<number, number>} For each number that the goal has, the first cell that wants it. */
+    /** @type {Map<number, number>} For each number, the first goal cell that wants it. */
     this.home = new Map();
     this.homes = 0;
     this.goal.forEach((number, cell) => {

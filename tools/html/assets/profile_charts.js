@@ -2,7 +2,10 @@
 // profile has nothing to draw in it.
 'use strict';
 
-/** @typedef {import('chart.js').ChartConfiguration<'bar' | 'line', unknown[], string | string[]>} Figure */
+/**
+ * @typedef {import('chart.js').ChartConfiguration<'bar' | 'line', unknown[], string | string[]>}
+ *     Figure
+ */
 /**
  * @typedef {import('chart.js').ScaleOptions<'linear'> | import('chart.js').ScaleOptions<'category'>
  *     | import('chart.js').ScaleOptions<'logarithmic'>} Axis

@@ -70,7 +70,7 @@ function panel({ search: { data }, canvas }) {
   return el(
     'section',
     { class: 'card' },
-    el('div', { class: 'row' }, algorithmTitle(data), badge(data.status), outcome),
+    el('div', { class: 'row' }, algorithmTitle(data), outcome, badge(data.status)),
     canvas,
   );
 }
