@@ -10,6 +10,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 import loyd
 from browser import MARKUP_NAME, PageTest
+from phone import out_of_sight, unreadable_texts
 
 # Reads the board from where the tiles are on the screen, once they have stopped sliding.
 READ_BOARD = """(() => {
@@ -71,10 +72,15 @@ class PlayerTest(PageTest):
 
     def test_plays_each_phase_beside_the_best(self) -> None:
         solves = (f"board,id,moves\n4 1 3/0 2 6/7 5 8,{MARKUP_NAME},DLUULRL\n"
-                  "1 2 3/0 5 6/4 7 8,b,ULDUL\n")
-        self.open("verify", self.file("solves.csv", solves), "--phases", "rows")
+                  "1 2 3/0 5 6/4 7 8,b,ULDUL\n1 1,c,U\n")
+        records = self.open("verify", self.file("solves.csv", solves), "--phases", "rows", code=2)
         self.check_stays_text()
+        self.assertIn("all 7 2\nMove 6 (R) wastes 2, leaving 1.\nBest first move: D.",
+                      self.find("main").text)
+        self.assertNotIn("feasible", self.find("main").text)
+        self.assertEqual(unreadable_texts(self), [])
         self.find_all("#phases button")[1].click()
+        self.assertEqual(out_of_sight(self, ".sides", ".transport"), [])
         self.assertEqual([side.text for side in self.find_all(".sides h3")],
                          ["Yours: 4 moves", "Best: 2 moves"])
         self.assertEqual(len(self.find_all(".sides .tile.home")), 2 * 6)
@@ -82,6 +88,8 @@ class PlayerTest(PageTest):
         self.assertEqual(len(self.find_all(".sides .tile.home")), 2 * 8)
         self.assertIn("3x3, last 3x2 2 4.5 2.5 2.0", self.find("#means").text)
         self.check_layout("phases")
+        self.press("nn")
+        self.assertEqual(self.find(".notice").text, records[2]["error"])
 
     def test_plays_and_pauses(self) -> None:
         self.open("solve", "8 6 7/2 5 4/3 0 1")
@@ -115,6 +123,35 @@ class PlayerTest(PageTest):
             self.check_board("1 2/3 0")
         self.assertEqual(played, {"RDLURD", "DRULDR"})
 
+    def test_says_how_many_solutions_are_listed_and_keeps_the_speed(self) -> None:
+        self.open("solve", "8 6 7/2 5 4/3 0 1", "0 3/2 1", "--all", "--max-solutions=5",
+                  "--heuristic=linear-conflict")
+        self.assertIn("Solutions\n40, 5 listed", self.find(".facts").text)
+        self.assertEqual(out_of_sight(self, "#entries", "#solutions", "#stage", ".transport"), [])
+        Select(self.find("#speed")).select_by_value("20")
+        Select(self.find("#solutions")).select_by_index(1)
+        self.assertEqual(self.find("#speed").get_attribute("value"), "20")
+        self.press("+n")
+        self.assertEqual(self.find("h2").text, "Board 2")
+        self.assertEqual(self.find("#speed").get_attribute("value"), "50")
+
+    def test_a_count_that_was_stopped_is_a_lower_bound(self) -> None:
+        [record] = self.open("solve", "8 6 7/2 5 4/3 0 1", "--count", "--threads=1",
+                             "--heuristic=manhattan", "--node-limit=25000", code=3)
+        self.assertIn(f"Solutions\nat least {record['solutions_at_least']}\n",
+                      self.find(".facts").text)
+
+    def test_a_large_board_without_a_proof_is_explained_on_one_screen(self) -> None:
+        board = self.loyd("scramble", "--size=20x20", "--seed=1")
+        [record] = self.open("solve", "--fast", "--node-limit=1", "--time-limit=60", text=board)
+        self.assertEqual(self.find(".badge").text, "solved, not proved shortest")
+        self.assertIn(f"Every solution has at least {record['lower_bound']:,} moves.",
+                      self.find(".bound").text)
+        for meaning in "goal row", "in its goal cell", "shown around the blank":
+            self.assertIn(meaning, self.find(".legend").text)
+        self.assertEqual(out_of_sight(self, ".overview", ".tiles", ".transport"), [])
+        self.assertEqual(unreadable_texts(self), [])
+
     def test_a_notebook_shows_a_solution_as_the_player(self) -> None:
         solution = loyd.solve(json.dumps({"id": MARKUP_NAME, "board": "1 2 3/4 5 6/0 7 8"}))
         cell = '<!doctype html><link rel="icon" href="data:,">' + solution._repr_html_()
@@ -139,6 +176,8 @@ class PlayerTest(PageTest):
             self.assertEqual(self.find(".badge").text, status)
             self.assertIn(record.get("error", record.get("reason", "")), self.find("main").text)
             self.assertEqual(self.find("#play").is_displayed(), record.get("length", 0) > 0)
+            if status == "stopped":
+                self.assertIn(f"at least {record['lower_bound']} moves", self.find(".bound").text)
             if "board" in record:
                 self.check_board(record["board"])
             self.press(Keys.END, "n")
@@ -159,7 +198,7 @@ class PlayerTest(PageTest):
         self.check_layout("largest")
         self.press(Keys.END)
         self.assertEqual(self.find("#home").text, "16,383 of 16,383")
-        self.assertIn("16383", self.find("#aside").text)
+        self.assertIn("16383", self.find(".close-up").text)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from typing import Any
 from selenium.webdriver.common.keys import Keys
 
 from browser import EXAMPLES, MARKUP_NAME, PageTest
+from phone import out_of_sight, unreadable_texts
 
 ROMANIA = ("route", str(EXAMPLES / "romania.csv"), "--from", "Arad", "--to", "Bucharest",
            "--estimates", str(EXAMPLES / "romania-to-bucharest.csv"))
@@ -24,6 +25,16 @@ ROUTE_BETWEEN = """(() => {
           x[0] + share * (x[1] - x[0]), y[0] + share * (y[1] - y[0]), 1, 1).data;
       return red > 200 && green < 60;
     });
+  })()"""
+
+# The texts that the first canvas writes in the route's colour.
+ROUTE_LABELS = """(() => {
+    const context = views[0].canvas.getContext('2d');
+    const texts = [];
+    context.fillText = (text) => context.fillStyle === colour('route') && texts.push(text);
+    views[0].draw(transport.position);
+    delete context.fillText;
+    return texts;
   })()"""
 
 
@@ -53,10 +64,35 @@ class RouteTest(PageTest):
         self.assertEqual(self.names("marks", 1), ["Arad", "Sibiu", "Fagaras"])
         self.assertTrue(self.shows_route_between("Pitesti", "Bucharest"))
         self.assertFalse(self.shows_route_between("Fagaras", "Bucharest"))
+        self.assertEqual(self.find_all(".badge")[1].text, "solved, not proved shortest")
+        self.assertEqual(out_of_sight(self, "canvas", ".transport"), [])
+        self.assertEqual(self.evaluate(ROUTE_LABELS), ["140", "80", "97", "101"])
+        self.evaluate("panels.scrollIntoView()")
+        self.assertEqual(out_of_sight(self, "canvas", ".card + .card canvas", ".transport"), [])
+        self.assertEqual(unreadable_texts(self), [])
         self.check_layout("romania")
         self.find("body").send_keys(Keys.LEFT)
         self.assertEqual(self.find("#counter").text, "Expansion 4 of 5")
         self.assertFalse(self.shows_route_between("Pitesti", "Bucharest"))
+        self.find("body").send_keys(Keys.LEFT)
+        astar, greedy = (table.text.splitlines() for table in self.find_all(".expansion"))
+        self.assertEqual(astar[:3], ["Expansion 3 Place g h f", "expanded Rimnicu 220 193 413",
+                                     "open Fagaras 239 176 415"])
+        self.assertEqual(greedy[1], "expanded Fagaras 239 176 176")
+
+    def test_a_large_graph_has_edge_costs_and_a_stopped_search_has_a_bound(self) -> None:
+        chain = "".join(f"{at},{at + 1},3\n{at},{at + 1},2\n" for at in range(1500))
+        queries = self.file("queries.csv", "from,to\n0,2\n0,1500\n")
+        _, stopped = self.open("route", "-", "--scenarios", queries, "--node-limit=300",
+                               text="from,to,cost\n" + chain, code=3)
+        self.assertEqual(self.find(".path").text, "0 › 1 (2) › 2 (2)")
+        self.find("#next").click()
+        self.assertIn(f"Every route costs at least {stopped['lower_bound']}.",
+                      self.find(".bound").text)
+        last = stopped["expanded"] - 1
+        self.assertIn(f"expanded {last} {2 * last} 0 {2 * last}", self.find(".expansion").text)
+        self.find("#back").click()
+        self.assertIn("the first 200 expansions and the last", self.find(".expansion").text)
 
     def test_a_graph_without_coordinates_is_spread_out(self) -> None:
         self.open(*ROMANIA, "--algorithm=idastar")
