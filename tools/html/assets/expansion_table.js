@@ -9,6 +9,7 @@ const EXPANSION_ORDERS = {
   ucs: 'It expands the open place with the least f = g.',
   bfs: 'It expands the oldest open place.',
   dfs: 'It expands the newest open place.',
+  iddfs: 'It searches depth first within the bound. Here g counts edges, and not costs.',
   idastar: 'It searches depth first, as far as f = g + h stays within the bound.',
 };
 
