@@ -41,6 +41,9 @@ class MappedBuffer {
 
  private:
   static MappedBuffer reserve(std::size_t bytes, int protection);
+  /// Asks the system to move a cached file to huge pages, where it stays for later runs. Returns
+  /// false on failure, which is usual on older kernels.
+  static bool collapse(std::span<std::uint8_t> part);
 
   std::span<std::uint8_t> mapping_;
   std::span<std::uint8_t> bytes_;

@@ -155,7 +155,8 @@ class BeamSearch {
       }
     });
     result_.counters += {.expanded = layer_.size(), .generated = generated};
-    working_bytes_ = std::max(working_bytes_, (generated + layer_.size()) * bytes_per_node);
+    working_bytes_ =
+        std::max<std::uint64_t>(working_bytes_, (generated + layer_.size()) * bytes_per_node);
     if (control_.on_progress && layer_.size() > kChunk) {
       control_.on_progress({fmt::format("beam of {}, depth {}", layer_.size(), depth), 0,
                             result_.counters.expanded});

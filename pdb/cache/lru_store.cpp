@@ -1,9 +1,9 @@
 #include "pdb/cache/lru_store.hpp"
 
-#include <oneapi/tbb/collaborative_call_once.h>
-
 #include <algorithm>
 #include <utility>
+
+#include "engine/base/parallel/once.hpp"
 
 namespace loyd::pdb {
 namespace {
@@ -17,7 +17,7 @@ constexpr std::size_t kSmallMemoDivisor = 16;
 }  // namespace
 
 struct LruStore::Loading {
-  tbb::collaborative_once_flag once;
+  CollaborativeOnce once;
   AnyTable object;
 };
 
@@ -45,7 +45,7 @@ AnyTable LruStore::find_or_make(const std::string& name, bool keep,
     if (!loading) entry.loading = loading = std::make_shared<Loading>();
   }
   trim();
-  tbb::collaborative_call_once(loading->once, [&] { loading->object = publish(name, make()); });
+  loading->once.call([&] { loading->object = publish(name, make()); });
   if (keep) {
     const Lock locked = lock();
     entries_.at(name).kept = loading->object;

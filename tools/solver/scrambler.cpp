@@ -94,7 +94,7 @@ int distance_bound(const Board& goal, Metric metric) {
                                          {{8, 2}, 140, 57}}};
   const Size size = goal.size();
   const auto [height, width] = std::minmax(size.width, size.height);
-  const auto* const known = std::ranges::find(kKnown, Size{width, height}, &Known::size);
+  const auto known = std::ranges::find(kKnown, Size{width, height}, &Known::size);
   // Placing the tiles one by one takes five moves for each step of a tile, and a few more.
   if (known == kKnown.end()) return 10 * size.cells() * (width + height);
   const int rows = std::min(size.row(goal.blank()), size.height - 1 - size.row(goal.blank()));

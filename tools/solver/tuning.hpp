@@ -147,6 +147,11 @@ inline constexpr double kMostBeamExcess = 8;
 inline constexpr double kNamedBoundShare = 0.3;
 /// On a large board in the multi-tile metric, the share of the methods that count single steps.
 inline constexpr double kSingleTileShareOfSlides = 0.15;
+/// The width of the first beam over slides, and the factor from one such beam to the next.
+inline constexpr double kFirstSlideBeamWidth = 16;
+inline constexpr double kGrowthOfSlideBeams = 3;
+/// The share of the last such beam, which gives nothing if it misses the deadline.
+inline constexpr double kLastSlideBeamShare = 0.85;
 /// The least time that is worth a last attempt at a proof.
 inline constexpr double kMinProofSeconds = 0.05;
 /// The speed of IDA* on one thread, for predicting whether a proof fits the time.

@@ -16,6 +16,7 @@
 
 #include "engine/base/control.hpp"
 #include "engine/base/error.hpp"
+#include "engine/base/parse_double.hpp"
 
 namespace loyd::text {
 
@@ -124,10 +125,14 @@ inline constexpr std::string_view kDigitCharacters = "0123456789";
 template <class Number>
 [[nodiscard]] std::optional<Number> to_number(std::string_view text) {
   if (text.size() > 1 && text[0] == '+' && text[1] != '-') text.remove_prefix(1);
-  Number number{};
-  const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (fault != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-  return number;
+  if constexpr (std::is_floating_point_v<Number>) {
+    return parse_double(text);
+  } else {
+    Number number{};
+    const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (fault != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+    return number;
+  }
 }
 
 /// Whole numbers up to this are exact as doubles, and no sum of them can overflow.

@@ -51,6 +51,7 @@ class BackgroundJob {
     int threads_;
   };
 
+  Work work_;
   Crew crew_;
   std::stop_source cancelled_;
   std::stop_source ended_;
@@ -67,6 +68,8 @@ class BackgroundJob {
 /// Jobs are cancelled and joined by the destructor, when the process exits, and before it forks.
 /// A child therefore inherits no held mutex and no locked file. Jobs never call a user's callback:
 /// their notes and progress are passed on by the threads of callers.
+///
+/// WebAssembly has one thread, so there a job runs only inside `wait`, within the caller's limits.
 class BackgroundJobs {
  public:
   using NoteSink = std::function<void(const std::string&)>;
@@ -91,7 +94,8 @@ class BackgroundJobs {
   void deliver_notes();
 
  private:
-  void run(BackgroundJob& job, const BackgroundJob::Work& work);
+  void run(BackgroundJob& job);
+  [[nodiscard]] static bool is_job_thread();
 
   int threads_;
   NoteSink on_note_;

@@ -1,4 +1,4 @@
-// Internal, exported. An executor with oneTBB threads.
+// Internal, exported. An executor with oneTBB threads, or with one thread in WebAssembly.
 #pragma once
 
 #include <functional>

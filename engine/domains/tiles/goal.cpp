@@ -72,7 +72,7 @@ Goal Goal::parse(std::string_view text) {
 }
 
 std::optional<Goal> Goal::named(std::string_view name) {
-  const auto* const found = std::ranges::find(kStandardNames, name);
+  const auto found = std::ranges::find(kStandardNames, name);
   if (found != kStandardNames.end()) {
     return Goal(static_cast<Standard>(found - kStandardNames.begin()));
   }

@@ -76,7 +76,7 @@ class MoveLexer {
       return true;
     }
     if (rest[0] != kArrows[0][0]) return false;
-    const auto* const arrow = std::ranges::find(kArrows, rest.substr(0, kArrows[0].size()));
+    const auto arrow = std::ranges::find(kArrows, rest.substr(0, kArrows[0].size()));
     if (arrow == kArrows.end()) return false;
     part.direction = static_cast<tiles::Direction>(arrow - kArrows.begin());
     at_ += arrow->size();

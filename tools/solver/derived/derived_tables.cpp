@@ -22,7 +22,7 @@ constexpr std::array kDerivedPresets{DerivedPreset{"none", 0},
                                      DerivedPreset{"pdb:large", tuning::kDerivedLargeBytes}};
 
 std::string name_of_size(std::uint64_t size) {
-  const auto* preset = std::ranges::find(kDerivedPresets, size, &DerivedPreset::size);
+  const auto preset = std::ranges::find(kDerivedPresets, size, &DerivedPreset::size);
   return preset != kDerivedPresets.end() ? std::string(preset->name)
                                          : fmt::format("pdb:{}MB", size / 1'000'000);
 }
@@ -31,7 +31,7 @@ std::string name_of_size(std::uint64_t size) {
 
 std::optional<std::uint64_t> size_of_preset(std::string_view name) {
   if (name == name_of_size(0)) return 0;
-  const auto* size = std::ranges::find(tuning::kDerivedTableSizes, name, name_of_size);
+  const auto size = std::ranges::find(tuning::kDerivedTableSizes, name, name_of_size);
   return size != tuning::kDerivedTableSizes.end() ? std::optional(*size) : std::nullopt;
 }
 

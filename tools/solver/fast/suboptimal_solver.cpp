@@ -9,6 +9,7 @@
 
 #include "engine/base/within_memory.hpp"
 #include "engine/domains/tiles/suboptimal/methods.hpp"
+#include "tools/solver/tuning.hpp"
 
 namespace loyd::solver {
 namespace {
@@ -92,12 +93,9 @@ void SuboptimalSolver::run_beams(std::uint64_t nodes, Control control) {
 /// last beam takes nearly all the nodes that are left.
 void SuboptimalSolver::run_slide_beams(const Control& control) {
   if (!best_.found()) return;
-  constexpr double kFirstWidth = 16;
-  constexpr double kWidthGrowth = 3;
-  constexpr double kShareOfNodesLeft = 0.85;  // A beam that misses the deadline gives nothing.
   run_step([&] {
     const BeamSolver beam = named_beam_ ? *named_beam_ : BeamSolver(best_.puzzle);
-    for (double width = kFirstWidth; !best_.should_stop(control);) {
+    for (double width = tuning::kFirstSlideBeamWidth; !best_.should_stop(control);) {
       Control own = best_.remaining(control);
       own.limits.nodes =
           std::min(own.limits.nodes, static_cast<std::uint64_t>(width * best_.length()));
@@ -106,10 +104,11 @@ void SuboptimalSolver::run_slide_beams(const Control& control) {
       best_.counters += found.counters;
       nodes_per_second_ = static_cast<double>(found.counters.expanded) / seconds_since(begun);
       if (found.solved()) best_.offer(std::move(found.path), "beam", beam.name());
-      const double affordable = kShareOfNodesLeft * nodes_left(control) / best_.length();
+      const double affordable = tuning::kLastSlideBeamShare * nodes_left(control) / best_.length();
       // A beam that has kept far fewer nodes than its width was limited by memory, or by the board.
       if (affordable <= width || static_cast<double>(found.counters.expanded) < width) return;
-      width = affordable < 3 * kWidthGrowth * width ? affordable : kWidthGrowth * width;
+      width *= tuning::kGrowthOfSlideBeams;
+      if (affordable < tuning::kGrowthOfSlideBeams * width) width = affordable;
     }
   });
 }

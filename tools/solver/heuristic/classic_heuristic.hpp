@@ -33,8 +33,7 @@ struct ClassicSelection {
 
   /// Adds the heuristic that the command line calls `name`. Returns false if there is none.
   constexpr bool add(std::string_view name) {
-    const auto* const row =
-        std::ranges::find(tiles::kClassicHeuristics, name, &tiles::ClassicInfo::name);
+    const auto row = std::ranges::find(tiles::kClassicHeuristics, name, &tiles::ClassicInfo::name);
     if (row != tiles::kClassicHeuristics.end()) {
       rank = std::max(rank, row->rank);
       if (row->rank == 0) unranked |= 1U << (row - tiles::kClassicHeuristics.begin());

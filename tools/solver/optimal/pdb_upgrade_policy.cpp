@@ -17,7 +17,7 @@ PdbUpgradePolicy::Decision PdbUpgradePolicy::choose(const Quote& quote, const De
     // An upgrade needs a fresh quote.
     if (Decision decision = decide(current, demand); !decision.upgrade) return decision;
   }
-  costs_.emplace();
+  costs_ = std::array<Cost, pdb::kPresets.size()>{};
   for (const pdb::Preset preset : pdb::kPresets) {
     if (preset <= current_) continue;
     Cost& cost = (*costs_)[static_cast<int>(preset)] = quote(preset);

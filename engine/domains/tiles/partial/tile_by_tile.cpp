@@ -25,8 +25,10 @@ struct PlacementDomain {
     problem.for_each_neighbour(state.back(), [&](int next) { visit(static_cast<Move>(next)); });
   }
   [[nodiscard]] static State apply(State state, Move move) {
-    std::ranges::replace(state, move, Move{state.back()});
-    state.back() = move;
+    const Move blank = state.back();
+    for (Move& cell : state) {
+      if (cell == move || cell == blank) cell = cell == move ? blank : move;
+    }
     return state;
   }
   [[nodiscard]] static int cost(const State& /*state*/, Move /*move*/) { return 1; }
