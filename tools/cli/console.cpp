@@ -103,11 +103,12 @@ void Console::note(std::string_view text) {
   if (!quiet_) error(text);
 }
 
-void Console::progress(const Progress& progress) {
+void Console::progress(const Progress& progress, std::string_view subject) {
+  if (sink_) return sink_(progress);
   if (!shows_progress()) return;
   const std::scoped_lock lock(mutex_);
   // What matters most comes first, since a narrow screen cuts the line.
-  std::string text = text::escape_controls(progress.task);
+  std::string text = text::escape_controls(std::string(subject) + progress.task);
   if (progress.seconds_left) text += ", " + short_duration(*progress.seconds_left) + " left";
   if (progress.nodes_a_second > 0) text += ", " + short_count(progress.nodes_a_second) + " nodes/s";
   if (done_ > 0) text += fmt::format(", {} done", done_);

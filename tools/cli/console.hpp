@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "engine/base/control.hpp"
 #include "tools/text/text_writer.hpp"
@@ -40,8 +41,10 @@ class Console {
   /// If standard error is not a terminal, progress is written as lines from now on. The time
   /// between lines grows from one second to ten.
   void show_plain_progress() { plain_ = !terminal_; }
-  /// Shows how far one piece of work has come.
-  void progress(const Progress& progress);
+  /// Shows how far one piece of work has come. A `subject` is shown before the task.
+  void progress(const Progress& progress, std::string_view subject = {});
+  /// Gives the progress of each piece of work to a host's function, instead of showing it.
+  void divert_progress(std::function<void(const Progress&)> sink) { sink_ = std::move(sink); }
   /// Shows how far a batch has come; `share` is none when its length is not known.
   void batch_progress(std::size_t done, std::optional<double> share);
 
@@ -52,6 +55,7 @@ class Console {
   void erase();
 
   std::mutex mutex_;
+  std::function<void(const Progress&)> sink_;
   bool terminal_;
   bool shared_screen_;  // Standard output is a terminal too.
   bool plain_ = false;

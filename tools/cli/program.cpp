@@ -12,7 +12,6 @@
 #include <cstdlib>
 #include <exception>
 #include <iostream>
-#include <new>
 #include <string_view>
 #include <system_error>
 #include <thread>
@@ -137,18 +136,10 @@ int run_program(const std::function<void(Session&)>& work) {
   std::cin.tie(nullptr);
   exit_on_uncaught_refusal();
   Session session;
-  try {
+  session.attempt([&] {
     session.stop = watch_for_interrupts();
     work(session);
-  } catch (const Error& error) {
-    session.fail(error.what(), exit_for(error.fault()));
-  } catch (const process_memory::LimitReached& refusal) {
-    session.fail(refusal.what(), Exit::limit);
-  } catch (const std::bad_alloc&) {
-    session.fail("out of memory; give a lower --memory-limit, or use smaller tables", Exit::limit);
-  } catch (const std::exception& error) {
-    session.fail(error.what(), Exit::failure);
-  }
+  });
   return static_cast<int>(session.exit());
 }
 

@@ -145,10 +145,10 @@ class ScrambleCommand : public Command {
   }
 
   void for_each_id(const std::function<void(Solver&, std::int64_t)>& print_one) {
-    Solver solver(resources_);
+    const std::shared_ptr<Solver> solver = session_.solver(resources_);
     try {
       for (std::int64_t id = 1; id <= count_ && !session_.stop.stop_requested(); ++id) {
-        print_one(solver, id);
+        print_one(*solver, id);
         console_.batch_progress(id, static_cast<double>(id) / static_cast<double>(count_));
       }
     } catch (const Error& error) {

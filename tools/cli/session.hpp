@@ -11,6 +11,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/result.hpp"
 #include "tools/cli/console.hpp"
+#include "tools/io/records/record.hpp"
 #include "tools/solver/problem.hpp"
 
 namespace loyd::cli {
@@ -44,6 +45,15 @@ class Session {
   std::function<std::unique_ptr<Solver>(const Resources&, const SolveOptions&,
                                         const solver::DefinedPuzzle&)>
       make_solver;
+  /// A host that runs many commands sets this solver, so that they share its tables.
+  std::shared_ptr<Solver> shared_solver;
+  /// If a host sets this function, `solve --fast` shows it each solution that beats the last.
+  std::function<void(const io::Record&)> on_solution;
+
+  /// The shared solver, or else a new one.
+  [[nodiscard]] std::shared_ptr<Solver> solver(const Resources& resources) const {
+    return shared_solver ? shared_solver : std::make_shared<Solver>(resources);
+  }
 
   /// The process exits with the highest code that was raised. Call from one thread at a time.
   void raise_exit(Exit code) { exit_ = std::max(exit_, code); }
@@ -51,6 +61,8 @@ class Session {
     console.error(cause);
     raise_exit(code);
   }
+  /// Calls `work`, and reports any exception to the user as a failure.
+  void attempt(const std::function<void()>& work);
   [[nodiscard]] Exit exit() const { return stop.stop_requested() ? Exit::interrupted : exit_; }
 
  private:

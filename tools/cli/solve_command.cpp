@@ -77,9 +77,9 @@ class SolveCommand : public Command {
                   "go with --checkpoint or with MPI");
     }
     if (trace_) resources_.threads = 1;  // The traces of two boards must not mix.
-    const std::unique_ptr<Solver> solver =
+    const std::shared_ptr<Solver> solver =
         session_.make_solver ? session_.make_solver(resources_, options_, puzzle_.defined())
-                             : std::make_unique<Solver>(resources_);
+                             : session_.solver(resources_);
     if (!solver) return;
     if (html_) {
       std::vector<std::string> files_in_use = inputs_;
@@ -208,27 +208,35 @@ class SolveCommand : public Command {
     } else if (trace_) {
       options.on_expansion = trace_printer(std::mem_fn(&Board::to_string));
     } else {
-      options.on_progress = [this, &entry](Progress progress) {
-        progress.task =
-            fmt::format("{} {:.20}: {}", io::problem_noun(entry.puzzle), entry.id, progress.task);
-        console_.progress(progress);
+      options.on_progress = [this, &entry](const Progress& progress) {
+        console_.progress(progress,
+                          fmt::format("{} {:.20}: ", io::problem_noun(entry.puzzle), entry.id));
+      };
+    }
+    if (session_.on_solution && options.fast) {
+      options.on_solution = [this, &entry](const Solution& solution) {
+        session_.on_solution(record_of(entry, solution));
       };
     }
     return options;
+  }
+
+  [[nodiscard]] io::Record record_of(io::BoardEntry entry, std::optional<Solution> solution) const {
+    const Goal goal = entry.goal;
+    const Metric metric = entry.metric;
+    return {.entry = std::move(entry),
+            .goal = goal,
+            .notation = notation_,
+            .run_length = run_length_,
+            .solution = std::move(solution),
+            .metric = metric};
   }
 
   /// Results are formatted on all threads, and printed by one thread at a time.
   solver::SolveBatch::Delivery format_result(io::BoardEntry entry, std::optional<Solution> solution,
                                              std::optional<double> share) {
     const process_memory::NoRefusal reporting;
-    const Goal goal = entry.goal;
-    const Metric metric = entry.metric;
-    io::Record record{.entry = std::move(entry),
-                      .goal = goal,
-                      .notation = notation_,
-                      .run_length = run_length_,
-                      .solution = std::move(solution),
-                      .metric = metric};
+    io::Record record = record_of(std::move(entry), std::move(solution));
     std::string line;  // A long record is formatted as it is printed.
     if (!record.is_long()) line = json_ ? record.line() : record.text();
     return [this, record = std::move(record), line = std::move(line), share] {

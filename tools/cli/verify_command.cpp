@@ -123,7 +123,7 @@ class VerifyCommand : public Command {
 
   void verify(const io::BoardEntry& entry) {
     if (!solver_) {
-      solver_.emplace(resources_);
+      solver_ = session_.solver(resources_);
       ignored_fields_ = ignored_field_notes();
     }
     ignored_fields_->check(entry.request, entry.place);
@@ -193,7 +193,7 @@ class VerifyCommand : public Command {
   bool has_several_ = false;
   bool has_noted_time_ = false;
   std::optional<analysis::AnalysisRequest> analysis_;
-  std::optional<Solver> solver_;
+  std::shared_ptr<Solver> solver_;
   std::optional<io::IgnoredFieldNotes> ignored_fields_;
   std::optional<PageFile> page_file_;
   analysis::PhaseMeans means_;
