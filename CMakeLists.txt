@@ -24,28 +24,44 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 40)
 # The library may end up in a shared object, and must be as fast there. It is optimised even in a
 # project that has chosen no build type.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-add_compile_options(-fno-semantic-interposition $<$<CONFIG:>:-O3> $<$<CONFIG:>:-DNDEBUG>)
+if(NOT EMSCRIPTEN)
+  add_compile_options(-fno-semantic-interposition)
+endif()
+add_compile_options($<$<CONFIG:>:-O3> $<$<CONFIG:>:-DNDEBUG>)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${LOYD_WERROR}>:-Werror>)
 # Clang blames loyd for a deprecated call inside the stable_sort of libstdc++ 12.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 # GCC 12 wrongly finds a read out of bounds wherever two vectors of bytes are ordered.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overread>)
+# GCC spends a tenth of its time collecting garbage, unless it may first grow to 2 GB. Only the
+# builds that check loyd allow that.
+if(LOYD_WERROR)
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=2000000>)
+endif()
 # For targets whose speed is not worth the time that full optimisation takes to compile.
 set(loyd_light $<$<NOT:$<CONFIG:Debug>>:-O1>)
 if(LOYD_SANITIZE)
   set(loyd_light "")
   add_compile_options(-fsanitize=${LOYD_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
-  add_link_options(-fsanitize=${LOYD_SANITIZE})
+  # Relocating the sanitizers' data would take most of the time of a short test.
+  add_link_options(-fsanitize=${LOYD_SANITIZE} -no-pie)
 endif()
 
-find_package(PkgConfig REQUIRED)
-find_package(TBB REQUIRED)
-if(NOT TARGET fmt::fmt)
-  find_package(fmt REQUIRED)
+# The platform names the folder of engine/base that provides threads, memory and storage.
+if(EMSCRIPTEN)
+  set(loyd_platform wasm)
+  include(tools/web/libraries.cmake)
+else()
+  set(loyd_platform linux)
+  find_package(PkgConfig REQUIRED)
+  find_package(TBB REQUIRED)
+  if(NOT TARGET fmt::fmt)
+    find_package(fmt REQUIRED)
+  endif()
+  pkg_check_modules(loyd_xxhash REQUIRED IMPORTED_TARGET libxxhash)
+  pkg_check_modules(loyd_nauty REQUIRED IMPORTED_TARGET nauty)
 endif()
-pkg_check_modules(loyd_xxhash REQUIRED IMPORTED_TARGET libxxhash)
-pkg_check_modules(loyd_nauty REQUIRED IMPORTED_TARGET nauty)
 
 # Every include is a path from this folder, and may only point down the layers.
 file(GLOB_RECURSE layered CONFIGURE_DEPENDS engine/*.?pp pdb/*.?pp heuristics/*.?pp tools/*.?pp)

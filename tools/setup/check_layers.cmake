@@ -16,7 +16,7 @@ set(layers
   "tools/html"
   "tools/profile tools/python"
   "tools/cli"
-  "tools/mpi")
+  "tools/mpi tools/web")
 
 cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../..)
 file(GLOB_RECURSE unplaced RELATIVE ${root} ${root}/engine/*.?pp ${root}/tools/*.hpp)
