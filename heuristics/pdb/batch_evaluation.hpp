@@ -16,6 +16,7 @@
 
 #include "engine/domains/tiles/stm/batch_node.hpp"
 #include "heuristics/pdb/lookup_plan.hpp"
+#include "heuristics/pdb/write_child.hpp"
 
 namespace loyd::pdb {
 
@@ -146,15 +147,9 @@ class BatchEvaluation {
     for (std::size_t i = begin; i < end; ++i) {
       const std::uint16_t move = candidates_[i];
       const std::uint8_t tile = orders_[move]->tile;
-      const Node& parent = parents[moves.parents[move]];
-      Node& child = children[count] = parent;
-      child.board = boards_[move];
-      child.tile = tile;
       kept[count] = move;
-      const TileLookups<Layout>& moved = of_tile[tile];
-      const bool within = Indexer::reduce_slack(
-          parent.value, moved, parent.value.rising(moved.all, bits[i]), child.value);
-      child.value.advance(parent.value, moved.all, bits[i]);
+      const bool within = write_child<Indexer>(parents[moves.parents[move]], boards_[move], tile,
+                                               of_tile[tile], bits[i], children[count]);
       count += within ? 1 : 0;
     }
     return count;

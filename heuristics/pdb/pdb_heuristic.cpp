@@ -2,11 +2,13 @@
 
 #include <cassert>
 #include <limits>
+#include <type_traits>
 
 #include "engine/base/hash.hpp"
 #include "heuristics/pdb/batch_evaluation.hpp"
 #include "heuristics/pdb/indexer_avx2.hpp"
 #include "heuristics/pdb/indexer_portable.hpp"
+#include "heuristics/pdb/two_sum_evaluation.hpp"
 
 namespace loyd::pdb {
 
@@ -100,6 +102,12 @@ std::size_t PdbHeuristic<Layout>::evaluate_and_prune_with(const Node* parents,
                                                           const tiles::MoveList& moves,
                                                           Node* children, std::uint16_t* kept,
                                                           Counters& counters) const {
+  if constexpr (std::is_same_v<Layout, NarrowLayout>) {
+    using OneRound = TwoSumEvaluation<Layout, Indexer>;
+    if (additive_sums_.size() == OneRound::kSums && moves.size <= OneRound::kMaxMoves) {
+      return OneRound(plan_, parents, moves).run(puzzle_.blank_home, children, kept, counters);
+    }
+  }
   return BatchEvaluation<Layout, Indexer>(plan_, parents, moves)
       .run(puzzle_.blank_home, children, kept, counters);
 }
