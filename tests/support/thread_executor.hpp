@@ -1,4 +1,4 @@
-// A crew of plain threads, all of which always join in.
+// An executor of plain threads, all of which always join in.
 #pragma once
 
 #include <functional>

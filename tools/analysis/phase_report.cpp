@@ -84,8 +84,8 @@ void PhaseMeans::add(const PhaseAnalysis& analysis) {
   for (const PlayedPhase& phase : analysis.phases) {
     if (!phase.loss()) continue;
     const Kind kind{phase.goal.size, analysis.metric, analysis.method};
-    const auto same_kind = std::ranges::equal_range(totals_, kind, {}, &Total::kind);
-    auto total = std::ranges::find(same_kind, phase.name, &Total::name);
+    const auto same_kind = std::ranges::equal_range(totals_, kind, {}, &PhaseTotal::kind);
+    auto total = std::ranges::find(same_kind, phase.name, &PhaseTotal::name);
     if (total == same_kind.end()) total = totals_.insert(total, {kind, phase.name});
     ++total->solves;
     total->unproved += phase.is_decided() ? 0 : 1;
@@ -96,7 +96,7 @@ void PhaseMeans::add(const PhaseAnalysis& analysis) {
 
 io::Json PhaseMeans::json() const {
   io::Json list = io::Json::array();
-  for (const Total& total : totals_) {
+  for (const PhaseTotal& total : totals_) {
     list.push_back({{"size", total.kind.size.to_string()},
                     {"metric", metric_name(total.kind.metric)},
                     {"phase_method", phase_method_name(total.kind.method)},
@@ -112,7 +112,7 @@ io::Json PhaseMeans::json() const {
 
 std::string PhaseMeans::text() const {
   std::string text;
-  for (const Kind* last = nullptr; const Total& total : totals_) {
+  for (const Kind* last = nullptr; const PhaseTotal& total : totals_) {
     if (last == nullptr || *last != total.kind) {
       last = &total.kind;
       text += fmt::format("\nmeans for {} by {}{}", last->size.to_string(),

@@ -34,7 +34,7 @@ class PhaseMeans {
 
     auto operator<=>(const Kind&) const = default;
   };
-  struct Total {
+  struct PhaseTotal {
     Kind kind;
     std::string name;
     std::int64_t solves = 0;
@@ -47,7 +47,8 @@ class PhaseMeans {
     }
   };
 
-  std::vector<Total> totals_;  // They are sorted by kind, and then are in the order of the phases.
+  std::vector<PhaseTotal>
+      totals_;  // They are sorted by kind, and then are in the order of the phases.
 };
 
 }  // namespace loyd::analysis

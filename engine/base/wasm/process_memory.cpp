@@ -1,5 +1,5 @@
 // The host gives WebAssembly's heap a maximum size, at which allocations fail. Nothing is therefore
-// counted here.
+// counted here. This file defines only the functions that the module calls.
 #include "engine/base/process_memory.hpp"
 
 #include <limits>

@@ -1,5 +1,5 @@
 // A pool whose only thread is the caller's. Browsers give more threads only to a page whose server
-// sends special headers.
+// sends special headers. This file defines only the members that the module calls.
 #include "engine/base/parallel/thread_pool.hpp"
 
 namespace loyd {

@@ -11,10 +11,8 @@ const MOVES_LISTED = 100;
  */
 function moveName(board, position, notation) {
   if (notation === 'numbers') return board.numbersOfMoveTo(position).join(' ');
-  /** @type {Record<string, string>} */
-  const opposite = { U: 'D', D: 'U', L: 'R', R: 'L' };
   const move = board.moveTo(position);
-  return notation === 'blank' ? opposite[move[0]].repeat(move.length) : move;
+  return notation === 'blank' ? OPPOSITE_MOVE[move[0]].repeat(move.length) : move;
 }
 
 /**

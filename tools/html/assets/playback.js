@@ -4,6 +4,9 @@
 /** What a * in a goal is read as. */
 const ANY_TILE = 65535;
 
+/** @type {Record<string, string>} */
+const OPPOSITE_MOVE = { U: 'D', D: 'U', L: 'R', R: 'L' };
+
 /**
  * @typedef {object} PlaybackEntry
  * @property {string} board

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "engine/search/ida/search.hpp"
 #include "pdb/table_file.hpp"
 #include "tools/solver/optimal/tile_search.hpp"
 #include "tools/solver/solver.hpp"

@@ -2,10 +2,8 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 
 #include "engine/base/result.hpp"
-#include "engine/search/ida/search.hpp"
 #include "engine/search/method.hpp"
 #include "engine/search/trace.hpp"
 #include "tools/solver/heuristic/tile_heuristic.hpp"
@@ -33,17 +31,6 @@ template <class D>
         [&](const D::State& state) { return state.board.unpack(problem.puzzle.size.cells()); }));
   };
 }
-
-/// Prepares IDA*, with a batched kernel if PDBs are all that the heuristic needs, and otherwise
-/// with the generic kernel. A path lists the cells that the blank visits. The search refers to all
-/// the arguments.
-///
-/// A search that counts solutions needs an admissible heuristic, and uses only its PDBs if it has
-/// any. To count all solutions with PDBs, it needs `tie_preserving_automaton`.
-[[nodiscard]] std::unique_ptr<ida::Search> make_tile_ida(
-    const TileSearchRequest& problem, const TileHeuristic& heuristic,
-    const ida::SearchOptions& options, const Control& control,
-    const tiles::Automaton* tie_preserving_automaton = nullptr);
 
 /// Runs a best-first, beam or bidirectional search. An algorithm that uses no heuristic must be
 /// given the heuristic "zero".

@@ -58,7 +58,7 @@ class PartialSolve final : private KnownSolutions {
   }
 
  private:
-  struct Best {
+  struct BestSolution {
     std::vector<Tile> tiles;
     int length;
     std::string algorithm;
@@ -196,7 +196,7 @@ class PartialSolve final : private KnownSolutions {
       0;  // The time of building named tables, which the limit does not count.
   Solution solution_;
   std::optional<PartialStages> stages_;
-  std::optional<Best> best_;
+  std::optional<BestSolution> best_;
   bool has_tried_first_solution_ = false;
 };
 

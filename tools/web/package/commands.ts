@@ -34,15 +34,12 @@ export function givenOptions<Given extends object>(options: Given | undefined): 
       (value ?? null) !== null && !(/^(time|node)_limit$/.test(name) && value === Infinity),
   );
   for (const [name, value] of entries) {
-    if (
-      name === 'signal'
-        ? !(value instanceof AbortSignal)
-        : NOT_SENT.includes(name) && typeof value !== 'function'
-    ) {
-      throw new LoydError(
-        'input',
-        `${name} must be ${name === 'signal' ? 'an AbortSignal' : 'a function'}`,
-      );
+    if (name === 'signal') {
+      if (value instanceof AbortSignal) continue;
+      throw new LoydError('input', 'signal must be an AbortSignal');
+    }
+    if (NOT_SENT.includes(name) && typeof value !== 'function') {
+      throw new LoydError('input', `${name} must be a function`);
     }
   }
   return Object.fromEntries(entries) as Partial<Given>;

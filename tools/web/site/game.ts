@@ -4,11 +4,10 @@ import type { BoardOptions, DescribeRecord, SolveRecord } from '../loyd/index.js
 export type Direction = 'U' | 'D' | 'L' | 'R';
 
 const DIRECTION_NAMES: Record<string, string> = { U: 'up', D: 'down', L: 'left', R: 'right' };
-const OPPOSITE: Record<string, string> = { U: 'D', D: 'U', L: 'R', R: 'L' };
 
 /** The moves that undo these. */
 function inverse(letters: string): string {
-  return Array.from(letters, (letter) => OPPOSITE[letter])
+  return Array.from(letters, (letter) => OPPOSITE_MOVE[letter])
     .reverse()
     .join('');
 }
@@ -16,7 +15,7 @@ function inverse(letters: string): string {
 /** Joins two sequences, and drops the moves that undo each other where they meet. */
 function joined(first: string, second: string): string {
   let undone = 0;
-  while (undone < first.length && OPPOSITE[first[first.length - 1 - undone]] === second[undone]) {
+  while (undone < first.length && OPPOSITE_MOVE[first[first.length - 1 - undone]] === second[undone]) {
     ++undone;
   }
   return first.slice(0, first.length - undone) + second.slice(undone);
@@ -82,7 +81,7 @@ export class Game {
     return new Playback({ ...this.puzzle, board: this.text }, letters);
   }
 
-  /** Makes legal moves. A known solution is kept by taking them back, so hints never get worse. */
+  /** Makes legal moves. A known solution stays valid, because it then begins by taking them back. */
   play(letters: string): void {
     this.#moveTo(this.#moves + letters, letters);
   }
