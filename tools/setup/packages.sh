@@ -7,8 +7,9 @@ library_packages=(g++ cmake ninja-build pkg-config libtbb-dev libxxhash-dev libf
 build_packages=("${library_packages[@]}" libmimalloc-dev libcli11-dev nlohmann-json3-dev libcsv-dev
   libutf8proc-dev libjs-chart.js)
 python_packages=(python3-dev pybind11-dev python3-setuptools python3-wheel python3-build python3-venv)
+report_packages=(time python3-pygal)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libopenmpi-dev openmpi-bin
-  chromium chromium-driver python3-selenium python3-numpy "${python_packages[@]}")
+  chromium chromium-driver python3-selenium python3-numpy "${python_packages[@]}" "${report_packages[@]}")
 # Clang 19 compiles these sources a fifth faster than Clang 22.
 sanitizer_packages=(clang-19 libclang-rt-19-dev)
 web_packages=(cmake ninja-build dpkg-dev libxxhash-dev libfmt-dev libnauty2-dev libcli11-dev

@@ -1,0 +1,1 @@
+"""Measures the figures of docs/performance.md. bench/report runs this package."""
