@@ -56,6 +56,7 @@ def main() -> None:
     with (tempfile.TemporaryDirectory(dir=output) as folder,
           open(output / "report.md", "w", encoding="utf-8") as report):
         loyd = Program(os.environ["LOYD_PROGRAM"], Path(folder))
+        # Commands without --table-dir, such as scramble, must not use the user's tables.
         os.environ["LOYD_TABLE_DIR"] = f"{folder}/tables-for-inputs"
         chosen = {name: SECTIONS[name] for name in arguments.sections or SECTIONS}
         for name, measure in {"machine": describe_machine, **chosen}.items():

@@ -1,5 +1,6 @@
 """The two ways in which solving is timed: a batch in one process, or a process for each problem."""
 
+import math
 import statistics
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -19,7 +20,7 @@ class Workload:
     problems: list[str]
     options: str = ""  # For `solve`.
     build: str | None = None  # The options of `pdb build`, if tables are to be on disk.
-    lengths: list[int] | None = None  # The published ones.
+    lengths: list[int] | None = None  # The published ones, which a batch must match.
     bar: str | None = None  # Its label in the chart, if it is shown there.
 
 
@@ -55,13 +56,14 @@ def time_each(loyd: Program, workloads: Iterable[Workload]) -> Table:
         options = f"{work.options} --threads 2 --time-limit {TIME_LIMIT_SECONDS}"
         runs = [loyd.run_with_tables(f"solve {loyd.file_of([problem])} {options}", work.build,
                                      MAY_STOP) for problem in work.problems]
-        lengths = [run.total("length") for run in runs if run.records[0]["status"] == "optimal"]
+        proved = [run for run in runs if run.records[0]["status"] == "optimal"]
+        lengths = [run.total("length") for run in proved]
         extremes = sorted({min(lengths), max(lengths)}) if lengths else []
-        all_proved = len(lengths) == len(runs)
-        table.add(work.name, f"{len(lengths)} of {len(runs)}", " to ".join(map(str, extremes)),
-                  duration(median_seconds(runs)) if 2 * len(lengths) > len(runs) else "Unproved",
-                  duration(max(run.seconds for run in runs)) if all_proved else "Unproved",
+        times = [run.seconds for run in proved] + [math.inf] * (len(runs) - len(proved))
+        median = statistics.median(times)
+        table.add(work.name, f"{len(proved)} of {len(runs)}", " to ".join(map(str, extremes)),
+                  *(duration(it) if it < math.inf else "Unproved" for it in (median, max(times))),
                   peak_memory(runs))
-        if work.bar and 2 * len(lengths) > len(runs):
-            table.bars[work.bar] = median_seconds(runs)
+        if work.bar and median < math.inf:
+            table.bars[work.bar] = median
     return table

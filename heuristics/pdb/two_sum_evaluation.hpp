@@ -7,6 +7,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 
@@ -57,6 +58,7 @@ class TwoSumEvaluation {
           Indexer::slide(parents[moves.parents[i]].board, moves.edges[i].cell(), blank, boards_[i]);
     }
     for (std::size_t i = 0; i < count; ++i) {
+      // The order for a sum starts with the lookup of that sum.
       const auto& of_sum = orders[tiles_[i]];
       for (std::size_t sum = 0; sum < kSums; ++sum) {
         const std::size_t probe = (kSums * i) + sum;
@@ -66,7 +68,7 @@ class TwoSumEvaluation {
     }
   }
 
-  /// Lists the moves that raise no sum without slack, and returns their number.
+  /// Lists the moves that raise no tight sum, and returns their number.
   std::size_t find_survivors(std::uint16_t* __restrict kept) {
     const Node* const parents = parents_;
     const tiles::MoveList& moves = moves_;
@@ -94,8 +96,10 @@ class TwoSumEvaluation {
     const TileLookups<Layout>* const of_tile = plan_.of_tile.data();
     for (std::size_t i = 0; i < count; ++i) {
       const std::size_t move = kept[i];
-      write_child<Indexer>(parents[moves.parents[move]], boards_[move], tiles_[move],
-                           of_tile[tiles_[move]], bits_[move], children[i]);
+      [[maybe_unused]] const bool within =
+          write_child<Indexer>(parents[moves.parents[move]], boards_[move], tiles_[move],
+                               of_tile[tiles_[move]], bits_[move], children[i]);
+      assert(within);
     }
   }
 

@@ -8,9 +8,9 @@
 
 namespace loyd::pdb {
 
-/// Makes `child` the node that follows `parent` when `tile` has moved, which gives `board`. `bits`
-/// holds those of the tile's lookups whose new entries are 1. Returns whether the child is within
-/// its budget.
+/// Writes the child of `parent` in which `tile` has moved. `board` is the child's board, `moved`
+/// has the tile's lookups, and `bits` has those whose new entries hold 1. Returns whether the child
+/// is within its budget.
 template <class Indexer, class Layout, class Node>
 bool write_child(const Node& parent, const tiles::CellOfTile<Layout::kLanes>& board,
                  std::uint8_t tile, const TileLookups<Layout>& moved,
