@@ -24,6 +24,7 @@ class Completion(unittest.TestCase):
             "loyd route --algorithm b": "bfs beam bae",
             "loyd pdb ": "build list info verify remove discover",
             "loyd solve --check": "--checkpoint --checkpoint-interval",
+            "loyd layers --goal ": "blank-last blank-first snail",
             "loyd solve boards.txt --goal ": "blank-last blank-first snail row column fringe",
             "loyd solve --metric=": "stm mtm htm qtm",
             "loyd layers --puzzle cu": "cube2 cube3",

@@ -41,7 +41,7 @@ class AuditCommand : public Command {
                                      "loyd audit --size 3x3 --heuristic linear-conflict"};
 
   void add_options(CLI::App& command) {
-    puzzle_.add_to(command);
+    puzzle_.add_with_complete_goal_to(command);
     puzzle_.add_definition_to(command);
     puzzle_.add_metric_to(command, request_.metric);
     add_list_option(command, "--heuristic", "NAME", request_.heuristics,

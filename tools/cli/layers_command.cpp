@@ -10,7 +10,7 @@
 #include "engine/domains/tiles/mtm/mtm_domain.hpp"
 #include "tools/analysis/layer_counts.hpp"
 #include "tools/cli/command.hpp"
-#include "tools/io/positions/twisty_text.hpp"
+#include "tools/io/positions/puzzle_text.hpp"
 #include "tools/solver/rules/rule_solver.hpp"
 #include "tools/solver/solver_context.hpp"
 
@@ -24,7 +24,7 @@ class LayersCommand : public Command {
                                      "loyd layers --size 3x3"};
 
   void add_options(CLI::App& command) {
-    puzzle_.add_to(command);
+    puzzle_.add_with_complete_goal_to(command);
     puzzle_.add_definition_to(command);
     puzzle_.add_metric_to(command, options_.metric);
     add_integer_option(command, "--depth", depth_, 0, INT64_MAX,

@@ -35,7 +35,7 @@ class LearnCommand : public Command {
                                      "loyd learn --size 6x5 --output 6x5.model"};
 
   void add_options(CLI::App& command) {
-    puzzle_.add_to(command);
+    puzzle_.add_with_complete_goal_to(command);
     add_option(command, "-o,--output", "FILE", output_,
                "Save the model here, for --heuristic learned:FILE")
         ->required();

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <iterator>
 
-#include "tools/io/positions/twisty_text.hpp"
+#include "tools/io/positions/puzzle_text.hpp"
 #include "tools/text/text_file.hpp"
 
 namespace loyd::cli {
@@ -66,6 +66,12 @@ void PuzzleOptions::add_to(CLI::App& command) {
   add_option(command, "--size", "WxH", size_, "Width by height, such as 4x4");
   add_option(command, "--goal", "GOAL", goal_,
              fmt::format("{}, or a board, in which * is any tile (blank-last)", Goal::kNames));
+}
+
+void PuzzleOptions::add_with_complete_goal_to(CLI::App& command) {
+  add_to(command);
+  command.get_option("--goal")->description(
+      "blank-last, blank-first, snail, or a board (blank-last)");
 }
 
 void PuzzleOptions::add_lock_to(CLI::App& command) {

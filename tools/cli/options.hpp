@@ -85,6 +85,8 @@ class PuzzleOptions {
 
   /// Adds --size and --goal.
   void add_to(CLI::App& command);
+  /// The same for a command that refuses partial goals, whose help must not offer them.
+  void add_with_complete_goal_to(CLI::App& command);
   void add_lock_to(CLI::App& command);
   /// Lets a board in a text be followed by its moves.
   void expect_moves() { reads_moves_ = true; }

@@ -32,7 +32,7 @@ class PdbDiscoverCommand : public Command {
       "loyd pdb discover --size 4x4 --table-size 256M --time-limit 60 --output best.txt"};
 
   void add_options(CLI::App& command) {
-    puzzle_.add_to(command);
+    puzzle_.add_with_complete_goal_to(command);
     add_seconds_option(command, "--time-limit", options_.time_limit, "How long to search (60)");
     const auto store_size = [this](const std::string& text) { table_size_ = parse_bytes(text); };
     add_parsed_option(
