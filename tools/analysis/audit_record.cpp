@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "tools/io/positions/twisty_text.hpp"
+#include "tools/io/positions/puzzle_text.hpp"
 #include "tools/solver/heuristic/heuristic_name.hpp"
 #include "tools/solver/solver_context.hpp"
 

@@ -10,7 +10,8 @@
 
 #include "engine/domains/rules/definition/replay.hpp"
 #include "engine/domains/twisty/definition/sequences.hpp"
-#include "tools/io/positions/twisty_text.hpp"
+#include "tools/io/positions/puzzle_text.hpp"
+#include "tools/solver/option_rules.hpp"
 
 namespace loyd::analysis {
 
@@ -37,8 +38,7 @@ void PathVerdict::replay(const solver::TwistyProblem& problem, std::string_view 
 
 void PathVerdict::replay(const solver::RuleProblem& problem, std::string_view moves) {
   const rules::NamedRules& named = problem.puzzle.named();
-  Limits limits{.stop = options_.stop};
-  if (options_.time_limit) limits.deadline = deadline_in(*options_.time_limit);
+  const Limits limits = solver::limits_from_now(options_);
   const rules::Replay played = rules::replay_labels(named, problem.position, moves, limits);
   const auto& [end, cost] = *std::ranges::min_element(played.reached, {}, [&](const auto& reached) {
     return std::tuple(!named.tested.is_goal(reached.first), reached.second);

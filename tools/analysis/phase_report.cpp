@@ -62,20 +62,21 @@ std::string phases_text(const PhaseAnalysis& analysis, Notation notation) {
   int loss = 0;
   bool is_proved = true;
   for (const PlayedPhase& phase : analysis.phases) {
-    const std::string_view doubt = phase.is_decided() ? "" : "?";
-    table += phase_row(phase.name, std::to_string(phase.length),
-                       phase.best.solved() ? fmt::format("{}{}", phase.best.length, doubt) : "-",
-                       phase.loss() ? fmt::format("{}{}", *phase.loss(), doubt) : "-",
-                       format_moves(phase.start, phase.best.tiles, notation, /*run_length=*/true));
+    const std::string_view unproved_mark = phase.is_decided() ? "" : "?";
+    table +=
+        phase_row(phase.name, std::to_string(phase.length),
+                  phase.best.solved() ? fmt::format("{}{}", phase.best.length, unproved_mark) : "-",
+                  phase.loss() ? fmt::format("{}{}", *phase.loss(), unproved_mark) : "-",
+                  format_moves(phase.start, phase.best.tiles, notation, /*run_length=*/true));
     remarks += phase_remarks(phase);
     length += phase.length;
     loss += phase.loss().value_or(0);
     is_proved &= phase.is_decided();
   }
-  const std::string_view doubt = is_proved ? "" : "?";
+  const std::string_view unproved_mark = is_proved ? "" : "?";
   if (analysis.phases.size() > 1 &&
       std::ranges::all_of(analysis.phases, [](const auto& it) { return it.loss().has_value(); })) {
-    table += phase_row("all", std::to_string(length), "", fmt::format("{}{}", loss, doubt));
+    table += phase_row("all", std::to_string(length), "", fmt::format("{}{}", loss, unproved_mark));
   }
   return table + remarks;
 }

@@ -47,8 +47,8 @@ class PhaseMeans {
     }
   };
 
-  std::vector<PhaseTotal>
-      totals_;  // They are sorted by kind, and then are in the order of the phases.
+  // They are sorted by kind, and then are in the order of the phases.
+  std::vector<PhaseTotal> totals_;
 };
 
 }  // namespace loyd::analysis

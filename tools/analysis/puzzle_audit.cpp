@@ -10,7 +10,7 @@
 #include "tools/analysis/plain_rule_domain.hpp"
 #include "tools/analysis/random_walker.hpp"
 #include "tools/analysis/twisty_domain.hpp"
-#include "tools/io/positions/twisty_text.hpp"
+#include "tools/io/positions/puzzle_text.hpp"
 #include "tools/solver/rules/rule_solver.hpp"
 #include "tools/solver/solver_context.hpp"
 #include "tools/solver/twisty/twisty_solver.hpp"

@@ -10,6 +10,7 @@
 #include "pdb/partial/placement_index.hpp"
 #include "tools/analysis/phase_report.hpp"
 #include "tools/io/boards/board_heading.hpp"
+#include "tools/text/count_of.hpp"
 
 namespace loyd::analysis {
 namespace {
@@ -43,9 +44,7 @@ std::string join_with_or(const io::Json& moves) {
 
 }  // namespace
 
-std::string count_of_moves(std::int64_t count) {
-  return fmt::format("{} move{}", count, count == 1 ? "" : "s");
-}
+std::string count_of_moves(std::int64_t count) { return text::count_of(count, "move"); }
 
 std::string verdict_status(bool illegal, bool solves, std::int64_t cost,
                            std::optional<CostBounds> distance) {
@@ -110,8 +109,8 @@ void Verdict::measure(Solver& solver, const std::optional<AnalysisRequest>& anal
         std::min((*options_.time_limit - seconds_since(start)) * share, most_seconds);
   };
   double most_seconds = std::numeric_limits<double>::infinity();
-  // With no moves, the user wants a hint, unless phases are named.
   const int cells = board_.size().cells();
+  // With no moves, the user wants a hint, unless phases are named.
   if (analysis && (analysis->phases.method != PhaseMethod::automatic ||
                    (length_ > 0 && cells <= partial::kMaxSearchedCells))) {
     allow(kPhaseShareOfTime, most_seconds);
@@ -235,7 +234,7 @@ io::Json Verdict::outline() const {
   return json;
 }
 
-/// Beside the phases, a long list of such moves would tell a person nothing, so it is only counted.
+/// Beside the phases, a long list of wasteful moves helps nobody, so the moves are only counted.
 void Verdict::write_wasteful_moves(text::TextWriter& out, int max_listed) const {
   constexpr int kMaxListedBesidePhases = 5;
   int unjudged = 0;

@@ -5,7 +5,7 @@
 #include "engine/domains/rules/definition/built_in.hpp"
 #include "engine/domains/twisty/definition/built_in.hpp"
 #include "tools/cli/command.hpp"
-#include "tools/io/positions/twisty_text.hpp"
+#include "tools/io/positions/puzzle_text.hpp"
 
 namespace loyd::cli {
 namespace {

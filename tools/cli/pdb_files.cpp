@@ -90,9 +90,9 @@ class PdbFileCommands : public PdbCommand, public std::enable_shared_from_this<P
       if (!file.fault.empty()) {
         session_.fail(file.fault, Exit::failure);
       } else if (file.kind == "table") {
-        const pdb::PdbHeader label = pdb::read_pdb_header(path);
-        json.update(io::table_json(label));
-        text += '\n' + io::table_text(label);
+        const pdb::PdbHeader header = pdb::read_pdb_header(path);
+        json.update(io::table_json(header));
+        text += '\n' + io::table_text(header);
       }
       print(json, text);
     }

@@ -55,7 +55,7 @@ class ProfileCommand : public Command {
     }
     add_lists(command);
     add_list_option(command, "--threads", "LIST", request_.threads,
-                    "Thread counts, parted by commas (1, 2, 4 and so on, and all cores)")
+                    "Thread counts, separated by commas (1, 2, 4 and so on, and all cores)")
         ->delimiter(',')
         ->transform(whole_number(1, kMaxThreads));
     add_integer_option(command, "--repeats,--repeat", request_.repeats, 1, 10'000,
@@ -115,12 +115,13 @@ class ProfileCommand : public Command {
  private:
   void add_lists(CLI::App& command) {
     add_list_option(command, "--algorithm,--algorithms", "LIST", lists_.algorithms,
-                    "Those to compare, parted by commas: " + algorithm_choices())
+                    "Those to compare, separated by commas: " + algorithm_choices())
         ->delimiter(',');
-    add_list_option(command, "--heuristic,--heuristics", "LIST", lists_.heuristics,
-                    "Those to compare, as in solve, parted by commas; A+B is their maximum (auto)");
+    add_list_option(
+        command, "--heuristic,--heuristics", "LIST", lists_.heuristics,
+        "Those to compare, as in solve, separated by commas; A+B is their maximum (auto)");
     add_list_option(command, "--weight,--weights", "LIST", lists_.weights,
-                    "For wastar: the weights to compare, parted by commas (2)")
+                    "For wastar: the weights to compare, separated by commas (2)")
         ->delimiter(',')
         ->check(real_number());
     const auto store = [this](const std::vector<std::string>& names) {
@@ -130,7 +131,7 @@ class ProfileCommand : public Command {
     command
         .add_option_function<std::vector<std::string>>(
             "--move-pruning", store,
-            "Those to compare, parted by commas: auto, none, inverse, automaton")
+            "Those to compare, separated by commas: auto, none, inverse, automaton")
         ->type_name("LIST")
         ->allow_extra_args(false)
         ->delimiter(',')

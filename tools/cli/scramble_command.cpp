@@ -11,7 +11,7 @@
 #include "tools/cli/command.hpp"
 #include "tools/cli/inputs.hpp"
 #include "tools/io/boards/move_reader.hpp"
-#include "tools/io/positions/twisty_text.hpp"
+#include "tools/io/positions/puzzle_text.hpp"
 #include "tools/solver/rule_scrambler.hpp"
 #include "tools/solver/scrambler.hpp"
 #include "tools/solver/twisty_scrambler.hpp"

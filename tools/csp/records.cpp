@@ -8,14 +8,11 @@
 
 #include "tools/io/records/record.hpp"
 #include "tools/io/records/work_fields.hpp"
+#include "tools/text/count_of.hpp"
 #include "tools/text/escape_controls.hpp"
 
 namespace loyd::csp {
 namespace {
-
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 /// Wider boards do not fit 80 columns.
 constexpr std::uint32_t kMaxQueensDrawn = 40;
@@ -56,24 +53,24 @@ void write_colour_classes(text::TextWriter& out, const io::ColouringInstance& in
 std::string queens_verdict(const QueensRecord& record) {
   const QueensAnswer& answer = record.answer;
 
-  const std::string subject = counted(record.size, "queen") + ": ";
+  const std::string subject = text::count_of(record.size, "queen") + ": ";
   if (answer.solutions) {
     return subject + (answer.status == Status::limit ? "stopped; at least " : "") +
-           counted(*answer.solutions, "solution");
+           text::count_of(*answer.solutions, "solution");
   }
   if (answer.status == Status::unsolvable) return subject + "no solution";
   if (record.trials && answer.runs > 0) {
     return subject + fmt::format("{} solved {} of {} ({:.1f}%)", technique_name(answer.technique),
-                                 answer.successes, counted(answer.runs, "start"),
+                                 answer.successes, text::count_of(answer.runs, "start"),
                                  100.0 * answer.successes / answer.runs);
   }
   if (answer.status == Status::optimal) {
     return subject + fmt::format("solved by {} in {}", technique_name(answer.technique),
-                                 counted(answer.counters.expanded, "step"));
+                                 text::count_of(answer.counters.expanded, "step"));
   }
   if (answer.rows.empty()) return subject + "stopped";
   return subject + "not solved; the best placement has " +
-         counted(answer.conflicts, "attacking pair");
+         text::count_of(answer.conflicts, "attacking pair");
 }
 
 }  // namespace
@@ -114,18 +111,19 @@ void ColourRecord::write_json(text::TextWriter& out) const {
 
 void ColourRecord::write_text(text::TextWriter& out) const {
   if (colouring.status == Status::unsolvable) {
-    return out.write(fmt::format("no colouring with {} (proved)", counted(*allowed, "colour")));
+    return out.write(
+        fmt::format("no colouring with {} (proved)", text::count_of(*allowed, "colour")));
   }
   if (colouring.colours.empty()) return out.write("stopped with no colouring");
   if (colouring.status == Status::limit) {
     out.write(fmt::format("no colouring found; the best attempt with {} has {}",
-                          counted(*allowed, "colour"),
-                          counted(colouring.conflicts, "conflicting edge")));
+                          text::count_of(*allowed, "colour"),
+                          text::count_of(colouring.conflicts, "conflicting edge")));
   } else if (colouring.status == Status::optimal) {
-    out.write(counted(colouring.count, "colour") + " (optimal)");
+    out.write(text::count_of(colouring.count, "colour") + " (optimal)");
   } else {
     out.write(fmt::format("{} (not proved optimal; at least {})",
-                          counted(colouring.count, "colour"), colouring.lower_bound));
+                          text::count_of(colouring.count, "colour"), colouring.lower_bound));
   }
   write_colour_classes(out, instance, colouring);
 }

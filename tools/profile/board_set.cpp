@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "engine/base/hash.hpp"
-#include "tools/io/positions/twisty_text.hpp"
+#include "tools/io/positions/puzzle_text.hpp"
 #include "tools/solver/rule_scrambler.hpp"
 #include "tools/solver/scrambler.hpp"
 #include "tools/solver/twisty_scrambler.hpp"

@@ -5,7 +5,7 @@
 #include <map>
 #include <utility>
 
-#include "tools/io/positions/twisty_text.hpp"
+#include "tools/io/positions/puzzle_text.hpp"
 #include "tools/profile/records.hpp"
 #include "tools/profile/statistics.hpp"
 

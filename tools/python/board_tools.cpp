@@ -8,7 +8,7 @@
 
 #include "tools/analysis/path_verdict.hpp"
 #include "tools/analysis/verdict.hpp"
-#include "tools/io/positions/twisty_text.hpp"
+#include "tools/io/positions/puzzle_text.hpp"
 #include "tools/python/boards.hpp"
 #include "tools/python/call.hpp"
 #include "tools/python/keywords.hpp"

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "engine/base/memory.hpp"
-#include "tools/io/positions/twisty_text.hpp"
+#include "tools/io/positions/puzzle_text.hpp"
 #include "tools/python/boards.hpp"
 #include "tools/python/call.hpp"
 

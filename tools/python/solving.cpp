@@ -12,7 +12,7 @@
 
 #include "tools/html/player_page.hpp"
 #include "tools/io/boards/move_reader.hpp"
-#include "tools/io/positions/twisty_text.hpp"
+#include "tools/io/positions/puzzle_text.hpp"
 #include "tools/python/boards.hpp"
 #include "tools/python/call.hpp"
 #include "tools/python/custom_solve.hpp"

@@ -41,14 +41,16 @@ void check_known_tiles(Board board, std::span<const Tile> tiles, const SolveOpti
                                               tiles.size(), board.to_string()));
 }
 
-void replay(const Board& board, const Solution& solution, const SolveOptions& options) {
-  const auto solves = [&](const std::vector<Tile>& tiles) {
-    return is_solution(board, tiles, options);
-  };
+void replay(const Solution& solution, const std::function<bool(const std::vector<Tile>&)>& solves) {
   if ((solution.solved() && !solves(solution.tiles)) ||
       (solution.all_tiles && !std::ranges::all_of(*solution.all_tiles, solves))) {
     throw std::logic_error("a solution failed its replay, which is a bug in loyd");
   }
+}
+
+void replay(const Board& board, const Solution& solution, const SolveOptions& options) {
+  replay(solution,
+         [&](const std::vector<Tile>& tiles) { return is_solution(board, tiles, options); });
 }
 
 KnownSolution::KnownSolution(const Board& board, std::span<const Tile> tiles,

@@ -2,7 +2,9 @@
 // in `SolveOptions::known_tiles`.
 #pragma once
 
+#include <functional>
 #include <span>
+#include <vector>
 
 #include "tools/solver/solver.hpp"
 
@@ -15,7 +17,9 @@ namespace loyd::solver {
 /// Throws Fault::input, naming the step, unless the tiles are a solution.
 void check_known_tiles(Board board, std::span<const Tile> tiles, const SolveOptions& options);
 
-/// Throws std::logic_error unless every list of tiles in a solved `solution` is a solution.
+/// Throws std::logic_error unless `solves` accepts every list of moves in `solution`.
+void replay(const Solution& solution, const std::function<bool(const std::vector<Tile>&)>& solves);
+/// The same for the solutions of a board.
 void replay(const Board& board, const Solution& solution, const SolveOptions& options);
 
 /// A solution that has been replayed. It refers to the caller's tiles.

@@ -29,6 +29,13 @@ ParsedOptions parse_options(const SolveOptions& options);
   return !options.heuristic.empty() && options.heuristic.front() != "auto";
 }
 
+/// The options' stop token, and a deadline that is their time limit from now.
+[[nodiscard]] inline Limits limits_from_now(const SolveOptions& options) {
+  Limits limits{.stop = options.stop};
+  if (options.time_limit) limits.deadline = deadline_in(*options.time_limit);
+  return limits;
+}
+
 /// Whether the options switch a technique. Such a run is an experiment, so it uses no
 /// instance-specific tables and finds no upper bound of its own.
 [[nodiscard]] inline bool is_controlled(const SolveOptions& options) {

@@ -7,17 +7,9 @@
 
 #include "engine/domains/rules/backward_search.hpp"
 #include "engine/domains/rules/backward_walker.hpp"
+#include "tools/solver/option_rules.hpp"
 
 namespace loyd {
-namespace {
-
-Limits limits_for_one_state(const SolveOptions& options) {
-  Limits limits{.stop = options.stop};
-  if (options.time_limit) limits.deadline = deadline_in(*options.time_limit);
-  return limits;
-}
-
-}  // namespace
 
 RuleScrambler::RuleScrambler(RulePuzzle puzzle, std::uint64_t seed, SolveOptions options)
     : puzzle_(std::move(puzzle)),
@@ -39,7 +31,7 @@ RuleState RuleScrambler::random() {
 
 RuleState RuleScrambler::walk(int steps) {
   if (steps < 0) throw Error(Fault::input, "a number of moves cannot be negative");
-  return extend(walker_->random_goal(random_), steps, limits_for_one_state(options_));
+  return extend(walker_->random_goal(random_), steps, solver::limits_from_now(options_));
 }
 
 RuleState RuleScrambler::extend(RuleState state, std::size_t steps, const Limits& limits) {
@@ -53,7 +45,7 @@ RuleState RuleScrambler::extend(RuleState state, std::size_t steps, const Limits
 
 RuleState RuleScrambler::at_distance(int distance, Solver& solver) {
   if (distance < 0) throw Error(Fault::input, "a distance cannot be negative");
-  const Limits limits = limits_for_one_state(options_);
+  const Limits limits = solver::limits_from_now(options_);
   try {
     if (layer_distance_ != distance) list_layer(distance, limits);
     if (!layer_) return climb_to(distance, solver, limits);

@@ -10,6 +10,7 @@
 #include "engine/base/limit_checker.hpp"
 #include "engine/domains/tiles/direction.hpp"
 #include "tools/solver/moves.hpp"
+#include "tools/solver/option_rules.hpp"
 #include "tools/solver/partial/partial_scrambles.hpp"
 #include "tools/solver/partial/partial_solver.hpp"
 
@@ -146,9 +147,7 @@ Board Scrambler::uniform() {
 
 Board Scrambler::at_distance(int distance, Solver& solver) {
   if (distance < 0) throw Error(Fault::input, "a distance cannot be negative");
-  Limits limits;
-  limits.stop = options_.stop;
-  if (options_.time_limit) limits.deadline = deadline_in(*options_.time_limit);
+  const Limits limits = solver::limits_from_now(options_);
   if (solver::is_partial(options_)) {
     const solver::PartialScrambles scrambles(goal_, options_,
                                              [this](auto count) { return random_below(count); });

@@ -240,7 +240,7 @@ inline constexpr double kSecondsToSelectAbstractions = 0.2;
 /// The tables that `auto` gives to a search that it does not restart, such as a traced search.
 inline constexpr std::uint64_t kRuleBytesWithoutStages = 4'000'000;
 /// Twisty tables are preferred even if their mean estimate is lower by this much.
-inline constexpr double kMovesThatTwistySearchMakesUp = 0.5;
+inline constexpr double kTwistyEstimateTolerance = 0.5;
 /// The weights with which `fast` runs weighted A*, and its share of the time limit.
 inline constexpr std::array kWeightsOfFastRules{10.0, 3.0, 2.0, 1.5, 1.25};
 inline constexpr double kSuboptimalShareOfFast = 0.6;

@@ -6,6 +6,7 @@
 #include <ranges>
 #include <utility>
 
+#include "tools/solver/option_rules.hpp"
 #include "tools/solver/twisty/twisty_solver.hpp"
 
 namespace loyd {
@@ -44,13 +45,13 @@ TwistyPosition TwistyScrambler::uniform(Solver& solver) {
 TwistyPosition TwistyScrambler::walk(int moves) {
   if (moves < 0) throw Error(Fault::input, "a number of moves cannot be negative");
   TwistyPosition position{puzzle_.structure()->solved(), twisty::MoveList()};
-  extend(position, moves, limits_from_now());
+  extend(position, moves, solver::limits_from_now(options_));
   return position;
 }
 
 /// A walk of n moves changes the distance by at most n, so the walks never pass `distance`.
 TwistyPosition TwistyScrambler::at_distance(int distance, Solver& solver) {
-  const Limits limits = limits_from_now();
+  const Limits limits = solver::limits_from_now(options_);
   SolveOptions options = options_;
   options.deterministic = true;
   for (TwistyPosition position = walk(distance);;) {
@@ -93,12 +94,6 @@ void TwistyScrambler::extend(TwistyPosition& position, int moves, const Limits& 
     path.push_back(*chosen);
   }
   position.stickers = puzzle.stickers_of(state);
-}
-
-Limits TwistyScrambler::limits_from_now() const {
-  Limits limits{.stop = options_.stop};
-  if (options_.time_limit) limits.deadline = deadline_in(*options_.time_limit);
-  return limits;
 }
 
 }  // namespace loyd

@@ -28,7 +28,6 @@ class TwistyScrambler {
 
  private:
   void extend(TwistyPosition& position, int moves, const Limits& limits);
-  [[nodiscard]] Limits limits_from_now() const;
 
   TwistyPuzzle puzzle_;
   SolveOptions options_;

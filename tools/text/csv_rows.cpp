@@ -27,7 +27,7 @@ char choose_separator(const std::vector<std::string_view>& lines) {
   for (const char separator : {'\t', ';', ','}) {
     const auto count = std::ranges::count_if(
         lines, [&](std::string_view line) { return separates(line, separator); });
-    // A few tabs may only line up cells that are parted by spaces.
+    // A few tabs may only line up cells that are separated by spaces.
     if (count > most && (separator != '\t' || 2 * count > std::ssize(lines))) {
       best = separator;
       most = count;

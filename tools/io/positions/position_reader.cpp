@@ -9,7 +9,7 @@
 
 #include "engine/domains/rules/definition/named_rules.hpp"
 #include "engine/domains/rules/definition/tokens.hpp"
-#include "tools/io/positions/twisty_text.hpp"
+#include "tools/io/positions/puzzle_text.hpp"
 
 namespace loyd::io {
 namespace {

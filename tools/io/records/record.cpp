@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "tools/io/positions/twisty_text.hpp"
+#include "tools/io/positions/puzzle_text.hpp"
 #include "tools/io/records/technique_fields.hpp"
 #include "tools/io/records/work_fields.hpp"
 

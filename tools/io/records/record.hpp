@@ -32,7 +32,7 @@ struct Record {
   Metric metric = Metric::stm;
 
   [[nodiscard]] Json json() const;
-  /// Adds the fields that say which problem this is. The entry must have one.
+  /// Adds the fields that say which problem this is, as far as the entry has them.
   void add_problem(Json& json) const;
   /// The whole record as one line.
   [[nodiscard]] std::string line() const;
@@ -50,7 +50,7 @@ struct Record {
 
  private:
   [[nodiscard]] bool has_answer() const { return solution && entry.has_problem(); }
-  /// Without `with_moves`, the members that list moves are present but empty.
+  /// Without `with_moves`, the fields that `write_line` fills are present but empty.
   [[nodiscard]] Json json(bool with_moves) const;
   void add_tiles(Json& json, bool with_moves) const;
   void add_path(Json& json, bool with_moves) const;

@@ -36,37 +36,37 @@ double mean_distance(const pdb::Histogram& histogram) {
   return sum / static_cast<double>(reachable_entries(histogram));
 }
 
-std::uint64_t all_entries(const pdb::PdbHeader& label) {
-  return pdb::build_cost(label.pattern.size, label.pattern.count()).entries;
+std::uint64_t all_entries(const pdb::PdbHeader& header) {
+  return pdb::build_cost(header.pattern.size, header.pattern.count()).entries;
 }
 
 }  // namespace
 
-Json table_json(const pdb::PdbHeader& label) {
+Json table_json(const pdb::PdbHeader& header) {
   std::vector<int> cells;
-  tiles::for_each_cell(label.pattern.tiles, [&](int cell) { cells.push_back(cell); });
-  return {{"version", label.version},
+  tiles::for_each_cell(header.pattern.tiles, [&](int cell) { cells.push_back(cell); });
+  return {{"version", header.version},
           {"cells", cells},
-          {"blank", label.pattern.blank},
-          {"picture", pattern_picture(label.pattern)},
-          {"entries", all_entries(label)},
-          {"reachable", reachable_entries(label.histogram)},
-          {"mean", mean_distance(label.histogram)},
-          {"histogram", label.histogram}};
+          {"blank", header.pattern.blank},
+          {"picture", pattern_picture(header.pattern)},
+          {"entries", all_entries(header)},
+          {"reachable", reachable_entries(header.histogram)},
+          {"mean", mean_distance(header.histogram)},
+          {"histogram", header.histogram}};
 }
 
-std::string table_text(const pdb::PdbHeader& label) {
+std::string table_text(const pdb::PdbHeader& header) {
   constexpr std::uint64_t kLongestBar = 40;
   std::string text = "\n";
-  for (const std::string& row : pattern_picture(label.pattern))
+  for (const std::string& row : pattern_picture(header.pattern))
     text += fmt::format("    {}\n", row);
   text += fmt::format(
       "\n  # is a tile's home; the blank's is any o\n  entries: {} ({} reachable)\n"
       "  mean distance: {:.3f}\n  histogram of the distances:\n",
-      all_entries(label), reachable_entries(label.histogram), mean_distance(label.histogram));
-  const std::uint64_t tallest = std::max<std::uint64_t>(1, std::ranges::max(label.histogram));
-  for (std::size_t distance = 0; distance < label.histogram.size(); ++distance) {
-    const std::uint64_t count = label.histogram[distance];
+      all_entries(header), reachable_entries(header.histogram), mean_distance(header.histogram));
+  const std::uint64_t tallest = std::max<std::uint64_t>(1, std::ranges::max(header.histogram));
+  for (std::size_t distance = 0; distance < header.histogram.size(); ++distance) {
+    const std::uint64_t count = header.histogram[distance];
     const std::string bar(count * kLongestBar / tallest, '*');
     text += fmt::format("  {:4} {:12}{}{}\n", distance, count, bar.empty() ? "" : " ", bar);
   }

@@ -8,9 +8,9 @@
 
 namespace loyd::io {
 
-[[nodiscard]] Json table_json(const pdb::PdbHeader& label);
+[[nodiscard]] Json table_json(const pdb::PdbHeader& header);
 
 /// A picture of the pattern, the number of entries, and the mean and histogram of the distances.
-[[nodiscard]] std::string table_text(const pdb::PdbHeader& label);
+[[nodiscard]] std::string table_text(const pdb::PdbHeader& header);
 
 }  // namespace loyd::io

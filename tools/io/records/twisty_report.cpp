@@ -11,7 +11,7 @@
 
 #include "engine/base/memory.hpp"
 #include "engine/domains/twisty/definition/named_puzzle.hpp"
-#include "tools/io/positions/twisty_text.hpp"
+#include "tools/io/positions/puzzle_text.hpp"
 
 namespace loyd::io {
 namespace {

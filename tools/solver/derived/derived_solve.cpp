@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <stdexcept>
 #include <utility>
+
+#include "tools/solver/tuning.hpp"
 
 namespace loyd::solver {
 
@@ -22,6 +25,20 @@ Solution solve_in_context(SolverContext& context, const Checkpointer* checkpoint
     context.pool.isolate(run);
   }
   context.background.deliver_notes();
+  return solution;
+}
+
+void set_search_limits(Limits& limits, const SolveOptions& options, int max_bound) {
+  if (options.fast && !options.time_limit) limits.deadline = deadline_in(tuning::kFastSeconds);
+  if (options.node_limit) limits.nodes = *options.node_limit;
+  limits.bound = std::min(options.prove_at_least.value_or(max_bound), max_bound);
+}
+
+Solution unsolvable_solution(const SolverContext& context, std::string reason) {
+  Solution solution;
+  solution.status = Status::unsolvable;
+  solution.reason = std::move(reason);
+  solution.threads = context.pool.size();
   return solution;
 }
 

@@ -16,6 +16,11 @@ namespace loyd::solver {
 [[nodiscard]] Solution solve_in_context(SolverContext& context, const Checkpointer* checkpointer,
                                         const std::function<Solution()>& solve);
 
+/// Applies the options' limits on time, nodes and the bound. No bound reaches `max_bound`.
+void set_search_limits(Limits& limits, const SolveOptions& options, int max_bound);
+
+[[nodiscard]] Solution unsolvable_solution(const SolverContext& context, std::string reason);
+
 [[nodiscard]] inline bool needs_last_iteration(const SolveOptions& options) {
   return options.count || options.all || options.deterministic;
 }

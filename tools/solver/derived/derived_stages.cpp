@@ -9,6 +9,7 @@
 #include "engine/base/limit_checker.hpp"
 #include "engine/base/parallel/stopping.hpp"
 #include "engine/base/within_memory.hpp"
+#include "tools/solver/derived/derived_solve.hpp"
 #include "tools/solver/derived/table_upgrades.hpp"
 #include "tools/solver/tuning.hpp"
 
@@ -22,9 +23,7 @@ void DerivedStages::run() {
   }
   while (solution_.status == Status::limit && run_stage()) {
   }
-  const SolveOptions& options = task_.options;
-  if (solution_.status == Status::optimal &&
-      (options.count || options.all || options.deterministic)) {
+  if (solution_.status == Status::optimal && needs_last_iteration(task_.options)) {
     solution_.cut_short = true;
     search_other_solutions();
   }
@@ -91,12 +90,18 @@ bool DerivedStages::upgrade(double seconds) {
   } else if (has_deadline(control.limits) && !task_.options.fast &&
              task_.context.background.running() == 0) {
     // Tables that no single position has the time for are made in the background.
-    Control at_once = control;
-    at_once.limits.deadline = Clock::now();
+    Control expired = control;
+    expired.limits.deadline = Clock::now();
     const std::uint64_t repaid = best_table_size(tables, size, {.past = workload.past}, room);
-    run_if_it_fits([&] { until_stopped([&] { (void)tables.load(repaid, at_once); }); });
+    run_if_it_fits([&] { until_stopped([&] { (void)tables.load(repaid, expired); }); });
   }
   return false;
+}
+
+double DerivedStages::speedup_of_largest_tables() const {
+  const auto largest =
+      std::min<std::uint64_t>(tuning::kDerivedLargeBytes, task_.context.tables.room());
+  return task_.named_size ? 1 : std::max(speedup_of_tables(loaded_.size, largest), 1.0);
 }
 
 Control DerivedStages::remaining_control() const {

@@ -51,6 +51,8 @@ class DerivedStages {
   void load(std::uint64_t size);
   /// Loads larger tables if they repay their cost on work of so many seconds, and says if it has.
   bool upgrade(double seconds);
+  /// How much faster the search would be with the largest tables that it may yet load.
+  [[nodiscard]] double speedup_of_largest_tables() const;
   /// The task's control, less the nodes that have been expanded.
   [[nodiscard]] Control remaining_control() const;
   /// How many solutions a search for all of them should keep.

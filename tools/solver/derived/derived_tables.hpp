@@ -105,6 +105,17 @@ class DerivedTables : public std::enable_shared_from_this<DerivedTables> {
                                                       const std::vector<pdb::AnyTable>& tables,
                                                       const Control& control) const = 0;
 
+  template <class Table>
+  [[nodiscard]] static std::vector<std::shared_ptr<const Table>> cast_tables(
+      const std::vector<pdb::AnyTable>& tables) {
+    std::vector<std::shared_ptr<const Table>> typed;
+    typed.reserve(tables.size());
+    for (const pdb::AnyTable& table : tables) {
+      typed.push_back(std::static_pointer_cast<const Table>(table));
+    }
+    return typed;
+  }
+
   [[nodiscard]] std::string key(std::string_view what, std::uint64_t number = 0) const;
 
   /// Returns what `make(control)` returns, which the cache keeps under `what`. `make` may run in

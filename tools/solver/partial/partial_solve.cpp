@@ -23,10 +23,7 @@ namespace {
 class PartialSolve final : private KnownSolutions {
  public:
   explicit PartialSolve(PartialTask task) : task_(std::move(task)) {
-    Limits& limits = control_.limits;
-    if (options_.fast && !options_.time_limit) limits.deadline = deadline_in(tuning::kFastSeconds);
-    if (options_.node_limit) limits.nodes = *options_.node_limit;
-    limits.bound = std::min(options_.prove_at_least.value_or(INT32_MAX), max_length_ + 1);
+    set_search_limits(control_.limits, options_, max_length_ + 1);
     solution_.algorithm = "idastar";
     solution_.heuristic = tableless_name(options_.metric);
     solution_.threads = task_.context.pool.size();
@@ -192,8 +189,8 @@ class PartialSolve final : private KnownSolutions {
   int max_length_ = partial::max_length(options_.metric);
   Control control_ = task_.context.control_for(options_);
   Clock::time_point deadline_ = control_.limits.deadline;
-  double untimed_seconds_ =
-      0;  // The time of building named tables, which the limit does not count.
+  // The time of building named tables, which the limit does not count.
+  double untimed_seconds_ = 0;
   Solution solution_;
   std::optional<PartialStages> stages_;
   std::optional<BestSolution> best_;

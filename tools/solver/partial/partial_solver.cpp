@@ -54,13 +54,7 @@ std::shared_ptr<PartialTables> PartialSolver::tables() const {
 Solution PartialSolver::solve(Checkpointer* checkpointer) const {
   SolverContext& context = context_of(solver_);
   if (options_.known_tiles) check_known_tiles(board_, *options_.known_tiles, options_);
-  if (!completion_) {
-    Solution solution;
-    solution.status = Status::unsolvable;
-    solution.reason = why_unsolvable();
-    solution.threads = context.pool.size();
-    return solution;
-  }
+  if (!completion_) return unsolvable_solution(context, why_unsolvable());
   Solution solution;
   if (std::optional<CompleteSubproblem> sub = complete_subproblem()) {
     if (options_.known_tiles) sub->options.known_tiles = sub->inner(*options_.known_tiles);

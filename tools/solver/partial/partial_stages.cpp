@@ -8,7 +8,6 @@
 #include "engine/domains/tiles/symmetry.hpp"
 #include "heuristics/partial/partial_search.hpp"
 #include "tools/solver/derived/derived_solve.hpp"
-#include "tools/solver/derived/table_upgrades.hpp"
 #include "tools/solver/tuning.hpp"
 
 namespace loyd::solver {
@@ -83,11 +82,7 @@ void PartialStages::warn_if_out_of_reach(int bound, int upper_bound, double iter
   const SolveOptions& options = task_.options;
   if (warned_ || options.fast || iteration_seconds < tuning::kDerivedWarningSeconds) return;
   const double last_bound = std::min<double>(upper_bound, task_.control.limits.bound) - 1;
-  const auto largest =
-      std::min<std::uint64_t>(tuning::kDerivedLargeBytes, task_.context.tables.room());
-  const double speedup = task_.named_size || loaded_.size == 0
-                             ? 1
-                             : std::max(speedup_of_tables(loaded_.size, largest), 1.0);
+  const double speedup = loaded_.size == 0 ? 1 : speedup_of_largest_tables();
   warned_ =
       iteration_seconds * std::pow(tuning::kLeastPartialGrowth, last_bound - bound) / speedup >
       tuning::kDerivedOutOfReachSeconds;

@@ -76,13 +76,8 @@ double PartialTables::seconds_to_build(std::uint64_t size) const {
 DerivedTables::SizedHeuristic PartialTables::make_heuristic(
     std::uint64_t size, const std::vector<pdb::AnyTable>& tables,
     const Control& /*control*/) const {
-  std::vector<std::shared_ptr<const partial::Table>> typed;
-  typed.reserve(tables.size());
-  for (const pdb::AnyTable& table : tables) {
-    typed.push_back(std::static_pointer_cast<const partial::Table>(table));
-  }
-  const auto made =
-      std::make_shared<const partial::Heuristic>(puzzle_, *plan(size), std::move(typed));
+  const auto made = std::make_shared<const partial::Heuristic>(puzzle_, *plan(size),
+                                                               cast_tables<partial::Table>(tables));
   return {made, made->bytes()};
 }
 

@@ -8,6 +8,7 @@
 #include "engine/base/within_memory.hpp"
 #include "heuristics/rules/rule_search.hpp"
 #include "tools/solver/derived/derived_solve.hpp"
+#include "tools/solver/known_solution.hpp"
 #include "tools/solver/option_rules.hpp"
 #include "tools/solver/rules/rule_stages.hpp"
 #include "tools/solver/tuning.hpp"
@@ -26,10 +27,7 @@ class RuleSolve {
         named_size_(task.named_size),
         checkpointer_(task.checkpointer),
         control_(task.control) {
-    Limits& limits = control_.limits;
-    if (options_.fast && !options_.time_limit) limits.deadline = deadline_in(tuning::kFastSeconds);
-    if (options_.node_limit) limits.nodes = *options_.node_limit;
-    limits.bound = std::min(options_.prove_at_least.value_or(INT32_MAX), rules::kMaxSolutionCost);
+    set_search_limits(control_.limits, options_, rules::kMaxSolutionCost);
     solution_.algorithm = algorithm_name(method_of(options_).algorithm);
     solution_.heuristic = "none";
   }
@@ -132,13 +130,9 @@ class RuleSolve {
       explain_stop(solution_, options_, control_.limits, memory_failure,
                    rules::kMaxSolutionCost - 1);
     }
-    const auto solves = [&](const rules::MoveList& moves) {
+    replay(solution_, [&](const rules::MoveList& moves) {
       return tables_.space().rule_set.cost_of_solution(start_, moves) == solution_.length;
-    };
-    if ((solution_.solved() && !solves(solution_.tiles)) ||
-        (solution_.all_tiles && !std::ranges::all_of(*solution_.all_tiles, solves))) {
-      throw std::logic_error("a solution failed its replay, which is a bug in loyd");
-    }
+    });
   }
 
   SolverContext& context_;

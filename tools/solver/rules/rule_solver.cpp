@@ -8,6 +8,8 @@
 
 #include "engine/base/limit_checker.hpp"
 #include "engine/domains/rules/backward_walker.hpp"
+#include "tools/solver/derived/derived_solve.hpp"
+#include "tools/solver/option_rules.hpp"
 #include "tools/solver/rules/rule_options.hpp"
 #include "tools/solver/rules/rule_solve.hpp"
 #include "tools/solver/tuning.hpp"
@@ -49,8 +51,7 @@ std::shared_ptr<RuleTables> tables_for_sample_goal(SolverContext& context, const
 
 /// The same options, in which the heuristic `auto` has become pdb:small.
 SolveOptions with_named_heuristic(SolveOptions options) {
-  if (options.heuristic.empty() || options.heuristic.front() == "auto")
-    options.heuristic = {"pdb:small"};
+  if (!names_heuristic(options)) options.heuristic = {"pdb:small"};
   return options;
 }
 
@@ -89,14 +90,12 @@ Solution RuleSolver::solve(const rules::State& start, const SolveOptions& option
   if (tables) {
     return solve_rules({context_, *tables, start, options, control, choice.size, checkpointer});
   }
-  Solution solution;
   if (is_decided) {
-    solution.status = Status::unsolvable;
-    solution.reason =
-        "the rules only move some of this state's values, and no goal has those values";
-  } else {
-    solution.set_stop_reason(stop_reason(control.limits, 0));
+    return unsolvable_solution(
+        context_, "the rules only move some of this state's values, and no goal has those values");
   }
+  Solution solution;
+  solution.set_stop_reason(stop_reason(control.limits, 0));
   solution.threads = context_.pool.size();
   return solution;
 }

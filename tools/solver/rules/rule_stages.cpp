@@ -56,13 +56,13 @@ bool RuleStages::run_stage() {
   }
   const bool may_restart =
       !is_traced && (algorithm == Algorithm::astar || algorithm == Algorithm::bae);
-  if (may_restart) return search_within_budget(method_);
+  if (may_restart) return search_within_budget();
   if (!task_.named_size) load(tuning::kRuleBytesWithoutStages);
   take_result(run_search(method_, remaining_control()));
   return false;
 }
 
-bool RuleStages::search_within_budget(const Method& method) {
+bool RuleStages::search_within_budget() {
   const rules::RuleHeuristic& heuristic = RuleTables::heuristic_of(loaded_);
   const double seconds_per_expansion =
       tables_.seconds_per_entry() *
@@ -73,7 +73,7 @@ bool RuleStages::search_within_budget(const Method& method) {
     control.limits.nodes = std::min(
         nodes_left, static_cast<std::uint64_t>(1 + (budget_seconds_ / seconds_per_expansion)));
   }
-  const rules::RuleResult result = run_search(method, control);
+  const rules::RuleResult result = run_search(method_, control);
   const std::uint64_t expanded = result.counters.expanded;
   tables_.seconds_searched += seconds_per_expansion * static_cast<double>(expanded);
   const bool is_proved = result.status == Status::optimal || result.status == Status::unsolvable;
@@ -184,8 +184,8 @@ void RuleStages::search_other_solutions() {
   if (counts) solution_.solutions_at_least = 1;
   const std::size_t keep = solutions_to_keep();
   Control control = remaining_control();
-  std::unique_lock turn(task_.context.large_search, std::defer_lock);
-  if (!lock_within(turn, control.limits)) return;
+  std::unique_lock lock(task_.context.large_search, std::defer_lock);
+  if (!lock_within(lock, control.limits)) return;
   control.limits.memory = task_.context.tables.room_for_search(task_.context.tables.room() / 2);
   const TimeAdder timer{solution_.seconds};
   rules::CheapestPaths found =

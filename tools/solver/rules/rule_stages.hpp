@@ -31,7 +31,7 @@ class RuleStages final : public DerivedStages {
   [[nodiscard]] bool auto_takes_idastar();
   /// A best-first search cannot go on with other tables. It therefore gets a budget of nodes, and
   /// starts again with larger tables or a larger budget. Returns whether it must.
-  bool search_within_budget(const Method& method);
+  bool search_within_budget();
   /// Offers the solution for each weight. Returns whether a search has given a proof.
   bool run_weighted_searches(std::span<const double> weights, double share_of_time);
   [[nodiscard]] rules::RuleResult run_search(const Method& method, const Control& control);
@@ -42,7 +42,8 @@ class RuleStages final : public DerivedStages {
   rules::State start_;
   Method method_;
   bool is_auto_;
-  bool outgrew_memory_ = false;  // A best-first search has, so `auto` takes IDA*.
+  // A best-first search has run out of memory, so `auto` takes IDA*.
+  bool outgrew_memory_ = false;
   double budget_seconds_;
   std::optional<std::pair<std::uint64_t, rules::RuleHeuristic>> to_start_;  // With its size.
 };

@@ -191,7 +191,7 @@ bool RuleTables::twisty_tables_estimate_as_well(const twisty::Puzzle& puzzle,
     lead += estimate - static_cast<double>(heuristic_of(loaded).evaluate(
                            space_->layout.pack<rules::kMaxWords>(state)));
   }
-  return lead / static_cast<double>(sample.size()) >= -tuning::kMovesThatTwistySearchMakesUp;
+  return lead / static_cast<double>(sample.size()) >= -tuning::kTwistyEstimateTolerance;
 }
 
 std::shared_ptr<const twisty::Puzzle> RuleTables::faster_as_twisty(const Control& control) {

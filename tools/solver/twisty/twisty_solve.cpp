@@ -7,6 +7,7 @@
 #include "engine/base/within_memory.hpp"
 #include "heuristics/twisty/two_phase_search.hpp"
 #include "tools/solver/derived/derived_solve.hpp"
+#include "tools/solver/known_solution.hpp"
 #include "tools/solver/option_rules.hpp"
 #include "tools/solver/tuning.hpp"
 
@@ -19,10 +20,7 @@ class TwistySolve {
  public:
   TwistySolve(TwistyTask task, const TwistyPosition& position)
       : task_(std::move(task)), options_(task_.options), puzzle_(task_.tables.derived()->puzzle) {
-    Limits& limits = task_.control.limits;
-    if (options_.fast && !options_.time_limit) limits.deadline = deadline_in(tuning::kFastSeconds);
-    if (options_.node_limit) limits.nodes = *options_.node_limit;
-    limits.bound = std::min(options_.prove_at_least.value_or(INT32_MAX), kUnsearchedLength);
+    set_search_limits(task_.control.limits, options_, kUnsearchedLength);
     solution_.algorithm = "idastar";
     solution_.heuristic = "none";
     if (position.scramble) {
@@ -53,7 +51,8 @@ class TwistySolve {
     if (!answered) {
       explain_stop(solution_, options_, task_.control.limits, failure, twisty::kMaxSolutionLength);
     }
-    replay_solutions();
+    replay(solution_,
+           [&](const twisty::MoveList& moves) { return puzzle_.solves(task_.start, moves); });
     return std::move(solution_);
   }
 
@@ -121,16 +120,6 @@ class TwistySolve {
     solution_.seconds += seconds_since(ready);
   }
 
-  void replay_solutions() const {
-    const auto solves = [&](const twisty::MoveList& moves) {
-      return puzzle_.solves(task_.start, moves);
-    };
-    if ((solution_.solved() && !solves(solution_.tiles)) ||
-        (solution_.all_tiles && !std::ranges::all_of(*solution_.all_tiles, solves))) {
-      throw std::logic_error("a solution failed its replay, which is a bug in loyd");
-    }
-  }
-
   TwistyTask task_;
   const SolveOptions& options_;
   const twisty::Puzzle& puzzle_;
@@ -146,13 +135,10 @@ Solution solve_twisty(SolverContext& context, TwistyTables& tables, const twisty
   if (position.stickers.size() != puzzle.points()) {
     throw Error(Fault::input, "the position belongs to another puzzle");
   }
-  Solution solution;
   std::optional<twisty::State> start = puzzle.state_of(position.stickers);
   if (!start) {
-    solution.status = Status::unsolvable;
-    solution.reason = "the allowed moves cannot bring every piece to its place and orientation";
-    solution.threads = context.pool.size();
-    return solution;
+    return unsolvable_solution(
+        context, "the allowed moves cannot bring every piece to its place and orientation");
   }
   return solve_in_context(context, checkpointer, [&] {
     TwistyTask task{context,     tables, options, std::move(*start), context.control_for(options),

@@ -5,7 +5,6 @@
 
 #include "engine/base/within_memory.hpp"
 #include "heuristics/twisty/state_counter.hpp"
-#include "tools/solver/derived/table_upgrades.hpp"
 #include "tools/solver/tuning.hpp"
 
 namespace loyd::solver {
@@ -62,10 +61,7 @@ void TwistyStages::warn_if_out_of_reach(int bound, double iteration_seconds) {
   const double states = twisty::StateCounter(derived_.puzzle).count(derived_.puzzle.goal());
   const double last_bound =
       std::min(std::ceil(std::log(states) / std::log(growth)), task_.control.limits.bound - 1);
-  const auto largest =
-      std::min<std::uint64_t>(tuning::kDerivedLargeBytes, task_.context.tables.room());
-  const double speedup =
-      task_.named_size ? 1 : std::max(speedup_of_tables(loaded_.size, largest), 1.0);
+  const double speedup = speedup_of_largest_tables();
   if (iteration_seconds * std::pow(growth, last_bound - bound) / speedup >
       tuning::kDerivedOutOfReachSeconds) {
     options.on_warning(std::string(describe(StopReason::out_of_reach)));

@@ -23,6 +23,10 @@ std::shared_ptr<const twisty::TwistyHeuristic> twisty_heuristic_of(
   return {both, &both->first};
 }
 
+std::string name_of_puzzle(const twisty::Puzzle& puzzle) {
+  return fmt::format("twisty {:x}", puzzle.digest());
+}
+
 constexpr auto kOwnBytes = [](const auto& object) { return pdb::Footprint{object.bytes()}; };
 
 }  // namespace
@@ -41,7 +45,7 @@ std::optional<std::uint64_t> twisty_table_size(const SolveOptions& options) {
 std::shared_ptr<TwistyTables> TwistyTables::of(SolverContext& context,
                                                const twisty::Puzzle& puzzle) {
   const auto kept = context.tables.memoize(
-      fmt::format("twisty {:x}", puzzle.digest()),
+      name_of_puzzle(puzzle),
       [&] {
         return std::make_shared<TwistyTables>(context,
                                               std::make_shared<twisty::DerivedPuzzle>(puzzle));
@@ -52,7 +56,7 @@ std::shared_ptr<TwistyTables> TwistyTables::of(SolverContext& context,
 
 TwistyTables::TwistyTables(SolverContext& context,
                            const std::shared_ptr<const twisty::DerivedPuzzle>& derived)
-    : DerivedTables(context, fmt::format("twisty {:x}", derived->puzzle.digest()),
+    : DerivedTables(context, name_of_puzzle(derived->puzzle),
                     std::make_shared<twisty::TwistyHeuristic>(derived)),
       derived_(derived) {}
 
@@ -84,13 +88,8 @@ std::vector<pdb::AnyRecipe> TwistyTables::table_recipes(std::uint64_t size,
 DerivedTables::SizedHeuristic TwistyTables::make_heuristic(std::uint64_t size,
                                                            const std::vector<pdb::AnyTable>& tables,
                                                            const Control& control) const {
-  std::vector<std::shared_ptr<const twisty::TwistyTable>> typed;
-  typed.reserve(tables.size());
-  for (const pdb::AnyTable& table : tables) {
-    typed.push_back(std::static_pointer_cast<const twisty::TwistyTable>(table));
-  }
-  const auto made = std::make_shared<const twisty::TwistyHeuristic>(derived_, *plan(size, control),
-                                                                    std::move(typed));
+  const auto made = std::make_shared<const twisty::TwistyHeuristic>(
+      derived_, *plan(size, control), cast_tables<twisty::TwistyTable>(tables));
   return {made, made->bytes()};
 }
 
@@ -111,23 +110,23 @@ bool TwistyTables::is_exact(const Loaded& loaded) const {
 SearchFactory TwistyTables::search_factory(const Loaded& loaded, const SolveOptions& options,
                                            bool keeps_ties, const Control& /*control*/) {
   const MovePruning pruning = options.move_pruning;
-  const auto read = twisty_heuristic_of(loaded, options.reflections);
+  const auto estimator = twisty_heuristic_of(loaded, options.reflections);
   const auto pruner = automaton(pruning, keeps_ties);
-  return {
-      .make =
-          [read, pruner](const twisty::State& start, const ida::SearchOptions& search,
-                         const Control& control) {
-            return twisty::make_twisty_search(*read, *pruner, start, search, control);
-          },
-      .digest = read->digest() ^ pruner->digest(),
-      .techniques = {.move_pruning =
-                         pruning == MovePruning::automatic ? MovePruning::automaton : pruning,
-                     .reflections = read->has_reflections(),
-                     .ordering = options.ordering},
-      .seconds_per_node = tuning::kTwistySecondsPerNode *
-                          (1 + (tuning::kTwistyCostOfView * static_cast<double>(read->views()))),
-      .growth = pruner->branching_factor(),
-      .huge_pages = &read->huge_pages()};
+  return {.make =
+              [estimator, pruner](const twisty::State& start, const ida::SearchOptions& search,
+                                  const Control& control) {
+                return twisty::make_twisty_search(*estimator, *pruner, start, search, control);
+              },
+          .digest = estimator->digest() ^ pruner->digest(),
+          .techniques = {.move_pruning =
+                             pruning == MovePruning::automatic ? MovePruning::automaton : pruning,
+                         .reflections = estimator->has_reflections(),
+                         .ordering = options.ordering},
+          .seconds_per_node =
+              tuning::kTwistySecondsPerNode *
+              (1 + (tuning::kTwistyCostOfView * static_cast<double>(estimator->views()))),
+          .growth = pruner->branching_factor(),
+          .huge_pages = &estimator->huge_pages()};
 }
 
 std::shared_ptr<const twisty::MoveAutomaton> TwistyTables::automaton(MovePruning pruning,

@@ -15,7 +15,10 @@ function inverse(letters: string): string {
 /** Joins two sequences, and drops the moves that undo each other where they meet. */
 function joined(first: string, second: string): string {
   let undone = 0;
-  while (undone < first.length && OPPOSITE_MOVE[first[first.length - 1 - undone]] === second[undone]) {
+  while (
+    undone < first.length &&
+    OPPOSITE_MOVE[first[first.length - 1 - undone]] === second[undone]
+  ) {
     ++undone;
   }
   return first.slice(0, first.length - undone) + second.slice(undone);

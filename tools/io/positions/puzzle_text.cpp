@@ -1,4 +1,4 @@
-#include "tools/io/positions/twisty_text.hpp"
+#include "tools/io/positions/puzzle_text.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
