@@ -83,50 +83,55 @@ TEST(PdbHeuristic, SlowBatchesMatchRecomputationWithTheMostSums) {
   }
 }
 
+/// Evaluates the children of `count` random boards in one batch, and compares with starting afresh.
+void expect_batch_keeps_children_within_budget(const Relabelling& labels,
+                                               const PdbHeuristic<NarrowLayout>& heuristic,
+                                               std::size_t count) {
+  const Puzzle puzzle = labels.puzzle();
+  const Automaton automaton = Automaton::build(puzzle.size, 2);
+  const BatchKernel kernel(puzzle, heuristic, automaton, kMaxBatch / 4);
+  std::mt19937 random(1);
+  std::vector<PdbHeuristic<NarrowLayout>::Node> parents;
+  MoveList moves;
+  std::vector<std::pair<std::size_t, int>> expected;
+  while (parents.size() < count) {
+    const Board board = random_walk(labels.goal(), 30 + (parents.size() % 2), random);
+    auto& parent = parents.emplace_back(kernel.root(CellOfTile<16>::of(labels.relabel(board))));
+    const int budget = heuristic.estimate(parent.value) + (random() % 3 == 0 ? 2 : 0);
+    heuristic.set_bound(parent.value, budget);
+    for (const Automaton::Edge edge : automaton.rows()[parent.state]) {
+      if (!edge.exists()) continue;
+      CellOfTile<16> child = parent.board;
+      child.slide(edge.cell(), puzzle.blank_home);
+      const int estimate = heuristic.estimate(heuristic.evaluate(child));
+      if (estimate < budget) expected.emplace_back(moves.size, estimate);
+      moves.edges[moves.size] = edge;
+      moves.parents[moves.size++] = parents.size() - 1;
+    }
+  }
+  std::vector children(moves.size, parents.front());
+  std::vector<std::uint16_t> kept(moves.size);
+  Counters counters;
+  std::vector<std::pair<std::size_t, int>> found(
+      heuristic.evaluate_and_prune(parents.data(), moves, children.data(), kept.data(), counters));
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    found[i] = {kept[i], heuristic.estimate(children[i].value)};
+  }
+  EXPECT_EQ(found, expected);
+}
+
 // Two sums are read in one round, unless the batch is too large for it. The second catalogue's sums
 // share a pattern.
 TEST(PdbHeuristic, BatchesOfTwoSumsKeepExactlyTheChildrenWithinTheBudget) {
-  const Goal goal(Goal::Standard::blank_first);
-  const Relabelling labels(goal.board({3, 3}));
-  const Puzzle puzzle = labels.puzzle();
-  const Automaton automaton = Automaton::build(puzzle.size, 2);
+  const Relabelling labels(blank_first({3, 3}));
   Catalogue sharing = catalogue_of(labels, {"1,2,5/3,4/6,7,8", "1,2,5/3,6/4,7,8"});
   sharing.reflected = false;
-  std::mt19937 random(1);
   for (const Catalogue& catalogue : {catalogue_of(labels, {"1,2,4,5/3,6,7,8"}), sharing}) {
     ASSERT_EQ(catalogue.additive_sums().size(), 2);
     for (const Isa isa : {Isa::portable, best_isa()}) {
       const PdbHeuristic<NarrowLayout> heuristic(catalogue, memory_tables(), isa);
-      const BatchKernel kernel(puzzle, heuristic, automaton, kMaxBatch / 4);
       for (const std::size_t count : {std::size_t{1}, std::size_t{40}, kMaxBatch / 4}) {
-        std::vector<PdbHeuristic<NarrowLayout>::Node> parents;
-        MoveList moves;
-        std::vector<std::pair<std::size_t, int>> expected;
-        while (parents.size() < count) {
-          const Board board = random_walk(labels.goal(), 30 + (parents.size() % 2), random);
-          auto& parent =
-              parents.emplace_back(kernel.root(CellOfTile<16>::of(labels.relabel(board))));
-          const int budget = heuristic.estimate(parent.value) + (random() % 3 == 0 ? 2 : 0);
-          heuristic.set_bound(parent.value, budget);
-          for (const Automaton::Edge edge : automaton.rows()[parent.state]) {
-            if (!edge.exists()) continue;
-            CellOfTile<16> child = parent.board;
-            child.slide(edge.cell(), puzzle.blank_home);
-            const int estimate = heuristic.estimate(heuristic.evaluate(child));
-            if (estimate < budget) expected.emplace_back(moves.size, estimate);
-            moves.edges[moves.size] = edge;
-            moves.parents[moves.size++] = parents.size() - 1;
-          }
-        }
-        std::vector children(moves.size, parents.front());
-        std::vector<std::uint16_t> kept(moves.size);
-        Counters counters;
-        std::vector<std::pair<std::size_t, int>> found(heuristic.evaluate_and_prune(
-            parents.data(), moves, children.data(), kept.data(), counters));
-        for (std::size_t i = 0; i < found.size(); ++i) {
-          found[i] = {kept[i], heuristic.estimate(children[i].value)};
-        }
-        EXPECT_EQ(found, expected);
+        expect_batch_keeps_children_within_budget(labels, heuristic, count);
       }
     }
   }
