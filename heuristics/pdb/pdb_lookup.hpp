@@ -2,7 +2,8 @@
 //
 // A *lookup* is one pattern of the puzzle, read from the PDB of its canonical form. An *additive
 // sum* adds up the lookups of one partition. Sums share lookups, and a move changes only the
-// lookups whose patterns hold the moved tile. Each of those is read once, however many sums use it.
+// lookups whose patterns hold the moved tile. BatchEvaluation reads each of those once, however
+// many sums use it.
 #pragma once
 
 #include <array>
