@@ -12,6 +12,7 @@
 #include <system_error>
 #include <tuple>
 
+#include "engine/base/count_of.hpp"
 #include "engine/base/error.hpp"
 #include "pdb/partial/partial_table.hpp"
 #include "pdb/rules/rule_table.hpp"
@@ -79,7 +80,7 @@ struct FileKind {
 void describe_table(StoredFile& file, const FileKind& /*kind*/) {
   const Pattern pattern = read_pdb_header(file.path).pattern;
   file.size = pattern.size;
-  file.description = fmt::format("{} tile{}", pattern.count(), pattern.count() == 1 ? "" : "s");
+  file.description = count_of(pattern.count(), "tile");
 }
 
 bool check_table(const fs::path& path, const FileKind& /*kind*/, bool deep,
@@ -148,9 +149,9 @@ void describe_partial_table(StoredFile& file, const FileKind& kind) {
   file.size = {static_cast<int>(fields[partial::kWidthField]),
                static_cast<int>(fields[partial::kHeightField])};
   const std::uint64_t tiles = fields[partial::kTilesField];
-  file.description = fmt::format("{}, {}{} tile{} of a partial goal", file.size->to_string(),
+  file.description = fmt::format("{}, {}{} of a partial goal", file.size->to_string(),
                                  fields[partial::kMetricField] == 0 ? "" : "multi-tile moves, ",
-                                 tiles, tiles == 1 ? "" : "s");
+                                 count_of(tiles, "tile"));
 }
 
 constexpr FileKind derived_kind(std::string_view prefix, std::string_view extension,

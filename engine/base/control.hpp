@@ -18,6 +18,11 @@ using Clock = std::chrono::steady_clock;
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
+/// The result is negative once the deadline has passed.
+[[nodiscard]] inline double seconds_until(Clock::time_point deadline) {
+  return -seconds_since(deadline);
+}
+
 /// The time `seconds` from now. More than 1e9 seconds means that there is no deadline.
 [[nodiscard]] inline Clock::time_point deadline_in(double seconds) {
   if (seconds > 1e9) return Clock::time_point::max();

@@ -81,7 +81,7 @@ class CatalogueOptimizer {
 
  private:
   [[nodiscard]] double share_used() const {
-    return 1 + (seconds_since(control_.limits.deadline) / seconds_);
+    return 1 - (seconds_until(control_.limits.deadline) / seconds_);
   }
 
   /// The memory that is free for a trial PDB, or for the candidates of `improve`.
@@ -164,7 +164,7 @@ class CatalogueOptimizer {
 Discovery discover(const Puzzle& puzzle, std::uint64_t budget, std::uint64_t seed,
                    const Control& control) {
   pdb::require_table_size(puzzle.size);
-  const double seconds = std::max(0.0, -seconds_since(control.limits.deadline));
+  const double seconds = std::max(0.0, seconds_until(control.limits.deadline));
   // The first catalogue is held whole while the sample is drawn.
   const Catalogue first =
       first_catalogue(puzzle, std::min<std::uint64_t>(budget, control.limits.memory / 8), seconds);

@@ -17,6 +17,9 @@ namespace loyd::analysis {
 
 using BoardFunction = std::function<int(const Board&)>;
 
+/// The steps between two far samples. The number is odd, so that samples have both parities.
+inline constexpr int kStepsBetweenSamples = 37;
+
 struct AuditRequest {
   std::vector<std::string> heuristics;  ///< The maximum of these is audited.
   double weight = 1;                    ///< Multiplies the estimate, rounded down.
@@ -33,6 +36,18 @@ struct AuditReport {
   bool exhaustive = false;
   Audit<std::string, double> audit;
   std::vector<Comparison<std::string, double>> comparisons;  ///< By entry of `against`.
+
+  /// Makes the report of findings about a domain's states. `name(state)` gives a state's name.
+  template <class State, class Cost>
+  [[nodiscard]] static AuditReport of(bool exhaustive, const Audit<State, Cost>& found,
+                                      const std::vector<Comparison<State, Cost>>& compared,
+                                      const auto& name) {
+    AuditReport report{exhaustive, found.template as<std::string, double>(name), {}};
+    for (const Comparison<State, Cost>& comparison : compared) {
+      report.comparisons.push_back(comparison.template as<std::string, double>(name));
+    }
+    return report;
+  }
 };
 
 /// Checks every board of a small puzzle, or samples of a larger puzzle. Throws Fault::input for a

@@ -67,7 +67,7 @@ class MoveAnalyzer {
   Distance measure(const Board& board, double share) {
     SolveOptions options = options_;
     if (options.time_limit) {
-      options.time_limit = -seconds_since(deadline_) * share;
+      options.time_limit = seconds_until(deadline_) * share;
       if (*options.time_limit <= 0) return {};
     }
     options.fast = !has_optimal_search(board.size(), options);

@@ -133,7 +133,7 @@ PhaseAnalysis analyze_phases(Solver& solver, const Board& board, std::span<const
        PlayedPhase& phase : std::views::reverse(analysis.phases)) {
     SolveOptions own = options;
     if (options.time_limit)
-      own.time_limit = std::max(0.0, -seconds_since(deadline)) / static_cast<double>(left--);
+      own.time_limit = std::max(0.0, seconds_until(deadline)) / static_cast<double>(left--);
     phase.best = solve_phase(solver, phase, std::move(own));
   }
   return analysis;

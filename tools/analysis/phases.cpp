@@ -5,18 +5,17 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/base/split.hpp"
 #include "engine/domains/tiles/suboptimal/reduction.hpp"
 #include "tools/io/boards/board_reader.hpp"
 
 namespace loyd::analysis {
 namespace {
 
-std::vector<std::string_view> split_at(std::string_view list, char separator) {
-  std::vector<std::string_view> pieces;
-  for (std::size_t begin = 0, end = 0; begin < list.size(); begin = end + 1) {
-    end = std::min(list.size(), list.find(separator, begin));
-    pieces.push_back(text::trimmed(list.substr(begin, end - begin)));
-  }
+/// The items are trimmed, and none is empty.
+std::vector<std::string_view> items_of(std::string_view list, char separator) {
+  std::vector<std::string_view> pieces = split_at(list, separator);
+  for (std::string_view& piece : pieces) piece = text::trimmed(piece);
   std::erase(pieces, "");
   return pieces;
 }
@@ -94,8 +93,8 @@ PhaseChoice PhaseChoice::parse(std::span<const std::string> texts, std::optional
   PhaseChoice choice{PhaseMethod::listed};
   for (const std::string& list : texts) {
     const bool has_only_names = std::ranges::all_of(
-        split_at(list, ','), [](auto name) { return Goal::named(name).has_value(); });
-    for (const std::string_view goal : split_at(list, has_only_names ? ',' : ';')) {
+        items_of(list, ','), [](auto name) { return Goal::named(name).has_value(); });
+    for (const std::string_view goal : items_of(list, has_only_names ? ',' : ';')) {
       choice.goals.push_back(io::parse_goal(
           goal, size, "--phases takes auto, rows, columns, fringes or goals; a goal is"));
     }

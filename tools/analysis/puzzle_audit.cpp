@@ -18,9 +18,6 @@
 namespace loyd::analysis {
 namespace {
 
-/// The steps between two far samples. The number is odd, so that samples have both parities.
-constexpr int kStepsBetweenSamples = 37;
-
 // Each kind of puzzle has a class that gives the audit its estimates and its states.
 
 class AuditedTwisty {
@@ -151,11 +148,7 @@ AuditReport audit_samples(Audited&& audited, const AuditRequest& request,
   }
 
   const auto name = [&](const State& state) { return audited.name(state); };
-  AuditReport report{exhaustive, found.template as<std::string, double>(name), {}};
-  for (const auto& comparison : comparisons) {
-    report.comparisons.push_back(comparison.template as<std::string, double>(name));
-  }
-  return report;
+  return AuditReport::of(exhaustive, found, comparisons, name);
 }
 
 }  // namespace

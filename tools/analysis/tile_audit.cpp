@@ -86,7 +86,6 @@ Survey<D> survey_solved(const D& domain, std::uint64_t seed, Control control) {
 template <class D>
 bool for_each_survey(const D& domain, const AuditRequest& request, const Control& control,
                      const std::function<void(const Survey<D>&)>& check) {
-  constexpr int kStride = 37;  // Odd, so that samples have both parities.
   constexpr std::size_t kCellsInBatch = 1 << 18;
   const std::size_t cells = domain.size.cells();
   const std::size_t samples = std::max<std::size_t>(request.samples / (1 + (cells / 64)), 1);
@@ -108,8 +107,8 @@ bool for_each_survey(const D& domain, const AuditRequest& request, const Control
     throw_if_reached(control.limits, visited);
     Survey<D> batch{.domain = domain};
     for (; left > 0 && batch.states.size() * cells < kCellsInBatch; --left) {
-      checker.spend((4 * std::size_t{kStride}) + cells);
-      batch.add(walker.walk(kStride));
+      checker.spend((4 * std::size_t{kStepsBetweenSamples}) + cells);
+      batch.add(walker.walk(kStepsBetweenSamples));
     }
     check_and_count(batch);
   }
@@ -156,11 +155,7 @@ AuditReport audit_domain(const D& domain, const AuditRequest& request,
                                      function(estimates[i + 1], 1), control));
         }
       });
-  AuditReport report{exhaustive, found.template as<std::string, double>(name), {}};
-  for (const Comparison<State, int>& comparison : comparisons) {
-    report.comparisons.push_back(comparison.template as<std::string, double>(name));
-  }
-  return report;
+  return AuditReport::of(exhaustive, found, comparisons, name);
 }
 
 }  // namespace

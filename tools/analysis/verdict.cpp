@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/base/count_of.hpp"
 #include "engine/domains/tiles/partial/solvability.hpp"
 #include "pdb/partial/placement_index.hpp"
 #include "tools/analysis/phase_report.hpp"
 #include "tools/io/boards/board_heading.hpp"
-#include "tools/text/count_of.hpp"
 
 namespace loyd::analysis {
 namespace {
@@ -44,7 +44,7 @@ std::string join_with_or(const io::Json& moves) {
 
 }  // namespace
 
-std::string count_of_moves(std::int64_t count) { return text::count_of(count, "move"); }
+std::string count_of_moves(std::int64_t count) { return count_of(count, "move"); }
 
 std::string verdict_status(bool illegal, bool solves, std::int64_t cost,
                            std::optional<CostBounds> distance) {

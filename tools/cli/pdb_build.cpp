@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "engine/base/count_of.hpp"
 #include "engine/base/memory.hpp"
 #include "engine/base/parallel/thread_pool.hpp"
 #include "pdb/cache/table_cache.hpp"
@@ -107,9 +108,9 @@ class PdbBuildCommand : public PdbCommand {
         {{"memory_bytes", plan.build_bytes}, {"estimated_seconds", seconds}, {"threads", threads}});
     print(json, sizes_text(sizes));
     if (json_ || plan.missing.empty()) return;
-    console_.print(fmt::format("memory: {} at the peak\ntime:   {} on {} thread{}",
+    console_.print(fmt::format("memory: {} at the peak\ntime:   {} on {}",
                                format_bytes(plan.build_bytes), pdb::format_duration(seconds),
-                               threads, threads == 1 ? "" : "s"));
+                               count_of(threads, "thread")));
   }
 
   void check_plan_fits(const pdb::TablePlan& plan, std::size_t memory) const {

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "engine/base/count_of.hpp"
 #include "tools/io/records/record.hpp"
 #include "tools/io/records/work_fields.hpp"
-#include "tools/text/count_of.hpp"
 #include "tools/text/escape_controls.hpp"
 
 namespace loyd::csp {
@@ -53,24 +53,24 @@ void write_colour_classes(text::TextWriter& out, const io::ColouringInstance& in
 std::string queens_verdict(const QueensRecord& record) {
   const QueensAnswer& answer = record.answer;
 
-  const std::string subject = text::count_of(record.size, "queen") + ": ";
+  const std::string subject = count_of(record.size, "queen") + ": ";
   if (answer.solutions) {
     return subject + (answer.status == Status::limit ? "stopped; at least " : "") +
-           text::count_of(*answer.solutions, "solution");
+           count_of(*answer.solutions, "solution");
   }
   if (answer.status == Status::unsolvable) return subject + "no solution";
   if (record.trials && answer.runs > 0) {
     return subject + fmt::format("{} solved {} of {} ({:.1f}%)", technique_name(answer.technique),
-                                 answer.successes, text::count_of(answer.runs, "start"),
+                                 answer.successes, count_of(answer.runs, "start"),
                                  100.0 * answer.successes / answer.runs);
   }
   if (answer.status == Status::optimal) {
     return subject + fmt::format("solved by {} in {}", technique_name(answer.technique),
-                                 text::count_of(answer.counters.expanded, "step"));
+                                 count_of(answer.counters.expanded, "step"));
   }
   if (answer.rows.empty()) return subject + "stopped";
   return subject + "not solved; the best placement has " +
-         text::count_of(answer.conflicts, "attacking pair");
+         count_of(answer.conflicts, "attacking pair");
 }
 
 }  // namespace
@@ -111,19 +111,18 @@ void ColourRecord::write_json(text::TextWriter& out) const {
 
 void ColourRecord::write_text(text::TextWriter& out) const {
   if (colouring.status == Status::unsolvable) {
-    return out.write(
-        fmt::format("no colouring with {} (proved)", text::count_of(*allowed, "colour")));
+    return out.write(fmt::format("no colouring with {} (proved)", count_of(*allowed, "colour")));
   }
   if (colouring.colours.empty()) return out.write("stopped with no colouring");
   if (colouring.status == Status::limit) {
     out.write(fmt::format("no colouring found; the best attempt with {} has {}",
-                          text::count_of(*allowed, "colour"),
-                          text::count_of(colouring.conflicts, "conflicting edge")));
+                          count_of(*allowed, "colour"),
+                          count_of(colouring.conflicts, "conflicting edge")));
   } else if (colouring.status == Status::optimal) {
-    out.write(text::count_of(colouring.count, "colour") + " (optimal)");
+    out.write(count_of(colouring.count, "colour") + " (optimal)");
   } else {
     out.write(fmt::format("{} (not proved optimal; at least {})",
-                          text::count_of(colouring.count, "colour"), colouring.lower_bound));
+                          count_of(colouring.count, "colour"), colouring.lower_bound));
   }
   write_colour_classes(out, instance, colouring);
 }

@@ -114,7 +114,7 @@ RuleState RuleScrambler::climb_to(int distance, Solver& solver, const Limits& li
 
 int RuleScrambler::cost_of(const RuleState& state, Solver& solver, const Limits& limits) const {
   SolveOptions options = options_;
-  if (options.time_limit) options.time_limit = std::max(0.0, -seconds_since(limits.deadline));
+  if (options.time_limit) options.time_limit = std::max(0.0, seconds_until(limits.deadline));
   const Solution solution = solver.solve(puzzle_, state, options);
   if (solution.status != Status::optimal) throw Error(Fault::stopped, solution.reason);
   return solution.length;

@@ -192,7 +192,7 @@ Solution Scrambler::solve_exactly(const Board& board, Solver& solver, const Limi
                                   int distance, int farthest) const {
   SolveOptions options = options_;
   options.deterministic |= solver::is_partial(options);
-  if (options.time_limit) options.time_limit = std::max(0.0, -seconds_since(limits.deadline));
+  if (options.time_limit) options.time_limit = std::max(0.0, seconds_until(limits.deadline));
   Solution solution = solver.solve(board, options);
   if (solution.status != Status::optimal || solution.cut_short || options.time_limit == 0.0 ||
       options.stop.stop_requested()) {

@@ -36,7 +36,7 @@ inline void move_deadline(Limits& limits, double seconds) {
 /// The part of the remaining time that a search must leave for the fallback solution.
 [[nodiscard]] inline double fallback_seconds(const Limits& limits) {
   if (limits.deadline == Clock::time_point::max()) return tuning::kFallbackSeconds;
-  return std::clamp(-seconds_since(limits.deadline) * tuning::kFallbackShare, 0.0,
+  return std::clamp(seconds_until(limits.deadline) * tuning::kFallbackShare, 0.0,
                     tuning::kFallbackSeconds);
 }
 

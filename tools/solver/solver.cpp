@@ -32,7 +32,6 @@ std::string why_unsolvable(const Board& board, const Goal& goal) {
 }
 
 Solution solve_within_memory(const solver::SolveTask& task) {
-  const solver::ActiveSolves::Scope active(task.context.active);
   Solution solution;
   const std::optional<std::string> failure = memory_failure_of([&] {
     if (task.options.fast) {
@@ -78,12 +77,8 @@ Solution Solver::solve(const Board& board, const SolveOptions& options,
   options.goal.check_tiles(board);
   std::optional<solver::KnownSolution> given;
   if (options.known_tiles) given.emplace(board, *options.known_tiles, options);
-  Solution solution;
   if (!board.can_reach(labels.goal())) {
-    solution.status = Status::unsolvable;
-    solution.reason = why_unsolvable(board, options.goal);
-    solution.threads = context_->pool.size();
-    return solution;
+    return context_->unsolvable_solution(why_unsolvable(board, options.goal));
   }
 
   // Until the board is solved, the checkpoint keeps the best fallback solution of earlier runs.
@@ -96,7 +91,7 @@ Solution Solver::solve(const Board& board, const SolveOptions& options,
       given &&
       (saved.empty() || given->length() <= solver::count_moves(board, saved, options.metric));
   const std::span<const Tile> known = given_is_best ? given->tiles() : saved;
-  const auto run = [&] {
+  Solution solution = context_->run_solve(checkpointer, [&] {
     solver::SolveTask task{.board = board,
                            .labels = labels,
                            .options = options,
@@ -118,16 +113,8 @@ Solution Solver::solve(const Board& board, const SolveOptions& options,
     if (given && !options.fast && parsed.proves_bounds && !parsed.needs_last_iteration) {
       task.control.limits.bound = given->length();
     }
-    solution = solve_within_memory(task);
-  };
-  // A distributed search mostly waits for other processes, and must not occupy a thread of the
-  // pool.
-  if (checkpointer != nullptr && checkpointer->is_distributed()) {
-    run();
-  } else {
-    context_->pool.isolate(run);
-  }
-  context_->background.deliver_notes();
+    return solve_within_memory(task);
+  });
 
   if (given) given->improve(solution, parsed.needs_last_iteration);
   solver::replay(board, solution, options);

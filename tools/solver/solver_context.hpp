@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
+#include <string>
 #include <utility>
 
 #include "engine/base/memory.hpp"
@@ -68,6 +70,13 @@ struct SolverContext {
     if (options.time_limit) control.limits.deadline = deadline_in(*options.time_limit);
     return control;
   }
+
+  /// Calls `solve` as one of the active solves, and then delivers the notes. `checkpointer` may be
+  /// null.
+  [[nodiscard]] Solution run_solve(const Checkpointer* checkpointer,
+                                   const std::function<Solution()>& solve);
+
+  [[nodiscard]] Solution unsolvable_solution(std::string reason) const;
 
   /// All boards of one puzzle share an upgrader, so their work together pays for larger tables.
   /// Only puzzles that can have PDBs get an upgrader, and there are few of those.

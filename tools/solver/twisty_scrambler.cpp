@@ -55,7 +55,7 @@ TwistyPosition TwistyScrambler::at_distance(int distance, Solver& solver) {
   SolveOptions options = options_;
   options.deterministic = true;
   for (TwistyPosition position = walk(distance);;) {
-    if (options.time_limit) options.time_limit = std::max(0.0, -seconds_since(limits.deadline));
+    if (options.time_limit) options.time_limit = std::max(0.0, seconds_until(limits.deadline));
     const Solution solution = solver.solve(puzzle_, position, options);
     if (solution.status != Status::optimal || solution.stopped()) {
       throw Error(Fault::stopped,

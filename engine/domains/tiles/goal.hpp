@@ -22,6 +22,8 @@ class Goal {
   /// The names that `named` accepts, for a message.
   static constexpr std::string_view kNames =
       "blank-last, blank-first, snail, row, rows:N, column, columns:N, fringe";
+  /// The first of those names, which are the complete goals.
+  static constexpr std::string_view kCompleteNames = kNames.substr(0, kNames.find(", row"));
 
   Goal(Standard standard = Standard::blank_last) : standard_(standard) {}
   Goal(const Board& board) : arrangement_(board.arrangement()) {}

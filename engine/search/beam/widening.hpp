@@ -82,7 +82,7 @@ class BeamWidening {
     };
     const Clock::time_point end =
         std::min(limits_.deadline, solved ? stop_improving_at_ : give_up_at_);
-    const double affordable = std::min(ratio(-seconds_since(end), last.seconds + 1e-9),
+    const double affordable = std::min(ratio(seconds_until(end), last.seconds + 1e-9),
                                        ratio(limits_.nodes - expanded, last.expanded + 1));
     const double fitting = ratio(limits_.memory, last.bytes + 1);
     double growth = std::min(affordable, fitting);

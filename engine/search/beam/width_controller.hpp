@@ -56,7 +56,7 @@ class WidthController {
     expanded_ = expanded;
     last_sample_ = now;
     if (seconds_since(start_) < kLeastSeconds) return static_cast<double>(limits_.nodes);
-    return -seconds_since(limits_.deadline) * recent_nodes_ / recent_seconds_;
+    return seconds_until(limits_.deadline) * recent_nodes_ / recent_seconds_;
   }
 
   std::size_t width_;

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/base/count_of.hpp"
 #include "tools/text/text_file.hpp"
 
 namespace loyd::io {
@@ -143,7 +144,7 @@ Arrangement board_of_cells(Tokens cells, std::optional<Size> stated) {
                        count);
   }
   const std::string sizes = sizes_with(count);
-  if (sizes.empty()) text::refuse_input("no board has {} cell{}", count, count == 1 ? "" : "s");
+  if (sizes.empty()) text::refuse_input("no board has {}", count_of(count, "cell"));
   text::refuse_input(
       "{} cells make no square board{} {}; give --size, or put / between the rows", count,
       holds_each_tile_once(cells) ? ", but could be" : ", so one is missing or extra, unless it is",

@@ -211,15 +211,15 @@ class Player {
   }
 
   /// The way from the blank to a tile in its row or column.
-  struct TileOffset {
+  struct OffsetFromBlank {
     tiles::Direction way;
     int steps;
   };
 
   /// Finds the tiles that show a number, at most so many steps from the blank.
-  [[nodiscard]] std::vector<TileOffset> find(std::size_t number, int most_steps) const {
+  [[nodiscard]] std::vector<OffsetFromBlank> find(std::size_t number, int most_steps) const {
     const Board& board = played_.reached;
-    std::vector<TileOffset> found;
+    std::vector<OffsetFromBlank> found;
     for (const tiles::Direction way : tiles::kDirections) {
       for (int steps = 1, cell = board.blank();
            steps <= most_steps && tiles::can_step(board.size(), cell, way); ++steps) {
@@ -232,7 +232,7 @@ class Player {
 
   std::string slide(std::size_t number) {
     const Board& board = played_.reached;
-    std::vector<TileOffset> found = find(number, 1);
+    std::vector<OffsetFromBlank> found = find(number, 1);
     if (found.empty() && metric_ == Metric::mtm) found = find(number, Size::kMaxSide);
     if (found.size() > 1) {
       return fmt::format("several tiles with the number {} could move; give directions instead",

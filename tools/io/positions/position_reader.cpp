@@ -7,6 +7,7 @@
 #include <iterator>
 #include <utility>
 
+#include "engine/base/split.hpp"
 #include "engine/domains/rules/definition/named_rules.hpp"
 #include "engine/domains/rules/definition/tokens.hpp"
 #include "tools/io/positions/puzzle_text.hpp"
@@ -150,9 +151,8 @@ BoardEntry& PositionReader::add_entry(std::uint64_t line) {
 solver::TwistyProblem parse_position(std::string_view text, const TwistyPuzzle& puzzle) {
   twisty::StartReader reader(puzzle);
   std::vector<twisty::Start> starts;
-  for (std::size_t at = 0, end = 0; at <= text.size(); at = end + 1) {
-    end = std::min(text.find('\n', at), text.size());
-    std::ranges::move(reader.feed(text.substr(at, end - at)), std::back_inserter(starts));
+  for (const std::string_view line : split_at(text, '\n')) {
+    std::ranges::move(reader.feed(line), std::back_inserter(starts));
   }
   std::ranges::move(reader.finish(), std::back_inserter(starts));
   if (starts.empty()) return {puzzle, puzzle.position("")};

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/base/count_of.hpp"
 #include "tools/io/positions/puzzle_text.hpp"
 #include "tools/io/records/technique_fields.hpp"
 #include "tools/io/records/work_fields.hpp"
@@ -39,8 +40,8 @@ void add_solutions(Json& json, const Solution& solution) {
 std::string count_remark(const Solution& solution) {
   const std::uint64_t count = solution.solutions.value_or(solution.solutions_at_least);
   if (count == 0) return {};
-  std::string text = fmt::format("; {}{} solution{}", solution.solutions ? "" : "at least ", count,
-                                 count == 1 ? "" : "s");
+  std::string text =
+      fmt::format("; {}{}", solution.solutions ? "" : "at least ", count_of(count, "solution"));
   if (solution.all_tiles && solution.all_tiles->size() < count) {
     text += fmt::format(", {} listed", solution.all_tiles->size());
   }
@@ -238,7 +239,7 @@ void Record::write_text(loyd::text::TextWriter& out) const {
           ? "optimal" + count_remark(*solution)
           : fmt::format("not proved optimal; at least {}", solution->lower_bound);
   const std::size_t moves = move_count(entry, *solution);
-  out.write(fmt::format("{} move{}{} ({})", moves, moves == 1 ? "" : "s",
+  out.write(fmt::format("{}{} ({})", count_of(moves, "move"),
                         has_own_costs(entry) ? fmt::format(", cost {}", solution->length) : "",
                         proof));
   if (moves == 0) return;

@@ -10,9 +10,9 @@
 #include <system_error>
 #include <vector>
 
+#include "engine/base/count_of.hpp"
 #include "engine/base/memory.hpp"
 #include "tools/io/positions/puzzle_text.hpp"
-#include "tools/text/count_of.hpp"
 
 namespace loyd::io {
 namespace {
@@ -121,8 +121,8 @@ std::string pruning_text(const Json& record) {
   if (record["automaton_states"] == 1) return "none";
   const std::size_t length = record["pruned_length"];
   return fmt::format("an automaton of {} skips redundant sequences{}",
-                     text::count_of(record["automaton_states"], "state"),
-                     length == 0 ? "" : " of up to " + text::count_of(length, "move"));
+                     count_of(record["automaton_states"], "state"),
+                     length == 0 ? "" : " of up to " + count_of(length, "move"));
 }
 
 }  // namespace
@@ -171,10 +171,10 @@ std::string rule_summary_text(const Json& record) {
       "rules:     {}\n"
       "pruning:   {}\n"
       "heuristic: {}, which has {} of {} in all",
-      record.value("puzzle", ""), text::count_of(record["variables"], "variable"),
-      text::count_of(record["rules"], "rule"), text::count_of(record["goals"], "goal"),
+      record.value("puzzle", ""), count_of(record["variables"], "variable"),
+      count_of(record["rules"], "rule"), count_of(record["goals"], "goal"),
       record["reversible"] ? "each can be undone" : "not all can be undone", pruning_text(record),
-      record.value("heuristic", ""), text::count_of(tables.size(), "table"),
+      record.value("heuristic", ""), count_of(tables.size(), "table"),
       format_bytes(record["bytes"]));
   for (std::size_t i = 0; i < tables.size(); ++i) text += rule_table_text(tables[i], i + 1);
   if (tables.empty()) return text;

@@ -9,6 +9,7 @@
 #include <system_error>
 #include <vector>
 
+#include "engine/base/count_of.hpp"
 #include "engine/base/memory.hpp"
 #include "engine/domains/twisty/definition/named_puzzle.hpp"
 #include "tools/io/positions/puzzle_text.hpp"
@@ -113,10 +114,10 @@ std::string twisty_summary_text(const TwistyPuzzle& puzzle, const Json& record) 
       "puzzle:     {}\n"
       "moves:      {}; without redundant sequences, the branching factor is {:.2f}\n"
       "symmetries: {}, counting mirror images\n"
-      "heuristic:  {}, which has {} table{} of about {} in all",
+      "heuristic:  {}, which has {} of about {} in all",
       puzzle_text(puzzle), record["moves"].size(), record["branching_factor"].get<double>(),
-      record["symmetries"].dump(), record.value("heuristic", ""), tables.size(),
-      tables.size() == 1 ? "" : "s", format_bytes(record["bytes"]));
+      record["symmetries"].dump(), record.value("heuristic", ""), count_of(tables.size(), "table"),
+      format_bytes(record["bytes"]));
   for (int number = 1; const Json& table : tables) {
     text += fmt::format("\n\ntable {}: {}, {}", number++, table.value("file", ""),
                         table["built"] ? "built" : "not built");

@@ -9,6 +9,7 @@
 #include <tuple>
 #include <utility>
 
+#include "engine/base/count_of.hpp"
 #include "engine/base/hash.hpp"
 #include "engine/base/process_memory.hpp"
 #include "engine/domains/twisty/puzzle.hpp"
@@ -148,8 +149,8 @@ void Checkpoint::read_file() {
                             path_.string(), cause));
   };
   if (entries_.size() != batch_.boards()) {
-    refuse(fmt::format("it is for {} board{}, and the input has {}", entries_.size(),
-                       entries_.size() == 1 ? "" : "s", batch_.boards()));
+    refuse(fmt::format("it is for {}, and the input has {}", count_of(entries_.size(), "board"),
+                       batch_.boards()));
   }
   if (file.header.fields[1] != batch_.value())
     refuse(

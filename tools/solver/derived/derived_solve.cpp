@@ -10,36 +10,10 @@
 
 namespace loyd::solver {
 
-Solution solve_in_context(SolverContext& context, const Checkpointer* checkpointer,
-                          const std::function<Solution()>& solve) {
-  Solution solution;
-  const auto run = [&] {
-    const ActiveSolves::Scope active(context.active);
-    solution = solve();
-  };
-  // A distributed search mostly waits for other processes, and must not occupy a thread of the
-  // pool.
-  if (checkpointer != nullptr && checkpointer->is_distributed()) {
-    run();
-  } else {
-    context.pool.isolate(run);
-  }
-  context.background.deliver_notes();
-  return solution;
-}
-
 void set_search_limits(Limits& limits, const SolveOptions& options, int max_bound) {
   if (options.fast && !options.time_limit) limits.deadline = deadline_in(tuning::kFastSeconds);
   if (options.node_limit) limits.nodes = *options.node_limit;
   limits.bound = std::min(options.prove_at_least.value_or(max_bound), max_bound);
-}
-
-Solution unsolvable_solution(const SolverContext& context, std::string reason) {
-  Solution solution;
-  solution.status = Status::unsolvable;
-  solution.reason = std::move(reason);
-  solution.threads = context.pool.size();
-  return solution;
 }
 
 void take_known_solution(Solution& solution, std::vector<Tile> moves, int cost,

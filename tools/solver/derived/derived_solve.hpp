@@ -2,7 +2,6 @@
 // have in common.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,14 +11,9 @@
 
 namespace loyd::solver {
 
-/// Calls `solve` as one of the context's active solves, and then delivers the notes.
-[[nodiscard]] Solution solve_in_context(SolverContext& context, const Checkpointer* checkpointer,
-                                        const std::function<Solution()>& solve);
-
-/// Applies the options' limits on time, nodes and the bound. No bound reaches `max_bound`.
+/// Applies the options' limits on time, nodes and the bound. The search stops once its lower bound
+/// reaches `max_bound`, at the latest.
 void set_search_limits(Limits& limits, const SolveOptions& options, int max_bound);
-
-[[nodiscard]] Solution unsolvable_solution(const SolverContext& context, std::string reason);
 
 [[nodiscard]] inline bool needs_last_iteration(const SolveOptions& options) {
   return options.count || options.all || options.deterministic;

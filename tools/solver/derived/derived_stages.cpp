@@ -79,7 +79,7 @@ bool DerivedStages::upgrade(double seconds) {
   const std::size_t room = std::min(refused_size_, task_.context.tables.room());
   DerivedWorkload workload{seconds, tables.seconds_searched};
   if (has_deadline(control.limits)) {
-    workload.max_setup = -seconds_since(control.limits.deadline) * control.crew->size() *
+    workload.max_setup = seconds_until(control.limits.deadline) * control.crew->size() *
                          tuning::kBuildShareOfTimeLimit;
   }
   const std::uint64_t size =

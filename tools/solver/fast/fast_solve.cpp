@@ -72,7 +72,7 @@ class FastSolve final : private UpperBoundSource {
   }
 
  private:
-  [[nodiscard]] double seconds_left() const { return -seconds_since(control_.limits.deadline); }
+  [[nodiscard]] double seconds_left() const { return seconds_until(control_.limits.deadline); }
 
   void shorten_and_prove() {
     run_first_beams();

@@ -61,7 +61,7 @@ Control Incumbent::share_of(Control control, double share) const {
   Limits& limits = control.limits;
   if (limits.deadline != Clock::time_point::max()) {
     limits.deadline =
-        std::min(limits.deadline, deadline_in(-seconds_since(limits.deadline) * share));
+        std::min(limits.deadline, deadline_in(seconds_until(limits.deadline) * share));
   }
   if (limits.nodes != Limits{}.nodes && limits.nodes > counters.expanded) {
     const double nodes = static_cast<double>(limits.nodes - counters.expanded) * share;

@@ -31,7 +31,7 @@ bool is_lightly_scrambled(const Incumbent& best) {
   return size.cells() > kWholeBeamCells && steps < 3 * misplaced;
 }
 
-double seconds_left(const Control& control) { return -seconds_since(control.limits.deadline); }
+double seconds_left(const Control& control) { return seconds_until(control.limits.deadline); }
 
 void report_step(const Incumbent& best, std::string_view step, const Control& control) {
   if (!control.on_progress) return;

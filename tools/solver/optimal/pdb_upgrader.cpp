@@ -15,7 +15,7 @@ namespace {
 
 PdbUpgradePolicy::Demand demand_of(std::uint64_t expanded, const Control& control) {
   PdbUpgradePolicy::Demand demand{.expanded = expanded, .threads = control.crew->size()};
-  if (has_deadline(control.limits)) demand.seconds_left = -seconds_since(control.limits.deadline);
+  if (has_deadline(control.limits)) demand.seconds_left = seconds_until(control.limits.deadline);
   return demand;
 }
 
@@ -151,7 +151,7 @@ BackgroundJob::Value PdbUpgrader::load_in_background(pdb::Preset preset, double 
 
 bool PdbUpgrader::wait(BackgroundJob& job, Control control, bool started_as_awaited) {
   if (Limits& limits = control.limits; has_deadline(limits)) {
-    limits.deadline = deadline_in(-seconds_since(limits.deadline) * tuning::kWaitShareOfTimeLimit);
+    limits.deadline = deadline_in(seconds_until(limits.deadline) * tuning::kWaitShareOfTimeLimit);
   }
   return background_.wait(job, control, started_as_awaited);
 }

@@ -67,7 +67,7 @@ class PartialSolve final : private KnownSolutions {
     if (options_.fast) find_first_solution();
     Limits& limits = control_.limits;
     move_deadline(limits, options_.fast
-                              ? seconds_since(limits.deadline) * tuning::kPartialBeamShareOfFast
+                              ? -seconds_until(limits.deadline) * tuning::kPartialBeamShareOfFast
                               : -fallback_seconds(limits));
     if (options_.fast && options_.node_limit) limits.nodes /= 2;
     const Clock::time_point deadline = limits.deadline;

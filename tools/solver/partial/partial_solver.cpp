@@ -54,7 +54,7 @@ std::shared_ptr<PartialTables> PartialSolver::tables() const {
 Solution PartialSolver::solve(Checkpointer* checkpointer) const {
   SolverContext& context = context_of(solver_);
   if (options_.known_tiles) check_known_tiles(board_, *options_.known_tiles, options_);
-  if (!completion_) return unsolvable_solution(context, why_unsolvable());
+  if (!completion_) return context.unsolvable_solution(why_unsolvable());
   Solution solution;
   if (std::optional<CompleteSubproblem> sub = complete_subproblem()) {
     if (options_.known_tiles) sub->options.known_tiles = sub->inner(*options_.known_tiles);
@@ -70,7 +70,7 @@ Solution PartialSolver::solve(Checkpointer* checkpointer) const {
   } else {
     const bool has_tables = instance_.puzzle.region.cells() <= partial::kMaxSearchedCells ||
                             partial_table_size(options_) > 0;
-    solution = solve_in_context(context, checkpointer, [&] {
+    solution = context.run_solve(checkpointer, [&] {
       return solve_partial({context, board_, options_, problem_, *completion_, instance_,
                             has_tables ? tables() : nullptr, checkpointer});
     });

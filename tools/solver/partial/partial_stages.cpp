@@ -26,7 +26,7 @@ void PartialStages::run_beams(std::uint64_t nodes, const Limits& limits) {
     const double seconds_per_expansion =
         tuning::kPartialCostOfBeamNode * PartialTables::seconds_per_node(loaded_);
     const double affordable = std::min(static_cast<double>(own.nodes),
-                                       -seconds_since(own.deadline) / seconds_per_expansion) /
+                                       seconds_until(own.deadline) / seconds_per_expansion) /
                               best;
     const auto width = static_cast<std::size_t>(std::min(
         affordable, std::max(tuning::kFirstPartialBeamWidth,
@@ -72,7 +72,7 @@ bool PartialStages::prepare_iteration(int bound, double iteration_seconds) {
   if (!best) return false;
   warn_if_out_of_reach(bound, *best, iteration_seconds);
   const bool is_proved = *best <= bound && !needs_last_iteration(options);
-  const bool is_too_slow = options.fast && iteration_seconds > -seconds_since(limits.deadline) *
+  const bool is_too_slow = options.fast && iteration_seconds > seconds_until(limits.deadline) *
                                                                    task_.control.crew->size();
   return is_finished_ = is_proved || is_too_slow || gave_up_;
 }

@@ -8,20 +8,12 @@
 #include <string>
 #include <vector>
 
+#include "engine/base/split.hpp"
 #include "engine/domains/rules/definition/tokens.hpp"
 #include "heuristics/rules/patterns.hpp"
 
 namespace loyd::solver {
 namespace {
-
-std::vector<std::string_view> parts_between(std::string_view text, char separator) {
-  std::vector<std::string_view> parts;
-  for (std::size_t begin = 0, end = 0; begin <= text.size(); begin = end + 1) {
-    end = std::min(text.find(separator, begin), text.size());
-    parts.push_back(text.substr(begin, end - begin));
-  }
-  return parts;
-}
 
 /// The features that the items of a pattern can name, in lists within which a range may run.
 class FeatureNames {
@@ -46,7 +38,7 @@ class FeatureNames {
   /// An item is a name, or a range such as 3-7. A value's name counts in every domain that has it.
   [[nodiscard]] rules::Pattern find(std::string_view item) const {
     rules::Pattern found = find_range(item, item);
-    const std::vector<std::string_view> ends = parts_between(item, '-');
+    const std::vector<std::string_view> ends = split_at(item, '-');
     return found.empty() && ends.size() == 2 ? find_range(ends[0], ends[1]) : found;
   }
 
@@ -91,14 +83,14 @@ std::optional<rules::Sum> named_abstractions(std::string_view name, const RulePu
   const bool of_values = name.starts_with(kValues);
   if (!of_values && !name.starts_with(kVariables)) return std::nullopt;
   const FeatureNames names(puzzle, of_values);
-  const auto patterns = parts_between(name.substr((of_values ? kValues : kVariables).size()), '/');
+  const auto patterns = split_at(name.substr((of_values ? kValues : kVariables).size()), '/');
   const auto split =
       patterns.size() > 1 ? rules::CostSplit::first_variable : rules::CostSplit::none;
   rules::Sum sum;
   std::set<std::size_t> owned;  // A feature that is in several patterns is owned by the first.
   for (const std::string_view items : patterns) {
     rules::Pattern pattern;
-    for (const std::string_view item : parts_between(items, ',')) {
+    for (const std::string_view item : split_at(items, ',')) {
       const rules::Pattern found = names.find(item);
       if (found.empty()) {
         const std::string wanted =

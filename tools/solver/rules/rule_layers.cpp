@@ -72,7 +72,7 @@ std::optional<StatesByCost> count_as_twisty(const rules::RuleSpace& space, Solve
   SolveOptions options;
   options.stop = control.limits.stop;
   options.on_progress = control.on_progress;
-  if (has_deadline(control.limits)) options.time_limit = -seconds_since(control.limits.deadline);
+  if (has_deadline(control.limits)) options.time_limit = seconds_until(control.limits.deadline);
   const auto layers = TwistySolver(context, std::make_shared<twisty::Puzzle>(std::move(*puzzle)))
                           .count_layers(options);
   if (!layers) return std::nullopt;

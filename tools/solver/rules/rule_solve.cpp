@@ -43,7 +43,7 @@ class RuleSolve {
     const bool is_prepared = attempt([&] { twisty = prepare(); });
     if (twisty) return solve_as_twisty(twisty);
     if (is_prepared && solution_.status != Status::unsolvable) {
-      solution_ = solve_in_context(context_, checkpointer_, [&] {
+      solution_ = context_.run_solve(checkpointer_, [&] {
         attempt([&] { search(); });
         return std::move(solution_);
       });
@@ -71,7 +71,7 @@ class RuleSolve {
   Solution solve_as_twisty(const std::shared_ptr<const twisty::Puzzle>& puzzle) {
     SolveOptions options = options_;
     if (has_deadline(control_.limits)) {
-      options.time_limit = std::max(0.0, -seconds_since(control_.limits.deadline));
+      options.time_limit = std::max(0.0, seconds_until(control_.limits.deadline));
     }
     Solution solution = TwistySolver(context_, puzzle)
                             .solve({{start_.begin(), start_.end()}}, options, checkpointer_);

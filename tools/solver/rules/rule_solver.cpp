@@ -91,8 +91,8 @@ Solution RuleSolver::solve(const rules::State& start, const SolveOptions& option
     return solve_rules({context_, *tables, start, options, control, choice.size, checkpointer});
   }
   if (is_decided) {
-    return unsolvable_solution(
-        context_, "the rules only move some of this state's values, and no goal has those values");
+    return context_.unsolvable_solution(
+        "the rules only move some of this state's values, and no goal has those values");
   }
   Solution solution;
   solution.set_stop_reason(stop_reason(control.limits, 0));

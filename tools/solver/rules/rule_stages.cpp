@@ -145,7 +145,7 @@ void RuleStages::take_result(const rules::RuleResult& result) {
 
 bool RuleStages::run_weighted_searches(std::span<const double> weights, double share_of_time) {
   Control control = remaining_control();
-  control.limits.deadline = deadline_in(-seconds_since(control.limits.deadline) * share_of_time);
+  control.limits.deadline = deadline_in(seconds_until(control.limits.deadline) * share_of_time);
   control.limits.nodes /= 2;
   control.limits.bound = Limits{}.bound;
   for (const double weight : weights) {

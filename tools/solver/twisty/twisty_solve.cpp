@@ -97,7 +97,7 @@ class TwistySolve {
     if (!loaded) return;
     Limits limits = task_.control.limits;
     limits.nodes /= 2;
-    limits.deadline = deadline_in(-seconds_since(limits.deadline) * tuning::kTwistyPhaseShare);
+    limits.deadline = deadline_in(seconds_until(limits.deadline) * tuning::kTwistyPhaseShare);
     const auto keep = [&](const twisty::MoveList& moves) {
       offer(moves);
       found_by_phases_ = true;
@@ -137,10 +137,10 @@ Solution solve_twisty(SolverContext& context, TwistyTables& tables, const twisty
   }
   std::optional<twisty::State> start = puzzle.state_of(position.stickers);
   if (!start) {
-    return unsolvable_solution(
-        context, "the allowed moves cannot bring every piece to its place and orientation");
+    return context.unsolvable_solution(
+        "the allowed moves cannot bring every piece to its place and orientation");
   }
-  return solve_in_context(context, checkpointer, [&] {
+  return context.run_solve(checkpointer, [&] {
     TwistyTask task{context,     tables, options, std::move(*start), context.control_for(options),
                     checkpointer};
     return TwistySolve(std::move(task), position).run();

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "engine/base/count_of.hpp"
 #include "engine/domains/definition_text.hpp"
 #include "engine/domains/rules/definition/tokens.hpp"
 
@@ -59,8 +60,8 @@ std::string write_state(const NamedRules& named, std::span<const Value> state) {
 void check_value_count(const NamedRules& named, std::size_t count) {
   const std::size_t variables = named.tested.variables();
   if (count == variables) return;
-  definitions::refuse("a state of {} has {} value{}, and this one has {}", named.name, variables,
-                      variables == 1 ? "" : "s", count);
+  definitions::refuse("a state of {} has {}, and this one has {}", named.name,
+                      count_of(variables, "value"), count);
 }
 
 }  // namespace loyd::rules

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/base/count_of.hpp"
 #include "engine/base/utf8.hpp"
 #include "engine/domains/definition_text.hpp"
 #include "engine/domains/rules/definition/rule_builder.hpp"
@@ -100,8 +101,7 @@ class PsvnReader {
   std::vector<Token> take_list(std::size_t count, std::string_view owner, std::string_view noun) {
     const std::size_t line = tokens_.peek().line;
     const auto cause = [&](std::size_t found) {
-      return fmt::format("the {} has {} {}{}, and needs {}", owner, found, noun,
-                         found == 1 ? "" : "s", count);
+      return fmt::format("the {} has {}, and needs {}", owner, count_of(found, noun), count);
     };
     std::vector<Token> list;
     while (list.size() < count && !tokens_.at_end() && !ends_list(tokens_.peek(), noun)) {

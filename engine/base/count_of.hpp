@@ -7,11 +7,11 @@
 #include <string>
 #include <string_view>
 
-namespace loyd::text {
+namespace loyd {
 
 /// As in "1 move" and "2 moves".
 [[nodiscard]] inline std::string count_of(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-}  // namespace loyd::text
+}  // namespace loyd
