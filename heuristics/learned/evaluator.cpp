@@ -47,6 +47,32 @@ int pair_row_of(Direction direction, Offset to_home) {
   return (static_cast<int>(direction) * kOffsetsPerDirection) + (along * Features::kSpan) + aside;
 }
 
+/// The weights of the pair features for two cells that are `offset` apart. Cells that are not
+/// adjacent have no such features.
+class PairWeights {
+ public:
+  PairWeights(const Model& model, const Features& features, Offset offset)
+      : model_(model), features_(features) {
+    for (; pairing_ < Features::kPairings.size(); ++pairing_) {
+      is_reversed_ = minus({}, offset) == Features::kPairings[pairing_];
+      if (is_reversed_ || offset == Features::kPairings[pairing_]) return;
+    }
+  }
+
+  /// `here` and `there` are the displacements of the two cells.
+  [[nodiscard]] int operator()(int here, int there) const {
+    if (pairing_ == Features::kPairings.size()) return 0;
+    if (is_reversed_) std::swap(here, there);
+    return model_.weights[features_.pair(pairing_, here, there)];
+  }
+
+ private:
+  const Model& model_;
+  const Features& features_;
+  std::size_t pairing_ = 0;  // It is past the last pairing if the cells are not adjacent.
+  bool is_reversed_ = false;
+};
+
 }  // namespace
 
 Evaluator::Evaluator(Model model) : model_(std::move(model)), features_(model_.puzzle) {
@@ -75,17 +101,6 @@ Evaluator::Evaluator(Model model) : model_(std::move(model)), features_(model_.p
   goal_score_ = score(goal.data());
 }
 
-/// Returns the weight of the pair feature for two cells that are `offset` apart and have the
-/// displacements `here` and `there`. Cells that are not adjacent have no such feature.
-int Evaluator::pair_weight(Offset offset, int here, int there) const {
-  for (std::size_t pairing = 0; pairing < Features::kPairings.size(); ++pairing) {
-    const Offset known = Features::kPairings[pairing];
-    if (offset == known) return model_.weights[features_.pair(pairing, here, there)];
-    if (minus({}, offset) == known) return model_.weights[features_.pair(pairing, there, here)];
-  }
-  return 0;
-}
-
 void Evaluator::add_pair_rows(Direction direction) {
   constexpr int kBlank = Features::kBlankDisplacement;
   const Offset target = oriented(direction, 1, 0);
@@ -96,12 +111,12 @@ void Evaluator::add_pair_rows(Direction direction) {
     const int after = Features::displacement_of(to_home);
     std::int16_t* const row = &pair_changes_[pair_row_of(direction, to_home) * kPairRow];
     for (int i = 0; i < kAround; ++i) {
-      const Offset from_blank = cell_around(direction, i);
-      const Offset from_target = minus(from_blank, target);
+      const PairWeights from_blank(model_, features_, cell_around(direction, i));
+      const PairWeights from_target(model_, features_, minus(cell_around(direction, i), target));
       for (int other = 0; other < kBlank; ++other) {
         row[(i * Features::kDisplacements) + other] =
-            pair_weight(from_blank, after, other) - pair_weight(from_blank, kBlank, other) +
-            pair_weight(from_target, kBlank, other) - pair_weight(from_target, before, other);
+            from_blank(after, other) - from_blank(kBlank, other) + from_target(kBlank, other) -
+            from_target(before, other);
       }
     }
   }
@@ -120,6 +135,7 @@ void Evaluator::add_step(int blank, Direction direction, const Keys& keys) {
   }
 
   const int blank_home = puzzle().blank_home;
+  const PairWeights with_blank(model_, features_, forward);
   // Adds up `of(feature)` for the two position features that the move creates, and subtracts it for
   // the two that the move removes.
   const auto change = [&](int tile, auto of) {
@@ -131,10 +147,9 @@ void Evaluator::add_step(int blank, Direction direction, const Keys& keys) {
     const Offset after = features_.offset_between(blank, tile);
     const int was = std::abs(forward.rows != 0 ? before.rows : before.columns);
     const int is = std::abs(forward.rows != 0 ? after.rows : after.columns);
-    const int score =
-        change(tile, [&](int feature) { return model_.weights[feature]; }) +
-        pair_weight(forward, Features::displacement_of(after), Features::kBlankDisplacement) -
-        pair_weight(forward, Features::kBlankDisplacement, Features::displacement_of(before));
+    const int score = change(tile, [&](int feature) { return model_.weights[feature]; }) +
+                      with_blank(Features::displacement_of(after), Features::kBlankDisplacement) -
+                      with_blank(Features::kBlankDisplacement, Features::displacement_of(before));
     // A board's hash is the sum, over its tiles, of the tile's key times the key of its cell.
     const std::uint32_t hash = keys.tiles[tile] * (keys.cells[blank] - keys.cells[target]);
     const std::size_t at = (index(blank, direction) * features_.cells()) + tile;

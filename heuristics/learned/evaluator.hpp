@@ -89,7 +89,6 @@ class Evaluator {
   static std::size_t index(int blank, Direction direction) {
     return (blank * kDirections.size()) + static_cast<int>(direction);
   }
-  [[nodiscard]] int pair_weight(Features::Offset offset, int here, int there) const;
   void add_pair_rows(Direction direction);
   void add_step(int blank, Direction direction, const Keys& keys);
   [[nodiscard]] Crossing crossing_of(Axis axis, int blank, int target) const;

@@ -223,6 +223,12 @@ TEST(BeamSolver, TheFormulaServesOtherSizesAndGoals) {
   EXPECT_THAT([] { return BeamSolver(Puzzle{{17, 16}, 0}); }, Fails(Fault::input, "256 cells"));
 }
 
+TEST(FloatModel, IsNotMadeOnceALimitIsReached) {
+  const Limits limits{.deadline = Clock::now(), .stop = {}};
+  EXPECT_THAT([&] { return FloatModel(formula_model(Puzzle{{4, 3}, 5}), 1, limits); },
+              Fails(Fault::stopped));
+}
+
 TEST(FloatModel, ScoresAsItsRoundedModelDoes) {
   const Puzzle puzzle{{4, 3}, 5};
   FloatModel network(formula_model(puzzle), 1);

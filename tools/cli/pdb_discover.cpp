@@ -62,9 +62,8 @@ class PdbDiscoverCommand : public Command {
     }
 
     ThreadPool pool(resources_.threads);
-    Control control = make_control(pool);
-    control.limits.deadline =
-        deadline_in(std::min(kMostSeconds, options_.time_limit.value_or(kDefaultSeconds)));
+    options_.time_limit = std::min(kMostSeconds, options_.time_limit.value_or(kDefaultSeconds));
+    const Control control = make_control(pool);
     const std::size_t table_size = table_size_.value_or(
         std::min(kDefaultTableSize, resources_.memory_limit.value_or(kDefaultTableSize)));
     const selection::Discovery found =

@@ -16,6 +16,7 @@
 #include "tools/cli/graph_options.hpp"
 #include "tools/cli/page_file.hpp"
 #include "tools/html/route_page.hpp"
+#include "tools/solver/option_rules.hpp"
 
 namespace loyd::cli {
 namespace {
@@ -69,8 +70,7 @@ class RouteCommand : public Command {
 
     // The time limit of a single query includes the map. That of a scenario's queries does not.
     Limits file_limits{.memory = memory_limit(), .stop = session_.stop};
-    if (options_.time_limit && !scenarios_)
-      file_limits.deadline = deadline_in(*options_.time_limit);
+    if (!scenarios_) file_limits.deadline = make_control(*pool_).limits.deadline;
     deadline_ = file_limits.deadline;
     map_.emplace(files_, file_limits, resources_.on_note);
     if (method_.algorithm == Algorithm::bae ||
@@ -199,7 +199,7 @@ class RouteCommand : public Command {
     const Clock::time_point begun = Clock::now();
     Control control = make_control(*pool_);
     control.limits.memory = query_memory_;
-    control.limits.deadline = std::min(control.limits.deadline, deadline_);
+    control.limits.deadline = std::min(solver::limits_from_now(options_).deadline, deadline_);
     if (trace_) control.on_progress = {};
     const Algorithm algorithm = query.method.algorithm;
     pool_->isolate([&] {

@@ -8,6 +8,7 @@
 #include <stop_token>
 #include <string_view>
 
+#include "engine/base/control.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/result.hpp"
 #include "tools/cli/console.hpp"
@@ -38,6 +39,7 @@ enum class Exit : std::uint8_t {
 
 class Session {
  public:
+  const Clock::time_point start = Clock::now();  ///< Before the options are read.
   Console console;
   std::stop_token stop;  ///< Set by Ctrl-C.
   /// loyd-mpi sets this function, which makes the solver for `solve`. On a worker rank the function

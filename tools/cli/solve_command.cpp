@@ -70,7 +70,7 @@ class SolveCommand : public Command {
   void run() {
     puzzle_.apply_to(options_);
     if (html_ && puzzle_.defined()) refuse_with_puzzle("--html");
-    solver::check_options(options_, puzzle_.defined());
+    solver::check_options(with_tracer(options_, puzzle_.defined()), puzzle_.defined());
     if (trace_ && (session_.make_solver || checkpoint_path_)) {
       throw Error(Fault::input,
                   "--trace follows one search from its start, on one thread: it cannot "
@@ -103,6 +103,7 @@ class SolveCommand : public Command {
     }
     solver::SolveBatch batch(solver, solver::SolveBatch::Source::stream,
                              checkpoint_ ? &*checkpoint_ : nullptr);
+    if (options_.time_limit) first_time_limit_ = time_after_start_up(*options_.time_limit);
     if (checkpoint_path_) {
       for (double read = 0; io::BoardEntry& entry : entries) {
         if (!submit(batch, std::move(entry), ++read / static_cast<double>(entries.size()))) break;
@@ -183,7 +184,10 @@ class SolveCommand : public Command {
     }
     if (ignored_fields_) ignored_fields_->check(entry.request, entry.place);
     const auto kept = std::make_shared<io::BoardEntry>(std::move(entry));
-    batch.submit(kept->problem(), options_for(*kept),
+    SolveOptions options = options_for(*kept);
+    const std::optional<double> first_limit = std::exchange(first_time_limit_, std::nullopt);
+    if (first_limit && !kept->request.time_limit) options.time_limit = first_limit;
+    batch.submit(kept->problem(), std::move(options),
                  [this, kept, share](solver::SolveBatch::Outcome outcome) {
                    if (!outcome.solution && !outcome.input_error)
                      return solver::SolveBatch::Delivery();
@@ -193,21 +197,28 @@ class SolveCommand : public Command {
     return true;
   }
 
+  /// Under --trace, adds the callback that prints the expansions of one search.
+  [[nodiscard]] SolveOptions with_tracer(SolveOptions options,
+                                         const solver::DefinedPuzzle& puzzle) const {
+    if (!trace_) return options;
+    if (const RulePuzzle* const rule_set = puzzle ? puzzle->rule_set() : nullptr) {
+      options.on_rule_expansion =
+          trace_printer(std::bind_front(&RulePuzzle::state_text, *rule_set));
+    } else {
+      options.on_expansion = trace_printer(std::mem_fn(&Board::to_string));
+    }
+    return options;
+  }
+
   /// The options refer to `entry`.
   [[nodiscard]] SolveOptions options_for(const io::BoardEntry& entry) const {
-    SolveOptions options = options_;
+    SolveOptions options = with_tracer(options_, entry.puzzle);
     entry.apply_to(options);
     entry.request.apply_to(options);
     options.on_warning = [this, &entry](const std::string& warning) {
       console_.note(entry.place + ": " + warning);
     };
-    if (const RulePuzzle* const rule_set = entry.puzzle ? entry.puzzle->rule_set() : nullptr;
-        trace_ && rule_set != nullptr) {
-      options.on_rule_expansion =
-          trace_printer(std::bind_front(&RulePuzzle::state_text, *rule_set));
-    } else if (trace_) {
-      options.on_expansion = trace_printer(std::mem_fn(&Board::to_string));
-    } else {
+    if (!trace_) {
       options.on_progress = [this, &entry](const Progress& progress) {
         console_.progress(progress,
                           fmt::format("{} {:.20}: ", io::problem_noun(entry.puzzle), entry.id));
@@ -306,7 +317,8 @@ class SolveCommand : public Command {
   std::optional<solver::Checkpoint> checkpoint_;
   std::optional<TerminalView> terminal_view_;
   std::optional<PageFile> page_file_;
-  std::string heading_;  // The heading that was printed last.
+  std::optional<double> first_time_limit_;  // It is reset once a problem has taken it.
+  std::string heading_;                     // The heading that was printed last.
   std::size_t done_ = 0;
   std::size_t solved_ = 0;
   std::uint64_t moves_ = 0;

@@ -47,7 +47,7 @@ class VerifyCommand : public Command {
   }
 
   void run() {
-    start_ = Clock::now();
+    start_ = session_.start;
     if (html_ && puzzle_.defined()) refuse_with_puzzle("--html");
     limited_ = options_.time_limit || options_.node_limit;
     if (!limited_) options_.time_limit = analysis::Verdict::kUsualSeconds;

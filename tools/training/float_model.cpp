@@ -7,6 +7,8 @@
 #include <map>
 #include <random>
 
+#include "engine/base/limit_checker.hpp"
+
 namespace loyd::training {
 namespace {
 
@@ -80,9 +82,13 @@ constexpr float largest(float one) {
 
 }  // namespace
 
-WeightSharing::WeightSharing(const Features& features) : family(features.count() * kFamiliesEach) {
+WeightSharing::WeightSharing(const Features& features, const Limits& limits)
+    : family(features.count() * kFamiliesEach) {
   std::map<SharingKey, int> numbers{{{kNoFamily}, 0}};
+  LimitChecker checker(limits);
   const auto enter = [&](int feature, const std::array<SharingKey, kFamiliesEach>& sharing_keys) {
+    constexpr std::uint64_t kWorkPerFeature = 64;
+    checker.spend(kWorkPerFeature);
     for (std::size_t i = 0; i < kFamiliesEach; ++i) {
       family[(feature * kFamiliesEach) + i] =
           numbers.emplace(sharing_keys[i], numbers.size()).first->second;
@@ -112,9 +118,9 @@ WeightSharing::WeightSharing(const Features& features) : family(features.count()
   families = numbers.size();
 }
 
-FloatModel::FloatModel(const Model& start, std::uint64_t seed)
+FloatModel::FloatModel(const Model& start, std::uint64_t seed, const Limits& limits)
     : features_(start.puzzle),
-      weight_sharing_(features_),
+      weight_sharing_(features_, limits),
       inputs_(features_.count()),
       outputs_(inputs_ + (kUnitCount * features_.cells() * features_.cells())),
       families_(outputs_ + (kUnitCount * features_.cells())),

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/base/control.hpp"
 #include "heuristics/learned/evaluator.hpp"
 #include "heuristics/learned/model.hpp"
 
@@ -24,7 +25,8 @@ struct WeightSharing {
   std::size_t families = 0;
   std::vector<int> family;  ///< kFamiliesEach entries for each feature, where 0 means no family.
 
-  explicit WeightSharing(const Features& features);
+  /// Throws Fault::stopped at a limit.
+  WeightSharing(const Features& features, const Limits& limits);
 };
 
 /// The parameters are a Model's weights, inputs and outputs, in one array. Scores are natural
@@ -40,8 +42,8 @@ class FloatModel {
     float score = 0;
   };
 
-  /// Takes the weights of `start`, and adds a small random hidden layer.
-  FloatModel(const Model& start, std::uint64_t seed);
+  /// Takes the weights of `start`, and adds a small random hidden layer. Throws Fault::stopped.
+  FloatModel(const Model& start, std::uint64_t seed, const Limits& limits = {});
 
   [[nodiscard]] std::size_t size() const { return parameters_.size(); }
 

@@ -34,7 +34,7 @@ class TrainingRun {
     do {
       validate(untrained, validation.untrained);
     } while (validation.untrained.size() < Validation::kMostBoards && used() < kValidationShare);
-    Trainer trainer(start_, random_());
+    Trainer trainer(start_, random_(), control_.limits);
     try {
       train(trainer, games, 1 - (kValidationMargin * used()));
     } catch (const Error& error) {
@@ -64,7 +64,7 @@ class TrainingRun {
         static_cast<double>(result_.expanded) / (static_cast<double>(limits.nodes) + 1);
     if (limits.deadline == Limits{}.deadline) return nodes;
     const double elapsed = seconds_since(begun_);
-    return std::max(nodes, elapsed / std::max(elapsed - seconds_since(limits.deadline), elapsed));
+    return std::max(nodes, elapsed / std::max(elapsed + seconds_until(limits.deadline), elapsed));
   }
 
   /// Returns a Control that stops once the share `end` of the limits is used up.

@@ -102,8 +102,8 @@ std::vector<Episode> run_episodes(const Evaluator& evaluator, const EpisodeBatch
   return episodes;
 }
 
-Trainer::Trainer(const Model& start, std::uint64_t seed)
-    : model_(start, seed),
+Trainer::Trainer(const Model& start, std::uint64_t seed, const Limits& limits)
+    : model_(start, seed, limits),
       cells_(start.puzzle.size.cells()),
       gradients_(kGradientParts, std::vector<float>(model_.size())),
       random_(seed) {

@@ -46,7 +46,8 @@ class Trainer {
  public:
   static constexpr std::size_t kEpisodesPerRound = 32;
 
-  Trainer(const Model& start, std::uint64_t seed);
+  /// Throws Fault::stopped at a limit.
+  Trainer(const Model& start, std::uint64_t seed, const Limits& limits = {});
 
   /// Estimates a trainer's peak memory.
   [[nodiscard]] static std::size_t bytes(const tiles::Puzzle& puzzle, int threads);

@@ -120,6 +120,8 @@ class StateTable {
   /// Each slot is fetched well before it is written.
   void reindex() {
     constexpr std::size_t kAhead = 32;
+    constexpr std::size_t kCacheLine = 64;
+    const std::size_t bytes_per_key = sizeof(Key<D>) + (owned_ / (rows_.size() + 1));
     LimitChecker checker(limits_);
     std::array<std::uint64_t, kAhead> hashes{};
     for (std::size_t id = 0; id < rows_.size() + kAhead; ++id) {
@@ -130,7 +132,7 @@ class StateTable {
         slots_[i] = tag(hashed) | (id - kAhead + 1);
       }
       if (id < rows_.size()) prefetch(hashed = hash(rows_[id].key));
-      checker.spend();
+      checker.spend(1 + (bytes_per_key / kCacheLine));
     }
   }
 

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <array>
+#include <cstdint>
 #include <map>
 #include <random>
 #include <tuple>
@@ -65,6 +67,30 @@ TEST(StateTable, SlowNumbersEachStateOnceAcrossGrowth) {
   };
   EXPECT_THAT(fill, Fails(Fault::limit));
   EXPECT_LE(budget.peak(), 1 << 24);
+}
+
+/// Its states are as large as those of a 128x128 board.
+struct LargeStates {
+  using State = std::array<std::uint16_t, 16'384>;
+  using Move = int;
+  using Cost = int;
+  static void for_each_move(const State& /*state*/, auto /*visit*/) {}
+  static State apply(const State& state, Move /*move*/) { return state; }
+  static Cost cost(const State& /*state*/, Move /*move*/) { return 1; }
+  static bool is_goal(const State& /*state*/) { return false; }
+};
+
+TEST(StateTable, NoticesALimitWhileItHashesAFewLargeStatesAgain) {
+  const LargeStates domain;
+  const Limits limits{.deadline = Clock::now(), .stop = {}};
+  MemoryBudget budget(1 << 26);
+  StateTable<LargeStates> table(domain, budget, limits);
+  const auto fill = [&] {
+    for (LargeStates::State state{}; state[0] < 200; ++state[0]) {
+      table.insert(state, table.hash(state));
+    }
+  };
+  EXPECT_THAT(fill, Fails(Fault::stopped));
 }
 
 }  // namespace

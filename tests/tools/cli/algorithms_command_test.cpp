@@ -196,6 +196,15 @@ TEST(SolverAlgorithms, RefuseSettingsThatDoNotFit) {
   }
 }
 
+TEST(Trace, IsRefusedAsAnOptionAndBlamesNoBoard) {
+  for (const char* const other : {"--goal=row", "--lock=1", "--fast"}) {
+    const Outcome outcome = run_loyd({"solve", "1 2 3/4 5 6/0 7 8", "--trace", other});
+    EXPECT_EQ(outcome.exit, 2) << other;
+    EXPECT_EQ(outcome.out, "") << other;
+    EXPECT_THAT(outcome.err, testing::HasSubstr("--trace")) << other;
+  }
+}
+
 TEST(Trace, ShowsEachExpansionAndTheOpenList) {
   EXPECT_THAT(run_loyd({"solve", "1 2 3/4 5 6/0 7 8", "--algorithm", "astar", "--trace"}).err,
               testing::StartsWith("1. expand 1 2 3/4 5 6/0 7 8 (g=0 h=2 f=2)\n"
