@@ -9,6 +9,7 @@ option(LOYD_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(LOYD_BUILD_FUZZERS "Build the libFuzzer targets, with Clang" OFF)
 option(LOYD_BUILD_MPI "Build loyd-mpi, if MPI is found" ON)
 option(LOYD_WERROR "Treat compiler warnings as errors" OFF)
+option(LOYD_MERGE_TARGETS "Compile the sources in as few unity files as possible" OFF)
 set(LOYD_SANITIZE "" CACHE STRING "A value for -fsanitize=, such as address,undefined")
 set(LOYD_REFERENCE_DIR "" CACHE PATH "A folder with reference sets in data/ and inputs/")
 
@@ -19,7 +20,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
 endif()
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 40)
+if(LOYD_MERGE_TARGETS OR LOYD_SANITIZE)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 0) # There is no limit.
+else()
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 40)
+endif()
 
 # The library may end up in a shared object, and must be as fast there. It is optimised even in a
 # project that has chosen no build type.
@@ -81,6 +86,9 @@ if(LOYD_SANITIZE MATCHES address)
   target_compile_options(loyd_pdb PRIVATE -O1)
   set_property(SOURCE heuristics/pdb/pdb_heuristic.cpp tools/solver/heuristic/stm_tables.cpp
     tools/solver/fast/beam_stages.cpp DIRECTORY heuristics tools APPEND PROPERTY COMPILE_OPTIONS -O1)
+endif()
+if(LOYD_MERGE_TARGETS)
+  include(tools/setup/merge_targets.cmake)
 endif()
 if(LOYD_INSTALL)
   add_subdirectory(tools/install)
