@@ -20,6 +20,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
 endif()
+# The sanitizer builds are unoptimised, so one large file compiles faster than several.
 if(LOYD_MERGE_TARGETS OR LOYD_SANITIZE)
   set(CMAKE_UNITY_BUILD_BATCH_SIZE 0) # There is no limit.
 else()

@@ -2,12 +2,13 @@
 # their templates instantiated, only once, which nearly halves the time of an unoptimised build.
 # What shares a file changes how the hot loops are inlined, so the release build does not do this.
 
-# Moves the sources of the other libraries into `target`, which they must all link. A source that
+# Moves the sources of the other libraries into `target`, whose options they then take. A source that
 # has compile options of its own stays where it is.
 function(loyd_merge target)
   if(NOT TARGET ${target})
     return()
   endif()
+  # The hot loops join the unity file too.
   get_target_property(own ${target} SOURCES)
   set_source_files_properties(${own} TARGET_DIRECTORY ${target} PROPERTIES SKIP_UNITY_BUILD_INCLUSION OFF)
   foreach(library IN LISTS ARGN)
@@ -26,7 +27,8 @@ function(loyd_merge target)
     endforeach()
     set_property(TARGET ${library} PROPERTY SOURCES ${kept})
     target_compile_definitions(${target} PRIVATE $<TARGET_PROPERTY:${library},COMPILE_DEFINITIONS>)
-    # The sources that moved may call those that stayed.
+    # The sources that moved may call those that stayed, and the reverse.
+    target_link_libraries(${library} INTERFACE ${target})
     target_link_libraries(${target} INTERFACE ${library})
   endforeach()
 endfunction()

@@ -28,9 +28,9 @@ struct RandomRoads {
     }
     EdgeList edges;
     while (edges.size() < 14) {
-      const Edge& edge = edges.emplace_back(
-          Edge{static_cast<Vertex>(random() % kSize), static_cast<Vertex>(random() % kSize),
-               static_cast<double>(random() % 40) / 10, random() % 2 == 0});
+      const auto& edge = edges.emplace_back(
+          loyd::Edge{static_cast<Vertex>(random() % kSize), static_cast<Vertex>(random() % kSize),
+                     static_cast<double>(random() % 40) / 10, random() % 2 == 0});
       shorten(edge.from, edge.to, edge.cost);
       if (edge.two_way) shorten(edge.to, edge.from, edge.cost);
     }
