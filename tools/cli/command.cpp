@@ -158,8 +158,8 @@ std::string Command::needs_more_memory(std::string_view work) const {
                      format_bytes(process_limit_));
 }
 
-double Command::time_after_start_up(double limit) const {
-  return limit - std::min(seconds_since(session_.start), limit / 2);
+double Command::remaining_time_limit(double limit, double waited) const {
+  return limit - std::min(seconds_since(session_.start) - waited, limit / 2);
 }
 
 Control Command::make_control(Executor& executor) const {
@@ -169,7 +169,7 @@ Control Command::make_control(Executor& executor) const {
   control.limits.stop = session_.stop;
   control.limits.memory = memory_limit();
   if (options_.time_limit) {
-    control.limits.deadline = deadline_in(time_after_start_up(*options_.time_limit));
+    control.limits.deadline = deadline_in(remaining_time_limit(*options_.time_limit));
   }
   if (options_.node_limit) control.limits.nodes = *options_.node_limit;
   return control;

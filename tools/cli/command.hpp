@@ -57,9 +57,9 @@ class Command {
   [[nodiscard]] std::size_t memory_left(std::size_t held) const;
   /// Says that `work` has outgrown the memory limit, for work whose full need cannot be known.
   [[nodiscard]] std::string needs_more_memory(std::string_view work) const;
-  /// What is left of a time limit for the command's first problem, whose user has also waited for
-  /// the program to start. At least half is left, so that a very short limit still allows a search.
-  [[nodiscard]] double time_after_start_up(double limit) const;
+  /// Subtracts the time since the program started, less the seconds that it has `waited` for input.
+  /// At least half of the limit remains, so that a very short limit still allows a search.
+  [[nodiscard]] double remaining_time_limit(double limit, double waited = 0) const;
   /// The control obeys the limits and Ctrl-C, and shows progress. Its time includes the start-up.
   [[nodiscard]] Control make_control(Executor& executor) const;
 

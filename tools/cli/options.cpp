@@ -71,7 +71,7 @@ void PuzzleOptions::add_to(CLI::App& command) {
 void PuzzleOptions::add_with_complete_goal_to(CLI::App& command) {
   add_to(command);
   command.get_option("--goal")->description(
-      fmt::format("{}, or a board (blank-last)", Goal::kCompleteNames));
+      fmt::format("{}, or a board (blank-last)", fmt::join(Goal::kStandardNames, ", ")));
 }
 
 void PuzzleOptions::add_lock_to(CLI::App& command) {

@@ -199,6 +199,7 @@ class RouteCommand : public Command {
     const Clock::time_point begun = Clock::now();
     Control control = make_control(*pool_);
     control.limits.memory = query_memory_;
+    // Each query of a scenario has the whole time limit, whenever it starts.
     control.limits.deadline = std::min(solver::limits_from_now(options_).deadline, deadline_);
     if (trace_) control.on_progress = {};
     const Algorithm algorithm = query.method.algorithm;

@@ -51,7 +51,8 @@ class ScrambleCommand : public Command {
 
   void run() {
     if (!options_.time_limit) options_.time_limit = Scrambler::kUsualSeconds;
-    if (count_ == 1) options_.time_limit = time_after_start_up(*options_.time_limit);
+    // Several boards share one limit, which the start-up must not shorten for them all.
+    if (count_ == 1) options_.time_limit = remaining_time_limit(*options_.time_limit);
     if (const solver::DefinedPuzzle& puzzle = puzzle_.defined()) {
       return puzzle->visit([&](const auto& it) { moves_ ? apply_moves(it) : generate(it); });
     }

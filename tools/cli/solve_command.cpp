@@ -96,14 +96,16 @@ class SolveCommand : public Command {
     ignored_fields_ = ignored_field_notes(/*applies_requests=*/true);
     std::deque<io::BoardEntry> entries;
     Reservation answer_memory;
+    double waited = 0;
     if (checkpoint_path_) {
       entries = read_all(context_of(solver).tables.memory(), answer_memory);
+      waited = seconds_since(start);
       if (session_.stop.stop_requested()) return;
       open_checkpoint(entries);
     }
     solver::SolveBatch batch(solver, solver::SolveBatch::Source::stream,
                              checkpoint_ ? &*checkpoint_ : nullptr);
-    if (options_.time_limit) first_time_limit_ = time_after_start_up(*options_.time_limit);
+    if (options_.time_limit) first_time_limit_ = remaining_time_limit(*options_.time_limit, waited);
     if (checkpoint_path_) {
       for (double read = 0; io::BoardEntry& entry : entries) {
         if (!submit(batch, std::move(entry), ++read / static_cast<double>(entries.size()))) break;

@@ -47,7 +47,7 @@ class VerifyCommand : public Command {
   }
 
   void run() {
-    start_ = session_.start;
+    reading_start_ = Clock::now();
     if (html_ && puzzle_.defined()) refuse_with_puzzle("--html");
     limited_ = options_.time_limit || options_.node_limit;
     if (!limited_) options_.time_limit = analysis::Verdict::kUsualSeconds;
@@ -102,7 +102,6 @@ class VerifyCommand : public Command {
 
   /// A faulty solve costs only itself.
   void verify_one_of_several(const io::BoardEntry& entry) {
-    start_ = Clock::now();
     try {
       if (!entry.has_problem()) throw Error(Fault::input, entry.error);
       if (!entry.moves) throw Error(Fault::input, "this board has no moves");
@@ -121,7 +120,16 @@ class VerifyCommand : public Command {
     if (!json_) console_.print("");
   }
 
+  /// The time from which a solve's limit counts. For the first solve, it allows for the start-up.
+  [[nodiscard]] Clock::time_point start_of_solve() {
+    const std::optional reading_start = std::exchange(reading_start_, std::nullopt);
+    if (!reading_start || !options_.time_limit) return Clock::now();
+    const double limit = *options_.time_limit;
+    return deadline_in(remaining_time_limit(limit, seconds_since(*reading_start)) - limit);
+  }
+
   void verify(const io::BoardEntry& entry) {
+    const Clock::time_point start = start_of_solve();
     if (!solver_) {
       solver_ = session_.solver(resources_);
       ignored_fields_ = ignored_field_notes();
@@ -131,14 +139,14 @@ class VerifyCommand : public Command {
     const io::WrittenMoves moves = entry.moves.value_or(io::WrittenMoves());
     if (entry.position) {
       analysis::PathVerdict verdict(entry.problem(), moves.text, options_);
-      verdict.measure(*solver_, start_);
+      verdict.measure(*solver_, start);
       print(verdict.json(), verdict.text());
       return conclude(verdict.solves(), verdict.cut_short(), verdict.cut_short());
     }
     analysis::Verdict verdict(*entry.board, moves.text, moves.notation.value_or(notation_),
                               options_);
     if (has_several_) verdict.id = entry.id;
-    verdict.measure(*solver_, analysis_, start_);
+    verdict.measure(*solver_, analysis_, start);
     print_long(verdict);
     means_.add(verdict.phases());
     if (page_file_) {
@@ -188,8 +196,8 @@ class VerifyCommand : public Command {
   std::vector<std::string> phases_;
   std::optional<std::string> html_;
 
-  Clock::time_point start_;  // The time limit of the current solve counts from here.
-  bool limited_ = false;     // The user has given a limit.
+  std::optional<Clock::time_point> reading_start_;  // The first solve resets it.
+  bool limited_ = false;                            // The user has given a limit.
   bool has_several_ = false;
   bool has_noted_time_ = false;
   std::optional<analysis::AnalysisRequest> analysis_;

@@ -42,7 +42,8 @@ class FloatModel {
     float score = 0;
   };
 
-  /// Takes the weights of `start`, and adds a small random hidden layer. Throws Fault::stopped.
+  /// Takes the weights of `start`, and adds a small random hidden layer. Throws Fault::stopped at a
+  /// limit.
   FloatModel(const Model& start, std::uint64_t seed, const Limits& limits = {});
 
   [[nodiscard]] std::size_t size() const { return parameters_.size(); }

@@ -17,8 +17,6 @@
 namespace loyd {
 namespace {
 
-constexpr std::array<std::string_view, 3> kStandardNames{"blank-last", "blank-first", "snail"};
-
 /// 1, 2, 3 ... clockwise from the top left corner, with the blank where the spiral ends.
 std::vector<Tile> snail_tiles(Size size) {
   constexpr std::array kTurns{tiles::Direction::right, tiles::Direction::down,

@@ -1,6 +1,7 @@
 // Internal, exported. What a sliding-tile board is to be turned into.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -18,12 +19,12 @@ namespace loyd {
 class Goal {
  public:
   enum class Standard : std::uint8_t { blank_last, blank_first, snail };
+  static constexpr std::array<std::string_view, 3> kStandardNames{"blank-last", "blank-first",
+                                                                  "snail"};
 
   /// The names that `named` accepts, for a message.
   static constexpr std::string_view kNames =
       "blank-last, blank-first, snail, row, rows:N, column, columns:N, fringe";
-  /// The first of those names, which are the complete goals.
-  static constexpr std::string_view kCompleteNames = kNames.substr(0, kNames.find(", row"));
 
   Goal(Standard standard = Standard::blank_last) : standard_(standard) {}
   Goal(const Board& board) : arrangement_(board.arrangement()) {}

@@ -1,10 +1,12 @@
 // loyd verify and loyd scramble, and the notations that they read.
 #include <gmock/gmock.h>
 
+#include <chrono>
 #include <fstream>
 #include <map>
 #include <random>
 #include <set>
+#include <thread>
 
 #include "tests/support/program.hpp"
 #include "tests/support/truth.hpp"
@@ -151,6 +153,15 @@ TEST(Verify, AnalysisAgreesWithExhaustiveSearch) {
       EXPECT_EQ(std::set(review.best(i).begin(), review.best(i).end()), best);
     }
   }
+}
+
+TEST(Verify, SlowInputDoesNotUseUpTheTimeLimit) {
+  Program program({"verify", "1 2 3/4 5 6/0 7 8", "-", "--time-limit=1", "--json"});
+  std::this_thread::sleep_for(std::chrono::milliseconds(1100));
+  program.send("DULL");
+  const Outcome outcome = program.finish();
+  EXPECT_EQ(outcome.exit, 0) << outcome.err;
+  EXPECT_EQ(outcome.record()["optimal_length"], 2);
 }
 
 TEST(Verify, StillJudgesWhatItCanOfABoardTooHardToSolve) {
