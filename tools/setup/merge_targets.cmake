@@ -1,5 +1,5 @@
 # Compiles the sources of several libraries in one unity file. Their headers are then parsed, and
-# their templates instantiated, only once, which nearly halves the time of an unoptimised build.
+# their templates instantiated, only once.
 # What shares a file changes how the hot loops are inlined, so the release build does not do this.
 
 # Moves the sources of the other libraries into `target`, whose options they then take. A source that
